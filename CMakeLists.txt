@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(Soundcheck VERSION 0.1.0 DESCRIPTION "A workbench for balancing a game" LANGUAGES CXX)
+
+option(SOUNDCHECK_WERROR "Treat compiler warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests and the benchmarks" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets PrintSupport Charts Svg Test)
+find_package(QCustomPlotQt6 CONFIG REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS serialization)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
+
+include(packaging/cmake/Toolchain.cmake)
+include(packaging/cmake/Layers.cmake)
+
+add_subdirectory(model)
+add_subdirectory(views)
+add_subdirectory(app)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

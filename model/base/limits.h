@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+/// Past one of these, input is refused at once and the limit is named.
+namespace soundcheck::limits {
+
+constexpr std::size_t mebibyte = std::size_t{1024} * 1024;
+constexpr std::size_t presetBytes = 16 * mebibyte;
+constexpr std::size_t workspaceBytes = 512 * mebibyte;
+constexpr int jsonDepth = 64;
+constexpr int runsInBatch = 10'000'000;
+constexpr int areas = 10'000;
+constexpr int creatures = 200'000;
+constexpr int runMinutes = 100 * 60;
+constexpr int presetsInWindow = 8;
+
+} // namespace soundcheck::limits

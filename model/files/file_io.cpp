@@ -1,0 +1,70 @@
+#include "model/files/file_io.h"
+
+#include "model/base/error.h"
+#include "model/base/limits.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QSaveFile>
+
+#include <fmt/format.h>
+
+namespace soundcheck {
+namespace {
+
+[[noreturn]] void refuseSize(const std::string& path, std::size_t limit)
+{
+    throw InputError(fmt::format("{}: the file is past the limit of {} MiB. Check that it is the "
+                                 "file you meant.",
+                                 path, limit / limits::mebibyte));
+}
+
+[[noreturn]] void refuseWrite(const std::string& path, const QString& reason)
+{
+    throw InputError(fmt::format("{}: cannot be written ({}). Nothing was changed. Choose a place "
+                                 "that exists, can be written to and has room.",
+                                 path, reason.toStdString()));
+}
+
+} // namespace
+
+std::string readFile(const std::string& path, std::size_t limit)
+{
+    QFile file(QString::fromStdString(path));
+    if (QFileInfo(file).isDir()) {
+        throw InputError(fmt::format("{}: this is a folder. Name a file in it.", path));
+    }
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw InputError(fmt::format("{}: cannot be read ({}). Check its name and permissions.",
+                                     path, file.errorString().toStdString()));
+    }
+    if (static_cast<std::size_t>(file.size()) > limit) {
+        refuseSize(path, limit);
+    }
+    // A pipe has no size, so the limit is checked while reading too.
+    std::string bytes;
+    for (QByteArray part; !(part = file.read(limits::mebibyte)).isEmpty();) {
+        bytes.append(part.constData(), part.size());
+        if (bytes.size() > limit) {
+            refuseSize(path, limit);
+        }
+    }
+    return bytes;
+}
+
+void writeFile(const std::string& path, std::string_view bytes)
+{
+    const QFileInfo target(QString::fromStdString(path));
+    if (!target.dir().exists()) {
+        refuseWrite(path, "there is no such folder");
+    }
+    QSaveFile file(target.filePath());
+    const auto size = static_cast<qint64>(bytes.size());
+    // Without the flush, Qt 6.4 commits a file whose last bytes met a full disk.
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), size) != size ||
+        !file.flush() || !file.commit()) {
+        refuseWrite(path, file.errorString());
+    }
+}
+
+} // namespace soundcheck

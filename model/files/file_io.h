@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+// Paths are UTF-8. A failure is an InputError that names the file.
+namespace soundcheck {
+
+/// The file's bytes. One of more than `limit` bytes is refused. ":/" paths are built in.
+std::string readFile(const std::string& path, std::size_t limit);
+
+/// Replaces the file whole, or leaves it as it was.
+void writeFile(const std::string& path, std::string_view bytes);
+
+} // namespace soundcheck

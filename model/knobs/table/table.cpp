@@ -1,0 +1,25 @@
+#include "model/knobs/table/table.h"
+
+namespace soundcheck {
+
+const std::vector<Row>& knobRows()
+{
+    static const KnobTable table = [] {
+        KnobTable parts;
+        addFlowKnobs(parts);
+        addSpawnerKnobs(parts);
+        addSiegeKnobs(parts);
+        addWorldKnobs(parts);
+        addCreatureKnobs(parts);
+        addPlayerKnobs(parts);
+        addLegendKnobs(parts);
+        addDirectorKnobs(parts);
+        addMapKnobs(parts);
+        addSimulationKnobs(parts);
+        addLookKnobs(parts);
+        return parts;
+    }();
+    return table.rows();
+}
+
+} // namespace soundcheck

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/knobs/table/row.h"
+
+namespace soundcheck {
+
+/// The one table of built-in knobs, in the order in which the window lists them.
+const std::vector<Row>& knobRows();
+
+// Its parts, each in the file of that name.
+void addFlowKnobs(KnobTable& table);
+void addSpawnerKnobs(KnobTable& table);
+void addSiegeKnobs(KnobTable& table);
+void addWorldKnobs(KnobTable& table);
+void addCreatureKnobs(KnobTable& table);
+void addPlayerKnobs(KnobTable& table);
+void addLegendKnobs(KnobTable& table);
+void addDirectorKnobs(KnobTable& table);
+void addMapKnobs(KnobTable& table);
+void addSimulationKnobs(KnobTable& table);
+void addLookKnobs(KnobTable& table);
+
+} // namespace soundcheck

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/lab/run_result.h"
+#include "model/lab/run_spec.h"
+
+#include <memory>
+#include <optional>
+
+namespace soundcheck {
+
+/// The first `count` standard seeds, or one seed alone.
+struct SeedPlan {
+    int count = 200;
+    std::optional<Seed> only;
+
+    int size() const { return only ? 1 : count; }
+    Seed at(int run) const { return only.value_or(nthSeed(run)); }
+    bool operator==(const SeedPlan&) const = default;
+};
+
+/// One RunSpec over many seeds.
+struct Batch {
+    static constexpr int runsWithDetail = 1000;
+
+    SeedPlan seeds;
+    int metricCount = 0;
+    std::vector<double> values;        ///< A row of metrics for each run.
+    std::vector<unsigned char> capped; ///< For each run.
+    std::vector<RunDetail> details;    ///< For the first runs, if they were asked for.
+
+    int size() const { return static_cast<int>(capped.size()); }
+    double value(int run, int metric) const
+    {
+        return values[static_cast<std::size_t>(run) * metricCount + metric];
+    }
+    /// One metric of every run, `missing` included.
+    std::vector<double> column(int metric) const;
+    int cappedCount() const;
+};
+
+using BatchPtr = std::shared_ptr<const Batch>;
+
+} // namespace soundcheck

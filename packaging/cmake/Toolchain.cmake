@@ -1,0 +1,23 @@
+# Compiler and linker settings that every target shares.
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Designated initialisers leave fields at their defaults on purpose. Fused multiply-adds would
+    # make a run depend on the processor.
+    add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+    if(SOUNDCHECK_WERROR)
+        add_compile_options(-Werror)
+    endif()
+endif()
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env
+        CCACHE_BASEDIR=${CMAKE_SOURCE_DIR} CCACHE_NOHASHDIR=1
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+        ${CCACHE_PROGRAM})
+endif()
+
+find_program(MOLD_PROGRAM mold)
+if(MOLD_PROGRAM AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_link_options(-fuse-ld=mold)
+endif()

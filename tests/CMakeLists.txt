@@ -1,0 +1,35 @@
+find_package(rapidcheck CONFIG REQUIRED)
+
+# Every NAME_test.cpp is a program of its own. Other sources in its layer's folder, and those in
+# support/, are shared by that layer's tests.
+function(soundcheck_add_tests layer library)
+    file(GLOB_RECURSE tests CONFIGURE_DEPENDS ${layer}/*_test.cpp)
+    file(GLOB_RECURSE helpers CONFIGURE_DEPENDS ${layer}/*.cpp support/*.cpp)
+    list(FILTER helpers EXCLUDE REGEX "_test\\.cpp$")
+
+    set(support ${layer}_test_support)
+    add_library(${support} STATIC ${helpers})
+    soundcheck_expose_layer(${support} tests)
+    target_link_libraries(${support} PUBLIC ${library} Qt6::Test rapidcheck)
+    target_compile_definitions(${support} PUBLIC
+        SOUNDCHECK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+        SOUNDCHECK_PROGRAM="$<TARGET_FILE:soundcheck>")
+    target_precompile_headers(${support} PRIVATE ${ARGN} <QTest> <fmt/format.h>)
+
+    foreach(source IN LISTS tests)
+        cmake_path(GET source STEM name)
+        add_executable(${name} ${source})
+        set_target_properties(${name} PROPERTIES
+            AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+        target_link_libraries(${name} PRIVATE ${support})
+        target_precompile_headers(${name} REUSE_FROM ${support})
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES
+            TIMEOUT 600 ENVIRONMENT "QT_QPA_PLATFORM=offscreen;RC_PARAMS=seed=1")
+    endforeach()
+endfunction()
+
+set(widget_headers ${PROJECT_SOURCE_DIR}/packaging/cmake/pch.h)
+soundcheck_add_tests(model soundcheck_files)
+soundcheck_add_tests(views soundcheck_views ${widget_headers})
+soundcheck_add_tests(app soundcheck_app ${widget_headers})

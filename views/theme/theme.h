@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QColor>
+
+#include <array>
+
+namespace soundcheck {
+
+/// The colours that widgets, maps, both chart libraries and reports share.
+struct Theme {
+    bool dark = false;
+    QColor window; ///< Behind the cards.
+    QColor card;
+    QColor field;  ///< Behind typed text.
+    QColor raised; ///< Hovered and selected things.
+    QColor border;
+    QColor grid;
+    QColor text;
+    QColor mutedText;
+    QColor accent; ///< Focus and selection.
+    QColor enemy;
+    QColor friendly;
+    QColor warning;
+    std::array<QColor, 8> palette; ///< Distinct under the common kinds of colour blindness.
+
+    /// A palette slot, or one of the special colours of model/report/chart.h.
+    QColor colour(int slot) const;
+
+    static const Theme& light();
+    static const Theme& night();
+    /// The one that the window is using.
+    static const Theme& current();
+};
+
+enum class ThemeChoice { System, Light, Dark };
+
+/// Sets the application's style, font, palette and style sheet. Every widget then gets a
+/// QEvent::PaletteChange. A widget whose "card" property is true is drawn as a rounded card, and a
+/// label's "tone" property may be "muted", "heading" or "warning".
+void applyTheme(ThemeChoice choice);
+
+} // namespace soundcheck
