@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/lab/comparison.h"
+
+#include <QWidget>
+
+namespace soundcheck {
+
+/// A column for each preset and a row for each knob in which they differ, edited in place.
+class KnobMatrix : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit KnobMatrix(QWidget* parent = nullptr);
+
+    void setModel(const ModelDescription& model);
+    /// Cheap enough for every tick of a drag. `baseline` is an index into `presets`.
+    void setPresets(const std::vector<Preset>& presets, int baseline);
+    /// Marks the rows in which the scenario wins over the presets.
+    void setScenario(const Scenario& scenario);
+
+signals:
+    /// One finished, checked edit of the preset at that index.
+    void knobEdited(int preset, const std::string& id, const soundcheck::KnobValue& value);
+};
+
+} // namespace soundcheck

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "model/lab/comparison.h"
+
+#include <QWidget>
+
+namespace soundcheck {
+
+/// The editors of one preset's knobs, generated from a model's registry.
+/// It is passive: it reports edits, and shows the values that it is given.
+class KnobPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit KnobPanel(QWidget* parent = nullptr);
+
+    /// Cheap if the registry is the one already shown.
+    void setModel(const ModelDescription& model);
+    /// The preset's own values, and the baseline's. Cheap enough for every tick of a drag.
+    void setValues(const KnobValues& values, const KnobValues& baseline);
+    /// Slots in the theme's palette.
+    void setColours(int preset, int baseline);
+    /// Locks the knobs that the scenario's overrides and named players set.
+    void setScenario(const Scenario& scenario);
+
+    void focusSearch();
+    /// Opens the knob's category, scrolls to it and gives it the focus.
+    void showKnob(const std::string& id);
+
+signals:
+    /// The value has been checked. Edits with the same gesture id make one undo step.
+    void knobEdited(const std::string& id, const soundcheck::KnobValue& value, int gestureId);
+    /// Follows the last edit of every gesture, even one of a single edit.
+    void gestureFinished();
+    /// "Apply to all presets": put this among the scenario's overrides.
+    void overrideRequested(const std::string& id, const soundcheck::KnobValue& value);
+    /// "Stop overriding": take it out of them.
+    void overrideRemoved(const std::string& id);
+};
+
+} // namespace soundcheck
