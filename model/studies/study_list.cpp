@@ -1,0 +1,26 @@
+#include "model/studies/figure.h"
+#include "model/studies/study.h"
+
+namespace soundcheck {
+
+const std::vector<Study>& allStudies()
+{
+    static const std::vector<Study> studies{
+        // The siege model.
+
+        // The creature-state model.
+    };
+    return studies;
+}
+
+const std::vector<Measure>& allMeasures()
+{
+    static const std::vector<Measure> measures{
+        // The siege model.
+
+        // The creature-state model.
+    };
+    return measures;
+}
+
+} // namespace soundcheck
