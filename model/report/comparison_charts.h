@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/lab/comparison.h"
+#include "model/report/chart.h"
+
+namespace soundcheck {
+
+/// One run of a comparison, by its indices.
+struct RunPlace {
+    int player = 0;
+    int preset = 0;
+    int run = 0;
+
+    bool operator==(const RunPlace&) const = default;
+};
+
+/// The tag that the run's point has in seedChart().
+std::int64_t tagOf(const RunPlace& place);
+RunPlace placeOf(std::int64_t tag);
+
+/// The share of runs still going, against the headline metric, for every player and preset.
+/// A capped run counts as going until its cap, and a curve stops where no run is left to watch.
+Chart survivalChart(const Comparison& comparison);
+
+/// One of the model's series under one player: each preset's median and its 10th to 90th band,
+/// over the runs still going, for as long as a tenth of them are.
+Chart seriesChart(const Comparison& comparison, int player, int series = 0);
+
+/// A dot for every run's headline, a row for each player. Capped runs are hollow. A large batch is
+/// thinned evenly, keeping its extremes and the `watched` run.
+Chart seedChart(const Comparison& comparison, std::optional<RunPlace> watched = {});
+
+} // namespace soundcheck
