@@ -52,6 +52,7 @@ struct ModelDescription {
     std::vector<Player> players;     ///< From idle, which is first, to the best.
     std::string showcasePlayer;      ///< The one that the window shows beside idle at first.
     std::optional<SkillDial> skillDial;
+    std::vector<std::string> caveats; ///< What it leaves out or assumes, in sentences for reports.
     int defaultSeeds = 200;
     bool hasFrames = false;
     bool hasBranches = false;

@@ -64,7 +64,8 @@ struct Section {
 /// A document that the terminal, the window and every file format render alike.
 struct Report {
     std::string title;
-    std::vector<std::string> findings; ///< They come first.
+    /// They come first. A finding's first line is its verdict, and any others are its small print.
+    std::vector<std::string> findings;
     std::vector<Section> sections;
     /// The figures as tidy tables: the sheets of a workbook. A CSV file holds the last one.
     std::vector<Table> sheets;

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "model/lab/bookmark.h"
+#include "model/lab/comparison.h"
+#include "model/report/report.h"
+
+namespace soundcheck {
+
+struct ReportOptions {
+    /// Pass bundledPresets(), so that the command can name them. It spells out any other preset.
+    std::vector<Preset> bundled;
+    std::string notes; ///< The designer's.
+    std::vector<Bookmark> bookmarks;
+    std::vector<Chart> extraCharts; ///< They follow the comparison's own.
+    /// Sentences that only the caller knows, such as that the knobs have since been edited.
+    std::vector<std::string> extraCaveats;
+    /// Only XLSX and CSV hold the sheets, and a million runs take much memory.
+    bool withSheets = true;
+    std::stop_token stop;
+};
+
+/// The whole report, on one preset or several. It replays runs for its maps, so call it away from
+/// the UI thread. Throws Cancelled.
+Report comparisonReport(const Model& model, const Comparison& comparison,
+                        const ReportOptions& options);
+
+/// The report with other notes in place of its own. Quick enough to call on every keystroke.
+Report withNotes(Report report, const std::string& notes);
+
+/// The findings, the results and what changed: what `run` and `compare` print.
+Report briefReport(const Comparison& comparison);
+
+/// One tidy row a run: preset, player, seed, lost, then every metric by its id.
+Table runsTable(const Comparison& comparison);
+
+} // namespace soundcheck

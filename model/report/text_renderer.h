@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/report/report.h"
+
+namespace soundcheck {
+
+/// For a terminal. Charts, maps and sheets are left out. Ends with a line break.
+std::string renderText(const Report& report);
+/// The title, if there is one, then aligned columns.
+std::string renderText(const Table& table);
+
+/// A header, then the rows. Numbers keep all their digits, a missing one is an empty field, and
+/// text that a spreadsheet would run as a formula gets a leading apostrophe.
+std::string renderCsv(const Table& table);
+/// The report's last sheet or, if it has none, its last table. Throws an InputError with neither.
+std::string renderCsv(const Report& report);
+
+/// GitHub's flavour, complete in itself. It has no pictures, so it needs no other file.
+std::string renderMarkdown(const Report& report);
+
+} // namespace soundcheck

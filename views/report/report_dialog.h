@@ -1,0 +1,42 @@
+#pragma once
+
+#include "model/report/report.h"
+
+#include <QDialog>
+
+#include <functional>
+#include <memory>
+
+namespace soundcheck {
+
+/// Shows any report as it will read, and exports it. Open it with show(): it is not modal.
+class ReportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// Runs a job away from the UI thread, as QThreadPool::start does. Jobs do not throw, and may
+    /// outlive the dialog.
+    using Background = std::function<void(std::function<void()>)>;
+
+    explicit ReportDialog(Background background, QWidget* parent = nullptr);
+
+    /// Keeps the place that the reader has scrolled to.
+    void setReport(Report report);
+    /// Shows a sentence in place of a report: that one is on its way, or why it failed.
+    void setMessage(const QString& text);
+    /// Shows the field for the designer's notes, which is hidden at first. Emits nothing.
+    /// The dialog puts what she types into the report itself, so it needs no new one.
+    void setNotes(const QString& notes);
+
+    /// Returns at once. The extension gives the format. One of the two signals below follows.
+    void exportTo(const QString& path);
+    void copyAsMarkdown();
+
+signals:
+    void notesChanged(const QString& notes);
+    void exported(const QString& path);
+    /// The dialog has shown the message already.
+    void exportFailed(const QString& message);
+};
+
+} // namespace soundcheck
