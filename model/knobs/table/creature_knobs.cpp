@@ -118,7 +118,7 @@ void addStrengths(KnobTable& table)
         const std::string_view name = allSpecies[species].name;
         table
             .slider(fmt::format("strength.species.{}", name), capitalised(name) + " strength", 1,
-                    {0.25, 3, 0.05, 0.05, 100}, FIELD(creatures.strength[species]))
+                    {0.25, 3, 0.05, 0.05, 20}, FIELD(creatures.strength[species]))
             .unit("×")
             .inFile("combat.json")
             .help(fmt::format("Multiplies the health and damage of every {} but the legend, and "

@@ -4,8 +4,8 @@ namespace soundcheck {
 
 void addWorldKnobs(KnobTable& table)
 {
-    constexpr Span positive{0.1, 3, 0.05, 0.01, 100};
-    constexpr Span mayBeZero{0, 3, 0.05, 0, 100};
+    constexpr Span positive{0.1, 3, 0.05, 0.01, 10};
+    constexpr Span mayBeZero{0, 3, 0.05, 0, 10};
 
     table.category("World difficulty", ApplyGroup::WorldKnobs);
     table.toggle("world.enabled", "Use world difficulty", false, FIELD(worldSettings.enabled))
