@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/knobs/look.h"
+#include "model/knobs/state_rules.h"
 #include "model/knobs/world_knobs.h"
 #include "model/world/species.h"
 
@@ -127,6 +128,8 @@ struct Rules {
     CombatRules combat;
     SimulationRules simulation;
     SiegeRules siege;
+    StateRules states;
+    TravelRules travel;
     WorldSettings worldSettings;
     WorldMultipliers world; ///< Composed from worldSettings.
     Look look;

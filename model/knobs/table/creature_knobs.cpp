@@ -32,7 +32,7 @@ void addLevels(KnobTable& table)
                     name));
         if (level == Baby) {
             // Babies never attack, so they have no damage to tune.
-            health.readBy({});
+            health.readBy({"states"}).midRun();
             continue;
         }
         health.basic().midRun();

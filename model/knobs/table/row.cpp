@@ -118,7 +118,7 @@ Row& KnobTable::add(Knob knob, Field field)
 {
     knob.category = m_category;
     knob.applyGroup = m_group;
-    knob.models = {"siege"};
+    knob.models = m_models;
     knob.role = effectOf(m_group) == Effect::Repaint ? Role::Display : Role::GameRule;
     return m_rows.emplace_back(Row{std::move(knob), std::move(field)});
 }

@@ -70,6 +70,9 @@ class KnobTable {
 public:
     /// The category and apply group of the rows that follow.
     void category(std::string name, ApplyGroup group = ApplyGroup::Direct);
+    /// The models that read the rows that follow.
+    void readBy(std::vector<std::string> models) { m_models = std::move(models); }
+    void readByAll() { m_models = allModels(); }
 
     Row& slider(std::string id, std::string label, double value, Span span, Field field);
     Row& toggle(std::string id, std::string label, bool value, Field field);
@@ -80,9 +83,12 @@ public:
     const std::vector<Row>& rows() const { return m_rows; }
 
 private:
+    static std::vector<std::string> allModels() { return {"siege", "states"}; }
+
     Row& add(Knob knob, Field field);
 
     std::vector<Row> m_rows;
+    std::vector<std::string> m_models = allModels();
     std::string m_category;
     ApplyGroup m_group = ApplyGroup::Direct;
 };

@@ -19,7 +19,7 @@ void addSpawnerKnobs(KnobTable& table)
     table
         .slider("population.start.babies", "Babies at the start", 1, startCount,
                 FIELD(population.start[Baby]))
-        .readBy({})
+        .readBy({"states"})
         .inTuning()
         .help("Babies in each area when the run begins. They never besiege, but they can be "
               "invited.");

@@ -16,6 +16,7 @@ const std::vector<Row>& knobRows()
         addDirectorKnobs(parts);
         addMapKnobs(parts);
         addSimulationKnobs(parts);
+        addStateKnobs(parts);
         addLookKnobs(parts);
         return parts;
     }();

@@ -19,5 +19,10 @@ void addDirectorKnobs(KnobTable& table);
 void addMapKnobs(KnobTable& table);
 void addSimulationKnobs(KnobTable& table);
 void addLookKnobs(KnobTable& table);
+/// What the creature-state model adds, the three parts below included.
+void addStateKnobs(KnobTable& table);
+void addWitchKnobs(KnobTable& table);
+void addMoodKnobs(KnobTable& table);
+void addLetterKnobs(KnobTable& table);
 
 } // namespace soundcheck
