@@ -33,6 +33,7 @@ struct ChartPoint {
     double high = missing;
     std::string note;      ///< Added to its hover text.
     std::int64_t tag = -1; ///< What a click on it means to the chart's owner, such as a run.
+    bool atLeast = false;  ///< The cap cut it short. It is drawn as an arrowhead.
 };
 
 enum class Mark {
@@ -71,6 +72,9 @@ struct Chart {
     std::optional<HeatMap> heatMap;
     /// If there are any, the legend shows these instead of the series: a key to colours and dashes.
     std::vector<ChartSeries> legend;
+
+    /// With categories down y alone, x is the value: bars and whiskers lie on their side.
+    bool sideways() const { return x.categories.empty() && !y.categories.empty(); }
 };
 
 } // namespace soundcheck
