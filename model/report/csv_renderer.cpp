@@ -38,23 +38,33 @@ std::string field(const Cell& cell)
     return isBlank(cell) ? std::string() : textField(cell.text);
 }
 
-} // namespace
-
-std::string renderCsv(const Table& table)
+std::string separated(const Table& table, std::string_view separator)
 {
     std::vector<std::string> fields;
     fields.reserve(table.columns.size());
     for (const std::string& name : table.columns) {
         fields.push_back(textField(name));
     }
-    std::string text = join(fields, ",") + '\n';
+    std::string text = join(fields, separator) + '\n';
     for (const auto& row : table.rows) {
         for (std::size_t column = 0; column < fields.size(); ++column) {
             fields[column] = field(cellAt(row, column));
         }
-        text += join(fields, ",") + '\n';
+        text += join(fields, separator) + '\n';
     }
     return text;
+}
+
+} // namespace
+
+std::string renderCsv(const Table& table)
+{
+    return separated(table, ",");
+}
+
+std::string renderTabbed(const Table& table)
+{
+    return separated(table, "\t");
 }
 
 std::string renderCsv(const Report& report)

@@ -12,6 +12,8 @@ std::string renderText(const Table& table);
 /// A header, then the rows. Numbers keep all their digits, a missing one is an empty field, and
 /// text that a spreadsheet would run as a formula gets a leading apostrophe.
 std::string renderCsv(const Table& table);
+/// The same with tabs, which is what a spreadsheet takes from the clipboard.
+std::string renderTabbed(const Table& table);
 /// The report's last sheet or, if it has none, its last table. Throws an InputError with neither.
 std::string renderCsv(const Report& report);
 
