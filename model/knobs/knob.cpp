@@ -168,6 +168,12 @@ std::string valueWithUnit(const Knob& knob, const KnobValue& value)
     return knob.unit.empty() ? valueText(value) : valueText(value) + " " + knob.unit;
 }
 
+const KnobValue& valueOf(const Knob& knob, const KnobValues& values)
+{
+    const auto found = values.find(knob.id);
+    return found == values.end() ? knob.defaultValue : found->second;
+}
+
 KnobValues overlaid(KnobValues base, const KnobValues& top)
 {
     for (const auto& [id, value] : top) {

@@ -70,6 +70,8 @@ std::string valueText(const KnobValue& value);
 /// As a designer reads it: "300 s", "× 1.5", "on".
 std::string valueWithUnit(const Knob& knob, const KnobValue& value);
 
+/// The knob's value among `values`, or else its default.
+const KnobValue& valueOf(const Knob& knob, const KnobValues& values);
 /// `base` with `top` laid over it.
 KnobValues overlaid(KnobValues base, const KnobValues& top);
 

@@ -8,15 +8,6 @@
 #include <algorithm>
 
 namespace soundcheck {
-namespace {
-
-const KnobValue& valueOf(const Knob& knob, const KnobValues& values)
-{
-    const auto found = values.find(knob.id);
-    return found == values.end() ? knob.defaultValue : found->second;
-}
-
-} // namespace
 
 Registry::Registry(std::vector<Knob> knobs) : m_knobs(std::move(knobs))
 {
