@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/files/workspace_records.h"
+
+namespace soundcheck {
+
+/// A Boost.Serialization text archive, the same bytes in every locale.
+std::string archiveText(const StoredWorkspace& workspace);
+/// Throws an InputError if the archive is damaged, or has a newer version of any class.
+StoredWorkspace readArchive(std::string text);
+
+} // namespace soundcheck

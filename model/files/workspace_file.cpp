@@ -1,0 +1,54 @@
+#include "model/files/workspace_file.h"
+
+#include "model/base/error.h"
+#include "model/base/limits.h"
+#include "model/files/file_io.h"
+#include "model/files/workspace_archive.h"
+#include "model/files/workspace_container.h"
+#include "model/models.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+/// Whatever goes wrong, a lack of memory included, comes out as an InputError naming the file.
+template <typename Work>
+auto namingFile(const std::string& path, const Work& work)
+{
+    try {
+        return work();
+    } catch (const InputError& error) {
+        throw error.at(path);
+    } catch (const std::exception& error) {
+        throw InputError(fmt::format("{}: the workspace could not be processed ({}). The file was "
+                                     "left as it is. Free some memory and try again.",
+                                     path, error.what()));
+    }
+}
+
+} // namespace
+
+void saveWorkspace(const Workspace& workspace, const std::string& path)
+{
+    writeFile(path,
+              namingFile(path, [&] { return packWorkspace(archiveText(storedForm(workspace))); }));
+}
+
+Workspace loadWorkspace(const std::string& path)
+{
+    const std::string file = readFile(path, limits::workspaceBytes);
+    return namingFile(path, [&] { return restoredForm(readArchive(unpackWorkspace(file))); });
+}
+
+bool resultsAreStale(const Comparison& results)
+{
+    return std::ranges::none_of(builtinModels(), [&](const Model* model) {
+        const ModelDescription& current = model->describe();
+        return current.id == results.model.id && current.revision == results.model.revision;
+    });
+}
+
+} // namespace soundcheck
