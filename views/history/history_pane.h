@@ -4,7 +4,13 @@
 
 #include <QWidget>
 
+class QLabel;
+class QPushButton;
+class QTableView;
+
 namespace soundcheck {
+
+class HistoryModel;
 
 /// Each settled edit with its result, newest first.
 class HistoryPane : public QWidget {
@@ -22,6 +28,19 @@ signals:
     /// Both give an index into the entries.
     void restoreRequested(int entry);
     void presetRequested(int entry);
+
+private:
+    void setUpTable();
+    QPushButton* addCommand(const QString& text, const char* name,
+                            void (HistoryPane::*signal)(int));
+    void showState();
+    std::optional<int> selectedEntry() const;
+
+    HistoryModel* m_model;
+    QTableView* m_table;
+    QLabel* m_hint;
+    QPushButton* m_restore = nullptr;
+    QPushButton* m_makePreset = nullptr;
 };
 
 } // namespace soundcheck

@@ -5,7 +5,11 @@
 
 #include <QDialog>
 
+class QLabel;
+
 namespace soundcheck {
+
+class KnobList;
 
 /// Asks which knobs take new values from one moment of a run.
 class BranchDialog : public QDialog {
@@ -18,6 +22,16 @@ public:
 
     /// The new changes alone, all at `time`.
     std::vector<KnobChange> changes() const;
+
+    /// Stays open while a value stands refused, or nothing has been changed.
+    void accept() override;
+
+private:
+    std::shared_ptr<const Registry> m_registry;
+    double m_time;
+    KnobValues m_before;
+    KnobList* m_list = nullptr;
+    QLabel* m_hint = nullptr;
 };
 
 } // namespace soundcheck

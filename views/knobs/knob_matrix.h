@@ -4,7 +4,13 @@
 
 #include <QWidget>
 
+class QLabel;
+class QTableView;
+
 namespace soundcheck {
+
+class KnobMatrixModel;
+class KnobPicker;
 
 /// A column for each preset and a row for each knob in which they differ, edited in place.
 class KnobMatrix : public QWidget {
@@ -22,6 +28,20 @@ public:
 signals:
     /// One finished, checked edit of the preset at that index.
     void knobEdited(int preset, const std::string& id, const soundcheck::KnobValue& value);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void addRow(const Knob* knob);
+    void editCell(const QModelIndex& cell);
+    void showMessage(const QString& problem);
+    void fitColumns();
+
+    KnobMatrixModel* m_model;
+    QTableView* m_table;
+    KnobPicker* m_picker;
+    QLabel* m_message;
 };
 
 } // namespace soundcheck

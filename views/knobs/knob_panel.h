@@ -1,10 +1,17 @@
 #pragma once
 
-#include "model/lab/comparison.h"
+#include "views/knobs/knob_sheet.h"
 
+#include <QTimer>
 #include <QWidget>
 
+class QCheckBox;
+class QLineEdit;
+class QScrollArea;
+
 namespace soundcheck {
+
+class KnobCategory;
 
 /// The editors of one preset's knobs, generated from a model's registry.
 /// It is passive: it reports edits, and shows the values that it is given.
@@ -36,6 +43,30 @@ signals:
     void overrideRequested(const std::string& id, const soundcheck::KnobValue& value);
     /// "Stop overriding": take it out of them.
     void overrideRemoved(const std::string& id);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QLayout* makeFilters();
+    void buildCategories();
+    void applyFilters();
+    void refresh();
+    void refreshWithin(int budget);
+    void adopt(KnobRow* row);
+    void edit(const Knob& knob, const KnobValue& value, EditKind kind);
+    void showMenu(KnobRow* row, const Knob& knob, const QPoint& place);
+
+    KnobSheet m_sheet;
+    Gestures m_gestures;
+    QTimer m_moreRows;
+    QLineEdit* m_search;
+    QCheckBox* m_changedOnly;
+    QLabel* m_nothing;
+    QScrollArea* m_scroll;
+    std::vector<KnobCategory*> m_categories;
+    bool m_editing = false; ///< Values set meanwhile are the edit's own echo.
+    bool m_tabOrderIsStale = false;
 };
 
 } // namespace soundcheck

@@ -1,0 +1,151 @@
+#include "views/history/history_model.h"
+
+#include "model/base/text.h"
+#include "views/knobs/small_parts.h"
+#include "views/theme/theme.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+constexpr std::array headings{"#", "Preset", "Edit", "Result", "From baseline", "Verdict"};
+
+QVariant alignmentOf(int column)
+{
+    const bool isNumber = column == HistoryModel::Number || column == HistoryModel::FromBaseline;
+    return static_cast<int>((isNumber ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+}
+
+} // namespace
+
+HistoryModel::HistoryModel(QObject* parent) : QAbstractTableModel(parent) {}
+
+void HistoryModel::setModels(std::vector<ModelDescription> models)
+{
+    m_models = std::move(models);
+    if (rowCount() > 0) {
+        emit dataChanged(index(0, 0), index(rowCount() - 1, ColumnCount - 1));
+    }
+}
+
+void HistoryModel::setEntries(const std::vector<HistoryEntry>& entries)
+{
+    const auto [oldEnd, firstNew] = std::ranges::mismatch(m_entries, entries);
+    if (oldEnd != m_entries.end()) {
+        beginResetModel();
+        m_entries = entries;
+        endResetModel();
+    } else if (firstNew != entries.end()) {
+        beginInsertRows({}, 0, static_cast<int>(entries.end() - firstNew) - 1);
+        m_entries.insert(m_entries.end(), firstNew, entries.end());
+        endInsertRows();
+    }
+}
+
+int HistoryModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_entries.size());
+}
+
+int HistoryModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : ColumnCount;
+}
+
+QVariant HistoryModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid()) {
+        return {};
+    }
+    const HistoryEntry& entry = m_entries.at(entryAt(index.row()));
+    const Theme& theme = Theme::current();
+    switch (role) {
+    case Qt::DisplayRole:
+        return QString::fromStdString(textOf(entryAt(index.row()), index.column()));
+    case Qt::DecorationRole:
+        return index.column() == PresetName ? dotIcon(theme.colour(entry.preset.colour))
+                                            : QVariant();
+    case Qt::ForegroundRole:
+        if (isStale(entry) && index.column() == VerdictText) {
+            return theme.warning;
+        }
+        return isStale(entry) || index.column() == Number ? theme.mutedText : theme.text;
+    case Qt::TextAlignmentRole:
+        return alignmentOf(index.column());
+    case Qt::ToolTipRole:
+        return plainToolTip(QString::fromStdString(storyOf(entry)));
+    default:
+        return {};
+    }
+}
+
+QVariant HistoryModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || section < 0 || section >= ColumnCount) {
+        return {};
+    }
+    if (role == Qt::DisplayRole) {
+        return headings.at(section);
+    }
+    return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
+}
+
+const ModelDescription* HistoryModel::modelOf(const HistoryEntry& entry) const
+{
+    const auto found = std::ranges::find(m_models, entry.scenario.model, &ModelDescription::id);
+    return found == m_models.end() ? nullptr : &*found;
+}
+
+bool HistoryModel::isStale(const HistoryEntry& entry) const
+{
+    const ModelDescription* model = modelOf(entry);
+    return model != nullptr && model->revision != entry.revision;
+}
+
+std::string HistoryModel::textOf(int entry, int column) const
+{
+    const HistoryEntry& shown = m_entries.at(entry);
+    switch (column) {
+    case Number:
+        return std::to_string(entry + 1);
+    case PresetName:
+        return shown.preset.name;
+    case Change:
+        return shown.change;
+    case Result:
+        return resultOf(shown);
+    case FromBaseline:
+        return signedNumber(shown.difference.value_or(missing));
+    default:
+        return (isStale(shown) ? "Stale: " : "") + shown.verdict;
+    }
+}
+
+std::string HistoryModel::resultOf(const HistoryEntry& entry) const
+{
+    std::string text = roundedNumber(entry.headline.value_or(missing));
+    const ModelDescription* model = modelOf(entry);
+    if (entry.headline && model != nullptr && !model->metrics.empty()) {
+        text += " " + model->metrics.front().unit;
+    }
+    return entry.player.empty() ? text : text + " · " + entry.player;
+}
+
+std::string HistoryModel::storyOf(const HistoryEntry& entry) const
+{
+    const ModelDescription* model = modelOf(entry);
+    std::string story = fmt::format("{}: {}\n{}\n{} · {}", entry.preset.name, entry.change,
+                                    entry.verdict, counted(entry.scenario.seeds.size(), "seed"),
+                                    model != nullptr ? model->name : entry.scenario.model);
+    if (isStale(entry)) {
+        story += fmt::format("\nStale: this result is from revision {} of the {}, which is now at "
+                             "revision {}. Restore the entry to run it again.",
+                             entry.revision, model->name, model->revision);
+    }
+    return story;
+}
+
+} // namespace soundcheck

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/files/workspace.h"
+
+#include <QAbstractTableModel>
+
+namespace soundcheck {
+
+/// A row for each entry of the history, newest first.
+class HistoryModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    enum Column { Number, PresetName, Change, Result, FromBaseline, VerdictText, ColumnCount };
+
+    explicit HistoryModel(QObject* parent = nullptr);
+
+    void setModels(std::vector<ModelDescription> models);
+    /// Oldest first. Entries added at the end arrive as new rows, so a view keeps its selection.
+    void setEntries(const std::vector<HistoryEntry>& entries);
+    /// The index among the entries of the one in that row.
+    int entryAt(int row) const { return rowCount() - 1 - row; }
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    const ModelDescription* modelOf(const HistoryEntry& entry) const;
+    bool isStale(const HistoryEntry& entry) const;
+    std::string textOf(int entry, int column) const;
+    std::string resultOf(const HistoryEntry& entry) const;
+    std::string storyOf(const HistoryEntry& entry) const;
+
+    std::vector<ModelDescription> m_models;
+    std::vector<HistoryEntry> m_entries;
+};
+
+} // namespace soundcheck

@@ -1,0 +1,110 @@
+#include "views/history/history_pane.h"
+
+#include "views/history/history_model.h"
+#include "views/knobs/small_parts.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPushButton>
+#include <QTableView>
+
+namespace soundcheck {
+namespace {
+
+/// The verdict, which is last, takes what is left.
+constexpr std::array columnWidths{38, 130, 225, 150, 104};
+
+} // namespace
+
+HistoryPane::HistoryPane(QWidget* parent)
+    : QWidget(parent),
+      m_model(new HistoryModel(this)),
+      m_table(compactTable(this)),
+      m_hint(plainLabel({}, this))
+{
+    setObjectName("historyPane");
+    setUpTable();
+    m_restore = addCommand("Restore", "restoreEntry", &HistoryPane::restoreRequested);
+    m_makePreset = addCommand("Make a preset", "presetFromEntry", &HistoryPane::presetRequested);
+    m_hint->setObjectName("historyHint");
+    setTone(m_hint, "muted");
+
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(m_hint, 1);
+    foot->addWidget(m_restore);
+    foot->addWidget(m_makePreset);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 2, 8, 6);
+    layout->setSpacing(4);
+    layout->addWidget(m_table, 1);
+    layout->addLayout(foot);
+    showState();
+}
+
+void HistoryPane::setUpTable()
+{
+    m_table->setObjectName("historyTable");
+    m_table->setAccessibleName("History of edits");
+    m_table->setModel(m_model);
+    m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_table->verticalHeader()->hide();
+    m_table->horizontalHeader()->setStretchLastSection(true);
+    for (int column = 0; column < std::ssize(columnWidths); ++column) {
+        m_table->setColumnWidth(column, columnWidths.at(column));
+    }
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &HistoryPane::showState);
+    connect(m_table, &QTableView::activated, this, [this](const QModelIndex& index) {
+        emit restoreRequested(m_model->entryAt(index.row()));
+    });
+}
+
+/// A button, and the same command in the table's context menu.
+QPushButton* HistoryPane::addCommand(const QString& text, const char* name,
+                                     void (HistoryPane::*signal)(int))
+{
+    auto* button = new QPushButton(text, this);
+    button->setObjectName(name);
+    connect(button, &QPushButton::clicked, this, [this, signal] {
+        if (const std::optional<int> entry = selectedEntry()) {
+            emit(this->*signal)(*entry);
+        }
+    });
+    connect(m_table->addAction(text), &QAction::triggered, button, &QPushButton::click);
+    return button;
+}
+
+void HistoryPane::setModels(std::vector<ModelDescription> models)
+{
+    m_model->setModels(std::move(models));
+}
+
+void HistoryPane::setEntries(const std::vector<HistoryEntry>& entries)
+{
+    m_model->setEntries(entries);
+    showState();
+}
+
+void HistoryPane::showState()
+{
+    const bool selected = selectedEntry().has_value();
+    m_restore->setEnabled(selected);
+    m_makePreset->setEnabled(selected);
+    for (QAction* action : m_table->actions()) {
+        action->setEnabled(selected);
+    }
+    m_hint->setText(m_model->rowCount() == 0
+                        ? "Move a knob. Each edit is kept here with its result."
+                        : "Choose an edit to go back to it, or to keep it as a preset of its own.");
+}
+
+std::optional<int> HistoryPane::selectedEntry() const
+{
+    const QModelIndexList rows = m_table->selectionModel()->selectedRows();
+    return rows.isEmpty() ? std::nullopt : std::optional(m_model->entryAt(rows.front().row()));
+}
+
+} // namespace soundcheck

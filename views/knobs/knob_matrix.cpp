@@ -1,0 +1,199 @@
+#include "views/knobs/knob_matrix.h"
+
+#include "views/knobs/knob_matrix_model.h"
+#include "views/knobs/knob_picker.h"
+#include "views/knobs/option_box.h"
+#include "views/knobs/small_parts.h"
+#include "views/knobs/value_field.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QStyledItemDelegate>
+#include <QTableView>
+
+namespace soundcheck {
+namespace {
+
+constexpr int narrowestColumn = 84;
+constexpr int widestColumn = 220;
+
+/// Gives a cell the editor that the knob panel has for its knob.
+class KnobDelegate : public QStyledItemDelegate {
+public:
+    explicit KnobDelegate(KnobMatrixModel* model) : QStyledItemDelegate(model), m_model(model) {}
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
+                          const QModelIndex& index) const override
+    {
+        const Knob& knob = m_model->knobAt(index.row());
+        QWidget* editor = nullptr;
+        if (knob.control == Control::Dropdown) {
+            auto* box = new OptionBox(knob, parent);
+            connect(box, &QComboBox::activated, this, &KnobDelegate::commitChoice);
+            editor = box;
+        } else {
+            auto* field = new ValueField(knob, parent);
+            field->setAlignment(Qt::AlignLeft);
+            connect(field, &ValueField::problemChanged, m_model, &KnobMatrixModel::problemChanged);
+            editor = field;
+        }
+        editor->setObjectName("cellEditor");
+        editor->setAccessibleName(QString::fromStdString(knob.label));
+        return editor;
+    }
+
+    void setEditorData(QWidget* editor, const QModelIndex& index) const override
+    {
+        if (auto* field = qobject_cast<ValueField*>(editor)) {
+            field->setValue(m_model->valueAt(index));
+        } else {
+            static_cast<OptionBox*>(editor)->setCurrentText(index.data().toString());
+        }
+    }
+
+    void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                              const QModelIndex& /*index*/) const override
+    {
+        editor->setGeometry(option.rect);
+    }
+
+private:
+    void commitChoice()
+    {
+        auto* box = static_cast<OptionBox*>(sender());
+        if (!box->isStepping()) {
+            emit commitData(box);
+            emit closeEditor(box);
+        }
+    }
+
+    KnobMatrixModel* m_model;
+};
+
+} // namespace
+
+KnobMatrix::KnobMatrix(QWidget* parent)
+    : QWidget(parent),
+      m_model(new KnobMatrixModel(this)),
+      m_table(compactTable(this)),
+      m_picker(new KnobPicker("Add a knob…", this)),
+      m_message(plainLabel({}, this))
+{
+    setObjectName("knobMatrix");
+    m_table->setObjectName("knobMatrixTable");
+    m_table->setAccessibleName("Knobs in which the presets differ");
+    m_table->setModel(m_model);
+    m_table->setItemDelegate(new KnobDelegate(m_model));
+    m_table->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::SelectedClicked |
+                             QAbstractItemView::EditKeyPressed | QAbstractItemView::AnyKeyPressed);
+    m_table->horizontalHeader()->setTextElideMode(Qt::ElideRight);
+    m_table->verticalHeader()->setHighlightSections(false);
+    m_table->verticalHeader()->setSectionsClickable(false);
+    m_table->verticalHeader()->setStyleSheet("QHeaderView::section { border: none; }");
+    m_table->installEventFilter(this);
+    m_table->viewport()->installEventFilter(this);
+    m_picker->setFixedWidth(190);
+    m_message->setObjectName("knobMatrixMessage");
+
+    auto* foot = new QHBoxLayout;
+    foot->setSpacing(12);
+    foot->addWidget(m_picker);
+    foot->addWidget(m_message, 1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(8, 2, 8, 6);
+    layout->setSpacing(4);
+    layout->addWidget(m_table, 1);
+    layout->addLayout(foot);
+
+    connect(m_picker, &KnobPicker::picked, this, &KnobMatrix::addRow);
+    connect(m_model, &KnobMatrixModel::edited, this, &KnobMatrix::knobEdited);
+    connect(m_model, &KnobMatrixModel::problemChanged, this, &KnobMatrix::showMessage);
+    showMessage({});
+}
+
+void KnobMatrix::setModel(const ModelDescription& model)
+{
+    if (model.registry == m_model->model().registry && model.id == m_model->model().id) {
+        return;
+    }
+    std::vector<const Knob*> choices;
+    for (const Knob& knob : model.registry->knobs()) {
+        if (knob.isReadBy(model.id)) {
+            choices.push_back(&knob);
+        }
+    }
+    m_picker->setChoices(std::move(choices));
+    m_model->setModel(model);
+    showMessage({});
+}
+
+void KnobMatrix::setPresets(const std::vector<Preset>& presets, int baseline)
+{
+    m_model->setPresets(presets, baseline);
+    showMessage({});
+    fitColumns();
+}
+
+void KnobMatrix::setScenario(const Scenario& scenario)
+{
+    m_model->setScenario(scenario);
+}
+
+bool KnobMatrix::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched == m_table->viewport() && event->type() == QEvent::Resize) {
+        fitColumns();
+    }
+    if (watched != m_table) {
+        return false;
+    }
+    const bool enter = isKey(*event, Qt::Key_Return) || isKey(*event, Qt::Key_Enter);
+    if (enter && event->type() == QEvent::KeyPress && m_table->hasFocus()) {
+        editCell(m_table->currentIndex());
+        return true;
+    }
+    return claimsSpace(*event);
+}
+
+void KnobMatrix::addRow(const Knob* knob)
+{
+    // The last preset is the likeliest to be the one being worked on.
+    const QModelIndex cell = m_model->index(m_model->addRow(*knob), m_model->columnCount() - 1);
+    showMessage({});
+    m_table->setFocus();
+    m_table->setCurrentIndex(cell);
+    m_table->scrollTo(cell);
+    editCell(cell);
+}
+
+void KnobMatrix::editCell(const QModelIndex& cell)
+{
+    if (cell.flags().testFlag(Qt::ItemIsEditable)) {
+        m_table->edit(cell);
+    }
+}
+
+void KnobMatrix::showMessage(const QString& problem)
+{
+    QString hint = "Only the knobs that differ are listed. Double-click a value, or type over it.";
+    if (m_model->rowCount() == 0) {
+        hint = m_model->columnCount() > 1
+                   ? "The presets agree on every knob. Add one to edit it here."
+                   : "Add a preset to see the knobs in which it differs.";
+    }
+    m_message->setText(problem.isEmpty() ? hint : problem);
+    setTone(m_message, problem.isEmpty() ? "muted" : "warning");
+}
+
+/// The columns share the width, so that eight fit and two do not drift apart.
+void KnobMatrix::fitColumns()
+{
+    const int share = m_table->viewport()->width() / std::max(1, m_model->columnCount());
+    const int width = std::clamp(share, narrowestColumn, widestColumn);
+    if (width != m_table->horizontalHeader()->defaultSectionSize()) {
+        m_table->horizontalHeader()->setDefaultSectionSize(width);
+    }
+}
+
+} // namespace soundcheck

@@ -1,0 +1,279 @@
+#include "views/knobs/knob_panel.h"
+
+#include "views/knobs/knob_category.h"
+#include "views/knobs/small_parts.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QScrollArea>
+#include <QScrollBar>
+
+#include <limits>
+
+namespace soundcheck {
+namespace {
+
+constexpr int categoriesOpenAtFirst = 3;
+/// A search may list every knob. They are shown this many at a time, so that typing never waits.
+constexpr int rowsAtOnce = 14;
+
+QString whyNothingIsListed(const KnobSheet& sheet)
+{
+    if (!sheet.isFiltering()) {
+        return "This model has no knobs.";
+    }
+    if (sheet.found.empty()) {
+        return "No knob differs from the baseline.";
+    }
+    return sheet.changedOnly ? "No changed knob matches the search."
+                             : "No knob matches the search.";
+}
+
+} // namespace
+
+KnobPanel::KnobPanel(QWidget* parent)
+    : QWidget(parent),
+      m_search(new QLineEdit(this)),
+      m_changedOnly(new QCheckBox("Changed", this)),
+      m_nothing(plainLabel({}, this)),
+      m_scroll(rowScroller(this))
+{
+    setObjectName("knobPanel");
+    setAttribute(Qt::WA_StyledBackground);
+    setProperty("bar", true);
+    setMinimumWidth(300);
+
+    m_nothing->setObjectName("noKnobs");
+    m_nothing->setContentsMargins(14, 6, 14, 0);
+    m_nothing->hide();
+    setTone(m_nothing, "muted");
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(makeFilters());
+    layout->addWidget(m_nothing);
+    layout->addWidget(m_scroll, 1);
+
+    m_moreRows.setSingleShot(true);
+    connect(&m_moreRows, &QTimer::timeout, this, &KnobPanel::refresh);
+    connect(&m_gestures, &Gestures::finished, this, &KnobPanel::gestureFinished);
+}
+
+QLayout* KnobPanel::makeFilters()
+{
+    m_search->setObjectName("knobSearch");
+    m_search->setAccessibleName("Search knobs");
+    m_search->setPlaceholderText("Search knobs");
+    m_search->setClearButtonEnabled(true);
+    m_search->setMinimumHeight(29);
+    m_changedOnly->setObjectName("changedOnly");
+    m_changedOnly->setToolTip("List only the knobs that differ from the baseline");
+    connect(m_search, &QLineEdit::textChanged, this, &KnobPanel::applyFilters);
+    connect(m_changedOnly, &QCheckBox::toggled, this, &KnobPanel::applyFilters);
+
+    m_search->installEventFilter(this);
+    m_changedOnly->installEventFilter(this);
+
+    auto* filters = new QHBoxLayout;
+    filters->setContentsMargins(12, 10, 14, 8);
+    filters->setSpacing(10);
+    filters->addWidget(m_search, 1);
+    filters->addWidget(m_changedOnly);
+    return filters;
+}
+
+bool KnobPanel::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched == m_search) {
+        return yieldsUndo(*m_search, *event) || clearsOnEscape(*m_search, *event);
+    }
+    return claimsSpace(*event);
+}
+
+void KnobPanel::setModel(const ModelDescription& model)
+{
+    if (model.registry == m_sheet.model.registry && model.id == m_sheet.model.id) {
+        return;
+    }
+    m_gestures.finish();
+    const bool sameKnobs = model.registry == m_sheet.model.registry;
+    if (!sameKnobs) {
+        delete m_scroll->takeWidget();
+        m_categories.clear();
+        // Values of another registry may have the same ids and other types.
+        m_sheet = {.colour = m_sheet.colour, .baselineColour = m_sheet.baselineColour};
+    }
+    m_sheet.model = model;
+    m_sheet.holds = holdsOf(model, m_sheet.scenario, locale());
+    if (!sameKnobs) {
+        buildCategories();
+    }
+    applyFilters();
+}
+
+void KnobPanel::buildCategories()
+{
+    auto* content = new QWidget;
+    m_scroll->setWidget(content);
+    auto* layout = new QVBoxLayout(content);
+    layout->setContentsMargins(0, 0, 0, 8);
+    layout->setSpacing(1);
+    for (const std::string& name : m_sheet.model.registry->categories()) {
+        const bool open = std::ssize(m_categories) < categoriesOpenAtFirst;
+        auto* category = new KnobCategory(name, m_sheet, open, content);
+        connect(category, &KnobCategory::refreshWanted, this, &KnobPanel::refresh);
+        connect(category, &KnobCategory::rowBuilt, this, &KnobPanel::adopt);
+        layout->addWidget(category);
+        m_categories.push_back(category);
+    }
+    layout->addStretch();
+    content->show();
+    m_tabOrderIsStale = true;
+}
+
+void KnobPanel::setValues(const KnobValues& values, const KnobValues& baseline)
+{
+    if (values != m_sheet.values && !m_editing) {
+        m_gestures.interruptSteps();
+    }
+    m_sheet.values = values;
+    m_sheet.baseline = baseline;
+    refresh();
+}
+
+void KnobPanel::setColours(int preset, int baseline)
+{
+    if (preset != m_sheet.colour || baseline != m_sheet.baselineColour) {
+        m_sheet.colour = preset;
+        m_sheet.baselineColour = baseline;
+        refresh();
+    }
+}
+
+void KnobPanel::setScenario(const Scenario& scenario)
+{
+    if (scenario != m_sheet.scenario) {
+        m_sheet.scenario = scenario;
+        m_sheet.holds = holdsOf(m_sheet.model, scenario, locale());
+        refresh();
+    }
+}
+
+void KnobPanel::focusSearch()
+{
+    m_search->setFocus(Qt::ShortcutFocusReason);
+    m_search->selectAll();
+}
+
+void KnobPanel::showKnob(const std::string& id)
+{
+    const Knob* knob = m_sheet.model.registry ? m_sheet.model.registry->find(id) : nullptr;
+    if (knob == nullptr) {
+        return;
+    }
+    m_search->setText({});
+    m_changedOnly->setChecked(false);
+    m_sheet.kept = knob;
+    const std::vector<std::string> names = m_sheet.model.registry->categories();
+    KnobCategory* category =
+        m_categories.at(std::ranges::find(names, knob->category) - names.begin());
+    category->open();
+    refreshWithin(std::numeric_limits<int>::max());
+
+    KnobRow* row = category->rowOf(*knob);
+    row->focusEditor();
+    scrollSoonTo(m_scroll, row);
+}
+
+void KnobPanel::applyFilters()
+{
+    m_sheet.search(m_search->text());
+    m_sheet.changedOnly = m_changedOnly->isChecked();
+    m_sheet.kept = nullptr;
+    for (KnobCategory* category : m_categories) {
+        category->filterChanged();
+    }
+    refresh();
+    m_scroll->verticalScrollBar()->setValue(0);
+}
+
+void KnobPanel::refresh()
+{
+    refreshWithin(rowsAtOnce);
+}
+
+void KnobPanel::refreshWithin(int budget)
+{
+    int listed = 0;
+    for (KnobCategory* category : m_categories) {
+        listed += category->refresh(budget);
+    }
+    m_nothing->setText(whyNothingIsListed(m_sheet));
+    m_nothing->setVisible(listed == 0);
+    if (budget < 0) {
+        m_moreRows.start();
+    } else if (std::exchange(m_tabOrderIsStale, false)) {
+        QWidgetList stops{m_search, m_changedOnly};
+        for (const KnobCategory* category : m_categories) {
+            stops += category->tabStops();
+        }
+        chainTabStops(stops);
+    }
+}
+
+void KnobPanel::adopt(KnobRow* row)
+{
+    const Knob* knob = m_sheet.model.registry->find(row->knob().id);
+    connect(row, &KnobRow::edited, this,
+            [this, knob](const KnobValue& value, EditKind kind) { edit(*knob, value, kind); });
+    connect(row, &KnobRow::dragFinished, &m_gestures, &Gestures::finish);
+    row->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(row, &QWidget::customContextMenuRequested, this,
+            [this, row, knob](const QPoint& place) { showMenu(row, *knob, place); });
+    m_tabOrderIsStale = true;
+}
+
+void KnobPanel::edit(const Knob& knob, const KnobValue& value, EditKind kind)
+{
+    const int gesture = m_gestures.join(knob.id, kind);
+    m_sheet.kept = &knob;
+    m_editing = true;
+    emit knobEdited(knob.id, value, gesture);
+    m_editing = false;
+    if (kind == EditKind::Single) {
+        m_gestures.finish();
+    }
+}
+
+void KnobPanel::showMenu(KnobRow* row, const Knob& knob, const QPoint& place)
+{
+    m_gestures.finish();
+    auto* menu = new QMenu(row);
+    menu->setObjectName("knobMenu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (m_sheet.scenario.overrides.contains(knob.id)) {
+        menu->addAction("Stop overriding", this, [this, &knob] { emit overrideRemoved(knob.id); });
+    } else {
+        const auto apply = [this, &knob, row] {
+            emit overrideRequested(knob.id, KnobValue(row->state().value));
+        };
+        menu->addAction("Apply to all presets", this, apply)->setEnabled(!row->state().locked);
+    }
+    const auto reset = [this, &knob] { edit(knob, knob.defaultValue, EditKind::Single); };
+    menu->addAction("Reset to default", this, reset)
+        ->setEnabled(valueOf(knob, m_sheet.values) != knob.defaultValue);
+    menu->addSeparator();
+    menu->addAction("Copy id", this, [&knob] {
+        QGuiApplication::clipboard()->setText(QString::fromStdString(knob.id));
+    });
+    menu->addAction("What is this?\tF1", row, &KnobRow::showHelp);
+    menu->popup(row->mapToGlobal(place));
+}
+
+} // namespace soundcheck

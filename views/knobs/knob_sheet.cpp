@@ -1,0 +1,68 @@
+#include "views/knobs/knob_sheet.h"
+
+#include "views/knobs/knob_text.h"
+
+namespace soundcheck {
+
+void KnobSheet::search(const QString& words)
+{
+    found.clear();
+    if (model.registry && !words.trimmed().isEmpty()) {
+        for (const Knob& knob : model.registry->knobs()) {
+            found.push_back(matchesSearch(knob, words));
+        }
+    }
+}
+
+bool KnobSheet::isChanged(const Knob& knob) const
+{
+    return valueOf(knob, values) != valueOf(knob, baseline);
+}
+
+Listing KnobSheet::listingOf(const Knob& knob) const
+{
+    if (&knob == kept) {
+        return Listing::Shown;
+    }
+    const bool changed = isChanged(knob);
+    if (isFiltering()) {
+        const bool isFound = found.empty() || found[&knob - model.registry->knobs().data()];
+        return isFound && (changed || !changedOnly) ? Listing::Shown : Listing::Hidden;
+    }
+    if (changed || scenario.overrides.contains(knob.id)) {
+        return Listing::Shown;
+    }
+    if (!knob.isReadBy(model.id)) {
+        return Listing::Hidden;
+    }
+    return knob.advanced ? Listing::Advanced : Listing::Shown;
+}
+
+KnobRowState KnobSheet::stateOf(const Knob& knob, const QLocale& locale) const
+{
+    KnobRowState state{.value = valueOf(knob, values),
+                       .baseline = valueOf(knob, baseline),
+                       .colour = colour,
+                       .baselineColour = baselineColour,
+                       .note = whyUnread(knob, model)};
+    state.dimmed = !state.note.isEmpty();
+
+    const auto held = holds.find(knob.id);
+    if (held == holds.end()) {
+        return state;
+    }
+    const ScenarioHold& hold = held->second;
+    state.note = (hold.reason + "\n" + state.note).trimmed();
+    state.locked = hold.total;
+    if (hold.value) {
+        if (isChanged(knob) && state.value != hold.value) {
+            state.note +=
+                "\nThis preset's own value is " + shownWithUnit(knob, state.value, locale) + ".";
+        }
+        state.value = *hold.value;
+        state.baseline = *hold.value;
+    }
+    return state;
+}
+
+} // namespace soundcheck

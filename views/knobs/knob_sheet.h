@@ -1,0 +1,36 @@
+#pragma once
+
+#include "views/knobs/knob_row.h"
+#include "views/knobs/scenario_hold.h"
+
+namespace soundcheck {
+
+/// Where the knob panel lists a knob.
+enum class Listing { Hidden, Advanced, Shown };
+
+/// What the knob panel has been told, and what follows from it for each knob.
+struct KnobSheet {
+    ModelDescription model;
+    KnobValues values;
+    KnobValues baseline;
+    int colour = 0;
+    int baselineColour = 0;
+    Scenario scenario;
+    ScenarioHolds holds;
+
+    /// The knobs that the search finds, by their place in the registry. Empty with no search.
+    std::vector<bool> found;
+    bool changedOnly = false;
+    /// The knob last edited or asked for. It stays listed, so that a row never vanishes from under
+    /// the pointer as it passes the baseline's value.
+    const Knob* kept = nullptr;
+
+    bool isFiltering() const { return changedOnly || !found.empty(); }
+    void search(const QString& words);
+
+    bool isChanged(const Knob& knob) const;
+    Listing listingOf(const Knob& knob) const;
+    KnobRowState stateOf(const Knob& knob, const QLocale& locale) const;
+};
+
+} // namespace soundcheck
