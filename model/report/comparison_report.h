@@ -24,7 +24,9 @@ struct ReportOptions {
 Report comparisonReport(const Model& model, const Comparison& comparison,
                         const ReportOptions& options);
 
-/// The report with other notes in place of its own. Quick enough to call on every keystroke.
+constexpr std::string_view notesHeading = "Designer's notes";
+
+/// The report with these notes in place of its own. With none, their section stays, but is empty.
 Report withNotes(Report report, const std::string& notes);
 
 /// The findings, the results and what changed: what `run` and `compare` print.

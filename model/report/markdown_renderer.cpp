@@ -137,14 +137,10 @@ std::string sectionMarkdown(const Section& section)
     return join(parts, "\n\n");
 }
 
-/// The verdict is bold, and its small print follows.
 std::string findingMarkdown(std::string_view finding)
 {
-    const std::size_t end = finding.find('\n');
-    if (end == std::string_view::npos) {
-        return bold(finding);
-    }
-    return bold(finding.substr(0, end)) + "<br>" + prose(finding.substr(end + 1));
+    const auto [verdict, smallPrint] = partsOfFinding(finding);
+    return bold(verdict) + (smallPrint.empty() ? "" : "<br>" + prose(smallPrint));
 }
 
 } // namespace

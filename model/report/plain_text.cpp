@@ -172,4 +172,10 @@ std::vector<std::string> wrapped(std::string_view text, int width)
     return lines;
 }
 
+FindingParts partsOfFinding(std::string_view finding)
+{
+    const std::size_t end = finding.find('\n');
+    return {finding.substr(0, end), end == std::string_view::npos ? "" : finding.substr(end + 1)};
+}
+
 } // namespace soundcheck

@@ -20,4 +20,12 @@ int displayWidth(std::string_view line);
 /// Breaks at spaces. A word longer than `width` has a line to itself.
 std::vector<std::string> wrapped(std::string_view text, int width);
 
+struct FindingParts {
+    std::string_view verdict;
+    std::string_view smallPrint;
+};
+
+/// Splits one of a report's findings after its first line.
+FindingParts partsOfFinding(std::string_view finding);
+
 } // namespace soundcheck

@@ -56,6 +56,7 @@ struct MapPicture {
 
 using Block = std::variant<Paragraph, Bullets, Table, Chart, MapPicture, Command>;
 
+/// One with no blocks is left out of the document.
 struct Section {
     std::string heading;
     std::vector<Block> blocks;

@@ -7,7 +7,13 @@
 #include <functional>
 #include <memory>
 
+class QLabel;
+class QPlainTextEdit;
+
 namespace soundcheck {
+
+class ReportPreview;
+struct ReportFormatInfo;
 
 /// Shows any report as it will read, and exports it. Open it with show(): it is not modal.
 class ReportDialog : public QDialog {
@@ -28,6 +34,9 @@ public:
     /// The dialog puts what she types into the report itself, so it needs no new one.
     void setNotes(const QString& notes);
 
+    /// Whether every part of the report is on the page.
+    bool isPreviewComplete() const;
+
     /// Returns at once. The extension gives the format. One of the two signals below follows.
     void exportTo(const QString& path);
     void copyAsMarkdown();
@@ -37,6 +46,24 @@ signals:
     void exported(const QString& path);
     /// The dialog has shown the message already.
     void exportFailed(const QString& message);
+
+private:
+    QLayout* makeButtons();
+    std::optional<std::string> typedNotes() const;
+    void showTypedNotes();
+    void chooseFile(const ReportFormatInfo& format);
+    void finishExport(const QString& path, const QString& error);
+    void say(const QString& text, const char* tone = "muted");
+
+    Background m_background;
+    std::shared_ptr<const Report> m_report; ///< Null while a message is showing.
+    QString m_folder;                       ///< Where the last export went.
+    ReportPreview* m_preview;
+    QLabel* m_message;
+    QPlainTextEdit* m_notes;
+    QLabel* m_status;
+    QPushButton* m_copyButton;
+    QPushButton* m_exportButton;
 };
 
 } // namespace soundcheck

@@ -2,6 +2,8 @@
 
 #include "model/report/report.h"
 
+#include <QPicture>
+
 #include <span>
 
 namespace soundcheck {
@@ -25,5 +27,27 @@ const ReportFormatInfo& checkReportPath(const std::string& path);
 /// Replaces the file whole, or throws an InputError and leaves it as it was. Pictures are drawn in
 /// the light theme, on the calling thread, which must be the GUI thread.
 void writeReport(const Report& report, const std::string& path);
+
+/// writeReport() in pieces, for a window that must not stall.
+class ReportWriter {
+public:
+    /// Checks the path. The report must outlive the writer.
+    ReportWriter(const Report& report, std::string path);
+
+    /// Draws one picture, or returns false if none is left. GUI thread only.
+    bool drawNext();
+    /// Once all is drawn, on any thread. `report` may differ from the first in all but its figures.
+    void write(const Report& report) const;
+
+private:
+    std::string bytesOf(const Report& report) const;
+
+    std::string m_path;
+    ReportFormat m_format;
+    std::vector<const Block*> m_figures;
+    std::size_t m_drawn = 0;
+    std::vector<std::string> m_htmlFigures;
+    std::vector<QPicture> m_pdfFigures;
+};
 
 } // namespace soundcheck

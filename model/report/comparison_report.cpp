@@ -1,0 +1,208 @@
+#include "model/report/comparison_report.h"
+
+#include "model/base/text.h"
+#include "model/base/version.h"
+#include "model/lab/finding.h"
+#include "model/report/caveats.h"
+#include "model/report/comparison_charts.h"
+#include "model/report/comparison_sheets.h"
+#include "model/report/comparison_tables.h"
+#include "model/report/plain_text.h"
+#include "model/report/reproduction.h"
+#include "model/report/run_sections.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+std::string titleOf(const Comparison& comparison)
+{
+    const std::string& baseline = comparison.presets.front().name;
+    std::vector<std::string> candidates;
+    for (std::size_t preset = 1; preset < comparison.presets.size(); ++preset) {
+        candidates.push_back(comparison.presets[preset].name);
+    }
+    if (candidates.empty()) {
+        return fmt::format("{} on the {}", baseline, comparison.model.name);
+    }
+    const bool few = candidates.size() <= 3;
+    return fmt::format("{} against {}",
+                       few ? listInWords(candidates) : counted(std::ssize(candidates), "candidate"),
+                       baseline);
+}
+
+std::vector<std::string> findingsOf(const Comparison& comparison)
+{
+    std::vector<std::string> findings;
+    const auto presetCount = static_cast<int>(comparison.presets.size());
+    for (int preset = presetCount > 1 ? 1 : 0; preset < presetCount; ++preset) {
+        const Finding finding = findingFor(comparison, preset);
+        std::vector<std::string> lines{oneLine(finding.headlineText()), oneLine(finding.detail)};
+        std::ranges::transform(finding.notes, std::back_inserter(lines), oneLine);
+        findings.push_back(join(lines, "\n"));
+    }
+    return findings;
+}
+
+std::string settingText(const Registry& registry, const std::string& id, const KnobValue& value)
+{
+    const Knob* knob = registry.find(id);
+    return knob ? fmt::format("{} {}", knob->label, valueWithUnit(*knob, value))
+                : fmt::format("{} {}", id, valueText(value));
+}
+
+std::string scenarioText(const Comparison& comparison)
+{
+    const Registry& registry = *comparison.model.registry;
+    std::vector<std::string> plays;
+    for (const Player& player : comparison.players) {
+        plays.push_back(player.play);
+    }
+    std::string text = fmt::format("{} of the {}, for {}.", counted(comparison.seedCount(), "seed"),
+                                   comparison.model.name, listInWords(plays));
+    if (comparison.presets.size() > 1) {
+        text += fmt::format(" Differences are from {}.", comparison.presets.front().name);
+    }
+    std::vector<std::string> settings;
+    for (const auto& [id, value] : comparison.scenario.overrides) {
+        settings.push_back(settingText(registry, id, value));
+    }
+    for (const KnobChange& change : comparison.scenario.branch) {
+        settings.push_back(fmt::format("{} from {}", settingText(registry, change.id, change.value),
+                                       clockTime(change.time)));
+    }
+    return settings.empty() ? text
+                            : fmt::format("{} Set in every run: {}.", text, join(settings, "; "));
+}
+
+Section resultsSection(const Comparison& comparison)
+{
+    Section section{"Results", {Paragraph{scenarioText(comparison)}, resultsTable(comparison)}};
+    std::get<Table>(section.blocks.back()).title.clear();
+    if (!comparison.gaps.empty()) {
+        section.blocks.emplace_back(gapTable(comparison));
+    }
+    return section;
+}
+
+Section chartSection(const Comparison& comparison, const std::vector<Chart>& extras)
+{
+    Section section{"Charts", {survivalChart(comparison), seedChart(comparison)}};
+    for (int player = 0; player < std::ssize(comparison.players); ++player) {
+        const bool hasSeries = !comparison.model.series.empty() &&
+                               !comparison.outcomes[player].front().batch->details.empty();
+        if (hasSeries) {
+            section.blocks.emplace_back(seriesChart(comparison, player));
+        }
+    }
+    section.blocks.insert(section.blocks.end(), extras.begin(), extras.end());
+    return section;
+}
+
+/// A lone preset has no baseline, so it is set beside the defaults.
+Table differencesFromDefaults(const Comparison& comparison)
+{
+    const Registry& registry = *comparison.model.registry;
+    const Preset& preset = comparison.presets.front();
+    Table table{"", {"Knob", "Id", "Default", preset.name}};
+    for (const Knob* knob :
+         registry.differing({{}, comparison.model.effectiveKnobs(preset.knobs)})) {
+        table.rows.push_back({knob->label, knob->id, valueWithUnit(*knob, knob->defaultValue),
+                              valueWithUnit(*knob, registry.valueIn(preset.knobs, knob->id))});
+    }
+    return table;
+}
+
+Section changesSection(const Comparison& comparison)
+{
+    const bool alone = comparison.presets.size() == 1;
+    Table changes = alone ? differencesFromDefaults(comparison) : changesTable(comparison);
+    changes.title.clear();
+    if (changes.rows.empty()) {
+        return {"What changed",
+                {Paragraph{alone ? "Nothing: these are the default rules."
+                                 : "Nothing: the presets have the same values."}}};
+    }
+    return {"What changed", {std::move(changes)}};
+}
+
+void addPresetNotes(Section& section, const std::vector<Preset>& presets)
+{
+    Bullets notes;
+    for (const Preset& preset : presets) {
+        if (!trimmed(preset.notes).empty()) {
+            notes.items.push_back(fmt::format("{}: {}", preset.name, trimmed(preset.notes)));
+        }
+    }
+    if (!notes.items.empty()) {
+        section.blocks.emplace_back(std::move(notes));
+    }
+}
+
+Section reproductionSection(const Comparison& comparison, const std::vector<Preset>& bundled)
+{
+    const std::string words =
+        fmt::format("Written by Soundcheck {}, from revision {} of the {}. On that revision, "
+                    "pasting this into a shell gives the same figures:",
+                    programVersion(), comparison.model.revision, comparison.model.name);
+    return {"To reproduce it",
+            {Paragraph{words}, Command{reproductionScript(comparison, bundled)}}};
+}
+
+} // namespace
+
+Report comparisonReport(const Model& model, const Comparison& comparison,
+                        const ReportOptions& options)
+{
+    const ModelDescription& today = model.describe();
+    Report report{titleOf(comparison), findingsOf(comparison)};
+    std::ranges::move(doubtsAbout(comparison, today), std::back_inserter(report.findings));
+
+    std::vector<Section>& sections = report.sections;
+    sections.push_back(resultsSection(comparison));
+    sections.push_back(chartSection(comparison, options.extraCharts));
+    sections.push_back(changesSection(comparison));
+    addPresetNotes(sections.back(), comparison.presets);
+    // Another revision would replay runs that the figures do not describe.
+    if (today.hasFrames && today.revision == comparison.model.revision) {
+        sections.push_back(typicalRunSection(model, comparison, options.stop));
+    }
+    sections.push_back(bookmarkSection(model, options.bookmarks, options.stop));
+    sections.push_back({std::string(notesHeading)});
+
+    Bullets caveats{options.extraCaveats};
+    std::ranges::move(caveatsOf(comparison, today), std::back_inserter(caveats.items));
+    sections.push_back({"Caveats", {std::move(caveats)}});
+    sections.push_back(reproductionSection(comparison, options.bundled));
+    if (options.withSheets) {
+        report.sheets = comparisonSheets(comparison, options.stop);
+    }
+    return withNotes(std::move(report), options.notes);
+}
+
+Report withNotes(Report report, const std::string& notes)
+{
+    auto section = std::ranges::find(report.sections, notesHeading, &Section::heading);
+    if (section == report.sections.end()) {
+        section = report.sections.insert(section, {std::string(notesHeading)});
+    }
+    section->blocks.clear();
+    if (!trimmed(notes).empty()) {
+        section->blocks.emplace_back(Paragraph{std::string(trimmed(notes))});
+    }
+    return report;
+}
+
+Report briefReport(const Comparison& comparison)
+{
+    Report report{"", findingsOf(comparison), {resultsSection(comparison)}};
+    if (comparison.presets.size() > 1) {
+        report.sections.push_back(changesSection(comparison));
+    }
+    return report;
+}
+
+} // namespace soundcheck

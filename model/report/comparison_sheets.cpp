@@ -1,0 +1,185 @@
+#include "model/report/comparison_sheets.h"
+
+#include "model/base/error.h"
+#include "model/base/text.h"
+#include "model/lab/finding.h"
+#include "model/report/comparison_report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+using Row = std::vector<Cell>;
+
+Cell figure(double value)
+{
+    return {roundedNumber(value), value};
+}
+
+Cell truth(bool value)
+{
+    return value ? "true" : "false";
+}
+
+/// A spreadsheet keeps 15 digits, so a longer seed is text.
+Cell seedCell(Seed seed)
+{
+    const std::string digits = std::to_string(seed);
+    return digits.size() > 15 ? Cell(digits) : Cell(digits, static_cast<double>(seed));
+}
+
+Cell knobCell(const KnobValue& value)
+{
+    const auto* number = std::get_if<double>(&value);
+    return number ? Cell(valueText(value), *number) : Cell(valueText(value));
+}
+
+const std::vector<std::string> estimateColumns{"runs",
+                                               "missing",
+                                               "mean",
+                                               "low",
+                                               "high",
+                                               "median",
+                                               "sd",
+                                               "at least",
+                                               "difference",
+                                               "difference low",
+                                               "difference high",
+                                               "verdict"};
+
+Row withEstimate(Row row, const Summary& summary, const Difference* difference)
+{
+    row.insert(row.end(), {figure(summary.count), figure(summary.absent), figure(summary.mean),
+                           figure(summary.low), figure(summary.high), figure(summary.median),
+                           figure(summary.sd), truth(summary.atLeast)});
+    if (difference) {
+        row.insert(row.end(), {figure(difference->mean), figure(difference->low),
+                               figure(difference->high), verdictText(*difference)});
+    }
+    return row;
+}
+
+Table estimateTable(std::string title, std::vector<std::string> columns)
+{
+    columns.insert(columns.end(), estimateColumns.begin(), estimateColumns.end());
+    return {std::move(title), std::move(columns)};
+}
+
+Table summarySheet(const Comparison& comparison)
+{
+    Table table = estimateTable("Summary", {"metric", "unit", "player", "preset"});
+    for (std::size_t metric = 0; metric < comparison.model.metrics.size(); ++metric) {
+        const MetricInfo& info = comparison.model.metrics[metric];
+        for (std::size_t player = 0; player < comparison.players.size(); ++player) {
+            for (std::size_t preset = 0; preset < comparison.presets.size(); ++preset) {
+                const Outcome& outcome = comparison.outcomes[player][preset];
+                table.rows.push_back(withEstimate(
+                    {info.id, info.unit, comparison.players[player].id,
+                     comparison.presets[preset].name},
+                    outcome.summaries[metric],
+                    outcome.differences.empty() ? nullptr : &outcome.differences[metric]));
+            }
+        }
+    }
+    return table;
+}
+
+Table gapSheet(const Comparison& comparison)
+{
+    Table table = estimateTable("Skill gaps", {"player", "preset"});
+    for (const SkillGap& gap : comparison.gaps) {
+        table.rows.push_back(
+            withEstimate({comparison.players[gap.player].id, comparison.presets[gap.preset].name},
+                         gap.gap, gap.preset > 0 ? &gap.change : nullptr));
+    }
+    return table;
+}
+
+/// Every knob that the model reads, as it was run, those that differ first.
+Table knobSheet(const Comparison& comparison)
+{
+    const Registry& registry = *comparison.model.registry;
+    Table table{"Knobs", {"knob", "label", "unit", "differs", "default"}};
+    std::vector<KnobValues> sets;
+    for (std::size_t player = 0; player < comparison.players.size(); ++player) {
+        for (std::size_t preset = 0; preset < comparison.presets.size(); ++preset) {
+            const std::string& name = comparison.presets[preset].name;
+            table.columns.push_back(
+                comparison.players.size() == 1
+                    ? name
+                    : fmt::format("{}, {}", name, comparison.players[player].id));
+            sets.push_back(comparison.outcomes[player][preset].spec.knobs);
+        }
+    }
+    const std::vector<const Knob*> differing = registry.differing(sets);
+    std::ptrdiff_t differingRows = 0;
+    for (const Knob& knob : registry.knobs()) {
+        if (!knob.isReadBy(comparison.model.id) || knob.role == Role::Display) {
+            continue;
+        }
+        const bool differs = std::ranges::find(differing, &knob) != differing.end();
+        Row row{knob.id, knob.label, knob.unit, truth(differs), knobCell(knob.defaultValue)};
+        for (const KnobValues& values : sets) {
+            row.push_back(knobCell(registry.valueIn(values, knob.id)));
+        }
+        table.rows.insert(differs ? table.rows.begin() + differingRows++ : table.rows.end(),
+                          std::move(row));
+    }
+    return table;
+}
+
+Row runRow(const std::string& preset, const std::string& player, const Batch& batch, int run)
+{
+    Row row;
+    row.reserve(4 + batch.metricCount);
+    row.insert(row.end(),
+               {preset, player, seedCell(batch.seeds.at(run)), truth(batch.capped[run] == 0)});
+    for (int metric = 0; metric < batch.metricCount; ++metric) {
+        row.push_back(figure(batch.value(run, metric)));
+    }
+    return row;
+}
+
+Table runSheet(const Comparison& comparison, const std::stop_token& stop)
+{
+    Table table{"Runs", {"preset", "player", "seed", "lost"}};
+    for (const MetricInfo& metric : comparison.model.metrics) {
+        table.columns.push_back(metric.id);
+    }
+    for (std::size_t preset = 0; preset < comparison.presets.size(); ++preset) {
+        for (std::size_t player = 0; player < comparison.players.size(); ++player) {
+            const Batch& batch = *comparison.outcomes[player][preset].batch;
+            for (int run = 0; run < batch.size(); ++run) {
+                if (stop.stop_requested()) {
+                    throw Cancelled();
+                }
+                table.rows.push_back(runRow(comparison.presets[preset].name,
+                                            comparison.players[player].id, batch, run));
+            }
+        }
+    }
+    return table;
+}
+
+} // namespace
+
+Table runsTable(const Comparison& comparison)
+{
+    return runSheet(comparison, {});
+}
+
+std::vector<Table> comparisonSheets(const Comparison& comparison, std::stop_token stop)
+{
+    std::vector<Table> sheets{summarySheet(comparison)};
+    if (!comparison.gaps.empty()) {
+        sheets.push_back(gapSheet(comparison));
+    }
+    sheets.push_back(knobSheet(comparison));
+    sheets.push_back(runSheet(comparison, stop));
+    return sheets;
+}
+
+} // namespace soundcheck

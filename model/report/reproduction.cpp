@@ -1,0 +1,126 @@
+#include "model/report/reproduction.h"
+
+#include "model/base/text.h"
+#include "model/report/plain_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+/// Lines this short fit on a page, so they paste back from a PDF unbroken.
+constexpr std::size_t lineLength = 88;
+
+std::string jsonString(std::string_view text)
+{
+    std::string quoted = "\"";
+    for (const char letter : oneLine(text)) {
+        if (letter == '"' || letter == '\\') {
+            quoted += '\\';
+        }
+        quoted += letter;
+    }
+    return quoted + '"';
+}
+
+std::string jsonValue(const KnobValue& value)
+{
+    const auto* text = std::get_if<std::string>(&value);
+    return text ? jsonString(*text) : valueText(value);
+}
+
+const Preset* findByName(const std::vector<Preset>& presets, const std::string& name)
+{
+    const auto found = std::ranges::find(presets, name, &Preset::name);
+    return found == presets.end() ? nullptr : &*found;
+}
+
+std::string presetJson(const Preset& preset, const Preset* base, const Registry& registry)
+{
+    std::vector<std::string> entries;
+    for (const Knob* knob : registry.differing({base ? base->knobs : KnobValues(), preset.knobs})) {
+        entries.push_back(fmt::format("\n  {}: {}", jsonString(knob->id),
+                                      jsonValue(registry.valueIn(preset.knobs, knob->id))));
+    }
+    return fmt::format(R"({{"format": 1, "name": {}, {}"knobs": {{{}{}}}}})",
+                       jsonString(preset.name),
+                       base ? fmt::format(R"("extends": {}, )", jsonString(base->name)) : "",
+                       join(entries, ","), entries.empty() ? "" : "\n");
+}
+
+std::vector<std::string> scenarioOptions(const Comparison& comparison)
+{
+    const Scenario& scenario = comparison.scenario;
+    std::vector<std::string> options{"--model " + shellWord(comparison.model.id)};
+    if (!scenario.players.empty()) {
+        options.push_back("--players " + shellWord(join(scenario.players, ",")));
+    }
+    // The seeds that ran, which are fewer than planned if sampling stopped early.
+    options.push_back(scenario.seeds.only ? fmt::format("--seed {}", *scenario.seeds.only)
+                                          : fmt::format("--seeds {}", comparison.seedCount()));
+    for (const auto& [id, value] : scenario.overrides) {
+        options.push_back("--set " + shellWord(id + "=" + valueText(value)));
+    }
+    for (const KnobChange& change : scenario.branch) {
+        options.push_back("--at " + shellWord(fmt::format("{}:{}={}", exactNumber(change.time),
+                                                          change.id, valueText(change.value))));
+    }
+    return options;
+}
+
+std::string commandLines(const std::vector<std::string>& arguments)
+{
+    std::vector<std::string> lines{"soundcheck report"};
+    for (const std::string& argument : arguments) {
+        if (lines.back().size() + argument.size() >= lineLength) {
+            lines.emplace_back(" ");
+        }
+        lines.back() += " " + argument;
+    }
+    return join(lines, " \\\n");
+}
+
+} // namespace
+
+std::string shellWord(std::string_view text)
+{
+    const auto isPlain = [](char letter) {
+        return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+               (letter >= '0' && letter <= '9') ||
+               std::string_view("+,-./:=_").find(letter) != std::string_view::npos;
+    };
+    if (!text.empty() && std::ranges::all_of(text, isPlain)) {
+        return std::string(text);
+    }
+    std::string quoted = "'";
+    for (const char letter : text) {
+        quoted += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
+    }
+    return quoted + '\'';
+}
+
+std::string reproductionScript(const Comparison& comparison, const std::vector<Preset>& bundled)
+{
+    const Registry& registry = *comparison.model.registry;
+    std::string script;
+    std::vector<std::string> arguments;
+    for (const Preset& preset : comparison.presets) {
+        const Preset* namesake = findByName(bundled, preset.name);
+        if (namesake && registry.differing({namesake->knobs, preset.knobs}).empty()) {
+            arguments.push_back(shellWord(preset.name));
+            continue;
+        }
+        const std::string file = fmt::format("reproduced-preset-{}.json", arguments.size() + 1);
+        const Preset* base = namesake ? namesake : findByName(bundled, preset.extends);
+        script +=
+            fmt::format("cat > {} <<'END'\n{}\nEND\n", file, presetJson(preset, base, registry));
+        arguments.push_back(file);
+    }
+    std::ranges::move(scenarioOptions(comparison), std::back_inserter(arguments));
+    arguments.emplace_back("--out reproduced.html");
+    return script + commandLines(arguments);
+}
+
+} // namespace soundcheck

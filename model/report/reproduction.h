@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/lab/comparison.h"
+
+namespace soundcheck {
+
+/// One word for a POSIX shell, quoted if it needs to be.
+std::string shellWord(std::string_view text);
+
+/// Shell lines that run the comparison again on any machine. A preset that is not exactly one of
+/// the `bundled` is written out first: its file may have changed since, or may never have existed.
+std::string reproductionScript(const Comparison& comparison, const std::vector<Preset>& bundled);
+
+} // namespace soundcheck

@@ -1,0 +1,88 @@
+#include "views/report/figures.h"
+
+#include "views/charts/chart_painter.h"
+#include "views/map/map_painter.h"
+
+#include <QPainter>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+constexpr int plotHeight = 280;
+constexpr int legendRowHeight = 18;
+constexpr int legendEntryWidth = 150;
+constexpr int mostLegendRows = 10;
+constexpr int categoryHeight = 26;
+constexpr int tallestChart = 760;
+
+} // namespace
+
+int chartHeight(const Chart& chart, int width)
+{
+    const auto entries = chart.legend.empty()
+                             ? std::ranges::count_if(chart.series, &ChartSeries::inLegend)
+                             : std::ssize(chart.legend);
+    const int perRow = std::max(1, width / legendEntryWidth);
+    const int legendRows = std::min<int>((entries + perRow - 1) / perRow, mostLegendRows);
+    const int rowsHeight = categoryHeight * (static_cast<int>(chart.y.categories.size()) + 3);
+    return std::min(std::max(plotHeight, rowsHeight) + legendRows * legendRowHeight, tallestChart);
+}
+
+bool isFigure(const Block& block)
+{
+    return std::holds_alternative<Chart>(block) || std::holds_alternative<MapPicture>(block);
+}
+
+std::vector<const Block*> figuresOf(const Report& report)
+{
+    std::vector<const Block*> figures;
+    for (const Section& section : report.sections) {
+        for (const Block& block : section.blocks) {
+            if (isFigure(block)) {
+                figures.push_back(&block);
+            }
+        }
+    }
+    return figures;
+}
+
+std::string figureTitle(const Block& figure)
+{
+    const auto* chart = std::get_if<Chart>(&figure);
+    return chart ? chart->title : std::get<MapPicture>(figure).caption;
+}
+
+int figureHeight(const Block& figure, int width)
+{
+    const auto* chart = std::get_if<Chart>(&figure);
+    return chart ? chartHeight(*chart, width)
+                 : mapPictureHeight(std::get<MapPicture>(figure), width);
+}
+
+void paintFigure(QPainter& painter, const QRect& area, const Block& figure, const Theme& theme)
+{
+    painter.save();
+    painter.setFont(reportFont(13));
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (const auto* chart = std::get_if<Chart>(&figure)) {
+        paintChart(painter, area, *chart, theme);
+    } else {
+        paintMapPicture(painter, area, std::get<MapPicture>(figure), theme);
+    }
+    painter.restore();
+}
+
+QFont reportFont(int pixels, QFont::Weight weight)
+{
+    QFont font(QStringList{"Inter", "DejaVu Sans"});
+    font.setPixelSize(pixels);
+    font.setWeight(weight);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    // Inter swaps in special hyphens, colons and brackets, which a PDF reader cannot copy as text.
+    font.setStyleStrategy(QFont::PreferNoShaping);
+    return font;
+}
+
+} // namespace soundcheck

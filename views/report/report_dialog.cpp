@@ -1,0 +1,230 @@
+#include "views/report/report_dialog.h"
+
+#include "model/base/error.h"
+#include "model/report/plain_text.h"
+#include "model/report/text_renderer.h"
+#include "views/report/export_job.h"
+#include "views/report/report_preview.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QLabel>
+#include <QMenu>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QRegularExpression>
+#include <QScreen>
+#include <QStyle>
+
+#include <fmt/format.h>
+
+namespace soundcheck {
+namespace {
+
+constexpr QSize roomySize(960, 900);
+constexpr int notesHeight = 62;
+constexpr int longestFileStem = 60;
+
+QLabel* plainLabel(const QString& name)
+{
+    auto* label = new QLabel;
+    label->setObjectName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);
+    label->setProperty("tone", "muted");
+    return label;
+}
+
+QPushButton* button(const QString& text, const QString& name)
+{
+    auto* result = new QPushButton(text);
+    result->setObjectName(name);
+    result->setAutoDefault(false);
+    return result;
+}
+
+QString fileStemFor(const std::string& title)
+{
+    static const QRegularExpression gaps(R"([^\p{L}\p{N}]+)");
+    const QString words = QString::fromStdString(title).left(longestFileStem).toLower();
+    const QString stem = words.split(gaps, Qt::SkipEmptyParts).join('-');
+    return stem.isEmpty() ? "report" : stem;
+}
+
+} // namespace
+
+ReportDialog::ReportDialog(Background background, QWidget* parent)
+    : QDialog(parent),
+      m_background(std::move(background)),
+      m_preview(new ReportPreview),
+      m_message(plainLabel("reportMessage")),
+      m_notes(new QPlainTextEdit),
+      m_status(plainLabel("reportStatus")),
+      m_copyButton(button("Copy as &Markdown", "copyMarkdown")),
+      m_exportButton(button("&Export", "exportReport"))
+{
+    setObjectName("reportDialog");
+    setWindowFlag(Qt::WindowMaximizeButtonHint);
+    resize(roomySize.boundedTo(screen()->availableSize() - QSize(40, 50)));
+    m_message->setAlignment(Qt::AlignCenter);
+
+    m_notes->setObjectName("reportNotes");
+    m_notes->setAccessibleName("Your notes for the report");
+    m_notes->setPlaceholderText("Your notes for the report: what you tried, and what you propose.");
+    m_notes->setTabChangesFocus(true);
+    m_notes->setFixedHeight(notesHeight);
+    connect(m_notes, &QPlainTextEdit::textChanged, this, [this] {
+        showTypedNotes();
+        emit notesChanged(m_notes->toPlainText());
+    });
+
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(m_preview, 1);
+    column->addWidget(m_message, 1);
+    column->addWidget(m_notes);
+    column->addLayout(makeButtons());
+    m_notes->hide();
+    setWindowTitle("Report");
+    setMessage("Writing the report…");
+}
+
+QLayout* ReportDialog::makeButtons()
+{
+    auto* menu = new QMenu(m_exportButton);
+    for (const ReportFormatInfo& format : reportFormats()) {
+        QAction* action = menu->addAction(
+            QString::fromStdString(fmt::format("&{} (.{})…", format.name, format.extension)));
+        action->setObjectName(QString::fromStdString(fmt::format("export.{}", format.extension)));
+        connect(action, &QAction::triggered, this, [this, &format] { chooseFile(format); });
+    }
+    m_exportButton->setMenu(menu);
+    m_exportButton->setProperty("dropdown", true);
+    connect(m_copyButton, &QPushButton::clicked, this, &ReportDialog::copyAsMarkdown);
+    QPushButton* closeButton = button("&Close", "closeReport");
+    connect(closeButton, &QPushButton::clicked, this, &QWidget::close);
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_status, 1);
+    row->addWidget(m_copyButton);
+    row->addWidget(m_exportButton);
+    row->addWidget(closeButton);
+    return row;
+}
+
+void ReportDialog::setReport(Report report)
+{
+    const bool waiting = !m_report;
+    setWindowTitle(QString::fromStdString(oneLine(report.title)));
+    m_preview->setReport({report.title, report.findings, report.sections});
+    m_report = std::make_shared<const Report>(std::move(report));
+    showTypedNotes();
+    m_message->hide();
+    m_preview->show();
+    m_copyButton->setEnabled(true);
+    m_exportButton->setEnabled(true);
+    if (waiting && !m_notes->document()->isModified()) {
+        m_preview->setFocus();
+    }
+}
+
+void ReportDialog::setMessage(const QString& text)
+{
+    m_report.reset();
+    m_message->setText(text);
+    m_message->show();
+    m_preview->hide();
+    m_copyButton->setEnabled(false);
+    m_exportButton->setEnabled(false);
+}
+
+void ReportDialog::setNotes(const QString& notes)
+{
+    m_notes->show();
+    // An echo of what she typed must not move her cursor.
+    if (notes != m_notes->toPlainText()) {
+        const QSignalBlocker quiet(m_notes);
+        m_notes->setPlainText(notes);
+    }
+    showTypedNotes();
+}
+
+bool ReportDialog::isPreviewComplete() const
+{
+    return m_report && m_preview->isComplete();
+}
+
+std::optional<std::string> ReportDialog::typedNotes() const
+{
+    return m_notes->isHidden() ? std::nullopt : std::optional(m_notes->toPlainText().toStdString());
+}
+
+void ReportDialog::showTypedNotes()
+{
+    if (const auto notes = typedNotes(); notes && m_report) {
+        m_preview->setNotes(*notes);
+    }
+}
+
+void ReportDialog::copyAsMarkdown()
+{
+    if (m_report) {
+        QApplication::clipboard()->setText(
+            QString::fromStdString(renderMarkdown(m_preview->report())));
+        say("Copied, ready to paste into a pull request.");
+    }
+}
+
+void ReportDialog::chooseFile(const ReportFormatInfo& format)
+{
+    const QString extension = QString::fromStdString(std::string(format.extension));
+    auto* chooser = new QFileDialog(
+        this, "Export the report", m_folder,
+        QString::fromStdString(fmt::format("{} (*.{})", format.name, format.extension)));
+    chooser->setAttribute(Qt::WA_DeleteOnClose);
+    chooser->setAcceptMode(QFileDialog::AcceptSave);
+    chooser->setDefaultSuffix(extension);
+    chooser->selectFile(fileStemFor(m_preview->report().title) + '.' + extension);
+    connect(chooser, &QFileDialog::fileSelected, this, &ReportDialog::exportTo);
+    chooser->open();
+}
+
+void ReportDialog::exportTo(const QString& path)
+{
+    try {
+        if (!m_report) {
+            throw InputError("There is no report to export yet. Try again once it is showing.");
+        }
+        const auto* job = new ExportJob(m_report, typedNotes(), path.toStdString(), m_background);
+        connect(job, &ExportJob::finished, this,
+                [this, path](const QString& error) { finishExport(path, error); });
+        say("Writing " + QFileInfo(path).fileName() + "…");
+    } catch (const InputError& error) {
+        finishExport(path, QString::fromUtf8(error.what()));
+    }
+}
+
+void ReportDialog::finishExport(const QString& path, const QString& error)
+{
+    if (error.isEmpty()) {
+        m_folder = QFileInfo(path).absolutePath();
+        say("Saved " + QDir::toNativeSeparators(path));
+        emit exported(path);
+        return;
+    }
+    say(error, "warning");
+    show(); // She may have closed the dialog, believing the file written.
+    emit exportFailed(error);
+}
+
+void ReportDialog::say(const QString& text, const char* tone)
+{
+    m_status->setText(text);
+    m_status->setProperty("tone", tone);
+    style()->unpolish(m_status);
+    style()->polish(m_status);
+}
+
+} // namespace soundcheck
