@@ -25,7 +25,8 @@ ModelAgreement measureModelAgreement(const Lab& lab, const ModelAgreementRequest
 
 struct AgreementFinding {
     bool disagree = false; ///< One model finds the candidate higher, and another lower.
-    std::string text;      ///< Whole sentences.
+    std::string headline;
+    std::string detail; ///< What each model finds, and what it does not read.
 };
 
 /// Where the models agree and disagree on a candidate, and which of its knobs each does not read.

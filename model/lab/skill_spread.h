@@ -20,6 +20,8 @@ struct SkillSpread {
 
     const Knob& dial() const { return model.registry->require(model.skillDial->knob); }
     Summary summary(int preset, int rung, int metric = 0) const;
+    /// The lower rung above zero that is nearest to half of this one, if there is any.
+    std::optional<int> halfOf(int rung) const;
 };
 
 using SkillSpreadPtr = std::shared_ptr<const SkillSpread>;
@@ -39,7 +41,8 @@ struct CliffFinding {
     Kind kind = Kind::Unclear;
     /// How many times as long twice the skill lasts, at the highest rungs that the cap allows.
     double doubling = missing;
-    std::string text; ///< Whole sentences, starting with the preset's name.
+    std::string text;     ///< Whole sentences, starting with the preset's name.
+    std::string headline; ///< The first of them, which the figures then back up.
 };
 
 CliffFinding cliffFinding(const SkillSpread& spread, int preset, int metric = 0);

@@ -41,6 +41,8 @@ struct Versions {
     std::optional<PublishedCurves> published;
 
     Summary summary(int player, int preset, int metric) const;
+    /// The index of the rule version with this name.
+    std::optional<int> findVersion(std::string_view name) const;
     /// What a step is told apart from: the version before, or for a designer's preset the version
     /// that it extends, else the newest. Nothing for the first.
     std::optional<int> predecessor(int preset) const;

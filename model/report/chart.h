@@ -21,6 +21,8 @@ struct Axis {
     std::vector<std::string> categories;
     std::optional<double> min;
     std::optional<double> max;
+    /// The few values that were tried along a numeric axis, rising. Its ticks stand at them.
+    std::vector<double> rungs;
 
     /// "Run length (minutes)"
     std::string title() const { return unit.empty() ? name : name + " (" + unit + ")"; }
@@ -63,7 +65,7 @@ struct HeatMap {
 };
 
 /// A chart as data. The window and every report draw the same one.
-/// Categories along x go to Qt Charts; heat maps and everything else to QCustomPlot.
+/// Categories or rungs along x go to Qt Charts; heat maps and everything else to QCustomPlot.
 struct Chart {
     std::string title;
     Axis x;

@@ -26,8 +26,8 @@ Chart survivalChart(const Comparison& comparison);
 /// over the runs still going, for as long as a tenth of them are.
 Chart seriesChart(const Comparison& comparison, int player, int series = 0);
 
-/// A dot for every run's headline, a row for each player. Capped runs are hollow. A large batch is
-/// thinned evenly, keeping its extremes and the `watched` run.
+/// A dot for every run's headline, a row for each player. Capped runs are lower bounds. A large
+/// batch is thinned to its first seeds, its extremes and the `watched` run.
 Chart seedChart(const Comparison& comparison, std::optional<RunPlace> watched = {});
 
 } // namespace soundcheck

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/lab/statistics.h"
+#include "model/report/chart.h"
+
+// What the builders of charts and tables share.
+namespace soundcheck {
+
+Axis axisFor(const MetricInfo& metric);
+/// A mean with its interval. A capped one is a lower bound.
+ChartPoint pointFor(double x, const Summary& summary);
+
+/// Its id, or words for the player that each preset brings with it.
+std::string playerName(const Player& player);
+/// The last player, who is usually the best, has the solid line.
+Dash playerDash(std::size_t player, std::size_t players);
+
+/// Entries for Chart::legend.
+ChartSeries colourKey(std::string name, int colour);
+ChartSeries dashKey(std::string name, Dash dash);
+/// Adds one that explains arrowheads, if any point is a lower bound.
+void addCapKey(Chart& chart);
+
+} // namespace soundcheck

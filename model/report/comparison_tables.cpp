@@ -1,0 +1,141 @@
+#include "model/report/comparison_tables.h"
+
+#include "model/base/text.h"
+#include "model/lab/finding.h"
+#include "model/report/chart_parts.h"
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+void addSummary(std::vector<Cell>& row, const Summary& summary)
+{
+    row.emplace_back(meanText(summary), summary.mean);
+    row.emplace_back(intervalText(summary.low, summary.high));
+}
+
+/// Null stands for the baseline's, which has none.
+void addDifference(std::vector<Cell>& row, const Difference* difference)
+{
+    if (!difference) {
+        row.insert(row.end(), {Cell(), Cell(), Cell("baseline")});
+        return;
+    }
+    row.emplace_back(signedNumber(difference->mean), difference->mean);
+    row.emplace_back(intervalText(difference->low, difference->high));
+    row.emplace_back(verdictText(*difference));
+}
+
+std::vector<Cell> resultRow(const Comparison& comparison, int metric, int player, int preset)
+{
+    const Outcome& outcome = comparison.outcomes[player][preset];
+    const Summary& summary = outcome.summaries[metric];
+    std::vector<Cell> row{axisFor(comparison.model.metrics[metric]).title(),
+                          playerName(comparison.players[player]), comparison.presets[preset].name};
+    addSummary(row, summary);
+    row.emplace_back(roundedNumber(summary.absent), summary.absent);
+    if (comparison.presets.size() > 1) {
+        addDifference(row, preset == 0 ? nullptr : &outcome.differences[metric]);
+    }
+    return row;
+}
+
+Cell valueCell(const Knob& knob, const KnobValue& value)
+{
+    const double* number = std::get_if<double>(&value);
+    return {valueWithUnit(knob, value), number ? *number : missing};
+}
+
+/// Why a knob that differs may make no difference here, or nothing.
+std::string caveatOn(const Knob& knob, const Comparison& comparison)
+{
+    if (knob.role == Role::Display) {
+        return "display only";
+    }
+    if (!knob.isReadBy(comparison.model.id)) {
+        return "not read by the " + comparison.model.name;
+    }
+    const auto setsIt = [&](const Player& player) { return player.knobs.contains(knob.id); };
+    if (std::ranges::all_of(comparison.players, setsIt)) {
+        return "set by the player";
+    }
+    return comparison.scenario.overrides.contains(knob.id) ? "overridden by the scenario" : "";
+}
+
+} // namespace
+
+Table resultsTable(const Comparison& comparison)
+{
+    Table table{"Results", {"Metric", "Player", "Preset", "Mean", "95% interval", "Missing"}};
+    if (comparison.presets.size() > 1) {
+        table.columns.insert(table.columns.end(), {"Difference", "Its interval", "Verdict"});
+    }
+    for (int metric = 0; metric < std::ssize(comparison.model.metrics); ++metric) {
+        if (comparison.model.metrics[metric].advanced) {
+            continue;
+        }
+        for (int player = 0; player < std::ssize(comparison.players); ++player) {
+            for (int preset = 0; preset < std::ssize(comparison.presets); ++preset) {
+                table.rows.push_back(resultRow(comparison, metric, player, preset));
+            }
+        }
+    }
+    return table;
+}
+
+Table gapTable(const Comparison& comparison)
+{
+    const Axis gapAxis{"Gap over idle", comparison.model.metrics.front().unit};
+    const bool paired = comparison.presets.size() > 1;
+    Table table{"Skill gaps", {"Player", "Preset", gapAxis.title(), "95% interval"}};
+    if (paired) {
+        table.columns.insert(table.columns.end(), {"Change", "Its interval", "Verdict"});
+    }
+    for (int player = 0; player < std::ssize(comparison.players); ++player) {
+        for (int preset = 0; preset < std::ssize(comparison.presets); ++preset) {
+            const SkillGap* gap = comparison.findGap(preset, player);
+            if (!gap) {
+                continue;
+            }
+            std::vector<Cell> row{playerName(comparison.players[player]),
+                                  comparison.presets[preset].name};
+            addSummary(row, gap->gap);
+            if (paired) {
+                addDifference(row, preset == 0 ? nullptr : &gap->change);
+            }
+            table.rows.push_back(std::move(row));
+        }
+    }
+    return table;
+}
+
+Table changesTable(const Comparison& comparison)
+{
+    const Registry& registry = *comparison.model.registry;
+    Table table{"What changed", {"Knob", "Id"}};
+    std::vector<KnobValues> sets;
+    for (const Preset& preset : comparison.presets) {
+        table.columns.push_back(preset.name);
+        sets.push_back(preset.knobs);
+    }
+    const std::vector<const Knob*> knobs = registry.differing(sets);
+    const bool anyCaveat = std::ranges::any_of(
+        knobs, [&](const Knob* knob) { return !caveatOn(*knob, comparison).empty(); });
+    if (anyCaveat) {
+        table.columns.emplace_back("Note");
+    }
+    for (const Knob* knob : knobs) {
+        std::vector<Cell> row{knob->label, knob->id};
+        for (const KnobValues& values : sets) {
+            row.push_back(valueCell(*knob, registry.valueIn(values, knob->id)));
+        }
+        if (anyCaveat) {
+            row.emplace_back(caveatOn(*knob, comparison));
+        }
+        table.rows.push_back(std::move(row));
+    }
+    return table;
+}
+
+} // namespace soundcheck

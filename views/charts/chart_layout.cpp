@@ -1,0 +1,192 @@
+#include "views/charts/chart_layout.h"
+
+#include "views/charts/chart_style.h"
+
+#include <QFontMetricsF>
+#include <QtMath>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+constexpr double titleHeight = 20;
+constexpr int rim = 5;
+constexpr double rightMargin = 14;
+constexpr double narrowestWrappedLabel = 46;
+
+double widestLabel(const std::vector<Tick>& ticks, const QFontMetricsF& metrics)
+{
+    double widest = 0;
+    for (const Tick& tick : ticks) {
+        widest = std::max(widest, metrics.horizontalAdvance(tick.label));
+    }
+    return widest;
+}
+
+void shorten(std::vector<Tick>& ticks, const QFontMetricsF& metrics, double width)
+{
+    for (Tick& tick : ticks) {
+        tick.label = metrics.elidedText(tick.label, Qt::ElideMiddle, width);
+    }
+}
+
+/// Broken at the last space or hyphen that fits, and shortened if that is not enough.
+QString onTwoLines(const QString& label, const QFontMetricsF& metrics, double width)
+{
+    if (metrics.horizontalAdvance(label) <= width) {
+        return label;
+    }
+    qsizetype cut = 0;
+    for (qsizetype index = 1; index < label.size(); ++index) {
+        if (label[index - 1] != ' ' && label[index - 1] != '-') {
+            continue;
+        }
+        if (cut > 0 && metrics.horizontalAdvance(label.left(index).trimmed()) > width) {
+            break;
+        }
+        cut = index;
+    }
+    const auto line = [&](const QString& text) {
+        return metrics.elidedText(text.trimmed(), Qt::ElideRight, width);
+    };
+    return cut == 0 ? line(label) : line(label.left(cut)) + '\n' + line(label.mid(cut));
+}
+
+bool allWhole(const Chart& chart, double ChartPoint::* coordinate)
+{
+    return std::ranges::all_of(chart.series, [&](const ChartSeries& series) {
+        return std::ranges::all_of(series.points, [&](const ChartPoint& point) {
+            return !isDrawable(point) || point.*coordinate == std::round(point.*coordinate);
+        });
+    });
+}
+
+/// The legend shares the title's row if it can, and otherwise takes up to a fifth of the height.
+void placeHeader(ChartLayout& layout, const Chart& chart, double cornerWidth)
+{
+    const QRectF& area = layout.area;
+    layout.title = QRectF(area.topLeft(), QSizeF(area.width() - cornerWidth, titleHeight));
+    const double titleWidth =
+        QFontMetricsF(layout.titleFont).horizontalAdvance(QString::fromStdString(chart.title));
+    const double keyWidth = legendWidth(chart, layout.font);
+
+    QRectF room(area.left(), layout.title.bottom(), area.width(),
+                std::max(legendRowHeight, area.height() / 5));
+    if (titleWidth + keyWidth + 20 <= layout.title.width()) {
+        room = {layout.title.right() - keyWidth, area.top() + 2, keyWidth, legendRowHeight};
+    }
+    layout.legend = layOutLegend(chart, layout.font, room);
+    layout.plot.setTop(std::round(std::max(layout.title.bottom(), layout.legend.area.bottom())) +
+                       8);
+}
+
+void placeYLabels(ChartLayout& layout, const Chart& chart)
+{
+    const QFontMetricsF metrics(layout.font);
+    const double spacing = chart.y.categories.empty() ? 28 : labelHeight - 2;
+    const int most = static_cast<int>(layout.plot.height() / spacing);
+    layout.yTicks =
+        ticksFor(chart.y, layout.view.y, chart.y.categories.empty() ? std::min(most, 8) : most,
+                 allWhole(chart, &ChartPoint::y));
+    shorten(layout.yTicks, metrics, layout.area.width() * 0.3);
+    const double name = chart.y.title().empty() ? 0 : labelHeight + 4;
+    const double labels = widestLabel(layout.yTicks, metrics);
+    layout.plot.setLeft(std::ceil(layout.area.left() + name + labels + labelGap));
+}
+
+/// Returns the height that the labels need.
+double placeXLabels(ChartLayout& layout, const Chart& chart)
+{
+    const QFontMetricsF metrics(layout.font);
+    const double width = layout.plot.width();
+    if (chart.x.categories.empty()) {
+        const int most = std::min(static_cast<int>(width / 48), 12);
+        layout.xTicks = ticksFor(chart.x, layout.view.x, most, allWhole(chart, &ChartPoint::x));
+        return labelHeight;
+    }
+    layout.xTicks = ticksFor(chart.x, layout.view.x, static_cast<int>(width / 24), true);
+    const double slot = width / std::max<double>(1, layout.xTicks.size()) - 4;
+    const double widest = widestLabel(layout.xTicks, metrics);
+    layout.xSlanted = widest > slot && slot < narrowestWrappedLabel;
+    if (layout.xSlanted) {
+        const double sine = std::sin(qDegreesToRadians(slantDegrees));
+        const double reach = (layout.plot.left() - layout.area.left() + slot / 2) * 1.1;
+        const double longest = std::min(layout.area.height() * 0.2 / sine, reach + 30);
+        shorten(layout.xTicks, metrics, longest);
+        return std::min(widest, longest) * sine + labelHeight;
+    }
+    bool wrapped = false;
+    for (Tick& tick : layout.xTicks) {
+        tick.label = onTwoLines(tick.label, metrics, slot);
+        wrapped = wrapped || tick.label.contains('\n');
+    }
+    return wrapped ? 2 * labelHeight : labelHeight;
+}
+
+} // namespace
+
+QPointF ChartLayout::toPixel(double x, double y) const
+{
+    const double across = (x - view.x.low) / view.x.span();
+    const double up = (y - view.y.low) / view.y.span();
+    return {plot.left() + across * plot.width(),
+            plot.top() + (yDownwards ? up : 1 - up) * plot.height()};
+}
+
+QPointF ChartLayout::toData(QPointF pixel) const
+{
+    const double across = (pixel.x() - plot.left()) / plot.width();
+    const double down = (pixel.y() - plot.top()) / plot.height();
+    return {view.x.low + across * view.x.span(),
+            view.y.low + (yDownwards ? down : 1 - down) * view.y.span()};
+}
+
+QPointF ChartLayout::placeOf(const Chart& chart, const ChartSeries& series,
+                             const ChartPoint& point) const
+{
+    const double offset = barSlot(chart, series).offset;
+    return chart.sideways() ? toPixel(point.x, point.y + offset)
+                            : toPixel(point.x + offset, point.y);
+}
+
+QRect ChartLayout::canvas() const
+{
+    return plot.toRect().adjusted(-rim, -rim, rim, rim);
+}
+
+Viewport ChartLayout::canvasView() const
+{
+    const double x = rim * view.x.span() / plot.width();
+    const double y = rim * view.y.span() / plot.height();
+    return {{view.x.low - x, view.x.high + x}, {view.y.low - y, view.y.high + y}};
+}
+
+ChartLayout layOut(const Chart& chart, const QRect& area, const QFont& font,
+                   const LayoutOptions& options)
+{
+    ChartLayout layout{.font = font, .titleFont = font, .area = area, .plot = area};
+    layout.font.setPixelSize(11);
+    layout.font.setWeight(QFont::Normal);
+    layout.titleFont.setPixelSize(12);
+    layout.titleFont.setWeight(QFont::DemiBold);
+    layout.view = options.zoom ? *options.zoom : wholeView(chart);
+    layout.yDownwards = !chart.y.categories.empty();
+
+    placeHeader(layout, chart, options.cornerWidth);
+    layout.plot.setRight(layout.area.right() - rightMargin);
+    // Each axis' labels take room from the other, so y is placed on a guess and then for good.
+    const double floor =
+        layout.area.bottom() - labelGap - (chart.x.title().empty() ? 0 : labelHeight);
+    layout.plot.setBottom(floor - labelHeight);
+    placeYLabels(layout, chart);
+    const double labels = placeXLabels(layout, chart);
+    if (labels > labelHeight) {
+        layout.plot.setBottom(std::floor(floor - labels));
+        placeYLabels(layout, chart);
+    }
+    layout.plot.setSize(layout.plot.size().expandedTo({1, 1}));
+    return layout;
+}
+
+} // namespace soundcheck

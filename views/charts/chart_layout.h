@@ -1,0 +1,48 @@
+#pragma once
+
+#include "views/charts/chart_legend.h"
+#include "views/charts/chart_scale.h"
+
+namespace soundcheck {
+
+/// Where everything of one chart goes, in pixels. It points into that chart.
+///
+/// The libraries draw the data, and the frame round it is laid out here for both. So the two look
+/// alike, fit a small pane, and never see a user's text, which Qt Charts would read as HTML.
+struct ChartLayout {
+    QFont font;
+    QFont titleFont;
+    QRectF area;
+    QRectF title;
+    ChartLegend legend;
+    QRectF plot;
+    Viewport view;
+    bool yDownwards = false;  ///< Categories read from the top.
+    std::vector<Tick> xTicks; ///< A label may have two lines.
+    std::vector<Tick> yTicks;
+    bool xSlanted = false;
+
+    QPointF toPixel(double x, double y) const;
+    QPointF toData(QPointF pixel) const;
+    /// The middle of a point's mark, or the end of its bar.
+    QPointF placeOf(const Chart& chart, const ChartSeries& series, const ChartPoint& point) const;
+
+    /// The plot with a rim, so that a mark on its edge is drawn whole,
+    QRect canvas() const;
+    /// and the values at that rectangle's edges.
+    Viewport canvasView() const;
+};
+
+struct LayoutOptions {
+    std::optional<Viewport> zoom;
+    double cornerWidth = 0; ///< Kept clear at the top right, for buttons.
+};
+
+ChartLayout layOut(const Chart& chart, const QRect& area, const QFont& font,
+                   const LayoutOptions& options = {});
+
+constexpr double labelHeight = 14;
+constexpr double labelGap = 6;
+constexpr double slantDegrees = 30;
+
+} // namespace soundcheck

@@ -1,0 +1,158 @@
+#include "views/charts/chart_painter.h"
+
+#include "model/base/text.h"
+#include "views/charts/chart_frame.h"
+#include "views/charts/chart_marks.h"
+#include "views/charts/chart_style.h"
+
+#include <QFontMetricsF>
+#include <QPaintEngine>
+#include <QPainter>
+#include <QPainterPath>
+
+namespace soundcheck {
+namespace {
+
+bool isCategorical(const Chart& chart)
+{
+    // Qt Charts can stand bars only at whole numbers from 0, which rungs are not.
+    const bool bars = std::ranges::count(chart.series, Mark::Bars, &ChartSeries::mark) > 0;
+    return !chart.heatMap && (!chart.x.categories.empty() || (!chart.x.rungs.empty() && !bars));
+}
+
+void paintMarks(QPainter& painter, const Chart& chart, const ChartLayout& layout,
+                const Theme& theme)
+{
+    const bool raster = painter.paintEngine()->type() == QPaintEngine::Raster;
+    const QPicture marks =
+        !isCategorical(chart)
+            ? numericMarks(chart, layout, theme, raster ? Medium::Pixels : Medium::Vectors)
+            : categoryMarks(chart, layout, theme);
+    painter.save();
+    painter.translate(layout.canvas().topLeft());
+    // A picture scales itself by the device's resolution, which the caller has already allowed for.
+    painter.scale(static_cast<double>(marks.logicalDpiX()) / painter.device()->logicalDpiX(),
+                  static_cast<double>(marks.logicalDpiY()) / painter.device()->logicalDpiY());
+    painter.drawPicture(0, 0, marks);
+    painter.restore();
+}
+
+void paintWhisker(QPainter& painter, const ChartLayout& layout, const ChartPoint& point, QPointF at,
+                  bool sideways)
+{
+    const auto end = [&](double value) {
+        const QPointF pixel = layout.toPixel(value, value);
+        return sideways ? QPointF(pixel.x(), at.y()) : QPointF(at.x(), pixel.y());
+    };
+    const QPointF cap = sideways ? QPointF(0, 2.5) : QPointF(2.5, 0);
+    const QPointF low = end(point.low);
+    const QPointF high = end(point.high);
+    painter.drawLines(QList<QLineF>{{low, high}, {low - cap, low + cap}, {high - cap, high + cap}});
+}
+
+void paintWhiskersAndBounds(QPainter& painter, const Chart& chart, const ChartSeries& series,
+                            const ChartLayout& layout, const Theme& theme)
+{
+    const bool bars = series.mark == Mark::Bars;
+    const bool cloud = series.mark == Mark::Dots;
+    const QColor ink = bars ? theme.text : markerPen(series, theme).color();
+    const QRectF canvas = layout.canvas();
+    for (std::size_t index = 0; index < series.points.size(); ++index) {
+        const ChartPoint& point = series.points[index];
+        const bool whisker = hasInterval(point) && (!isLine(series) || isAlone(series, index));
+        if (!whisker && !(point.atLeast && isDrawable(point))) {
+            continue;
+        }
+        const QPointF at = layout.placeOf(chart, series, point);
+        if (whisker) {
+            painter.setPen(QPen(ink, 1));
+            paintWhisker(painter, layout, point, at, chart.sideways());
+        }
+        if (point.atLeast && canvas.contains(at)) {
+            const bool hollow = series.mark == Mark::Markers;
+            painter.setPen(hollow ? markerPen(series, theme) : QPen(Qt::NoPen));
+            painter.setBrush(hollow ? QBrush() : bars ? ink : fillColour(series, theme));
+            paintArrowhead(painter, at, cloud ? jointSize : markerSize, chart.sideways());
+        }
+    }
+}
+
+/// Writes each cell's value in, if the cell has room for it.
+void paintCellValues(QPainter& painter, const HeatMap& map, const ChartLayout& layout,
+                     const Theme& theme)
+{
+    const Range range = rangeOf(map);
+    const QFontMetricsF metrics(layout.font);
+    painter.setFont(layout.font);
+    for (int row = 0; row < std::ssize(map.rows); ++row) {
+        for (int column = 0; column < std::ssize(map.rows[row]); ++column) {
+            const double value = map.rows[row][column];
+            const QRectF cell(layout.toPixel(column - 0.5, row - 0.5),
+                              layout.toPixel(column + 0.5, row + 0.5));
+            const QString text =
+                isDrawable(value) ? QString::fromStdString(roundedNumber(value)) : "–";
+            if (cell.height() < labelHeight - 2 || !layout.plot.contains(cell.center()) ||
+                metrics.horizontalAdvance(text) > cell.width() - 2) {
+                continue;
+            }
+            const QColor ground = isDrawable(value) ? heatColour(value, range, theme) : theme.card;
+            painter.setPen(qGray(ground.rgb()) > 128 ? Theme::light().text : QColor(Qt::white));
+            painter.drawText(cell, Qt::AlignCenter | Qt::TextDontClip, text);
+        }
+    }
+}
+
+bool spillsOver(const Chart& chart, const ChartLayout& layout)
+{
+    Chart unlimited = chart;
+    for (Axis* axis : {&unlimited.x, &unlimited.y}) {
+        axis->min.reset();
+        axis->max.reset();
+    }
+    return layout.view != wholeView(unlimited);
+}
+
+/// QSvgGenerator cannot clip, so there the data that lies outside the plot is painted over.
+void coverSpill(QPainter& painter, const Chart& chart, const ChartLayout& layout,
+                const Theme& theme)
+{
+    if (painter.paintEngine()->type() == QPaintEngine::SVG && spillsOver(chart, layout)) {
+        QPainterPath surround;
+        surround.addRect(layout.area);
+        surround.addRect(layout.canvas());
+        painter.fillPath(surround, theme.card);
+    }
+}
+
+} // namespace
+
+void paintChart(QPainter& painter, const QRect& area, const Chart& chart, const Theme& theme)
+{
+    paintChart(painter, layOut(chart, area, painter.font()), chart, theme);
+}
+
+void paintChart(QPainter& painter, const ChartLayout& layout, const Chart& chart,
+                const Theme& theme)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (hasAnythingToDraw(chart)) {
+        paintGrid(painter, chart, layout, theme);
+        paintMarks(painter, chart, layout, theme);
+
+        painter.save();
+        painter.setClipRect(layout.canvas(), Qt::IntersectClip);
+        for (const ChartSeries& series : chart.series) {
+            paintWhiskersAndBounds(painter, chart, series, layout, theme);
+        }
+        if (chart.heatMap) {
+            paintCellValues(painter, *chart.heatMap, layout, theme);
+        }
+        painter.restore();
+        coverSpill(painter, chart, layout, theme);
+    }
+    paintLabels(painter, chart, layout, theme);
+    painter.restore();
+}
+
+} // namespace soundcheck

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QWidget>
+
+class QHBoxLayout;
+class QLabel;
+class QStackedLayout;
+
+namespace soundcheck {
+
+/// A tab that shows a result which something else works out. Until it has one, it says why not.
+class Pane : public QWidget {
+    Q_OBJECT
+
+public:
+    /// Dims what is shown until the next result arrives.
+    void setStale(bool stale);
+    bool isStale() const { return m_stale; }
+    /// Plain text in place of the result, such as why there is none, until the next result arrives.
+    void showMessage(const QString& text);
+
+protected:
+    Pane(QString waitingFor, QWidget* parent);
+
+    /// The row that a subclass fills. Call it once.
+    QHBoxLayout* makeRow();
+    /// Controls down the side of a result, over a muted note in plain text.
+    static QLayout* makeSideColumn(const QWidgetList& controls, QLabel* note, int width);
+    /// Charts dim themselves. This is for the other widgets that show a result.
+    void dimWhenStale(QWidget* widget);
+    /// Shows the content, no longer stale, or else what the pane is waiting for.
+    void setHasResult(bool hasResult);
+
+private:
+    QString m_waitingFor;
+    QStackedLayout* m_pages;
+    QLabel* m_message;
+    QWidget* m_content;
+    std::vector<QWidget*> m_dimmed;
+    bool m_stale = false;
+};
+
+} // namespace soundcheck

@@ -1,0 +1,126 @@
+#include "views/panes/table_pane.h"
+
+#include "model/base/text.h"
+#include "model/report/comparison_tables.h"
+#include "model/report/text_renderer.h"
+#include "views/panes/table_model.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPushButton>
+#include <QTableView>
+
+namespace soundcheck {
+namespace {
+
+constexpr int sideWidth = 124;
+constexpr int rowHeight = 21;
+constexpr int widestColumn = 220;
+
+struct TableChoice {
+    const char* name;
+    Table (*build)(const Comparison&);
+    const char* whyEmpty;
+};
+
+constexpr std::array<TableChoice, 3> choices{{
+    {"Results", resultsTable, "This model has no metrics to show."},
+    {"Skill gaps", gapTable, "A skill gap needs two or more players."},
+    {"What changed", changesTable, "The presets do not differ."},
+}};
+
+QTableView* makeView()
+{
+    auto* view = new QTableView;
+    view->setObjectName("resultsTable");
+    view->setAccessibleName("Results");
+    view->setShowGrid(false);
+    view->setWordWrap(false);
+    view->setTabKeyNavigation(false);
+    view->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    view->setContextMenuPolicy(Qt::ActionsContextMenu);
+    view->verticalHeader()->hide();
+    view->verticalHeader()->setMinimumSectionSize(rowHeight);
+    view->verticalHeader()->setDefaultSectionSize(rowHeight);
+    view->horizontalHeader()->setHighlightSections(false);
+    view->horizontalHeader()->setMaximumSectionSize(widestColumn);
+    view->horizontalHeader()->setTextElideMode(Qt::ElideMiddle);
+    return view;
+}
+
+} // namespace
+
+TablePane::TablePane(QWidget* parent)
+    : Pane("The table appears when the first runs are done.", parent),
+      m_choice(new QComboBox),
+      m_note(new QLabel),
+      m_view(makeView()),
+      m_model(new TableModel(this))
+{
+    setObjectName("tablePane");
+    m_view->setModel(m_model);
+    m_choice->setObjectName("tableChoice");
+    m_choice->setAccessibleName("Table");
+    for (const TableChoice& choice : choices) {
+        m_choice->addItem(choice.name);
+    }
+    auto* copyAll = new QPushButton("Copy table");
+    copyAll->setObjectName("copyTable");
+    m_note->setObjectName("tableNote");
+
+    auto* copySelection = new QAction("&Copy", m_view);
+    copySelection->setShortcut(QKeySequence::Copy);
+    copySelection->setShortcutContext(Qt::WidgetShortcut);
+    m_view->addAction(copySelection);
+
+    QHBoxLayout* row = makeRow();
+    row->addWidget(m_view, 1);
+    row->addLayout(makeSideColumn({m_choice, copyAll}, m_note, sideWidth));
+    dimWhenStale(m_view);
+
+    connect(m_choice, &QComboBox::currentIndexChanged, this, &TablePane::showTable);
+    connect(copyAll, &QPushButton::clicked, this, [this] { copy(false); });
+    connect(copySelection, &QAction::triggered, this, [this] { copy(true); });
+}
+
+void TablePane::setComparison(ComparisonPtr comparison)
+{
+    m_comparison = std::move(comparison);
+    setHasResult(m_comparison != nullptr);
+    showTable();
+}
+
+void TablePane::showEvent(QShowEvent*)
+{
+    m_view->resizeColumnsToContents();
+}
+
+void TablePane::showTable()
+{
+    if (!m_comparison) {
+        return;
+    }
+    const TableChoice& choice = choices.at(m_choice->currentIndex());
+    m_model->setTable(choice.build(*m_comparison));
+    // Measuring every cell is the slow part, so a hidden tab leaves it until it is shown.
+    if (isVisible()) {
+        m_view->resizeColumnsToContents();
+    }
+    const std::string basis = counted(m_comparison->seedCount(), "seed") +
+                              (m_comparison->final ? ", " : " so far, ") + m_comparison->model.name;
+    m_note->setText(m_model->rowCount() == 0 ? choice.whyEmpty : QString::fromStdString(basis));
+}
+
+void TablePane::copy(bool selectionOnly) const
+{
+    const QModelIndexList cells = m_view->selectionModel()->selectedIndexes();
+    const Table table = selectionOnly && !cells.isEmpty() ? m_model->part(cells) : m_model->table();
+    QApplication::clipboard()->setText(QString::fromStdString(renderTabbed(table)));
+}
+
+} // namespace soundcheck

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "model/lab/comparison.h"
+#include "views/panes/pane.h"
+
+class QComboBox;
+class QTableView;
+
+namespace soundcheck {
+
+class TableModel;
+
+/// Every metric with its paired difference and verdict, the skill gaps, and what changed.
+class TablePane : public Pane {
+    Q_OBJECT
+
+public:
+    explicit TablePane(QWidget* parent = nullptr);
+
+    void setComparison(ComparisonPtr comparison);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void showTable();
+    void copy(bool selectionOnly) const;
+
+    ComparisonPtr m_comparison;
+    QComboBox* m_choice;
+    QLabel* m_note;
+    QTableView* m_view;
+    TableModel* m_model;
+};
+
+} // namespace soundcheck

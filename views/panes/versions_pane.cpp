@@ -1,0 +1,119 @@
+#include "views/panes/versions_pane.h"
+
+#include "model/base/text.h"
+#include "model/report/experiment_charts.h"
+#include "views/charts/chart_view.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+
+namespace soundcheck {
+namespace {
+
+constexpr int sideWidth = 190;
+
+std::string publishedNote(const Versions& versions, int metric)
+{
+    const PublishedCurves& published = *versions.published;
+    const MetricInfo& wanted = versions.model.metrics[versions.model.metricIndex(published.metric)];
+    if (!versions.underPublishedScenario()) {
+        return "Published points are drawn only under the scenario that produced them.";
+    }
+    if (wanted.id != versions.model.metrics[metric].id) {
+        return "The published points are for " + lowerCase(wanted.label) + ".";
+    }
+    return "Hollow points were published, from " + counted(published.seeds, "seed") + ".";
+}
+
+std::string settingsText(const Versions& versions)
+{
+    std::vector<std::string> settings;
+    for (const auto& [id, value] : versions.published->overrides) {
+        const Knob& knob = versions.model.registry->require(id);
+        settings.push_back(lowerCase(knob.label) + " " + valueWithUnit(knob, value));
+    }
+    return "Sets the scenario's overrides to " + listInWords(settings) + ".";
+}
+
+} // namespace
+
+VersionsPane::VersionsPane(QWidget* parent)
+    : Pane("Running every version of the rules…", parent),
+      m_chart(new ChartView),
+      m_metric(new QComboBox),
+      m_published(new QPushButton("Show published points")),
+      m_note(new QLabel)
+{
+    setObjectName("versionsPane");
+    m_chart->setObjectName("versionsChart");
+    m_metric->setObjectName("versionsMetric");
+    m_metric->setAccessibleName("Metric");
+    m_published->setObjectName("publishedScenario");
+    m_note->setObjectName("versionsNote");
+
+    QHBoxLayout* row = makeRow();
+    row->addWidget(m_chart, 1);
+    row->addLayout(makeSideColumn({m_metric, m_published}, m_note, sideWidth));
+
+    connect(m_metric, &QComboBox::currentIndexChanged, this, &VersionsPane::showMetric);
+    connect(m_published, &QPushButton::clicked, this, &VersionsPane::requestPublished);
+}
+
+void VersionsPane::setVersions(VersionsPtr versions)
+{
+    m_versions = std::move(versions);
+    setHasResult(m_versions != nullptr);
+    if (m_versions) {
+        fillMetrics();
+        showMetric();
+    }
+}
+
+/// Keeps the chosen metric, if the model has it.
+void VersionsPane::fillMetrics()
+{
+    const QSignalBlocker quiet(m_metric);
+    const QVariant chosen = m_metric->currentData();
+    const auto& published = m_versions->published;
+    m_metric->clear();
+    for (const MetricInfo& metric : m_versions->model.metrics) {
+        if (!metric.advanced || (published && published->metric == metric.id)) {
+            m_metric->addItem(QString::fromStdString(metric.label),
+                              QString::fromStdString(metric.id));
+        }
+    }
+    m_metric->setCurrentIndex(std::max(0, m_metric->findData(chosen)));
+}
+
+void VersionsPane::showMetric()
+{
+    if (!m_versions) {
+        return;
+    }
+    const std::string id = m_metric->currentData().toString().toStdString();
+    const int metric = m_versions->model.findMetric(id).value_or(0);
+    m_chart->setChart(versionsChart(*m_versions, metric));
+
+    std::string note = "Hover a step to see which knobs changed.";
+    const auto& published = m_versions->published;
+    m_published->setVisible(published.has_value());
+    if (published) {
+        m_published->setEnabled(!m_versions->underPublishedScenario() || published->metric != id);
+        m_published->setToolTip(QString::fromStdString(settingsText(*m_versions)));
+        note = publishedNote(*m_versions, metric) + ' ' + note;
+    }
+    m_note->setText(QString::fromStdString(note));
+}
+
+void VersionsPane::requestPublished()
+{
+    const QString metric = QString::fromStdString(m_versions->published->metric);
+    m_metric->setCurrentIndex(m_metric->findData(metric));
+    if (!m_versions->underPublishedScenario()) {
+        emit scenarioRequested(m_versions->publishedScenario());
+    }
+}
+
+} // namespace soundcheck
