@@ -28,7 +28,11 @@ signals:
     /// An event was clicked, or reached with the keys.
     void timeRequested(double seconds);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
+    void addFilters();
     void applyFilter();
     void followClock();
     void seekTo(const QModelIndex& index);
@@ -39,7 +43,7 @@ private:
     QComboBox* m_run;
     QLabel* m_count;
     QTableView* m_view;
-    bool m_seeking = false;
+    bool m_seeking = false; ///< The list and the clock are moving each other.
 };
 
 } // namespace soundcheck

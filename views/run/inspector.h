@@ -25,6 +25,10 @@ signals:
     /// A time in the text was clicked.
     void timeRequested(double seconds);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
 private:
     void refresh();
 

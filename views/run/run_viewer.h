@@ -2,15 +2,15 @@
 
 #include "model/lab/batch.h"
 #include "model/lab/seed_picks.h"
+#include "views/map/fall_layer.h"
 #include "views/run/shown_run.h"
 
 #include <QWidget>
 
-class QGridLayout;
-class QLabel;
-
 namespace soundcheck {
 
+class KeyStrip;
+class MapStage;
 class MapView;
 class PlaybackClock;
 class SharedCamera;
@@ -69,20 +69,25 @@ signals:
     void remarked(const QString& text);
 
 private:
-    void addMapActions();
-    void arrangeMaps();
+    void addMapCommands();
+    void connectTimeline();
+    void setMapCount(std::size_t count);
     void showMoment();
     void showFalls();
+    void showKey();
     void aimCamera();
+    std::vector<const Frame*> frames() const;
 
     std::vector<ShownRun> m_runs;
     std::vector<BatchPtr> m_batches;
+    std::vector<FallLayer> m_falls; ///< One for each run while that layer is on.
+    bool m_stale = false;
     std::vector<MapView*> m_maps;
     PlaybackClock* m_clock;
     SharedCamera* m_camera;
+    MapStage* m_stage;
+    KeyStrip* m_key;
     Timeline* m_timeline;
-    QGridLayout* m_grid;
-    QLabel* m_placeholder;
     QAction* m_showFalls = nullptr;
     QList<QAction*> m_mapActions;
 };

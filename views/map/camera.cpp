@@ -1,0 +1,99 @@
+#include "views/map/camera.h"
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+constexpr double closestExtent = 20; // Metres.
+constexpr double widestExtent = 60'000;
+constexpr QMarginsF clearOfOverlays(6, 34, 6, 6);
+
+/// Symbols have their usual size at this many pixels to the metre.
+constexpr double usualScale = 0.3;
+
+double symbolScaleAt(double scale)
+{
+    // In steps, so that a zoom needs only a few sizes of each sprite.
+    constexpr double steps = 8;
+    return std::round(std::clamp(std::pow(scale / usualScale, 0.4), 0.6, 2.4) * steps) / steps;
+}
+
+Point roundedTo(Point place, double step)
+{
+    return Point{std::round(place.x / step), std::round(place.z / step)} * step;
+}
+
+} // namespace
+
+Camera Camera::zoomed(double factor, Point anchor) const
+{
+    const double size = std::max(extent.x, extent.z);
+    const double shrink = std::clamp(size / factor, closestExtent, widestExtent) / size;
+    return {anchor + (centre - anchor) * shrink, extent * shrink};
+}
+
+Camera cameraAround(std::span<const Point> places, double margin)
+{
+    Point least;
+    Point most;
+    for (const Point place : places) {
+        least = {std::min(least.x, place.x), std::min(least.z, place.z)};
+        most = {std::max(most.x, place.x), std::max(most.z, place.z)};
+    }
+    return {(least + most) * 0.5, most - least + Point{margin, margin} * 2};
+}
+
+Camera cameraOnAction(std::span<const Frame* const> frames)
+{
+    std::vector<Point> places;
+    double areaWidth = closestExtent;
+    for (const Frame* frame : frames) {
+        if (!frame->terrain) {
+            continue;
+        }
+        const Terrain& terrain = *frame->terrain;
+        areaWidth = std::max(areaWidth, terrain.areaWidth);
+        for (std::size_t area = 0; area < frame->areas.size(); ++area) {
+            if (frame->areas[area] != AreaState::Wild) {
+                places.push_back(terrain.areas[area].site);
+            }
+        }
+        if (frame->witch) {
+            // Rounded, so that the camera does not creep after her every step.
+            places.push_back(roundedTo(frame->witch->position, areaWidth / 2));
+        }
+    }
+    Camera camera = cameraAround(places, 0.6 * areaWidth);
+    const double leastExtent = 3.5 * areaWidth;
+    camera.extent = {std::max(camera.extent.x, leastExtent),
+                     std::max(camera.extent.z, leastExtent)};
+    return camera;
+}
+
+Projection::Projection(const Camera& camera, const QRectF& viewport) : m_viewport(viewport)
+{
+    const QRectF stage = viewport.marginsRemoved(clearOfOverlays);
+    m_scale = std::min(std::max(stage.width(), 1.0) / camera.extent.x,
+                       std::max(stage.height(), 1.0) / camera.extent.z);
+    m_symbolScale = symbolScaleAt(m_scale);
+    m_origin = stage.center() - QPointF(camera.centre.x, camera.centre.z) * m_scale;
+}
+
+QPolygonF Projection::toScreen(std::span<const Point> places) const
+{
+    QPolygonF pixels;
+    pixels.reserve(std::ssize(places));
+    for (const Point place : places) {
+        pixels.append(toScreen(place));
+    }
+    return pixels;
+}
+
+Point Projection::toGround(QPointF pixel) const
+{
+    const QPointF metres = (pixel - m_origin) / m_scale;
+    return {metres.x(), metres.y()};
+}
+
+} // namespace soundcheck

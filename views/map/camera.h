@@ -1,0 +1,54 @@
+#pragma once
+
+#include "model/lab/frame.h"
+
+#include <QPolygonF>
+#include <QRectF>
+
+#include <span>
+
+namespace soundcheck {
+
+/// The ground that a map must show. It knows nothing of pixels, so maps of any size can share it.
+struct Camera {
+    Point centre;
+    Point extent{1000, 1000}; ///< Metres across and down.
+
+    /// Closer by `factor`, within limits, with `anchor` staying where it is on screen.
+    Camera zoomed(double factor, Point anchor) const;
+    bool operator==(const Camera&) const = default;
+};
+
+/// The smallest camera that shows home and all the places, with a margin in metres round them.
+Camera cameraAround(std::span<const Point> places, double margin);
+/// Frames the areas that have woken, the next two, and the witch.
+Camera cameraOnAction(std::span<const Frame* const> frames);
+
+/// A camera fitted into a rectangle of pixels, clear of the header.
+class Projection {
+public:
+    Projection(const Camera& camera, const QRectF& viewport);
+
+    const QRectF& viewport() const { return m_viewport; }
+    /// Pixels to the metre.
+    double scale() const { return m_scale; }
+    /// How much larger than usual symbols are. They grow far more slowly than the ground.
+    double symbolScale() const { return m_symbolScale; }
+
+    QPointF toScreen(Point place) const
+    {
+        return {m_origin.x() + place.x * m_scale, m_origin.y() + place.z * m_scale};
+    }
+    QPolygonF toScreen(std::span<const Point> places) const;
+    Point toGround(QPointF pixel) const;
+
+    bool operator==(const Projection&) const = default;
+
+private:
+    QRectF m_viewport;
+    double m_scale = 1;
+    double m_symbolScale = 1;
+    QPointF m_origin;
+};
+
+} // namespace soundcheck

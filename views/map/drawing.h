@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QFont>
+#include <QPen>
+#include <QPolygonF>
+
+class QPainter;
+
+// Qt's SVG writer ignores clipping, so whatever may cross a map's edge is cut here instead.
+namespace soundcheck {
+
+/// Whether the painter makes pixels rather than a vector file.
+bool paintsPixels(const QPainter& painter);
+
+void drawPolygonWithin(QPainter& painter, const QPolygonF& polygon, const QRectF& bounds);
+void drawPolylineWithin(QPainter& painter, const QPolygonF& line, const QRectF& bounds,
+                        const QPen& pen);
+/// A closed polygon that passes for a circle.
+QPolygonF circleOutline(QPointF centre, double radius);
+QRectF squareAround(QPointF centre, double radius);
+QPointF offsetAt(double angle, double distance);
+double pixelsBetween(QPointF a, QPointF b);
+QPen dashedPen(const QColor& colour, double width = 1);
+
+QFont mapFont(int pixels = 11, QFont::Weight weight = QFont::Normal);
+double textWidth(const QString& text, const QFont& font);
+/// One line of plain text, centred from top to bottom.
+void drawLabel(QPainter& painter, const QRectF& box, const QString& text, const QFont& font,
+               const QColor& colour, Qt::Alignment alignment = Qt::AlignHCenter);
+/// The rounded plate behind text on a map.
+void drawChip(QPainter& painter, const QRectF& box, const QColor& colour);
+
+} // namespace soundcheck

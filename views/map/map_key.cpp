@@ -1,0 +1,126 @@
+#include "views/map/map_key.h"
+
+#include "views/map/drawing.h"
+#include "views/map/glyphs.h"
+
+#include <QPainter>
+
+namespace soundcheck {
+namespace {
+
+constexpr int rowHeight = 17;
+constexpr double swatchGap = 4;
+constexpr double entryGap = 11;
+
+KeyEntry glyphEntry(const QString& label, Glyph glyph, double radius)
+{
+    return {label, 11, [=](QPainter& painter, const QRectF& swatch, MapColours colours) {
+                colours.wild.setAlphaF(0.6F);
+                paintStamps(painter, std::array{Stamp{glyph, swatch.center(), radius}}, colours);
+            }};
+}
+
+void paintLevels(QPainter& painter, const QRectF& swatch, const MapColours& colours)
+{
+    const auto at = [&](double x, double radius) {
+        return Stamp{Glyph::Enraged, {swatch.left() + x, swatch.center().y() + 5 - radius}, radius};
+    };
+    paintStamps(painter, std::array{at(3, 2.4), at(10.5, 3.2), at(22, 5)}, colours);
+}
+
+void paintSoundsystemSwatch(QPainter& painter, const QRectF& swatch, const MapColours& colours)
+{
+    paintSoundsystem(painter, swatch.center(), 6, 0.75, false, colours);
+}
+
+void paintPartySwatch(QPainter& painter, const QRectF& swatch, const MapColours& colours)
+{
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colours.party);
+    painter.drawRoundedRect(squareAround(swatch.center(), 5), 2, 2);
+}
+
+void paintMarchSwatch(QPainter& painter, const QRectF& swatch, const MapColours& colours)
+{
+    painter.setPen(dashedPen(colours.enraged));
+    const double y = swatch.center().y();
+    painter.drawLine(QLineF(swatch.left(), y, swatch.right(), y));
+}
+
+void paintFightSwatch(QPainter& painter, const QRectF& swatch, const MapColours& colours)
+{
+    painter.setPen(QPen(colours.restless, 1));
+    painter.setBrush(faded(colours.restless, 0.2));
+    painter.drawEllipse(swatch.center(), 5, 5);
+}
+
+/// Each entry's box, from the top left of the key.
+std::vector<QRectF> boxesOf(const std::vector<KeyEntry>& key, double width)
+{
+    const QFont font = mapFont();
+    std::vector<QRectF> boxes;
+    QPointF next;
+    for (const KeyEntry& entry : key) {
+        const double entryWidth = entry.swatchWidth + swatchGap + textWidth(entry.label, font);
+        if (next.x() > 0 && next.x() + entryWidth > width) {
+            next = {0, next.y() + rowHeight};
+        }
+        boxes.emplace_back(next, QSizeF(entryWidth, rowHeight));
+        next.rx() += entryWidth + entryGap;
+    }
+    return boxes;
+}
+
+} // namespace
+
+std::vector<KeyEntry> keyFor(const std::vector<const Frame*>& frames, const Look& look)
+{
+    const bool witch =
+        std::ranges::any_of(frames, [](const Frame* frame) { return frame->witch.has_value(); });
+    const bool legends =
+        std::ranges::any_of(frames, [](const Frame* frame) { return !frame->legends.empty(); });
+
+    std::vector<KeyEntry> key;
+    const auto add = [&key](bool drawn, KeyEntry entry) {
+        if (drawn) {
+            key.push_back(std::move(entry));
+        }
+    };
+    add(true, {witch ? "soundsystem" : "soundsystem and its health", 12, paintSoundsystemSwatch});
+    add(true, glyphEntry("fallen", Glyph::Ruin, 4));
+    add(!witch, {"party area", 12, paintPartySwatch});
+    add(look.showWild, glyphEntry("wild", Glyph::Wild, 2));
+    add(true, {witch ? "enraged" : "enraged young, adult, legend", 28, paintLevels});
+    add(!witch, glyphEntry("stalled", Glyph::Stalled, 4.2));
+    add(!witch && look.trails, {"march", 18, paintMarchSwatch});
+    add(witch, glyphEntry("happy", Glyph::Happy, 3.8));
+    add(witch, glyphEntry("leashed", Glyph::Leashed, 4));
+    add(witch, glyphEntry("dazed", Glyph::Dazed, 3.2));
+    add(witch, glyphEntry("witch", Glyph::Witch, 5));
+    add(witch || legends, {"fight", 12, paintFightSwatch});
+    add(witch && legends, glyphEntry("legend asleep", Glyph::SleepingLegend, 4.5));
+    add(witch && legends, glyphEntry("restless", Glyph::RestlessLegend, 4.5));
+    add(witch && legends, glyphEntry("angry", Glyph::AngryLegend, 4.5));
+    add(legends, glyphEntry(witch ? "happy" : "happy legend", Glyph::HappyLegend, 4.5));
+    return key;
+}
+
+int keyHeight(const std::vector<KeyEntry>& key, double width)
+{
+    return key.empty() ? rowHeight : qCeil(boxesOf(key, width).back().bottom());
+}
+
+void paintKey(QPainter& painter, const QRectF& rect, const std::vector<KeyEntry>& key,
+              const MapColours& colours)
+{
+    const std::vector<QRectF> boxes = boxesOf(key, rect.width());
+    for (std::size_t index = 0; index < key.size(); ++index) {
+        const KeyEntry& entry = key[index];
+        const QRectF box = boxes[index].translated(rect.topLeft());
+        entry.paintSwatch(painter, {box.topLeft(), QSizeF(entry.swatchWidth, rowHeight)}, colours);
+        drawLabel(painter, box.adjusted(entry.swatchWidth + swatchGap, 0, 0, 0), entry.label,
+                  mapFont(), colours.mutedText, Qt::AlignLeft);
+    }
+}
+
+} // namespace soundcheck

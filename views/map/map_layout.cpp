@@ -1,0 +1,284 @@
+#include "views/map/map_layout.h"
+
+#include "model/base/text.h"
+#include "views/map/drawing.h"
+
+#include <QFontMetricsF>
+
+#include <algorithm>
+#include <numbers>
+
+namespace soundcheck {
+namespace {
+
+// Radii in pixels, before the symbol scale.
+constexpr std::array<double, levelCount> radiusByLevel{1.7, 2.4, 3.2, 5.2};
+constexpr double wildShrink = 0.5;
+constexpr double standingLegendRadius = 5;
+constexpr double sleepingLegendRadius = 3.4;
+constexpr double witchRadius = 7.5;
+constexpr double huddleSpacing = 3.1;
+
+/// A symbol that crowds stand round rather than on.
+struct Obstacle {
+    QPointF centre;
+    double radius = 0;
+};
+
+std::vector<Obstacle> obstaclesOf(const MapScene& scene)
+{
+    std::vector<Obstacle> obstacles;
+    for (const SoundsystemMark& soundsystem : scene.frame.soundsystems) {
+        const QPointF centre = scene.view.toScreen(soundsystem.position);
+        const double radius = soundsystemRadius(scene, soundsystem);
+        if (!soundsystem.fellAt && scene.shows(centre, -radius)) {
+            obstacles.push_back({centre, radius + 2.5 * scene.view.symbolScale()});
+        }
+    }
+    return obstacles;
+}
+
+/// Squeezes the disc round the nearest obstacle into a ring, with no jump at the ring's rim.
+QPointF clearOf(const std::vector<Obstacle>& obstacles, QPointF point)
+{
+    constexpr double rim = 3; // Radii.
+    const Obstacle* nearest = nullptr;
+    double nearestSquared = std::numeric_limits<double>::infinity();
+    for (const Obstacle& obstacle : obstacles) {
+        const QPointF away = point - obstacle.centre;
+        if (const double squared = QPointF::dotProduct(away, away); squared < nearestSquared) {
+            nearest = &obstacle;
+            nearestSquared = squared;
+        }
+    }
+    const double gap = std::sqrt(nearestSquared);
+    if (!nearest || gap >= rim * nearest->radius) {
+        return point;
+    }
+    const QPointF direction = gap > 0 ? (point - nearest->centre) / gap : QPointF(0, -1);
+    return nearest->centre + direction * (nearest->radius + gap * (rim - 1) / rim);
+}
+
+/// A sunflower's spiral, which packs tighter as it grows so that a horde stays a blot.
+QPointF huddleOffset(int place, double spacing)
+{
+    constexpr double goldenAngle = 2 * std::numbers::pi * (2 - std::numbers::phi);
+    return place == 0 ? QPointF() : offsetAt(place * goldenAngle, spacing * std::pow(place, 0.42));
+}
+
+Glyph glyphOf(const CreatureMark& creature)
+{
+    constexpr std::array byState{Glyph::Wild, Glyph::Enraged, Glyph::Happy, Glyph::Leashed,
+                                 Glyph::Dazed};
+    return creature.activity == Activity::Stalled ? Glyph::Stalled
+                                                  : byState.at(static_cast<int>(creature.state));
+}
+
+Stamp stampOf(const MapScene& scene, const CreatureMark& creature,
+              const std::vector<Obstacle>& obstacles)
+{
+    const bool wild = creature.state == CreatureState::Wild;
+    const double size = scene.view.symbolScale() * (wild ? wildShrink : 1);
+    const QPointF centre = scene.view.toScreen(creature.position) +
+                           huddleOffset(creature.huddle, huddleSpacing * size * (wild ? 1.5 : 1));
+    return {glyphOf(creature), wild ? centre : clearOf(obstacles, centre),
+            radiusByLevel.at(creature.level) * size};
+}
+
+Stamp stampOf(const MapScene& scene, const LegendMark& legend,
+              const std::vector<Obstacle>& obstacles)
+{
+    constexpr std::array byMood{Glyph::SleepingLegend, Glyph::RestlessLegend, Glyph::AngryLegend,
+                                Glyph::HappyLegend};
+    const double radius = legend.mood == Mood::Asleep ? sleepingLegendRadius : standingLegendRadius;
+    return {byMood.at(static_cast<int>(legend.mood)),
+            clearOf(obstacles, scene.view.toScreen(legend.position)),
+            radius * scene.view.symbolScale()};
+}
+
+/// Finds each label a place that covers no earlier one and, if it can, no symbol.
+class LabelPlacer {
+public:
+    explicit LabelPlacer(const MapScene& scene) : m_scene(scene)
+    {
+        for (const Obstacle& obstacle : obstaclesOf(scene)) {
+            m_symbols.push_back(squareAround(obstacle.centre, obstacle.radius));
+        }
+        if (scene.frame.witch) {
+            const Stamp witch = witchStamp(scene);
+            m_symbols.push_back(squareAround(witch.centre, witch.radius));
+        }
+    }
+
+    void place(Subject subject, Point anchor, const std::string& words, const QColor& colour)
+    {
+        constexpr double widestText = 190;
+        const QPointF centre = m_scene.view.toScreen(anchor);
+        if (!m_scene.shows(centre, 0)) {
+            return;
+        }
+        const QString text = QFontMetricsF(m_font).elidedText(QString::fromStdString(words),
+                                                              Qt::ElideRight, widestText);
+        if (const auto box = roomBeside(centre, {textWidth(text, m_font) + 11, 17})) {
+            m_labels.push_back({subject, *box, text, colour});
+        }
+    }
+
+    const std::vector<PlacedLabel>& labels() const { return m_labels; }
+
+private:
+    std::optional<QRectF> roomBeside(QPointF centre, QSizeF size) const
+    {
+        constexpr std::array<QPointF, 8> sides{
+            {{1, -1}, {-1, -1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}, {0, -1}, {0, 1}}};
+        const QRectF stage = m_scene.view.viewport().adjusted(2, 36, -2, -2);
+        std::optional<QRectF> fallback;
+        for (const QPointF side : sides) {
+            const double gap = (side.manhattanLength() > 1 ? 12 : 18) * m_scene.view.symbolScale();
+            QRectF box({}, size);
+            box.moveCenter(centre + QPointF(side.x() * (gap + size.width() / 2),
+                                            side.y() * (gap + size.height() / 2)));
+            const auto covers = [&](const QRectF& other) { return box.intersects(other); };
+            if (!stage.contains(box) || std::ranges::any_of(m_labels, covers, &PlacedLabel::box)) {
+                continue;
+            }
+            if (std::ranges::none_of(m_symbols, covers)) {
+                return box;
+            }
+            fallback = fallback.value_or(box);
+        }
+        return m_labels.size() < labelsThatMayCover ? fallback : std::nullopt;
+    }
+
+    static constexpr std::size_t labelsThatMayCover = 3;
+
+    const MapScene& m_scene;
+    QFont m_font = mapFont();
+    std::vector<QRectF> m_symbols;
+    std::vector<PlacedLabel> m_labels;
+};
+
+std::string valueText(double value)
+{
+    return "F " + roundedNumber(std::round(value));
+}
+
+std::optional<Subject> soundsystemAt(const MapScene& scene, QPointF pixel, bool fallen)
+{
+    for (const SoundsystemMark& soundsystem : scene.frame.soundsystems) {
+        const double gap = pixelsBetween(pixel, scene.view.toScreen(soundsystem.position));
+        if (soundsystem.fellAt.has_value() == fallen &&
+            gap <= soundsystemRadius(scene, soundsystem)) {
+            return Subject{Subject::Kind::Soundsystem, soundsystem.area};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Subject> creatureAt(const MapScene& scene, QPointF pixel)
+{
+    constexpr double slack = 2.5;
+    std::optional<Subject> nearest;
+    double nearestGap = std::numeric_limits<double>::infinity();
+    for (const PlacedCreature& creature : placeCreatures(scene)) {
+        const double gap = pixelsBetween(pixel, creature.stamp.centre);
+        if (gap <= creature.stamp.radius + slack && gap <= nearestGap) {
+            nearest = Subject{Subject::Kind::Creature, creature.id};
+            nearestGap = gap;
+        }
+    }
+    return nearest;
+}
+
+std::optional<Subject> areaAt(const MapScene& scene, QPointF pixel)
+{
+    const std::vector<AreaShape>& areas = scene.frame.terrain->areas;
+    const auto found = std::ranges::find_if(areas, [&](const AreaShape& area) {
+        return scene.view.toScreen(area.outline).containsPoint(pixel, Qt::OddEvenFill);
+    });
+    if (found == areas.end()) {
+        return std::nullopt;
+    }
+    return Subject{Subject::Kind::Area, found - areas.begin()};
+}
+
+} // namespace
+
+double soundsystemRadius(const MapScene& scene, const SoundsystemMark& soundsystem)
+{
+    const double symbol = soundsystem.area == scene.frame.terrain->home ? 11 : 8.5;
+    return std::max(symbol * scene.view.symbolScale(), soundsystem.radius * scene.view.scale());
+}
+
+Stamp witchStamp(const MapScene& scene)
+{
+    return {Glyph::Witch,
+            clearOf(obstaclesOf(scene), scene.view.toScreen(scene.frame.witch->position)),
+            witchRadius * scene.view.symbolScale()};
+}
+
+std::vector<PlacedCreature> placeCreatures(const MapScene& scene)
+{
+    const std::vector<Obstacle> obstacles = obstaclesOf(scene);
+    std::vector<PlacedCreature> placed;
+    placed.reserve(scene.frame.creatures.size() + scene.frame.legends.size());
+    const auto place = [&](const auto& mark) {
+        const Stamp stamp = stampOf(scene, mark, obstacles);
+        if (scene.shows(stamp.centre, stamp.radius)) {
+            placed.push_back({mark.id, stamp, mark.healthShare});
+        }
+    };
+    for (const CreatureMark& creature : scene.frame.creatures) {
+        if (scene.look.showWild || creature.state != CreatureState::Wild) {
+            place(creature);
+        }
+    }
+    std::ranges::for_each(scene.frame.legends, place);
+    std::ranges::stable_sort(placed, {},
+                             [](const PlacedCreature& creature) { return creature.stamp.glyph; });
+    return placed;
+}
+
+std::vector<PlacedLabel> placeLabels(const MapScene& scene)
+{
+    LabelPlacer placer(scene);
+    const std::optional<WitchMark>& witch = scene.frame.witch;
+    if (witch && !witch->task.empty()) {
+        placer.place({Subject::Kind::Witch}, witch->position, witch->task, scene.colours.witch);
+    }
+    if (witch && witch->army) {
+        placer.place({Subject::Kind::Witch}, *witch->army, "army " + valueText(witch->armyValue),
+                     scene.colours.leashed);
+    }
+    std::vector<SiegeMark> sieges = scene.frame.sieges;
+    std::ranges::stable_sort(sieges, std::greater(), &SiegeMark::value);
+    for (const SiegeMark& siege : sieges) {
+        placer.place({Subject::Kind::Siege, siege.area}, siege.position, valueText(siege.value),
+                     scene.colours.enraged);
+    }
+    return placer.labels();
+}
+
+std::optional<Subject> subjectAt(const MapScene& scene, QPointF pixel)
+{
+    for (const PlacedLabel& label : placeLabels(scene)) {
+        if (label.box.contains(pixel)) {
+            return label.subject;
+        }
+    }
+    if (scene.frame.witch) {
+        const Stamp witch = witchStamp(scene);
+        if (pixelsBetween(pixel, witch.centre) <= witch.radius) {
+            return Subject{Subject::Kind::Witch};
+        }
+    }
+    for (const auto& found : {soundsystemAt(scene, pixel, false), creatureAt(scene, pixel),
+                              soundsystemAt(scene, pixel, true)}) {
+        if (found) {
+            return found;
+        }
+    }
+    return areaAt(scene, pixel);
+}
+
+} // namespace soundcheck

@@ -1,0 +1,305 @@
+#include "views/map/map_view.h"
+
+#include "views/map/drawing.h"
+#include "views/map/map_layout.h"
+#include "views/map/mark_painter.h"
+#include "views/map/overlay_painter.h"
+#include "views/map/shared_camera.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QPainterPath>
+#include <QToolTip>
+
+namespace soundcheck {
+namespace {
+
+constexpr double cornerRadius = 8;
+constexpr double dragThreshold = 4;
+constexpr double keyPanPixels = 48;
+constexpr double zoomPerNotch = 1.25;
+constexpr double wheelNotch = 120;
+
+QString escaped(const std::string& text)
+{
+    return QString::fromStdString(text).toHtmlEscaped();
+}
+
+QString toolTipOf(const Inspection& inspection)
+{
+    QString rows;
+    for (const auto& [label, value] : inspection.facts) {
+        rows += QString("<tr><td style='color:%1'>%2&nbsp;&nbsp;</td><td>%3</td></tr>")
+                    .arg(Theme::current().mutedText.name(), escaped(label), escaped(value));
+    }
+    return QString("<nobr><b>%1</b></nobr><table style='white-space:pre'>%2</table>")
+        .arg(escaped(inspection.title), rows);
+}
+
+/// What the keyboard steps through: all that is awake, then the areas that are about to wake.
+std::vector<Subject> subjectsInTurn(const Frame& frame)
+{
+    std::vector<Subject> subjects;
+    if (frame.witch) {
+        subjects.push_back({Subject::Kind::Witch});
+    }
+    for (const SiegeMark& siege : frame.sieges) {
+        subjects.push_back({Subject::Kind::Siege, siege.area});
+    }
+    for (const SoundsystemMark& soundsystem : frame.soundsystems) {
+        subjects.push_back({Subject::Kind::Soundsystem, soundsystem.area});
+    }
+    for (int area = 0; area < std::ssize(frame.areas); ++area) {
+        if (frame.areas[area] == AreaState::Next || frame.areas[area] == AreaState::AfterNext) {
+            subjects.push_back({Subject::Kind::Area, area});
+        }
+    }
+    for (const LegendMark& legend : frame.legends) {
+        if (legend.mood != Mood::Asleep) {
+            subjects.push_back({Subject::Kind::Creature, legend.id});
+        }
+    }
+    for (const CreatureMark& creature : frame.creatures) {
+        if (creature.state != CreatureState::Wild) {
+            subjects.push_back({Subject::Kind::Creature, creature.id});
+        }
+    }
+    return subjects;
+}
+
+} // namespace
+
+MapView::MapView(SharedCamera* camera, QWidget* parent) : QWidget(parent), m_camera(camera)
+{
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setAccessibleDescription("The arrow keys pan. Enter selects the next thing, and Escape none.");
+    connect(camera, &SharedCamera::changed, this, qOverload<>(&QWidget::update));
+}
+
+void MapView::setName(const std::string& name, int colour)
+{
+    m_panel.name = name;
+    m_panel.colour = colour;
+    setAccessibleName("Map of " + QString::fromStdString(name));
+    update();
+}
+
+void MapView::setLook(const Look& look)
+{
+    m_panel.look = look;
+    update();
+}
+
+void MapView::setFrame(Frame frame)
+{
+    m_panel.frame = std::move(frame);
+    update();
+}
+
+void MapView::setInspect(std::function<Inspection(const Subject&)> inspect)
+{
+    m_inspect = std::move(inspect);
+}
+
+void MapView::setFallLayer(std::optional<FallLayer> layer)
+{
+    m_falls = std::move(layer);
+    update();
+}
+
+void MapView::setStale(bool stale)
+{
+    m_stale = stale;
+    update();
+}
+
+void MapView::setSelection(std::optional<Subject> subject)
+{
+    m_selection = subject;
+    update();
+}
+
+Projection MapView::projection() const
+{
+    return {m_camera->camera(), rect()};
+}
+
+MapScene MapView::scene() const
+{
+    return {m_panel.frame, m_panel.look, mapColours(Theme::current(), m_panel.look), projection()};
+}
+
+bool MapView::event(QEvent* event)
+{
+    if (event->type() == QEvent::ToolTip) {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        QToolTip::showText(help->globalPos(), toolTipAt(help->pos()), this,
+                           squareAround(help->pos(), 4).toRect());
+        return true;
+    }
+    if (event->type() == QEvent::NativeGesture) {
+        const auto* gesture = static_cast<QNativeGestureEvent*>(event);
+        if (gesture->gestureType() == Qt::ZoomNativeGesture) {
+            zoomAbout(gesture->position(), 1 + gesture->value());
+            return true;
+        }
+    }
+    return QWidget::event(event);
+}
+
+QString MapView::toolTipAt(QPointF pixel) const
+{
+    if (m_falls) {
+        return QString::fromStdString(m_falls->describe(projection().toGround(pixel)));
+    }
+    const auto subject = frame().terrain ? subjectAt(scene(), pixel) : std::nullopt;
+    return subject && m_inspect ? toolTipOf(m_inspect(*subject)) : QString();
+}
+
+void MapView::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    if (frame().terrain) {
+        paintRun(painter);
+    } else {
+        painter.fillRect(rect(), Theme::current().card);
+    }
+    if (m_stale) {
+        painter.fillRect(rect(), faded(Theme::current().window, 0.4));
+    }
+    paintEdge(painter);
+}
+
+void MapView::paintRun(QPainter& painter)
+{
+    const MapScene shown = scene();
+    painter.drawPixmap(0, 0, m_ground.pictureOf(shown, devicePixelRatioF()));
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (m_falls) {
+        m_falls->paint(painter, shown);
+    } else {
+        paintMarks(painter, shown, &m_sprites);
+        if (m_selection) {
+            paintSelection(painter, shown, *m_selection);
+        }
+        paintEnding(painter, shown);
+    }
+    paintHeader(painter, shown,
+                {m_panel.name, Theme::current().colour(m_panel.colour),
+                 m_falls ? m_falls->readings() : frame().readings});
+    paintScaleBar(painter, shown);
+}
+
+/// Rounds the corners by covering them, which is far cheaper than clipping to a path.
+void MapView::paintEdge(QPainter& painter) const
+{
+    const Theme& theme = Theme::current();
+    const QRectF whole = rect();
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const QPointF corner :
+         {whole.topLeft(), whole.topRight(), whole.bottomLeft(), whole.bottomRight()}) {
+        const QPointF across(corner.x() > 0 ? -cornerRadius : cornerRadius, 0);
+        const QPointF down(0, corner.y() > 0 ? -cornerRadius : cornerRadius);
+        QPainterPath cover(corner);
+        cover.lineTo(corner + across);
+        cover.cubicTo(corner + across * 0.45, corner + down * 0.45, corner + down);
+        painter.fillPath(cover, theme.window);
+    }
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+        painter.setPen(QPen(theme.accent, 1));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRoundedRect(whole.adjusted(0.5, 0.5, -0.5, -0.5), cornerRadius, cornerRadius);
+    }
+}
+
+void MapView::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() == Qt::LeftButton || event->button() == Qt::MiddleButton) {
+        m_heldAt = event->position();
+    }
+}
+
+void MapView::mouseMoveEvent(QMouseEvent* event)
+{
+    if (m_heldAt && (m_dragging || pixelsBetween(*m_heldAt, event->position()) > dragThreshold)) {
+        m_dragging = true;
+        setCursor(Qt::ClosedHandCursor);
+        pan(*m_heldAt - event->position());
+        m_heldAt = event->position();
+    }
+}
+
+void MapView::mouseReleaseEvent(QMouseEvent* event)
+{
+    const bool clicked = m_heldAt && !m_dragging && event->button() == Qt::LeftButton;
+    m_heldAt.reset();
+    m_dragging = false;
+    unsetCursor();
+    if (clicked && frame().terrain && !m_falls) {
+        const std::optional<Subject> subject = subjectAt(scene(), event->position());
+        emit subjectChosen(subject == m_selection ? std::nullopt : subject);
+    }
+}
+
+void MapView::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    zoomAbout(event->position(), 2);
+}
+
+void MapView::wheelEvent(QWheelEvent* event)
+{
+    if (const int turned = event->angleDelta().y(); turned != 0) {
+        zoomAbout(event->position(), std::pow(zoomPerNotch, turned / wheelNotch));
+    }
+}
+
+void MapView::keyPressEvent(QKeyEvent* event)
+{
+    switch (event->key()) {
+    case Qt::Key_Left:
+    case Qt::Key_Right:
+        pan({event->key() == Qt::Key_Left ? -keyPanPixels : keyPanPixels, 0});
+        break;
+    case Qt::Key_Up:
+    case Qt::Key_Down:
+        pan({0, event->key() == Qt::Key_Up ? -keyPanPixels : keyPanPixels});
+        break;
+    case Qt::Key_Return:
+    case Qt::Key_Enter:
+        chooseNextSubject(event->modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
+        break;
+    case Qt::Key_Escape:
+        emit subjectChosen(std::nullopt);
+        break;
+    default:
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void MapView::pan(QPointF pixels)
+{
+    Camera camera = m_camera->camera();
+    camera.centre = camera.centre + Point{pixels.x(), pixels.y()} * (1 / projection().scale());
+    m_camera->moveTo(camera);
+}
+
+void MapView::zoomAbout(QPointF pixel, double factor)
+{
+    m_camera->moveTo(m_camera->camera().zoomed(factor, projection().toGround(pixel)));
+}
+
+void MapView::chooseNextSubject(int step)
+{
+    const std::vector<Subject> subjects = subjectsInTurn(frame());
+    if (subjects.empty()) {
+        return;
+    }
+    const auto count = std::ssize(subjects);
+    const auto current = std::find(subjects.begin(), subjects.end(), m_selection);
+    const auto from = current == subjects.end() && step > 0 ? -1 : current - subjects.begin();
+    emit subjectChosen(subjects[(from + step + count) % count]);
+}
+
+} // namespace soundcheck

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "model/lab/replay.h"
+#include "model/report/report.h"
+#include "views/map/fall_layer.h"
+#include "views/map/glyphs.h"
+#include "views/map/ground_painter.h"
+
+#include <QWidget>
+
+namespace soundcheck {
+
+class SharedCamera;
+
+/// One live map of any model's frames. Drag or use the arrow keys to pan, and the wheel to zoom.
+/// A click selects; Enter selects the next subject, and Escape none.
+class MapView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit MapView(SharedCamera* camera, QWidget* parent = nullptr);
+
+    void setName(const std::string& name, int colour);
+    void setLook(const Look& look);
+    void setFrame(Frame frame);
+    const Frame& frame() const { return m_panel.frame; }
+    /// Where tooltips get their words.
+    void setInspect(std::function<Inspection(const Subject&)> inspect);
+    /// While there is one, it is shown in place of the run.
+    void setFallLayer(std::optional<FallLayer> layer);
+    void setStale(bool stale);
+
+    void setSelection(std::optional<Subject> subject);
+    const std::optional<Subject>& selection() const { return m_selection; }
+
+    Projection projection() const;
+    QSize minimumSizeHint() const override { return {150, 110}; }
+    QSize sizeHint() const override { return {480, 330}; }
+
+signals:
+    /// The user chose a subject, or none. The selection changes only through setSelection().
+    void subjectChosen(std::optional<soundcheck::Subject> subject);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    MapScene scene() const;
+    void paintRun(QPainter& painter);
+    void paintEdge(QPainter& painter) const;
+    QString toolTipAt(QPointF pixel) const;
+    void pan(QPointF pixels);
+    void zoomAbout(QPointF pixel, double factor);
+    void chooseNextSubject(int step);
+
+    SharedCamera* m_camera;
+    MapPanel m_panel;
+    std::function<Inspection(const Subject&)> m_inspect;
+    std::optional<FallLayer> m_falls;
+    std::optional<Subject> m_selection;
+    bool m_stale = false;
+
+    std::optional<QPointF> m_heldAt; ///< Where the pointer last took hold of the ground.
+    bool m_dragging = false;
+
+    GroundCache m_ground;
+    Sprites m_sprites;
+};
+
+} // namespace soundcheck

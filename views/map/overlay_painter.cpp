@@ -1,0 +1,98 @@
+#include "views/map/overlay_painter.h"
+
+#include "model/base/text.h"
+#include "views/map/drawing.h"
+
+#include <QPainter>
+
+namespace soundcheck {
+namespace {
+
+constexpr double inset = 8;
+constexpr double headerHeight = 26;
+constexpr double padding = 10;
+
+QString readingsWithin(std::vector<std::string> readings, const QFont& font, double width)
+{
+    for (; !readings.empty(); readings.pop_back()) {
+        QString text = QString::fromStdString(join(readings, "  ·  "));
+        if (textWidth(text, font) <= width) {
+            return text;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+void paintHeader(QPainter& painter, const MapScene& scene, const MapHeader& header)
+{
+    constexpr double nameIndent = 24;
+    constexpr double gap = 14;
+    const QRectF& viewport = scene.view.viewport();
+    const QFont nameFont = mapFont(13, QFont::DemiBold);
+    const QFont readingFont = mapFont(12);
+
+    const double room = viewport.width() - 2 * inset - nameIndent - padding;
+    const QString name = QFontMetricsF(nameFont).elidedText(
+        QString::fromStdString(header.name).simplified(), Qt::ElideMiddle, 0.7 * room);
+    const double nameWidth = textWidth(name, nameFont);
+    const QString readings = readingsWithin(header.readings, readingFont, room - nameWidth - gap);
+    const double readingsWidth = readings.isEmpty() ? 0 : gap + textWidth(readings, readingFont);
+
+    const QRectF chip(viewport.left() + inset, viewport.top() + inset,
+                      nameIndent + nameWidth + readingsWidth + padding, headerHeight);
+    drawChip(painter, chip, scene.colours.chip);
+    painter.setBrush(header.colour);
+    painter.drawEllipse(QPointF(chip.left() + 13, chip.center().y()), 4.5, 4.5);
+    drawLabel(painter, chip.adjusted(nameIndent, 0, 0, 0), name, nameFont, scene.colours.text,
+              Qt::AlignLeft);
+    drawLabel(painter, chip.adjusted(nameIndent + nameWidth + gap, 0, 0, 0), readings, readingFont,
+              scene.colours.mutedText, Qt::AlignLeft);
+}
+
+void paintEnding(QPainter& painter, const MapScene& scene)
+{
+    if (scene.frame.ending.empty()) {
+        return;
+    }
+    const QRectF& viewport = scene.view.viewport();
+    const QFont font = mapFont(12, QFont::DemiBold);
+    const QString text = QFontMetricsF(font).elidedText(
+        QString::fromStdString(scene.frame.ending + "  ·  " + clockTime(scene.frame.time)),
+        Qt::ElideRight, viewport.width() - 2 * (inset + padding));
+    const QRectF chip(viewport.left() + inset, viewport.top() + inset + headerHeight + 4,
+                      textWidth(text, font) + 2 * padding, 22);
+    const bool anyStands = std::ranges::any_of(scene.frame.soundsystems,
+                                               [](const auto& mark) { return !mark.fellAt; });
+    drawChip(painter, chip, anyStands ? scene.colours.happy : scene.colours.enraged);
+    drawLabel(painter, chip, text, font, scene.colours.chip);
+}
+
+void paintScaleBar(QPainter& painter, const MapScene& scene)
+{
+    constexpr double longestBar = 80;
+    const double metres = roundStepWithin(longestBar / scene.view.scale());
+    const QPointF start = scene.view.viewport().bottomLeft() + QPointF(12, -13.5);
+    const QPointF end = start + QPointF(metres * scene.view.scale(), 0);
+    const QPointF tick(0, -4);
+    painter.setPen(QPen(scene.colours.mutedText, 1));
+    painter.drawPolyline(QPolygonF{start + tick, start, end, end + tick});
+    const std::string label =
+        metres >= 1000 ? exactNumber(metres / 1000) + " km" : exactNumber(metres) + " m";
+    drawLabel(painter, QRectF(end + QPointF(6, -10), QSizeF(60, 16)), QString::fromStdString(label),
+              mapFont(), scene.colours.mutedText, Qt::AlignLeft);
+}
+
+double roundStepWithin(double limit)
+{
+    const double power = std::pow(10, std::floor(std::log10(limit)));
+    for (const double multiple : {5, 2}) {
+        if (multiple * power <= limit) {
+            return multiple * power;
+        }
+    }
+    return power;
+}
+
+} // namespace soundcheck

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "views/map/map_scene.h"
+
+class QPainter;
+
+namespace soundcheck {
+
+struct MapHeader {
+    std::string name;
+    QColor colour;
+    std::vector<std::string> readings; ///< The last are dropped if the map is narrow.
+};
+
+void paintHeader(QPainter& painter, const MapScene& scene, const MapHeader& header);
+/// How and when the run ended, if this is its last frame.
+void paintEnding(QPainter& painter, const MapScene& scene);
+void paintScaleBar(QPainter& painter, const MapScene& scene);
+
+/// The greatest of 1, 2, 5, 10, 20 and so on that is no more than a positive limit.
+double roundStepWithin(double limit);
+
+} // namespace soundcheck

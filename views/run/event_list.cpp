@@ -1,0 +1,164 @@
+#include "views/run/event_list.h"
+
+#include "model/base/text.h"
+#include "views/run/event_table.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QScopedValueRollback>
+#include <QTableView>
+
+namespace soundcheck {
+namespace {
+
+constexpr int filterWidth = 170;
+
+void shapeTable(QTableView* view)
+{
+    view->setObjectName("eventTable");
+    view->setAccessibleName("Events");
+    view->setSelectionBehavior(QAbstractItemView::SelectRows);
+    view->setSelectionMode(QAbstractItemView::SingleSelection);
+    view->setTabKeyNavigation(false);
+    view->setShowGrid(false);
+    view->setWordWrap(false);
+    view->verticalHeader()->hide();
+    view->verticalHeader()->setMinimumSectionSize(20);
+    view->verticalHeader()->setDefaultSectionSize(20);
+    view->horizontalHeader()->setStretchLastSection(true);
+    view->horizontalHeader()->setHighlightSections(false);
+    view->setColumnWidth(EventTable::Time, 70);
+    view->setColumnWidth(EventTable::Wave, 54);
+    view->setColumnWidth(EventTable::Run, 110);
+    view->setColumnWidth(EventTable::Kind, 74);
+}
+
+} // namespace
+
+EventList::EventList(QWidget* parent)
+    : QWidget(parent),
+      m_events(new EventTable(this)),
+      m_search(new QLineEdit(this)),
+      m_kind(new QComboBox(this)),
+      m_run(new QComboBox(this)),
+      m_count(new QLabel(this)),
+      m_view(new QTableView(this))
+{
+    setObjectName("eventList");
+    m_view->setModel(m_events);
+    shapeTable(m_view);
+    addFilters();
+
+    connect(m_view, &QTableView::clicked, this, &EventList::seekTo);
+    connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this](const QModelIndex& now, const QModelIndex& before) {
+                // A table that merely takes the focus makes its first row current.
+                if (before.isValid()) {
+                    seekTo(now);
+                }
+            });
+    connect(m_view, &QTableView::activated, this, &EventList::seekTo);
+    setRuns({});
+}
+
+void EventList::addFilters()
+{
+    m_search->setPlaceholderText("Search events");
+    m_search->setClearButtonEnabled(true);
+    m_kind->addItem("All kinds");
+    for (int kind = 0; kind <= static_cast<int>(EventKind::End); ++kind) {
+        m_kind->addItem(kindName(static_cast<EventKind>(kind)));
+    }
+    m_count->setProperty("tone", "muted");
+
+    auto* filters = new QVBoxLayout;
+    const auto add = [filters](QWidget* widget, const QString& id, const QString& name) {
+        widget->setObjectName(id);
+        widget->setAccessibleName(name);
+        widget->setFixedWidth(filterWidth);
+        filters->addWidget(widget);
+    };
+    add(m_search, "eventSearch", "Search events");
+    add(m_kind, "eventKind", "Kind of event");
+    add(m_run, "eventRun", "Run");
+    add(m_count, "eventCount", {});
+    filters->addStretch();
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(10, 6, 4, 4);
+    layout->addLayout(filters);
+    layout->addWidget(m_view, 1);
+
+    connect(m_search, &QLineEdit::textChanged, this, &EventList::applyFilter);
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &EventList::applyFilter);
+    connect(m_run, &QComboBox::currentIndexChanged, this, &EventList::applyFilter);
+}
+
+void EventList::setRuns(std::vector<ShownRun> runs)
+{
+    const QSignalBlocker quiet(m_run);
+    const int chosen = m_run->currentIndex();
+    m_run->clear();
+    m_run->addItem("All runs");
+    for (const ShownRun& shown : runs) {
+        m_run->addItem(QString::fromStdString(shown.run.name));
+    }
+    m_run->setCurrentIndex(chosen > 0 && chosen < m_run->count() ? chosen : 0);
+    m_events->setRuns(std::move(runs));
+    applyFilter();
+}
+
+void EventList::setTime(double seconds)
+{
+    const int before = m_events->pastCount();
+    m_events->setTime(seconds);
+    if (m_events->pastCount() != before && !m_seeking) {
+        followClock();
+    }
+}
+
+void EventList::showEvent(QShowEvent* /*event*/)
+{
+    followClock();
+}
+
+void EventList::applyFilter()
+{
+    EventFilter filter{.words = m_search->text()};
+    if (m_kind->currentIndex() > 0) {
+        filter.kind = static_cast<EventKind>(m_kind->currentIndex() - 1);
+    }
+    if (m_run->currentIndex() > 0) {
+        filter.run = m_run->currentIndex() - 1;
+    }
+    m_events->setFilter(filter);
+
+    const int shown = m_events->rowCount();
+    const int all = m_events->unfilteredCount();
+    const std::string some = shown == all ? "" : roundedNumber(shown) + " of ";
+    m_count->setText(QString::fromStdString(some + counted(all, "event")));
+    followClock();
+}
+
+void EventList::followClock()
+{
+    if (!isVisible()) {
+        return;
+    }
+    const QScopedValueRollback following(m_seeking, true);
+    const int latest = m_events->pastCount() - 1;
+    m_view->setCurrentIndex(m_events->index(latest, 0));
+    m_view->scrollTo(m_events->index(std::max(latest, 0), 0), QAbstractItemView::PositionAtCenter);
+}
+
+void EventList::seekTo(const QModelIndex& index)
+{
+    if (index.isValid() && !m_seeking) {
+        const QScopedValueRollback seeking(m_seeking, true);
+        emit timeRequested(m_events->timeOf(index.row()));
+    }
+}
+
+} // namespace soundcheck

@@ -1,0 +1,285 @@
+#include "views/run/run_viewer.h"
+
+#include "views/map/key_strip.h"
+#include "views/map/map_view.h"
+#include "views/map/shared_camera.h"
+#include "views/run/map_stage.h"
+#include "views/timeline/commands.h"
+#include "views/timeline/playback_clock.h"
+#include "views/timeline/run_picker.h"
+#include "views/timeline/timeline.h"
+
+#include <QAction>
+#include <QBoxLayout>
+
+namespace soundcheck {
+namespace {
+
+constexpr double zoomStep = 1.4;
+/// The fall layer's cells, in area widths.
+constexpr double fallCellWidth = 0.5;
+
+bool onSameSeed(const std::vector<ShownRun>& a, const std::vector<ShownRun>& b)
+{
+    return !a.empty() && !b.empty() && a.front().run.spec.seed == b.front().run.spec.seed &&
+           a.front().run.spec.model == b.front().run.spec.model;
+}
+
+} // namespace
+
+RunViewer::RunViewer(QWidget* parent)
+    : QWidget(parent),
+      m_clock(new PlaybackClock(this)),
+      m_camera(new SharedCamera(this)),
+      m_stage(new MapStage(this)),
+      m_key(new KeyStrip(this)),
+      m_timeline(new Timeline(m_clock, this))
+{
+    setObjectName("runViewer");
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(3);
+    layout->addWidget(m_stage, 1);
+    layout->addWidget(m_key);
+    layout->addWidget(m_timeline);
+
+    addMapCommands();
+    connectTimeline();
+}
+
+void RunViewer::addMapCommands()
+{
+    QAction* zoomOut = addCommand(this, {"zoomOut", "Zoom out", Qt::Key_Minus},
+                                  [this] { m_camera->zoom(1 / zoomStep); });
+    QAction* zoomIn =
+        addCommand(this, {"zoomIn", "Zoom in", Qt::Key_Plus}, [this] { m_camera->zoom(zoomStep); });
+    zoomIn->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
+    QAction* fit = addCommand(this, {"fitMaps", "Fit and follow the action", Qt::Key_F},
+                              [this] { m_camera->follow(); });
+    m_showFalls = addCommand(this, {"showFalls", "Show falls over all seeds", Qt::Key_A}, [this] {
+        showFalls();
+        showMoment();
+    });
+    zoomOut->setIconText("−");
+    zoomIn->setIconText("+");
+    fit->setIconText("Fit");
+    m_showFalls->setIconText("All seeds");
+    m_showFalls->setCheckable(true);
+    fit->setCheckable(true);
+    fit->setChecked(true);
+    connect(m_camera, &SharedCamera::changed, fit,
+            [this, fit] { fit->setChecked(m_camera->isFollowing()); });
+
+    for (QAction* command : {zoomOut, zoomIn, fit, m_showFalls}) {
+        m_stage->addTool(command);
+    }
+    m_mapActions = {newSeparator(this), zoomIn, zoomOut, fit, m_showFalls};
+}
+
+void RunViewer::connectTimeline()
+{
+    connect(m_clock, &PlaybackClock::timeChanged, this, [this](double seconds) {
+        showMoment();
+        emit timeChanged(seconds);
+    });
+    connect(m_timeline, &Timeline::branchRequested, this, &RunViewer::branchRequested);
+    connect(m_timeline, &Timeline::bookmarkRequested, this, &RunViewer::bookmarkRequested);
+    connect(m_timeline, &Timeline::remarked, this, &RunViewer::remarked);
+    const RunPicker* picker = m_timeline->picker();
+    connect(picker, &RunPicker::seedRequested, this, &RunViewer::seedRequested);
+    connect(picker, &RunPicker::seedPickRequested, this, &RunViewer::seedPickRequested);
+    connect(picker, &RunPicker::playerRequested, this, &RunViewer::playerRequested);
+}
+
+void RunViewer::setRuns(std::vector<ShownRun> runs)
+{
+    runs.resize(std::min<std::size_t>(runs.size(), mostMaps));
+    const bool anySelected = std::ranges::any_of(
+        m_maps, [](const MapView* map) { return map->selection().has_value(); });
+    if (anySelected && (!onSameSeed(runs, m_runs) || runs.size() < m_runs.size())) {
+        select(0, std::nullopt);
+        emit subjectSelected(0, std::nullopt);
+    }
+    m_runs = std::move(runs);
+    setMapCount(m_runs.size());
+
+    double duration = 0;
+    double frameTime = m_runs.empty() ? 1 : m_runs.front().replay->frameTime();
+    for (std::size_t index = 0; index < m_runs.size(); ++index) {
+        const ShownRun& shown = m_runs[index];
+        m_maps[index]->setName(shown.run.name, shown.run.colour);
+        m_maps[index]->setLook(shown.look);
+        m_maps[index]->setInspect([this, replay = shown.replay](const Subject& subject) {
+            return replay->inspect(subject, replay->indexAt(time()));
+        });
+        duration = std::max(duration, shown.replay->duration());
+        frameTime = std::min(frameTime, shown.replay->frameTime());
+    }
+    m_timeline->setRuns(m_runs);
+    showFalls();
+    const double before = time();
+    m_clock->setSpan(duration, frameTime);
+    if (time() == before) {
+        showMoment();
+    }
+}
+
+void RunViewer::setMapCount(std::size_t count)
+{
+    for (; m_maps.size() > count; m_maps.pop_back()) {
+        delete m_maps.back();
+    }
+    while (m_maps.size() < count) {
+        const int run = static_cast<int>(m_maps.size());
+        auto* map = new MapView(m_camera, m_stage);
+        map->setObjectName(QString("map%1").arg(run));
+        map->setStale(m_stale);
+        connect(map, &MapView::subjectChosen, this, [this, run](std::optional<Subject> subject) {
+            select(run, subject);
+            emit subjectSelected(run, subject);
+        });
+        // A new widget comes last in the window's tab order, unless it is put after another.
+        setTabOrder(m_maps.empty() ? m_timeline->findChild<QWidget*>("bookmarkButton")
+                                   : m_maps.back(),
+                    map);
+        m_maps.push_back(map);
+    }
+    m_stage->setMaps({m_maps.begin(), m_maps.end()});
+}
+
+void RunViewer::setLooks(const std::vector<Look>& looks)
+{
+    for (std::size_t index = 0; index < std::min(looks.size(), m_runs.size()); ++index) {
+        m_runs[index].look = looks[index];
+        m_maps[index]->setLook(looks[index]);
+    }
+    showKey();
+}
+
+void RunViewer::setFalls(std::vector<BatchPtr> batches)
+{
+    m_batches = std::move(batches);
+    if (m_showFalls->isChecked()) {
+        showFalls();
+        showMoment();
+    }
+}
+
+void RunViewer::setStale(bool stale)
+{
+    m_stale = stale;
+    for (MapView* map : m_maps) {
+        map->setStale(stale);
+    }
+}
+
+void RunViewer::setPlaceholder(const QString& text)
+{
+    m_stage->setPlaceholder(text);
+}
+
+void RunViewer::setTime(double seconds)
+{
+    m_clock->setTime(seconds);
+}
+
+double RunViewer::time() const
+{
+    return m_clock->time();
+}
+
+void RunViewer::setPlayers(const std::vector<std::string>& players, const std::string& watched)
+{
+    m_timeline->setPlayers(players, watched);
+}
+
+void RunViewer::setSeed(Seed seed, const SeedPlan& plan)
+{
+    m_timeline->picker()->setSeed(seed, plan);
+}
+
+void RunViewer::setBookmarks(const std::vector<Bookmark>& bookmarks)
+{
+    m_timeline->setBookmarks(bookmarks);
+}
+
+void RunViewer::setCanBranch(bool canBranch)
+{
+    m_timeline->setCanBranch(canBranch);
+}
+
+void RunViewer::select(int run, std::optional<Subject> subject)
+{
+    for (int index = 0; index < std::ssize(m_maps); ++index) {
+        m_maps[index]->setSelection(index == run ? subject : std::nullopt);
+    }
+}
+
+QList<QAction*> RunViewer::menuActions() const
+{
+    return m_timeline->menuActions() + m_mapActions;
+}
+
+std::vector<const Frame*> RunViewer::frames() const
+{
+    std::vector<const Frame*> shown;
+    shown.reserve(m_maps.size());
+    for (const MapView* map : m_maps) {
+        shown.push_back(&map->frame());
+    }
+    return shown;
+}
+
+void RunViewer::showMoment()
+{
+    for (std::size_t index = 0; index < m_runs.size(); ++index) {
+        m_maps[index]->setFrame(m_runs[index].replay->frameAt(time()));
+    }
+    showKey();
+    aimCamera();
+}
+
+void RunViewer::showFalls()
+{
+    std::vector<FallMap> fallMaps;
+    if (m_showFalls->isChecked() && !m_runs.empty()) {
+        const double width = fallCellWidth * m_runs.front().replay->frame(0).terrain->areaWidth;
+        m_batches.resize(std::max(m_batches.size(), m_runs.size()));
+        for (std::size_t run = 0; run < m_runs.size(); ++run) {
+            fallMaps.push_back(m_batches[run] ? fallMapOf(*m_batches[run], width) : FallMap{width});
+        }
+    }
+    const FallScale scale = fallScaleOf(fallMaps);
+    m_falls.clear();
+    for (FallMap& fallMap : fallMaps) {
+        m_falls.push_back({std::move(fallMap), scale});
+    }
+    for (std::size_t run = 0; run < m_maps.size(); ++run) {
+        m_maps[run]->setFallLayer(m_falls.empty() ? std::nullopt : std::optional(m_falls[run]));
+    }
+}
+
+void RunViewer::showKey()
+{
+    if (m_runs.empty()) {
+        m_key->setKey({}, {});
+        return;
+    }
+    const Look& look = m_runs.back().look;
+    m_key->setKey(m_falls.empty() ? keyFor(frames(), look) : m_falls.front().key(), look);
+}
+
+void RunViewer::aimCamera()
+{
+    std::vector<Point> cells;
+    for (const FallLayer& layer : m_falls) {
+        std::ranges::transform(layer.map.cells, std::back_inserter(cells), &FallCell::centre);
+    }
+    if (!cells.empty()) {
+        m_camera->setAction(cameraAround(cells, m_falls.front().map.cellWidth));
+    } else if (!m_runs.empty()) {
+        m_camera->setAction(cameraOnAction(frames()));
+    }
+}
+
+} // namespace soundcheck
