@@ -23,6 +23,9 @@ enum class Purpose : std::uint64_t {
     MarchOn,
     Happy,
     Strength,
+    GrowthPlace,
+    Lair,
+    Relics,
 };
 
 /// Counter-based randomness. A draw depends only on the seed, its purpose and its subjects, so

@@ -22,7 +22,7 @@ void addPlay(KnobTable& table)
               "(relay). Mass is relay with an army that keeps a post of its own. Idle does "
               "nothing. A named player sets this itself.");
     table
-        .slider("player.skill", "Skill", 1, {0.02, 4, 0.02, 0.001, 1000}, FIELD(states.witch.skill))
+        .slider("player.skill", "Skill", 1, {0.01, 2, 0.01, 0.001, 1000}, FIELD(states.witch.skill))
         .unit("×")
         .role(Role::Player)
         .basic()

@@ -1,0 +1,123 @@
+#include "model/states/lots.h"
+#include "model/states/systems.h"
+#include "model/world/fighting_value.h"
+
+namespace soundcheck::states {
+namespace {
+
+constexpr double postSeconds = 2;
+
+/// The standing soundsystem nearest to another one, or that one if it stands alone.
+const Soundsystem& nearestOther(const RunState& state, const Soundsystem& from)
+{
+    const Soundsystem* nearest = &from;
+    double least = std::numeric_limits<double>::infinity();
+    for (const int index : state.standing) {
+        const Soundsystem& other = state.soundsystems[index];
+        const double away = distanceSquared(other.position, from.position);
+        if (&other != &from && away < least) {
+            nearest = &other;
+            least = away;
+        }
+    }
+    return *nearest;
+}
+
+Point choosePost(const Run& run)
+{
+    const RunState& state = run.state;
+    const auto siegeValue = [&](int index) { return state.soundsystems[index].siegeValue; };
+    const Soundsystem& besieged =
+        state.soundsystems[std::ranges::max(state.standing, {}, siegeValue)];
+    if (besieged.siegeValue == 0) {
+        const std::span<const int> upcoming = state.order.upcoming();
+        return upcoming.empty() ? state.army.post : run.forest.area(upcoming.front()).spot;
+    }
+    const bool failing =
+        static_cast<double>(besieged.health) <
+        run.rules.states.witch.retreatHealth * static_cast<double>(besieged.fullHealth);
+    return failing ? nearestOther(state, besieged).position : besieged.position;
+}
+
+void walk(Army& army, Point goal, double stride)
+{
+    if (army.position == goal) {
+        return;
+    }
+    const double away = distance(army.position, goal);
+    army.position =
+        away <= stride ? goal : army.position + (goal - army.position) * (stride / away);
+}
+
+void graze(Run& run, Point goal)
+{
+    RunState& state = run.state;
+    const BerryRules& berries = run.rules.states.berries;
+    const int area = state.witch.area;
+    if (area == noArea || state.areas[area].grazed || state.army.band.members.empty() ||
+        distanceSquared(state.army.position, goal) > berries.reach * berries.reach) {
+        return;
+    }
+    state.areas[area].grazed = true;
+    state.army.berries +=
+        (berries.fewestPerArea + berries.mostPerArea) / 2 * run.rules.world.reward;
+    spendBerries(run);
+}
+
+} // namespace
+
+int berryCost(const Rules& rules, int species, Level level)
+{
+    constexpr double dearest = 1e9;
+    const BerryRules& berries = rules.states.berries;
+    if (berries.cost == BerryCost::Fixed) {
+        return berries.fixedCost[level];
+    }
+    const double gain = friendlyBody(rules, species, static_cast<Level>(level + 1)).value() -
+                        friendlyBody(rules, species, level).value();
+    return static_cast<int>(std::clamp(std::round(gain / berries.valuePerBerry), 1.0, dearest));
+}
+
+void spendBerries(Run& run)
+{
+    Army& army = run.state.army;
+    for (const Level level : {Baby, Young}) {
+        for (const Handle handle : army.band.members) {
+            const Creature& creature = run.state.creatures[handle];
+            if (creature.level != level) {
+                continue;
+            }
+            const int cost = berryCost(run.rules, creature.species, level);
+            if (army.berries < cost) {
+                return;
+            }
+            army.berries -= cost;
+            evolve(run, handle);
+        }
+    }
+}
+
+Point armyGoal(const Rules& rules, const RunState& state)
+{
+    if (rules.states.witch.policy == Policy::Mass) {
+        return state.army.post;
+    }
+    const Witch& witch = state.witch;
+    return witch.siege == noSoundsystem ? witch.position : state.soundsystems[witch.siege].position;
+}
+
+void moveArmy(Run& run)
+{
+    RunState& state = run.state;
+    Army& army = state.army;
+    if (run.rules.states.witch.policy == Policy::Mass && state.now >= army.choosePostAt) {
+        army.post = choosePost(run);
+        army.choosePostAt = run.after(postSeconds);
+    }
+    const Point goal = armyGoal(run.rules, state);
+    walk(army, goal, run.rules.travel.posseSpeed() * run.step());
+    graze(run, goal);
+    state.tally.peakArmy = std::max(state.tally.peakArmy, army.band.value);
+}
+
+} // namespace soundcheck::states

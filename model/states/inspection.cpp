@@ -1,0 +1,229 @@
+#include "model/base/text.h"
+#include "model/states/inspection_parts.h"
+#include "model/states/systems.h"
+#include "model/states/wording.h"
+#include "model/world/terrain.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace soundcheck::states {
+namespace {
+
+constexpr std::size_t originsNamed = 4;
+
+/// "2 adults, 1 young and 3 babies".
+std::string levelCounts(const std::array<int, levelCount>& counts)
+{
+    std::vector<std::string> parts;
+    if (counts[Adult] > 0) {
+        parts.push_back(counted(counts[Adult], "adult"));
+    }
+    if (counts[Young] > 0) {
+        parts.push_back(fmt::format("{} young", counts[Young]));
+    }
+    if (counts[Baby] > 0) {
+        parts.push_back(fmt::format("{} {}", counts[Baby], counts[Baby] == 1 ? "baby" : "babies"));
+    }
+    return parts.empty() ? "none" : listInWords(parts);
+}
+
+std::string bandText(const RunState& state, const Band& band)
+{
+    std::array<int, levelCount> counts{};
+    for (const Handle member : band.members) {
+        ++counts[state.creatures[member].level];
+    }
+    if (band.members.empty()) {
+        return "none";
+    }
+    return fmt::format("{} ({})", levelCounts(counts), valueWords(fromMillionths(band.value)));
+}
+
+/// The events of the whole run that concern an area, her single invites aside.
+std::vector<std::string> storyOfArea(const Scene& scene, int area)
+{
+    return storyOf(scene, [=](const Event& event) {
+        const bool invite = event.kind == EventKind::Player && !isSiegeTrip(event);
+        return !invite && (event.area == area || event.fromArea == area);
+    });
+}
+
+std::string wakingText(const Scene& scene, int area)
+{
+    const int now = scene.state.areas[area].soundsystem;
+    if (now != noSoundsystem) {
+        return scene.state.soundsystems[now].fellAt ? "ruined" : "partying";
+    }
+    const int later = scene.last.areas[area].soundsystem;
+    return later == noSoundsystem
+               ? "wild, and never wakes in this run"
+               : fmt::format("wild until wave {}", scene.last.soundsystems[later].wave);
+}
+
+Inspection inspectArea(const Scene& scene, int index)
+{
+    constexpr std::array<std::string_view, 4> fightNames{"none", "going on", "won", "lost"};
+    const RunState& state = scene.state;
+    const AreaLife& area = state.areas[index];
+    std::array<int, levelCount> wild{};
+    for (const Birth& birth : area.wild) {
+        ++wild[birth.level];
+    }
+    const auto guard = std::ranges::find(state.guards, index, &Guard::area);
+
+    Inspection result{capitalised(areaName(scene.forest, index))};
+    result.facts = {
+        {"State", wakingText(scene, index)},
+        {"Wild", levelCounts(wild)},
+        {"Happy", guard == state.guards.end() ? "none" : bandText(state, guard->band)},
+        {"Its own enraged", std::to_string(area.enraged)},
+        {"Legend", std::string(scene.scenery.lairs[index] ? moodName(area.mood) : "none")},
+        {"Berries", index == scene.forest.home() ? "none" : (area.grazed ? "eaten" : "uneaten")},
+    };
+    if (const double whole = area.invitedValue + area.wokenValue; area.hasWoken() && whole > 0) {
+        result.facts.push_back({"Invited before it woke",
+                                fixedNumber(100 * area.invitedValue / whole, 0) + "% of its F"});
+        result.facts.push_back(
+            {"Local fight", std::string(fightNames[static_cast<std::size_t>(area.localFight)])});
+    }
+    result.story = storyOfArea(scene, index);
+    return result;
+}
+
+std::string originsText(const Scene& scene, const std::map<int, int>& countByArea)
+{
+    std::vector<std::pair<int, int>> origins(countByArea.begin(), countByArea.end());
+    std::ranges::stable_sort(origins, std::greater(), &std::pair<int, int>::second);
+    std::vector<std::string> parts;
+    for (const auto& [area, count] : origins) {
+        if (parts.size() == originsNamed) {
+            parts.push_back(counted(std::ssize(origins) - originsNamed, "other area"));
+            break;
+        }
+        parts.push_back(fmt::format("{} ({})", placeName(scene.forest, area), count));
+    }
+    return listInWords(parts);
+}
+
+void addSiegeFacts(const Scene& scene, int index, Inspection& result)
+{
+    const Soundsystem& soundsystem = scene.state.soundsystems[index];
+    if (soundsystem.siegeCount == 0) {
+        result.facts.push_back({"Besiegers", "none"});
+        return;
+    }
+    std::array<int, levelCount> levels{};
+    std::map<std::string, int> countByActivity;
+    std::map<int, int> countByArea;
+    for (const Handle handle : scene.state.enraged) {
+        const Creature& creature = scene.state.creatures[handle];
+        if (creature.target == index) {
+            ++levels[creature.level];
+            ++countByActivity[activityName(scene, creature)];
+            ++countByArea[creature.birth.area];
+        }
+    }
+    result.facts.push_back({"Siege", valueWords(fromMillionths(soundsystem.siegeValue))});
+    result.facts.push_back({"Besiegers", levelCounts(levels)});
+    for (const auto& [activity, count] : countByActivity) {
+        result.facts.push_back({capitalised(activity), std::to_string(count)});
+    }
+    result.facts.push_back({"From", originsText(scene, countByArea)});
+}
+
+Inspection inspectSoundsystem(const Scene& scene, int area, std::string_view what)
+{
+    const int index = scene.state.areas[area].soundsystem;
+    if (index == noSoundsystem) {
+        return inspectArea(scene, area);
+    }
+    const Soundsystem& soundsystem = scene.state.soundsystems[index];
+    Inspection result{fmt::format("{} of {}", what, placeName(scene.forest, area))};
+    result.facts.push_back({"Health", healthText(soundsystem.health, soundsystem.fullHealth)});
+    if (const std::optional<Step> fall = scene.last.soundsystems[index].fellAt) {
+        result.facts.push_back(
+            {soundsystem.fellAt ? "Fell at" : "Falls at", clockTime(scene.seconds(*fall))});
+    } else {
+        result.facts.push_back({"Falls at", "never, in this run"});
+    }
+    addSiegeFacts(scene, index, result);
+    result.story = storyOfArea(scene, area);
+    return result;
+}
+
+Inspection inspectWitch(const Scene& scene)
+{
+    const RunState& state = scene.state;
+    const Task& task = state.witch.task;
+    Inspection result{"The witch"};
+    result.facts.push_back({"Task", taskText(scene.rules, scene.forest, state)});
+    if (task.errand != Errand::Idle && task.errand != Errand::Hold) {
+        result.facts.push_back(
+            {"Done in", roundedNumber(scene.seconds(task.endsAt - state.now)) + " s"});
+    }
+    result.facts.insert(result.facts.end(),
+                        {{"Invites", std::to_string(state.tally.invites)},
+                         {"Army", bandText(state, state.army.band)},
+                         {"Defence", valueWords(defenceValue(scene.rules, state))},
+                         {"Enraged", valueWords(enragedValue(state))},
+                         {"Angry legends", std::to_string(state.angryLegends.size())},
+                         {"Relics held", std::to_string(state.witch.relicsHeld)},
+                         {"Berries in hand", roundedNumber(state.army.berries)}});
+
+    const Tally& total = scene.last.tally;
+    result.story = storyOf(scene, isSiegeTrip);
+    result.story.insert(result.story.begin(),
+                        fmt::format("Over the run she invites {}, leashes {} and places {}.",
+                                    counted(total.invites, "creature"), total.leashed,
+                                    counted(total.relicsPlaced, "relic")));
+    return result;
+}
+
+} // namespace
+
+std::string healthText(Millionths health, Millionths fullHealth)
+{
+    return fmt::format("{} of {}", roundedNumber(std::ceil(fromMillionths(health))),
+                       roundedNumber(std::ceil(fromMillionths(fullHealth))));
+}
+
+std::string activityName(const Scene& scene, const Creature& creature)
+{
+    constexpr std::array names{"marching", "striking", "stalled"};
+    return scene.isFighting(creature) ? "fighting"
+                                      : names[static_cast<std::size_t>(creature.doing)];
+}
+
+std::vector<std::string> storyOf(const Scene& scene, const std::function<bool(const Event&)>& told)
+{
+    std::vector<std::string> story;
+    for (const Event& event : scene.journal.events) {
+        if (told(event)) {
+            story.push_back(fmt::format("{}  {}.", clockTime(event.time), event.text));
+        }
+    }
+    return story;
+}
+
+Inspection inspectionOf(const Scene& scene, const Subject& subject)
+{
+    if (subject.kind == Subject::Kind::Witch) {
+        return inspectWitch(scene);
+    }
+    if (subject.kind == Subject::Kind::Creature) {
+        return inspectCreature(scene, subject.id);
+    }
+    if (subject.id < 0 || subject.id >= scene.forest.areaCount()) {
+        return {"Not on this map"};
+    }
+    const int area = static_cast<int>(subject.id);
+    if (subject.kind == Subject::Kind::Area) {
+        return inspectArea(scene, area);
+    }
+    return inspectSoundsystem(scene, area,
+                              subject.kind == Subject::Kind::Siege ? "Siege" : "Soundsystem");
+}
+
+} // namespace soundcheck::states

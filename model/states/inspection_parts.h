@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/states/scene.h"
+
+#include <functional>
+
+// What the inspections of places and of creatures have in common.
+namespace soundcheck::states {
+
+/// "120 of 4,000".
+std::string healthText(Millionths health, Millionths fullHealth);
+/// For an enraged creature: "marching".
+std::string activityName(const Scene& scene, const Creature& creature);
+/// A dated line for each event of the whole run that is to be told.
+std::vector<std::string> storyOf(const Scene& scene, const std::function<bool(const Event&)>& told);
+
+/// A legend too.
+Inspection inspectCreature(const Scene& scene, std::int64_t id);
+
+} // namespace soundcheck::states
