@@ -78,14 +78,55 @@ std::string scenarioText(const Comparison& comparison)
                             : fmt::format("{} Set in every run: {}.", text, join(settings, "; "));
 }
 
-Section resultsSection(const Comparison& comparison)
+void dropColumn(Table& table, std::ptrdiff_t column)
 {
-    Section section{"Results", {Paragraph{scenarioText(comparison)}, resultsTable(comparison)}};
-    std::get<Table>(section.blocks.back()).title.clear();
-    if (!comparison.gaps.empty()) {
-        section.blocks.emplace_back(gapTable(comparison));
+    table.columns.erase(table.columns.begin() + column);
+    for (auto& row : table.rows) {
+        row.erase(row.begin() + column);
     }
-    return section;
+}
+
+/// Without a count of missing values that is 0 all the way down.
+Table tidied(Table table)
+{
+    const auto column = std::ranges::find(table.columns, "Missing") - table.columns.begin();
+    const auto isZero = [column](const auto& row) { return row[column].number == 0; };
+    if (column < std::ssize(table.columns) && std::ranges::all_of(table.rows, isZero)) {
+        dropColumn(table, column);
+    }
+    return table;
+}
+
+struct Results {
+    Section headline;
+    Section others{"Other metrics"};
+};
+
+/// The headline and its companion get a table each, so that the other metrics do not bury them.
+Results resultSections(const Comparison& comparison)
+{
+    Results results{{"Results", {Paragraph{scenarioText(comparison)}}}};
+    Table rest = resultsTable(comparison);
+    rest.title.clear();
+    const auto rowsPerMetric = std::ssize(comparison.presets) * std::ssize(comparison.players);
+    if (rowsPerMetric == 1) {
+        results.headline.blocks.emplace_back(tidied(std::move(rest)));
+        return results;
+    }
+    for (int metric = 0; metric < 2 && !rest.rows.empty(); ++metric) {
+        const auto end = rest.rows.begin() + rowsPerMetric;
+        Table table{rest.rows.front().front().text, rest.columns, {rest.rows.begin(), end}};
+        rest.rows.erase(rest.rows.begin(), end);
+        dropColumn(table, 0);
+        results.headline.blocks.emplace_back(tidied(std::move(table)));
+    }
+    if (!comparison.gaps.empty()) {
+        results.headline.blocks.emplace_back(gapTable(comparison));
+    }
+    if (!rest.rows.empty()) {
+        results.others.blocks.emplace_back(tidied(std::move(rest)));
+    }
+    return results;
 }
 
 Section chartSection(const Comparison& comparison, const std::vector<Chart>& extras)
@@ -162,8 +203,10 @@ Report comparisonReport(const Model& model, const Comparison& comparison,
     std::ranges::move(doubtsAbout(comparison, today), std::back_inserter(report.findings));
 
     std::vector<Section>& sections = report.sections;
-    sections.push_back(resultsSection(comparison));
+    Results results = resultSections(comparison);
+    sections.push_back(std::move(results.headline));
     sections.push_back(chartSection(comparison, options.extraCharts));
+    sections.push_back(std::move(results.others));
     sections.push_back(changesSection(comparison));
     addPresetNotes(sections.back(), comparison.presets);
     // Another revision would replay runs that the figures do not describe.
@@ -198,7 +241,8 @@ Report withNotes(Report report, const std::string& notes)
 
 Report briefReport(const Comparison& comparison)
 {
-    Report report{"", findingsOf(comparison), {resultsSection(comparison)}};
+    const auto [headline, others] = resultSections(comparison);
+    Report report{"", findingsOf(comparison), {headline, others}};
     if (comparison.presets.size() > 1) {
         report.sections.push_back(changesSection(comparison));
     }

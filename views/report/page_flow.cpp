@@ -93,7 +93,7 @@ QStringList brokenLines(std::string_view text, const QFont& font, double width)
     return lines;
 }
 
-double textWidth(const QString& line, const QFont& font)
+double lineWidth(const QString& line, const QFont& font)
 {
     return QFontMetricsF(font).horizontalAdvance(line);
 }

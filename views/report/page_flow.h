@@ -58,7 +58,7 @@ using Page = std::vector<PlacedStrip>;
 
 /// The text broken into lines no wider than `width`, inside a word if there is no other way.
 QStringList brokenLines(std::string_view text, const QFont& font, double width);
-double textWidth(const QString& line, const QFont& font);
+double lineWidth(const QString& line, const QFont& font);
 
 double heightOf(std::span<const Strip> strips);
 /// A short run of strips stays on one page. A long one keeps its first and last few together.

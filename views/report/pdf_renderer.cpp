@@ -48,7 +48,7 @@ void paintFooter(QPainter& painter, const QString& title, std::size_t page, std:
 {
     const QFont font = reportFont(10);
     const QString number = QString("Page %1 of %2").arg(page).arg(pageCount);
-    const double numberLeft = pageTextWidth - textWidth(number, font);
+    const double numberLeft = pageTextWidth - lineWidth(number, font);
     painter.setFont(font);
     painter.setPen(Theme::light().mutedText);
     painter.drawText(textOrigin + QPointF(0, footerBaseline),

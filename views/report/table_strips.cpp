@@ -59,7 +59,7 @@ Strips rowStrips(const std::vector<Cell>& row, const Part& part, const TextStyle
         const QStringList lines = brokenLines(cellAt(row, column.index).text, style.font, room);
         strips.resize(std::max<std::size_t>(strips.size(), lines.size()), blank);
         for (int line = 0; line < lines.size(); ++line) {
-            const double indent = column.flushRight ? room - textWidth(lines[line], style.font) : 0;
+            const double indent = column.flushRight ? room - lineWidth(lines[line], style.font) : 0;
             strips[line].texts.push_back({left + sidePadding + indent, lines[line], style});
         }
         left += column.width;
