@@ -106,6 +106,15 @@ struct DirectorRules {
     bool byWave{};
 };
 
+struct LogisticsRules {
+    bool on{};
+    double stopTime{};
+    double sweep{};
+    double sigilTime{};
+    double referenceWidth{};
+    double referenceSpeed{};
+};
+
 /// What only the siege model reads.
 struct SiegeRules {
     double step{};
@@ -117,6 +126,7 @@ struct SiegeRules {
     double healTime{};
     PretendPlayerRules player;
     DirectorRules director;
+    LogisticsRules logistics;
 };
 
 /// Everything that the built-in engines read, baked once from validated knob values.

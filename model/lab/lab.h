@@ -34,6 +34,9 @@ struct Lab {
     std::vector<BatchPtr> run(const std::vector<BatchRequest>& requests) const;
 };
 
+/// Throws an InputError unless so many runs can be played together.
+void checkRunCount(std::int64_t runs);
+
 /// Keeps the most recently used batches, up to a budget. Safe to share between threads.
 std::shared_ptr<BatchCache> makeBatchCache(std::size_t budgetBytes = 128'000'000);
 

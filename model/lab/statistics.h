@@ -48,6 +48,9 @@ Difference pairedDifference(std::span<const double> baseline, std::span<const do
 Difference pairedDifference(const Batch& baseline, const Batch& candidate,
                             const ModelDescription& model, int metric, int candidates = 1);
 
+/// The difference, marked for the runs of two batches that reached the cap.
+Difference censored(Difference difference, const Batch& baseline, const Batch& candidate);
+
 /// "48.2", or "at least 48.2".
 std::string meanText(const Summary& summary);
 /// "47.1 to 49.3", or a dash where there is no interval.

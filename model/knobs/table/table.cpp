@@ -14,6 +14,7 @@ const std::vector<Row>& knobRows()
         addPlayerKnobs(parts);
         addLegendKnobs(parts);
         addDirectorKnobs(parts);
+        addLogisticsKnobs(parts);
         addMapKnobs(parts);
         addSimulationKnobs(parts);
         addStateKnobs(parts);

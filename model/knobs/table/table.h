@@ -16,6 +16,7 @@ void addCreatureKnobs(KnobTable& table);
 void addPlayerKnobs(KnobTable& table);
 void addLegendKnobs(KnobTable& table);
 void addDirectorKnobs(KnobTable& table);
+void addLogisticsKnobs(KnobTable& table);
 void addMapKnobs(KnobTable& table);
 void addSimulationKnobs(KnobTable& table);
 void addLookKnobs(KnobTable& table);

@@ -1,0 +1,154 @@
+#include "model/files/json_input.h"
+
+#include "model/base/error.h"
+#include "model/base/limits.h"
+#include "model/base/text.h"
+
+#include <QStringDecoder>
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace soundcheck {
+namespace {
+
+std::string placeOf(std::string_view text, std::size_t offset)
+{
+    const std::string_view before = text.substr(0, offset);
+    const std::size_t lineStart = before.find_last_of('\n') + 1;
+    return fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,
+                       before.size() - lineStart + 1);
+}
+
+/// JSON begins with an ASCII character, so a zero beside it betrays UTF-16 that has no mark.
+QStringConverter::Encoding encodingOf(QByteArrayView bytes)
+{
+    if (const auto marked = QStringConverter::encodingForData(bytes)) {
+        return *marked;
+    }
+    if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
+        return bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
+    }
+    return QStringConverter::Utf8;
+}
+
+std::string decoded(std::string_view bytes)
+{
+    const QByteArrayView view(bytes.data(), static_cast<qsizetype>(bytes.size()));
+    QStringDecoder decoder(encodingOf(view));
+    std::string text = QString(decoder(view)).toStdString();
+    if (decoder.hasError()) {
+        throw InputError(fmt::format("{}: this is not UTF-8 text. Save the file as UTF-8.",
+                                     placeOf(text, text.find("\uFFFD"))));
+    }
+    // Old Macs end a line, and so a comment, with a carriage return alone.
+    if (text.find('\n') == std::string::npos) {
+        std::ranges::replace(text, '\r', '\n');
+    }
+    return text;
+}
+
+/// The end of the string or comment that starts at `at`, or `at` if none does.
+std::size_t endOfLiteral(std::string_view text, std::size_t at)
+{
+    const std::string_view rest = text.substr(at);
+    if (rest.starts_with("//")) {
+        return std::min(text.find('\n', at), text.size());
+    }
+    if (rest.starts_with("/*")) {
+        return std::min(text.find("*/", at + 2), text.size()) + 1;
+    }
+    if (rest.starts_with('"')) {
+        for (++at; at < text.size() && text[at] != '"'; ++at) {
+            at += text[at] == '\\' ? 1 : 0;
+        }
+    }
+    return at;
+}
+
+/// Blanks trailing commas, which the parser refuses, and checks the depth, which it does not.
+void tidy(std::string& text)
+{
+    int depth = 0;
+    std::optional<std::size_t> lastComma;
+    for (std::size_t at = 0; at < text.size(); at = endOfLiteral(text, at) + 1) {
+        const char letter = text[at];
+        if ((letter == '{' || letter == '[') && ++depth > limits::jsonDepth) {
+            throw InputError(fmt::format("{}: the JSON is nested past the limit of {} deep. Check "
+                                         "that it is the file you meant.",
+                                         placeOf(text, at), limits::jsonDepth));
+        }
+        if (letter == '}' || letter == ']') {
+            --depth;
+            if (lastComma) {
+                text[*lastComma] = ' ';
+            }
+        }
+        if (std::string_view(" \t\r\n/").find(letter) == std::string_view::npos) {
+            lastComma = letter == ',' ? std::optional(at) : std::nullopt;
+        }
+    }
+}
+
+std::string adviceAt(std::string_view text, std::size_t offset)
+{
+    if (offset >= text.size()) {
+        return "the file ends too soon. It may have been cut off: close every bracket and quote.";
+    }
+    const std::string_view rest = text.substr(offset);
+    if (rest.starts_with("“") || rest.starts_with("”") || rest.starts_with('\'')) {
+        return "JSON needs plain double quotes. Retype this one as \".";
+    }
+    if (rest.starts_with('#')) {
+        return "a comment in JSON starts with //. Replace the #.";
+    }
+    if (rest.starts_with("\u00A0")) {
+        return "this is a no-break space. Retype it as a plain one.";
+    }
+    const std::size_t lineStart = text.substr(0, offset).find_last_of('\n') + 1;
+    const std::size_t from = text.size() < 60 || offset - lineStart < 40 ? lineStart : offset;
+    const std::string_view line = text.substr(from, text.find('\n', from) - from);
+    return fmt::format(
+        "{} is not valid JSON. Look here and just before for a missing comma, quote or "
+        "bracket. Decimals take a point, and true and false are in lower case.",
+        inQuotes(trimmed(line)));
+}
+
+} // namespace
+
+JsonInput parseJson(std::string_view bytes)
+{
+    std::string text = decoded(bytes);
+    if (trimmed(text).empty()) {
+        throw InputError("the file is empty. It should hold JSON, such as {\"knobs\": {}}.");
+    }
+    tidy(text);
+
+    std::vector<std::set<std::string>> keysByDepth;
+    const auto refuseRepeats = [&](int, JsonInput::parse_event_t event, const JsonInput& parsed) {
+        if (event == JsonInput::parse_event_t::object_start) {
+            keysByDepth.emplace_back();
+        } else if (event == JsonInput::parse_event_t::object_end) {
+            keysByDepth.pop_back();
+        } else if (event == JsonInput::parse_event_t::key) {
+            const auto key = parsed.get<std::string>();
+            if (!key.starts_with('_') && !keysByDepth.back().insert(lowerCase(key)).second) {
+                throw InputError(fmt::format("{} is given twice. Keep only one.", inQuotes(key)));
+            }
+        }
+        return true;
+    };
+    try {
+        return JsonInput::parse(text, refuseRepeats, true, true);
+    } catch (const JsonInput::parse_error& error) {
+        const std::size_t offset = std::max<std::size_t>(error.byte, 1) - 1;
+        throw InputError(fmt::format("{}: {}", placeOf(text, offset), adviceAt(text, offset)));
+    } catch (const JsonInput::out_of_range& error) {
+        const std::string_view reason = error.what();
+        throw InputError(fmt::format("the number {} is too large. Give a smaller one.",
+                                     reason.substr(reason.find_last_of(' ') + 1, 40)));
+    }
+}
+
+} // namespace soundcheck

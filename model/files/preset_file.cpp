@@ -1,0 +1,297 @@
+#include "model/files/preset_file.h"
+
+#include "model/base/error.h"
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/files/file_io.h"
+#include "model/files/json_input.h"
+#include "model/knobs/assembly.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+namespace soundcheck {
+namespace {
+
+constexpr int presetFormat = 1;
+constexpr std::size_t longestChain = 64;
+
+struct Bundle {
+    std::vector<Preset> presets;
+    std::size_t versionCount = 0;
+};
+
+QFileInfo infoOf(const std::string& path)
+{
+    return QFileInfo(QString::fromStdString(path));
+}
+
+const Preset* findIn(const std::vector<Preset>& presets, std::string_view name)
+{
+    const auto found = std::ranges::find_if(presets, [&](const Preset& preset) {
+        return equalIgnoringCase(preset.name, trimmed(name));
+    });
+    return found == presets.end() ? nullptr : &*found;
+}
+
+bool isNote(std::string_view key)
+{
+    return key.starts_with('_') || key.starts_with('$') || key.starts_with("//");
+}
+
+KnobValue knobValueOf(const Knob& knob, const JsonInput& value)
+{
+    if (value.is_boolean()) {
+        return checkedValue(knob, value.get<bool>());
+    }
+    if (value.is_number()) {
+        return checkedValue(knob, value.get<double>());
+    }
+    return checkedValue(knob, value.is_string() ? value.get<std::string>() : value.dump());
+}
+
+/// Ids may be dotted, or nested as in the game's own files.
+void readKnobs(const JsonInput& object, const std::string& prefix, const Registry& registry,
+               KnobValues& values)
+{
+    for (const auto& [key, value] : object.items()) {
+        if (isNote(key)) {
+            continue;
+        }
+        if (value.is_object() && registry.find(prefix + key) == nullptr) {
+            readKnobs(value, prefix + key + ".", registry, values);
+            continue;
+        }
+        const Knob& knob = registry.require(prefix + key);
+        if (!values.emplace(knob.id, knobValueOf(knob, value)).second) {
+            throw InputError(fmt::format("{} is given twice. Keep only one.", knob.id));
+        }
+    }
+}
+
+std::string textOf(std::string_view key, const JsonInput& value)
+{
+    if (value.is_structured()) {
+        throw InputError(fmt::format("\"{}\" should be text. Put it in double quotes.", key));
+    }
+    if (value.is_null()) {
+        return {};
+    }
+    return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+void checkFormat(const JsonInput& value)
+{
+    const std::optional<double> format = parseNumber(textOf("format", value));
+    if (format > presetFormat) {
+        throw InputError(
+            fmt::format("\"format\" is {}, and this Soundcheck reads format {}. Open it "
+                        "with a newer Soundcheck.",
+                        *format, presetFormat));
+    }
+    if (format != presetFormat) {
+        throw InputError(
+            fmt::format("\"format\" is {}. Write \"format\": {}.", value.dump(), presetFormat));
+    }
+}
+
+/// Other keys are the author's own business, unless they look like a slip that would be lost.
+void checkOtherKey(const std::string& key, const Registry& registry)
+{
+    if (key == "game") {
+        throw InputError("\"game\" names an external game, which this Soundcheck cannot run. "
+                         "Remove it to use the built-in models.");
+    }
+    if (registry.find(key) != nullptr) {
+        throw InputError(fmt::format("{} is a knob. Move it inside \"knobs\".", inQuotes(key)));
+    }
+    const std::string advice = didYouMean(key, {"format", "extends", "knobs"});
+    if (!advice.empty() && !isNote(key)) {
+        throw InputError(fmt::format("a preset has no {}.{}", inQuotes(key), advice));
+    }
+}
+
+/// The file's own words and knobs, with `extends` as it is written.
+Preset readOwn(const std::string& bytes, const Registry& registry)
+{
+    const JsonInput root = parseJson(bytes);
+    const JsonInput* knobs = nullptr;
+    Preset preset;
+    for (auto entry = root.begin(); root.is_object() && entry != root.end(); ++entry) {
+        const std::string key = lowerCase(trimmed(entry.key()));
+        if (key == "format") {
+            checkFormat(*entry);
+        } else if (key == "name") {
+            preset.name = trimmed(textOf(key, *entry));
+        } else if (key == "notes") {
+            preset.notes = textOf(key, *entry);
+        } else if (key == "extends") {
+            preset.extends = trimmed(textOf(key, *entry));
+        } else if (key == "knobs") {
+            knobs = &*entry;
+        } else {
+            checkOtherKey(key, registry);
+        }
+    }
+    if (knobs == nullptr || !knobs->is_object()) {
+        throw InputError("a preset needs an object of \"knobs\", such as "
+                         "{\"knobs\": {\"population.growth.perWave\": 0.4}}.");
+    }
+    readKnobs(*knobs, "", registry, preset.knobs);
+    return preset;
+}
+
+void inherit(Preset& preset, const Preset& parent, const Registry& registry)
+{
+    preset.extends = parent.file.empty() ? parent.name : parent.file;
+    preset.inherited = parent.knobs;
+    preset.knobs = registry.withoutDefaults(overlaid(parent.knobs, preset.knobs));
+}
+
+Bundle readBundle()
+{
+    const Registry& registry = *builtinRegistry();
+    const JsonInput index = parseJson(readFile(":/presets/index.json", limits::presetBytes));
+    Bundle bundle{.versionCount = index.at("versions").size()};
+    for (const auto& [folder, names] : index.items()) {
+        for (const JsonInput& name : names) {
+            const std::string path =
+                fmt::format(":/presets/{}/{}.json", folder, name.get<std::string>());
+            Preset preset = readOwn(readFile(path, limits::presetBytes), registry);
+            const Preset* parent = findIn(bundle.presets, preset.extends);
+            inherit(preset, parent != nullptr ? *parent : Preset(), registry);
+            bundle.presets.push_back(std::move(preset));
+        }
+    }
+    return bundle;
+}
+
+const Bundle& bundle()
+{
+    static const Bundle presets = readBundle();
+    return presets;
+}
+
+[[noreturn]] void refuseUnknown(const std::string& name)
+{
+    std::vector<std::string> names;
+    std::ranges::transform(bundledPresets(), std::back_inserter(names), &Preset::name);
+    throw InputError(
+        fmt::format("There is no preset or file \"{}\".{} \"soundcheck presets\" lists "
+                    "the bundled ones.",
+                    name, didYouMean(name, names)));
+}
+
+void checkChain(const std::vector<std::string>& chain, const std::string& next)
+{
+    if (std::ranges::count(chain, next) > 0) {
+        throw InputError("\"extends\" is circular: this file is reached again. Make one of these "
+                         "presets extend a bundled one instead.");
+    }
+    if (chain.size() == longestChain) {
+        throw InputError(fmt::format("\"extends\" is more than {} files deep. Join some of them.",
+                                     longestChain));
+    }
+}
+
+/// `chain` holds the files that led here.
+Preset load(const std::string& name, const QDir& folder, const Registry& registry,
+            std::vector<std::string> chain)
+{
+    if (const Preset* bundled = findIn(bundledPresets(), name)) {
+        return *bundled;
+    }
+    const QFileInfo info(folder, QString::fromStdString(name));
+    if (name.empty() || !info.exists()) {
+        refuseUnknown(name);
+    }
+    const std::string shown = chain.empty() ? name : info.filePath().toStdString();
+    const std::string bytes = readFile(shown, limits::presetBytes);
+    try {
+        const std::string identity = info.canonicalFilePath().toStdString();
+        checkChain(chain, identity);
+        chain.push_back(identity);
+
+        Preset preset = readOwn(bytes, registry);
+        preset.file = QDir::cleanPath(info.absoluteFilePath()).toStdString();
+        if (preset.name.empty()) {
+            preset.name = info.completeBaseName().toStdString();
+        }
+        inherit(preset,
+                preset.extends.empty() ? Preset()
+                                       : load(preset.extends, info.dir(), registry, chain),
+                registry);
+        return preset;
+    } catch (const InputError& error) {
+        throw error.at(chain.size() > 1 ? "extends " + name : name);
+    }
+}
+
+/// What the preset's parent gives today, or nothing if it is gone or would lead back to `path`.
+std::optional<Preset> parentOf(const Preset& preset, const std::string& path,
+                               const Registry& registry)
+{
+    if (preset.extends.empty()) {
+        return std::nullopt;
+    }
+    try {
+        return load(preset.extends, QDir(), registry,
+                    {infoOf(path).canonicalFilePath().toStdString()});
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+JsonInput jsonOf(const KnobValue& value)
+{
+    const auto* number = std::get_if<double>(&value);
+    if (number != nullptr && *number == std::floor(*number)) {
+        return static_cast<std::int64_t>(*number);
+    }
+    return std::visit([](const auto& held) { return JsonInput(held); }, value);
+}
+
+} // namespace
+
+const std::vector<Preset>& bundledPresets()
+{
+    return bundle().presets;
+}
+
+std::vector<Preset> ruleVersions()
+{
+    return {bundledPresets().begin(), bundledPresets().begin() + bundle().versionCount};
+}
+
+Preset loadPreset(const std::string& nameOrPath, const Registry& registry)
+{
+    return load(nameOrPath, QDir(), registry, {});
+}
+
+Preset savePreset(Preset preset, const std::string& path, const Registry& registry)
+{
+    const std::optional<Preset> parent = parentOf(preset, path, registry);
+    preset.inherited = parent ? parent->knobs : KnobValues();
+    preset.extends = parent ? preset.extends : std::string();
+    preset.file = QDir::cleanPath(infoOf(path).absoluteFilePath()).toStdString();
+
+    JsonInput root{{"format", presetFormat}, {"name", preset.name}};
+    if (parent) {
+        const QString relative =
+            infoOf(path).absoluteDir().relativeFilePath(QString::fromStdString(parent->file));
+        root["extends"] = parent->file.empty() ? parent->name : relative.toStdString();
+    }
+    if (!preset.notes.empty()) {
+        root["notes"] = preset.notes;
+    }
+    root["knobs"] = JsonInput::object();
+    for (const Knob* knob : registry.differing({preset.inherited, preset.knobs})) {
+        root["knobs"][knob->id] = jsonOf(registry.valueIn(preset.knobs, knob->id));
+    }
+    writeFile(path, root.dump(2, ' ', false, JsonInput::error_handler_t::replace) + "\n");
+    return preset;
+}
+
+} // namespace soundcheck

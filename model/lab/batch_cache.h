@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/lab/lab.h"
+
+#include <list>
+#include <mutex>
+
+namespace soundcheck {
+
+/// The same for any two requests whose runs are the same, however many seeds each asks for.
+std::string batchKey(const BatchRequest& request);
+
+class BatchCache {
+public:
+    explicit BatchCache(std::size_t budgetBytes) : m_budget(budgetBytes) {}
+
+    /// The runs kept under a key, or null.
+    BatchPtr find(const std::string& key, bool withDetail);
+    /// Replaces what the key held.
+    void store(const std::string& key, BatchPtr batch);
+
+private:
+    struct Entry {
+        std::string key;
+        BatchPtr batch;
+        std::size_t bytes = 0;
+    };
+
+    std::mutex m_mutex;
+    std::size_t m_budget;
+    std::size_t m_bytes = 0;
+    std::list<Entry> m_entries; ///< The most recently used is first.
+};
+
+} // namespace soundcheck

@@ -1,0 +1,184 @@
+#include "model/lab/comparison.h"
+
+#include "model/base/text.h"
+#include "model/lab/comparison_plan.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+
+namespace soundcheck {
+namespace {
+
+constexpr int fewestSeedsForPrecision = 30;
+constexpr int firstEstimateSeeds = 8;
+/// Estimates come about this far apart. A comparison that is quicker shows only its end.
+constexpr double secondsBetweenEstimates = 0.25;
+
+/// Adds seeds to one comparison.
+class Sampler {
+public:
+    Sampler(Lab lab, const ComparisonRequest& request)
+        : m_lab(std::move(lab)),
+          m_request(request),
+          m_comparison(planComparison(request)),
+          m_idleSpecs(idleSpecs(*request.model, m_comparison))
+    {
+        if (!m_lab.cache && (request.onEstimate || request.scenario.precision)) {
+            m_lab.cache = makeBatchCache(std::numeric_limits<std::size_t>::max());
+        }
+        m_comparison.final = false;
+    }
+
+    Comparison& comparison() { return m_comparison; }
+
+    void fillTo(int target)
+    {
+        while (m_seeds < target) {
+            const auto start = std::chrono::steady_clock::now();
+            const int before = m_seeds;
+            runTo(nextStop(target), target);
+            const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+            m_secondsPerSeed = taken.count() / (m_seeds - before);
+            if (m_seeds < target &&
+                (target - m_seeds) * m_secondsPerSeed > secondsBetweenEstimates) {
+                analyse(m_comparison);
+                m_request.onEstimate(m_comparison);
+            }
+        }
+        analyse(m_comparison);
+    }
+
+private:
+    /// The clock decides only when estimates are shown, never what the result is.
+    int nextStop(int target) const
+    {
+        if (!m_request.onEstimate) {
+            return target;
+        }
+        if (m_seeds == 0) {
+            return std::min(target, firstEstimateSeeds);
+        }
+        const double more = std::max(m_seeds / 2.0, secondsBetweenEstimates / m_secondsPerSeed);
+        return static_cast<int>(std::min<double>(target, m_seeds + std::ceil(more)));
+    }
+
+    void runTo(int seeds, int target)
+    {
+        const SeedPlan plan{seeds, m_request.scenario.seeds.only};
+        std::vector<BatchRequest> requests;
+        const auto ask = [&](const RunSpec& spec) {
+            requests.push_back(
+                {m_request.model, spec.knobs, plan, m_request.withDetail, spec.branch});
+        };
+        for (const std::vector<Outcome>& outcomes : m_comparison.outcomes) {
+            std::ranges::for_each(outcomes, ask, &Outcome::spec);
+        }
+        std::ranges::for_each(m_idleSpecs, ask);
+
+        const std::vector<BatchPtr> batches = labReporting(seeds, target).run(requests);
+        auto batch = batches.begin();
+        for (std::vector<Outcome>& outcomes : m_comparison.outcomes) {
+            for (Outcome& outcome : outcomes) {
+                outcome.batch = *batch++;
+            }
+        }
+        m_comparison.idleBatches.assign(batch, batches.end());
+        m_seeds = seeds;
+    }
+
+    /// Progress through one round, as a share of the whole.
+    Lab labReporting(int seeds, int target) const
+    {
+        Lab lab = m_lab;
+        if (m_lab.onProgress) {
+            const auto perSeed =
+                std::ssize(m_comparison.players) * std::ssize(m_comparison.presets);
+            lab.onProgress = [this, seeds, target, perSeed](Progress round) {
+                const std::int64_t added = (seeds - m_seeds) * perSeed * round.done / round.total;
+                m_lab.onProgress({m_seeds * perSeed + added, target * perSeed});
+            };
+        }
+        return lab;
+    }
+
+    Lab m_lab;
+    const ComparisonRequest& m_request;
+    Comparison m_comparison;
+    std::vector<RunSpec> m_idleSpecs;
+    int m_seeds = 0;
+    double m_secondsPerSeed = 0;
+};
+
+/// Half the widest headline interval: of the differences, or of the means if there is one preset.
+double widestMargin(const Comparison& comparison)
+{
+    double widest = 0;
+    for (const std::vector<Outcome>& outcomes : comparison.outcomes) {
+        for (const Outcome& outcome : outcomes) {
+            if (!outcome.differences.empty()) {
+                widest =
+                    std::max(widest, outcome.differences[0].high - outcome.differences[0].mean);
+            } else if (outcomes.size() == 1) {
+                widest = std::max(widest, outcome.summaries[0].high - outcome.summaries[0].mean);
+            }
+        }
+    }
+    return widest;
+}
+
+/// Stops on the width of the intervals, never on a verdict, which would bias it.
+void sampleToPrecision(Sampler& sampler, const ComparisonRequest& request)
+{
+    const int most = request.scenario.seeds.size();
+    const double wanted = *request.scenario.precision;
+    Comparison& comparison = sampler.comparison();
+    sampler.fillTo(std::min(most, fewestSeedsForPrecision));
+    while (comparison.seedCount() < most && widestMargin(comparison) > wanted) {
+        if (request.onEstimate) {
+            request.onEstimate(comparison);
+        }
+        const double shortfall = widestMargin(comparison) / wanted;
+        const double seeds = comparison.seedCount() * std::clamp(shortfall * shortfall, 1.1, 4.0);
+        sampler.fillTo(static_cast<int>(std::min<double>(most, std::ceil(seeds))));
+    }
+    if (widestMargin(comparison) > wanted) {
+        comparison.warnings.push_back(
+            fmt::format("After {} the widest interval is still ± {}, not ± {}. Allow more seeds.",
+                        counted(most, "seed"), roundedNumber(widestMargin(comparison)), wanted));
+    }
+}
+
+void explainIdentical(const Model& model, Comparison& comparison)
+{
+    for (std::vector<Outcome>& outcomes : comparison.outcomes) {
+        for (std::size_t preset = 1; preset < outcomes.size(); ++preset) {
+            if (outcomes[preset].differences[0].verdict == Verdict::Identical) {
+                outcomes[preset].whyIdentical =
+                    reasonForIdentical(model, outcomes[0], outcomes[preset], comparison.presets[0],
+                                       comparison.presets[preset]);
+            }
+        }
+    }
+}
+
+} // namespace
+
+Comparison compare(const Lab& lab, const ComparisonRequest& request)
+{
+    const std::int64_t players = std::max<std::int64_t>(1, std::ssize(request.scenario.players));
+    checkRunCount(request.scenario.seeds.size() * players * std::ssize(request.presets));
+    Sampler sampler(lab, request);
+    if (request.scenario.precision) {
+        sampleToPrecision(sampler, request);
+    } else {
+        sampler.fillTo(request.scenario.seeds.size());
+    }
+    Comparison comparison = std::move(sampler.comparison());
+    comparison.final = true;
+    explainIdentical(*request.model, comparison);
+    return comparison;
+}
+
+} // namespace soundcheck

@@ -1,0 +1,198 @@
+#include "model/lab/comparison_plan.h"
+
+#include "model/base/error.h"
+#include "model/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+void addOnce(std::vector<std::string>& warnings, const std::string& warning)
+{
+    if (std::ranges::count(warnings, warning) == 0) {
+        warnings.push_back(warning);
+    }
+}
+
+/// With no player named, the presets' own values play. That is idle unless one of them says more.
+Player ownPlayer(const ModelDescription& model, const ComparisonRequest& request)
+{
+    if (model.players.empty()) {
+        return {"own", "", {}};
+    }
+    const Player& idle = model.players.front();
+    for (const Preset& preset : request.presets) {
+        const KnobValues own = knobsUnder(*model.registry, preset, request.scenario, {});
+        if (own != knobsUnder(*model.registry, preset, request.scenario, idle)) {
+            return {"own", "", {}};
+        }
+    }
+    return {idle.id, idle.play, {}};
+}
+
+std::vector<Player> playersOf(const ModelDescription& model, const ComparisonRequest& request)
+{
+    std::vector<Player> players;
+    for (const std::string& id : request.scenario.players) {
+        if (const Player& player = model.player(id); std::ranges::count(players, player) == 0) {
+            players.push_back(player);
+        }
+    }
+    if (players.empty()) {
+        players.push_back(ownPlayer(model, request));
+    }
+    return players;
+}
+
+std::optional<CommonCap> commonCapOf(const Model& model, const Comparison& plan)
+{
+    std::vector<KnobValues> all;
+    all.reserve(plan.presets.size());
+    for (const Preset& preset : plan.presets) {
+        // Defaults stay in, since a cap that is set to its default is still a chosen cap.
+        all.push_back(overlaid(preset.knobs, plan.scenario.overrides));
+    }
+    return model.commonCap(all);
+}
+
+RunSpec specOf(const Model& model, const Comparison& plan, const KnobValues& knobs,
+               const std::optional<CommonCap>& cap)
+{
+    RunSpec spec =
+        model.specFor(cap ? overlaid(knobs, cap->knobs) : knobs, plan.scenario.seeds.at(0));
+    spec.branch = plan.scenario.branch;
+    return spec;
+}
+
+void warnOfScenario(Comparison& plan)
+{
+    std::vector<std::string> ids;
+    for (const auto& [id, value] : plan.scenario.overrides) {
+        ids.push_back(id);
+        for (const Player& player : plan.players) {
+            if (player.knobs.contains(id)) {
+                addOnce(plan.warnings,
+                        fmt::format("A named player sets {} itself, so the value given "
+                                    "for it is not used for that player.",
+                                    id));
+            }
+        }
+    }
+    std::ranges::transform(plan.scenario.branch, std::back_inserter(ids), &KnobChange::id);
+    for (const std::string& id : ids) {
+        const Knob& knob = plan.model.registry->require(id);
+        if (knob.role != Role::Display && !knob.isReadBy(plan.model.id)) {
+            addOnce(plan.warnings,
+                    fmt::format("The {} does not read {}, so it changes nothing here.",
+                                plan.model.name, knob.id));
+        }
+    }
+}
+
+void checkPresets(const Model& model, Comparison& plan)
+{
+    for (const Preset& preset : plan.presets) {
+        const KnobValues knobs = knobsUnder(*plan.model.registry, preset, plan.scenario, {});
+        try {
+            model.prepare(model.specFor(knobs));
+        } catch (const InputError& error) {
+            throw error.at(preset.name);
+        }
+        for (const std::string& warning : model.warnings(knobs)) {
+            addOnce(plan.warnings,
+                    plan.presets.size() > 1 ? preset.name + ": " + warning : warning);
+        }
+    }
+}
+
+} // namespace
+
+KnobValues knobsUnder(const Registry& registry, const Preset& preset, const Scenario& scenario,
+                      const Player& player)
+{
+    return registry.withoutDefaults(
+        overlaid(overlaid(preset.knobs, scenario.overrides), player.knobs));
+}
+
+Comparison planComparison(const ComparisonRequest& request)
+{
+    const Model& model = *request.model;
+    Comparison plan{
+        .model = model.describe(), .presets = request.presets, .scenario = request.scenario};
+    plan.scenario.model = plan.model.id;
+    plan.scenario.overrides = plan.model.registry->checked(plan.scenario.overrides);
+    plan.players = playersOf(plan.model, request);
+    if (!plan.scenario.branch.empty() && !plan.model.hasBranches) {
+        throw InputError(
+            fmt::format("The {} cannot change a knob part-way through a run.", plan.model.name));
+    }
+    warnOfScenario(plan);
+    checkPresets(model, plan);
+
+    const std::optional<CommonCap> cap = commonCapOf(model, plan);
+    plan.timeCap = cap ? std::optional(cap->minutes) : std::nullopt;
+    for (const Player& player : plan.players) {
+        std::vector<Outcome>& outcomes = plan.outcomes.emplace_back();
+        for (const Preset& preset : plan.presets) {
+            const KnobValues knobs =
+                knobsUnder(*plan.model.registry, preset, plan.scenario, player);
+            outcomes.push_back({knobs, specOf(model, plan, knobs, cap)});
+        }
+    }
+    return plan;
+}
+
+std::vector<RunSpec> idleSpecs(const Model& model, const Comparison& plan)
+{
+    std::vector<RunSpec> specs;
+    if (plan.players.size() > 1) {
+        const std::optional<CommonCap> cap = commonCapOf(model, plan);
+        for (const Preset& preset : plan.presets) {
+            const KnobValues knobs =
+                knobsUnder(*plan.model.registry, preset, plan.scenario, plan.model.players.front());
+            specs.push_back(specOf(model, plan, knobs, cap));
+        }
+    }
+    return specs;
+}
+
+std::string reasonForIdentical(const Model& model, const Outcome& baseline,
+                               const Outcome& candidate, const Preset& baselinePreset,
+                               const Preset& candidatePreset)
+{
+    const ModelDescription& description = model.describe();
+    const Registry& registry = *description.registry;
+    const std::vector<const Knob*> changed =
+        registry.differing({baselinePreset.knobs, candidatePreset.knobs});
+    if (changed.empty()) {
+        return "The two presets have the same values.";
+    }
+    std::vector<std::string> reasons;
+    bool anyIsRead = false;
+    for (const Knob* knob : changed) {
+        const std::string name = fmt::format("{} ({})", knob->label, knob->id);
+        if (knob->role == Role::Display) {
+            reasons.push_back(name + " only changes the picture.");
+        } else if (!knob->isReadBy(description.id)) {
+            reasons.push_back(fmt::format("The {} does not read {}.", description.name, name));
+        } else if (registry.valueIn(baseline.knobs, knob->id) ==
+                   registry.valueIn(candidate.knobs, knob->id)) {
+            reasons.push_back(fmt::format("The scenario or the player sets {} for both.", name));
+        } else {
+            anyIsRead = true;
+        }
+    }
+    if (anyIsRead) {
+        const std::string reason = model.whyIdentical(baseline.knobs, candidate.knobs);
+        reasons.push_back(
+            reason.empty()
+                ? "The model reads what changed, but it never decided a run on these seeds."
+                : reason);
+    }
+    return join(reasons, " ");
+}
+
+} // namespace soundcheck

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/lab/comparison.h"
+
+namespace soundcheck {
+
+/// The comparison before any run: its players, each outcome's RunSpec, and its warnings.
+/// It is quick, and throws an InputError for anything that could not be run.
+Comparison planComparison(const ComparisonRequest& request);
+
+/// The RunSpecs of idle play under each preset, which skill gaps are measured from.
+std::vector<RunSpec> idleSpecs(const Model& model, const Comparison& plan);
+
+/// Why a candidate's headline is the same as the baseline's in every run.
+std::string reasonForIdentical(const Model& model, const Outcome& baseline,
+                               const Outcome& candidate, const Preset& baselinePreset,
+                               const Preset& candidatePreset);
+
+} // namespace soundcheck

@@ -1,0 +1,92 @@
+#include "model/lab/parallel.h"
+
+#include "model/base/error.h"
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace soundcheck {
+namespace {
+
+constexpr std::chrono::milliseconds progressInterval{100};
+
+class Crew {
+public:
+    Crew(const Lab& lab, std::int64_t count, const std::function<void(std::int64_t)>& work)
+        : m_lab(lab),
+          m_count(count),
+          m_work(work),
+          m_failedAt(count)
+    {
+    }
+
+    void run(int threadCount)
+    {
+        m_working = threadCount;
+        std::vector<std::jthread> threads;
+        threads.reserve(threadCount);
+        for (int thread = 0; thread < threadCount; ++thread) {
+            threads.emplace_back([this] { workUntilDone(); });
+        }
+        while (!finishedSoon()) {
+            if (m_lab.onProgress) {
+                m_lab.onProgress({std::min(m_next.load(), m_count), m_count});
+            }
+        }
+        if (m_failure) {
+            std::rethrow_exception(m_failure);
+        }
+    }
+
+private:
+    bool finishedSoon()
+    {
+        std::unique_lock lock(m_mutex);
+        return m_finished.wait_for(lock, progressInterval, [this] { return m_working == 0; });
+    }
+
+    void workUntilDone()
+    {
+        for (std::int64_t index = m_next++; index < m_failedAt; index = m_next++) {
+            try {
+                if (m_lab.stop.stop_requested()) {
+                    throw Cancelled();
+                }
+                m_work(index);
+            } catch (...) {
+                const std::scoped_lock lock(m_mutex);
+                if (index < m_failedAt) {
+                    m_failedAt = index;
+                    m_failure = std::current_exception();
+                }
+            }
+        }
+        const std::scoped_lock lock(m_mutex);
+        --m_working;
+        m_finished.notify_one();
+    }
+
+    const Lab& m_lab;
+    std::int64_t m_count;
+    const std::function<void(std::int64_t)>& m_work;
+    std::atomic<std::int64_t> m_next = 0;
+    std::atomic<std::int64_t> m_failedAt; ///< The count, until something fails.
+    std::mutex m_mutex;
+    std::condition_variable m_finished;
+    int m_working = 0;
+    std::exception_ptr m_failure;
+};
+
+} // namespace
+
+void forEachInParallel(const Lab& lab, std::int64_t count,
+                       const std::function<void(std::int64_t)>& work)
+{
+    const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+    const std::int64_t wanted = lab.jobs > 0 ? lab.jobs : cores;
+    Crew(lab, count, work).run(static_cast<int>(std::min(wanted, count)));
+}
+
+} // namespace soundcheck

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/lab/lab.h"
+
+namespace soundcheck {
+
+/// Calls `work` once for each index below `count`, on the lab's threads, reporting its progress.
+/// Rethrows the failure with the lowest index, so that an error does not depend on the threads.
+void forEachInParallel(const Lab& lab, std::int64_t count,
+                       const std::function<void(std::int64_t)>& work);
+
+} // namespace soundcheck
