@@ -6,7 +6,7 @@ add_library(soundcheck_app STATIC ${sources})
 soundcheck_expose_layer(soundcheck_app app)
 set_target_properties(soundcheck_app PROPERTIES AUTOMOC ON)
 target_link_libraries(soundcheck_app PUBLIC soundcheck_views PRIVATE CLI11::CLI11)
-target_precompile_headers(soundcheck_app PRIVATE ${PROJECT_SOURCE_DIR}/packaging/cmake/pch.h)
+soundcheck_precompile(soundcheck_app pch.h)
 
 add_executable(soundcheck main.cpp)
 target_link_libraries(soundcheck PRIVATE soundcheck_app)

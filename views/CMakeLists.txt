@@ -7,5 +7,5 @@ target_link_libraries(soundcheck_views
     PUBLIC soundcheck_model soundcheck_files Qt6::Widgets
     PRIVATE Qt6::Charts Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6
             ${XLSXWRITER_LIBRARY})
-target_precompile_headers(soundcheck_views PRIVATE ${PROJECT_SOURCE_DIR}/packaging/cmake/pch.h)
+soundcheck_precompile(soundcheck_views pch.h)
 soundcheck_embed(soundcheck_views resources)

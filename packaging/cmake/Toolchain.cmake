@@ -26,3 +26,14 @@ find_program(MOLD_PROGRAM mold)
 if(MOLD_PROGRAM AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_link_options(-fuse-ld=mold)
 endif()
+
+# Precompiles headers for a target. A precompiled header holds its checkout's path, so ccache is given
+# a checksum of what went into it instead, and a fresh clone can use what another compiled.
+function(soundcheck_precompile target header)
+    set(path ${PROJECT_SOURCE_DIR}/packaging/cmake/${header})
+    target_precompile_headers(${target} PRIVATE ${path} ${ARGN})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(SHA256 ${path} checksum)
+    file(CONFIGURE OUTPUT CMakeFiles/${target}.dir/cmake_pch.hxx.gch.sum
+        CONTENT "${checksum} ${ARGN} ${Qt6_VERSION} ${fmt_VERSION} ${nlohmann_json_VERSION}")
+endfunction()
