@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/siege/siege_model.h"
+#include "model/states/state_model.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +11,7 @@ namespace soundcheck {
 
 const std::vector<const Model*>& builtinModels()
 {
-    static const std::vector<const Model*> models{&siegeModel()};
+    static const std::vector<const Model*> models{&siegeModel(), &stateModel()};
     return models;
 }
 

@@ -87,7 +87,7 @@ void Engine::advance(RunState& state, Step until, const Onlookers& onlookers) co
         }
         playUntil(run, std::min({until, cap, m_schedule.nextChange(state.now, step())}),
                   onlookers.stop);
-        if (state.ending == Ending::None && state.now >= cap) {
+        if (state.ending == Ending::None && state.now >= cap && !stopAtWaveCap(run)) {
             state.ending = Ending::TimeCap;
         }
     }

@@ -29,7 +29,7 @@ ModelDescription description()
         .registry = builtinRegistry(),
         .metrics = metricInfo(),
         .series = seriesInfo(),
-        .players = {{"idle", "idle play", {{"player.policy", std::string("idle")}}},
+        .players = {{"idle", "idle", {{"player.policy", std::string("idle")}}},
                     playerOf("poor", "poor play", "third", 0.01),
                     playerOf("fair", "fair play", "third", 0.02),
                     playerOf("good", "good play", "third", 0.05),

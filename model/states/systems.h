@@ -7,8 +7,9 @@ namespace soundcheck::states {
 
 // waves.cpp
 void populate(Run& run);
-/// May end the run at the wave cap.
 void bringWave(Run& run);
+/// Ends the run if its last wave is over, and returns whether it did.
+bool stopAtWaveCap(Run& run);
 int raiseSoundsystem(Run& run, int area);
 /// Whether the area is to wake in the very next wave.
 bool wakesNext(const Run& run, int area);

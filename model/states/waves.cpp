@@ -64,6 +64,11 @@ void wake(Run& run, int index)
     }
 }
 
+bool waveIsDue(const Run& run)
+{
+    return run.state.now >= run.state.clock.nextWaveStep(run.rules.waves);
+}
+
 void endWave(Run& run)
 {
     Tally& tally = run.state.tally;
@@ -140,18 +145,24 @@ bool wakesNext(const Run& run, int area)
     return found != upcoming.end() && found - upcoming.begin() < run.rules.waves.areasPerWave;
 }
 
+bool stopAtWaveCap(Run& run)
+{
+    if (run.state.clock.wave() < run.rules.simulation.maxWaves || !waveIsDue(run)) {
+        return false;
+    }
+    endWave(run);
+    run.state.ending = Ending::WaveCap;
+    return true;
+}
+
 void bringWave(Run& run)
 {
     RunState& state = run.state;
     const WaveRules& waves = run.rules.waves;
-    if (state.now < state.clock.nextWaveStep(waves)) {
+    if (!waveIsDue(run) || stopAtWaveCap(run)) {
         return;
     }
     endWave(run);
-    if (state.clock.wave() >= run.rules.simulation.maxWaves) {
-        state.ending = Ending::WaveCap;
-        return;
-    }
     state.clock.startWave(waves, state.now);
     findRelic(run, state.clock.wave());
     // A guard is kept until now even if empty, since she often refills it moments later.

@@ -102,7 +102,9 @@ void addFlight(KnobTable& table)
 {
     constexpr Span hop{0, 5, 0.05, 0, 3600};
 
+    // The siege model reads these under its logistics option.
     table.category("Travel", ApplyGroup::WitchStats);
+    table.readByAll();
     table
         .slider("treetopSpeed", "Treetop speed", 48, {10, 120, 1, 0.1, 1e4},
                 FIELD(travel.treetopSpeed))
@@ -133,6 +135,7 @@ void addFlight(KnobTable& table)
                 FIELD(states.witch.walkIn))
         .unit("areas")
         .role(Role::Assumption)
+        .readBy({"states"})
         .midRun()
         .help("The ground that she covers in a new area before she finds its creatures.");
 }
@@ -171,6 +174,7 @@ void addWitchKnobs(KnobTable& table)
     addTalk(table);
     addFlight(table);
     addPosse(table);
+    table.readBy({"states"});
 }
 
 } // namespace soundcheck
