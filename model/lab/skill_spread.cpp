@@ -2,6 +2,8 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/lab/batch_rows.h"
+#include "model/lab/comparison_plan.h"
 
 #include <fmt/format.h>
 
@@ -198,25 +200,17 @@ SkillSpread measureSkillSpread(const Lab& lab, const SkillSpreadRequest& request
     SkillSpread spread{model, request.presets,
                        request.ladder.empty() ? dial.ladder : request.ladder};
 
-    std::vector<KnobValues> rules;
-    for (const Preset& preset : request.presets) {
-        rules.push_back(knobsUnder(*model.registry, preset, request.scenario, {}));
-    }
-    const KnobValues cap = request.model->commonCap(rules).value_or(CommonCap()).knobs;
-    std::vector<BatchRequest> requests;
-    for (const KnobValues& knobs : rules) {
+    Scenario scenario = request.scenario;
+    scenario.players.clear();
+    const Comparison plan = planComparison({request.model, request.presets, scenario});
+    std::vector<std::vector<KnobValues>> rows;
+    for (const Outcome& outcome : plan.outcomes.front()) {
+        std::vector<KnobValues>& row = rows.emplace_back();
         for (const double skill : spread.ladder) {
-            const KnobValues player = overlaid(dial.with, {{dial.knob, skill}});
-            requests.push_back({.model = request.model,
-                                .knobs = overlaid(overlaid(knobs, cap), player),
-                                .seeds = request.scenario.seeds,
-                                .branch = request.scenario.branch});
+            row.push_back(overlaid(outcome.spec.knobs, overlaid(dial.with, {{dial.knob, skill}})));
         }
     }
-    const std::vector<BatchPtr> batches = lab.run(requests);
-    for (auto row = batches.begin(); row != batches.end(); row += std::ssize(spread.ladder)) {
-        spread.batches.emplace_back(row, row + std::ssize(spread.ladder));
-    }
+    spread.batches = runRows(lab, *request.model, scenario, rows);
     return spread;
 }
 

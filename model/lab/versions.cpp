@@ -1,26 +1,24 @@
 #include "model/lab/versions.h"
 
+#include "model/lab/batch_rows.h"
+#include "model/lab/comparison_plan.h"
+
 #include <algorithm>
 #include <span>
 
 namespace soundcheck {
 namespace {
 
-std::vector<Player> playersFor(const Versions& versions)
+std::vector<Player> playersFor(const Model& model, const Versions& versions)
 {
-    std::vector<Player> players;
-    for (const std::string& id : versions.scenario.players) {
-        players.push_back(versions.model.player(id));
-    }
+    std::vector<Player> players =
+        planComparison({&model, versions.presets, versions.scenario}).players;
     if (versions.underPublishedScenario()) {
         for (const Player& player : versions.published->players) {
-            if (std::ranges::find(players, player) == players.end()) {
+            if (std::ranges::count(players, player.id, &Player::id) == 0) {
                 players.push_back(player);
             }
         }
-    }
-    if (players.empty()) {
-        players.emplace_back();
     }
     return players;
 }
@@ -99,22 +97,16 @@ Versions measureVersions(const Lab& lab, const VersionsRequest& request)
             versions.presets.push_back(preset);
         }
     }
-    versions.players = playersFor(versions);
+    versions.players = playersFor(*request.model, versions);
 
-    std::vector<BatchRequest> requests;
+    std::vector<std::vector<KnobValues>> rows;
     for (const Player& player : versions.players) {
+        std::vector<KnobValues>& row = rows.emplace_back();
         for (const Preset& preset : versions.presets) {
-            requests.push_back(
-                {.model = request.model,
-                 .knobs = knobsUnder(*versions.model.registry, preset, request.scenario, player),
-                 .seeds = request.scenario.seeds,
-                 .branch = request.scenario.branch});
+            row.push_back(knobsUnder(*versions.model.registry, preset, request.scenario, player));
         }
     }
-    const std::vector<BatchPtr> batches = lab.run(requests);
-    for (auto row = batches.begin(); row != batches.end(); row += std::ssize(versions.presets)) {
-        versions.batches.emplace_back(row, row + std::ssize(versions.presets));
-    }
+    versions.batches = runRows(lab, *request.model, request.scenario, rows);
     return versions;
 }
 

@@ -19,11 +19,6 @@ ChartPoint pointFor(double x, const Summary& summary)
             .atLeast = summary.atLeast};
 }
 
-std::string playerName(const Player& player)
-{
-    return player.id.empty() ? "own player" : player.id;
-}
-
 Dash playerDash(std::size_t player, std::size_t players)
 {
     constexpr std::array broken{Dash::Dashed, Dash::Dotted, Dash::DashDot};

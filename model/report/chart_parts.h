@@ -10,8 +10,6 @@ Axis axisFor(const MetricInfo& metric);
 /// A mean with its interval. A capped one is a lower bound.
 ChartPoint pointFor(double x, const Summary& summary);
 
-/// Its id, or words for the player that each preset brings with it.
-std::string playerName(const Player& player);
 /// The last player, who is usually the best, has the solid line.
 Dash playerDash(std::size_t player, std::size_t players);
 

@@ -21,9 +21,7 @@ constexpr double rowFill = 0.84; ///< The share of a player's row that the prese
 
 std::string outcomeName(const Comparison& comparison, int player, int preset)
 {
-    const std::string& name = comparison.presets[preset].name;
-    const std::string& who = comparison.players[player].id;
-    return who.empty() ? name : name + ", " + who;
+    return comparison.presets[preset].name + ", " + comparison.players[player].id;
 }
 
 std::vector<ChartSeries> presetKeys(const Comparison& comparison)
@@ -234,7 +232,7 @@ Chart survivalChart(const Comparison& comparison)
     std::vector<ChartSeries> playerKeys;
     for (int player = 0; player < std::ssize(comparison.players); ++player) {
         const Dash dash = playerDash(player, comparison.players.size());
-        playerKeys.push_back(dashKey(playerName(comparison.players[player]), dash));
+        playerKeys.push_back(dashKey(comparison.players[player].id, dash));
         for (int preset = 0; preset < std::ssize(comparison.presets); ++preset) {
             chart.series.push_back(
                 {.name = outcomeName(comparison, player, preset),
@@ -281,7 +279,7 @@ Chart seedChart(const Comparison& comparison, std::optional<RunPlace> watched)
                 .y = {"Player"},
                 .legend = presetKeys(comparison)};
     for (int player = 0; player < std::ssize(comparison.players); ++player) {
-        chart.y.categories.push_back(playerName(comparison.players[player]));
+        chart.y.categories.push_back(comparison.players[player].id);
         for (int preset = 0; preset < std::ssize(comparison.presets); ++preset) {
             chart.series.push_back(cloudOf(comparison, player, preset, most, watched));
         }

@@ -32,7 +32,7 @@ std::vector<Cell> resultRow(const Comparison& comparison, int metric, int player
     const Outcome& outcome = comparison.outcomes[player][preset];
     const Summary& summary = outcome.summaries[metric];
     std::vector<Cell> row{axisFor(comparison.model.metrics[metric]).title(),
-                          playerName(comparison.players[player]), comparison.presets[preset].name};
+                          comparison.players[player].id, comparison.presets[preset].name};
     addSummary(row, summary);
     row.emplace_back(roundedNumber(summary.absent), summary.absent);
     if (comparison.presets.size() > 1) {
@@ -98,8 +98,7 @@ Table gapTable(const Comparison& comparison)
             if (!gap) {
                 continue;
             }
-            std::vector<Cell> row{playerName(comparison.players[player]),
-                                  comparison.presets[preset].name};
+            std::vector<Cell> row{comparison.players[player].id, comparison.presets[preset].name};
             addSummary(row, gap->gap);
             if (paired) {
                 addDifference(row, preset == 0 ? nullptr : &gap->change);

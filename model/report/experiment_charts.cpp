@@ -58,7 +58,7 @@ ChartSeries playerLine(const Versions& versions, int player)
 {
     const std::size_t players = versions.players.size();
     const bool last = player + 1 == static_cast<int>(players);
-    return {.name = playerName(versions.players[player]),
+    return {.name = versions.players[player].id,
             .colour = last ? friendlyColour : neutralColour,
             .dash = playerDash(player, players)};
 }
@@ -89,7 +89,8 @@ void addPublished(Chart& chart, const Versions& versions, const std::vector<std:
     constexpr double nudge = 0.16;
     const PublishedCurves& published = *versions.published;
     for (int player = 0; player < std::ssize(published.players); ++player) {
-        const auto ours = std::ranges::find(versions.players, published.players[player]);
+        const auto ours =
+            std::ranges::find(versions.players, published.players[player].id, &Player::id);
         ChartSeries series =
             playerLine(versions, static_cast<int>(ours - versions.players.begin()));
         series.name += ", published (" + counted(published.seeds, "seed") + ")";
@@ -174,7 +175,7 @@ Chart modelAgreementChart(const ModelAgreement& agreement)
         for (int player = 0; player < std::ssize(comparison.players); ++player) {
             const auto row = static_cast<double>(chart.y.categories.size());
             chart.y.categories.push_back(comparison.model.name + ", " +
-                                         playerName(comparison.players[player]));
+                                         comparison.players[player].id);
             for (int preset = 1; preset < std::ssize(first.presets); ++preset) {
                 const Difference& change = comparison.outcomes[player][preset].differences.front();
                 chart.series[preset - 1].points.push_back(

@@ -62,7 +62,6 @@ Chart chartIn(const std::vector<NamedReplay>& runs, const std::string& unit)
             if (trace.unit == unit) {
                 chart.series.push_back(
                     {.name = run.name + ": " + trace.label,
-                     .mark = Mark::Steps,
                      .colour = run.colour,
                      .dash = oneSiege ? Dash::Solid : dashOf(labels, trace.label),
                      .faint = oneSiege,

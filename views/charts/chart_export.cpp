@@ -39,7 +39,8 @@ void paintPage(QPaintDevice& device, const Chart& chart, const ChartExport& opti
 
 void writePng(QIODevice& file, const Chart& chart, const ChartExport& options)
 {
-    QImage image(options.size * options.density, QImage::Format_RGB32);
+    QImage image(options.size * options.density, QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
     image.setDevicePixelRatio(options.density);
     paintPage(image, chart, options);
     image.save(&file, "PNG");

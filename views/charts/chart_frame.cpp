@@ -43,8 +43,12 @@ void paintXAxis(QPainter& painter, const Axis& axis, const ChartLayout& layout)
                         metrics.elidedText(tick.label, Qt::ElideMiddle, room));
         } else {
             const double half = metrics.size(0, tick.label).width() / 2;
-            at.setX(std::min(at.x(), layout.area.right() - half));
-            paintText(painter, at, Qt::AlignHCenter | Qt::AlignTop, tick.label);
+            // A label at the edge is nudged in, but not so far as to meet its neighbour.
+            const double overhang = std::max(0.0, at.x() + half - layout.area.right());
+            if (overhang <= labelGap) {
+                paintText(painter, at - QPointF(overhang, 0), Qt::AlignHCenter | Qt::AlignTop,
+                          tick.label);
+            }
         }
     }
     paintText(painter, {plot.center().x(), layout.area.bottom()},

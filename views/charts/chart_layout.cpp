@@ -185,6 +185,10 @@ ChartLayout layOut(const Chart& chart, const QRect& area, const QFont& font,
         layout.plot.setBottom(std::floor(floor - labels));
         placeYLabels(layout, chart);
     }
+    if (!hasAnythingToDraw(chart)) {
+        layout.xTicks.clear();
+        layout.yTicks.clear();
+    }
     layout.plot.setSize(layout.plot.size().expandedTo({1, 1}));
     return layout;
 }

@@ -96,7 +96,7 @@ void paintCellValues(QPainter& painter, const HeatMap& map, const ChartLayout& l
                 continue;
             }
             const QColor ground = isDrawable(value) ? heatColour(value, range, theme) : theme.card;
-            painter.setPen(qGray(ground.rgb()) > 128 ? Theme::light().text : QColor(Qt::white));
+            painter.setPen(qGray(ground.rgb()) > 140 ? Theme::light().text : QColor(Qt::white));
             painter.drawText(cell, Qt::AlignCenter | Qt::TextDontClip, text);
         }
     }
@@ -118,7 +118,7 @@ void coverSpill(QPainter& painter, const Chart& chart, const ChartLayout& layout
 {
     if (painter.paintEngine()->type() == QPaintEngine::SVG && spillsOver(chart, layout)) {
         QPainterPath surround;
-        surround.addRect(layout.area);
+        surround.addRect(layout.area.adjusted(-2, -2, 2, 2));
         surround.addRect(layout.canvas());
         painter.fillPath(surround, theme.card);
     }

@@ -89,7 +89,8 @@ bool isAlone(const ChartSeries& series, std::size_t index)
 
 QList<QPointF> spotsOf(const ChartSeries& series, const Chart& chart)
 {
-    const bool measured = !chart.x.categories.empty() || series.points.size() <= mostJoints;
+    const bool few = series.points.size() > 2 && series.points.size() <= mostJoints;
+    const bool measured = few || !chart.x.categories.empty() || !chart.x.rungs.empty();
     const bool jointed = series.mark == Mark::Line && !series.faint && measured;
     QList<QPointF> spots;
     for (std::size_t index = 0; index < series.points.size(); ++index) {
