@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/files/workspace.h"
+
+namespace soundcheck {
+
+/// Something in every field: two presets, a history, a bookmark, and real results of the siege
+/// model for two players. tests/fixtures/format-1.soundcheck was saved from it with 4 seeds.
+Workspace sampleWorkspace(int seeds);
+
+} // namespace soundcheck

@@ -1,0 +1,257 @@
+#include "model/base/limits.h"
+#include "model/files/file_io.h"
+#include "model/files/workspace_archive.h"
+#include "model/files/workspace_container.h"
+#include "model/files/workspace_file.h"
+#include "model/files/workspace_numbers.h"
+#include "tests/model/files/sample_workspace.h"
+#include "tests/support/checks.h"
+
+#include <QTemporaryDir>
+
+#include <rapidcheck.h>
+
+#include <algorithm>
+#include <bit>
+#include <locale>
+
+using namespace soundcheck;
+
+namespace {
+
+bool sameNumber(double a, double b)
+{
+    return a == b || (std::isnan(a) && std::isnan(b));
+}
+
+bool sameDetail(const RunDetail& a, const RunDetail& b)
+{
+    const auto sameSeries = [](const Series& x, const Series& y) {
+        return x.start == y.start && x.step == y.step &&
+               std::ranges::equal(x.values, y.values, sameNumber);
+    };
+    const auto sameFall = [](const Fall& x, const Fall& y) {
+        return x.position == y.position && x.minute == y.minute;
+    };
+    return std::ranges::equal(a.series, b.series, sameSeries) &&
+           std::ranges::equal(a.falls, b.falls, sameFall);
+}
+
+bool sameOutcome(const Outcome& a, const Outcome& b)
+{
+    return a.knobs == b.knobs && a.spec == b.spec && a.whyIdentical == b.whyIdentical &&
+           a.batch->seeds == b.batch->seeds && a.batch->capped == b.batch->capped &&
+           std::ranges::equal(a.batch->values, b.batch->values, sameNumber) &&
+           std::ranges::equal(a.batch->details, b.batch->details, sameDetail) &&
+           std::ranges::equal(a.summaries, b.summaries, sameNumber, &Summary::low, &Summary::low) &&
+           std::ranges::equal(a.differences, b.differences, sameNumber, &Difference::high,
+                              &Difference::high);
+}
+
+/// Writes 1234.5 as 1.234,5.
+class GermanNumbers : public std::numpunct<char> {
+protected:
+    char do_decimal_point() const override { return ','; }
+    char do_thousands_sep() const override { return '.'; }
+    std::string do_grouping() const override { return "\3"; }
+};
+
+} // namespace
+
+class WorkspaceFileTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+    std::string m_path = m_folder.filePath("très bien.soundcheck").toStdString();
+    Workspace m_sample = sampleWorkspace(20);
+
+    std::string bytes() const { return readFile(m_path, limits::workspaceBytes); }
+
+    /// Opens the sample as another build might have saved it.
+    Workspace reopened(const std::function<void(StoredWorkspace&)>& alter) const
+    {
+        StoredWorkspace stored = storedForm(m_sample);
+        alter(stored);
+        writeFile(m_path, packWorkspace(archiveText(stored)));
+        return loadWorkspace(m_path);
+    }
+
+private slots:
+    void everythingComesBack()
+    {
+        saveWorkspace(m_sample, m_path);
+        const Workspace opened = loadWorkspace(m_path);
+        QVERIFY(opened.setup == m_sample.setup);
+        QVERIFY(opened.history == m_sample.history);
+        QCOMPARE(opened.selected, 1);
+
+        const Comparison& before = *m_sample.results;
+        const Comparison& after = *opened.results;
+        QVERIFY(!resultsAreStale(after));
+        QVERIFY(after.model.registry == before.model.registry);
+        QVERIFY(after.presets == before.presets && after.scenario == before.scenario);
+        QVERIFY(after.players == before.players);
+        QVERIFY(!after.outcomes[0][0].batch->details.empty());
+        QVERIFY(std::ranges::equal(after.outcomes.at(0), before.outcomes.at(0), sameOutcome));
+        QVERIFY(std::ranges::equal(after.outcomes.at(1), before.outcomes.at(1), sameOutcome));
+        QVERIFY(after.idleBatches.at(1) == after.outcomes[0][1].batch);
+        QCOMPARE(after.findGap(1, 1)->change.mean, before.findGap(1, 1)->change.mean);
+    }
+
+    void savingWhatWasOpenedGivesTheSameBytes()
+    {
+        saveWorkspace(m_sample, m_path);
+        const std::string first = bytes();
+        saveWorkspace(loadWorkspace(m_path), m_path);
+        QVERIFY(bytes() == first);
+    }
+
+    void resultsAreOptionalAndKeepTheirRemarks()
+    {
+        QVERIFY(reopened([](StoredWorkspace& stored) { stored.results.reset(); }).results ==
+                nullptr);
+        const ComparisonPtr results = reopened([](StoredWorkspace& stored) {
+                                          stored.results->timeCap = 90.5;
+                                          stored.results->warnings = {"Mind the cap."};
+                                          stored.results->final = false;
+                                      }).results;
+        QCOMPARE(results->timeCap, 90.5);
+        QCOMPARE(results->warnings.at(0), "Mind the cap.");
+        QVERIFY(!results->final);
+    }
+
+    void theLocaleChangesNothing()
+    {
+        saveWorkspace(m_sample, m_path);
+        const std::string plain = bytes();
+        const std::locale previous =
+            std::locale::global({std::locale::classic(), new GermanNumbers});
+        const auto restore = qScopeGuard([&] { std::locale::global(previous); });
+        QVERIFY(loadWorkspace(m_path).setup == m_sample.setup);
+        saveWorkspace(m_sample, m_path);
+        QVERIFY(bytes() == plain);
+    }
+
+    void itIsATextArchiveWithKnobsByIdAndMissingValuesAsFlags()
+    {
+        Workspace workspace = m_sample;
+        workspace.history[0].headline = missing;
+        saveWorkspace(workspace, m_path);
+        const QByteArray text = QByteArray::fromStdString(unpackWorkspace(bytes()));
+        QVERIFY(text.startsWith("22 serialization::archive"));
+        QVERIFY(text.contains(" boot.time ")); // At its default in every preset.
+        QVERIFY(text.contains(" ? ") && !text.contains(" nan") && !text.contains("-nan"));
+        QVERIFY(std::isnan(*loadWorkspace(m_path).history[0].headline));
+    }
+
+    void anyNumbersSurvive()
+    {
+        QCOMPARE(numbersToText(std::vector{48.5, missing, 7.0}), "48.5 ? 7");
+        QVERIFY(rc::check([](const std::vector<std::uint32_t>& patterns) {
+            std::vector<float> numbers;
+            for (const std::uint32_t bits : patterns) {
+                const auto number = std::bit_cast<float>(bits * 0x9E3779B9U);
+                numbers.push_back(std::isinf(number) ? 0 : number);
+            }
+            RC_ASSERT(std::ranges::equal(numbersFromText<float>(numbersToText(numbers)), numbers,
+                                         sameNumber));
+        }));
+        for (const char* text : {"1 x", "1  2", "1 ", "nan", "?1", "1,5"}) {
+            QVERIFY_CONTAINS(errorOf([&] { numbersFromText<double>(text); }), "not a number");
+        }
+    }
+
+    void anotherRevisionOpensStaleWithItsOwnMetrics()
+    {
+        const ComparisonPtr results = reopened([](StoredWorkspace& stored) {
+                                          ++stored.results->revision;
+                                          stored.results->metrics.back().id = "retired";
+                                          stored.results->series.back().label = "Old series";
+                                      }).results;
+        QVERIFY(resultsAreStale(*results));
+        QCOMPARE(results->model.metrics.back().id, "retired");
+        QCOMPARE(results->model.series.back().label, "Old series");
+        QCOMPARE(results->outcomes[0][0].summaries[0].mean,
+                 m_sample.results->outcomes[0][0].summaries[0].mean);
+    }
+
+    void resultsKeepTheValuesThatTheyRanWith()
+    {
+        const ComparisonPtr results = reopened([](StoredWorkspace& stored) {
+                                          stored.results->defaults["boot.time"] = 120.0;
+                                          stored.results->defaults["added.later"] = 1.0;
+                                      }).results;
+        QVERIFY(results->outcomes[1][1].spec.knobs.at("boot.time") == KnobValue(120.0));
+        QVERIFY(!results->outcomes[1][1].knobs.contains("added.later"));
+    }
+
+    void whatThisBuildDoesNotKnowIsNamed()
+    {
+        const auto refusal = [this](const std::function<void(StoredWorkspace&)>& alter) {
+            return errorOf([&] { reopened(alter); });
+        };
+        QVERIFY_CONTAINS(
+            refusal([](auto& stored) { stored.setup.presets[1].knobs["moon.phase"] = 1.0; }),
+            "the preset \"current\". There is no knob \"moon.phase\"");
+        QVERIFY_CONTAINS(refusal([](auto& stored) {
+                             stored.history[0].preset.knobs["world.planet"] = std::string("mars");
+                         }),
+                         "\"mars\" is not an option");
+        QVERIFY_CONTAINS(refusal([](auto& stored) { stored.setup.scenario.model = "chess"; }),
+                         "chess");
+        QVERIFY_CONTAINS(refusal([](auto& stored) { stored.setup.scenario.players = {"wizard"}; }),
+                         "wizard");
+        QVERIFY_CONTAINS(refusal([](auto& stored) {
+                             stored.setup.bookmarks[0].runs[0].spec.branch[0].value = true;
+                         }),
+                         "the bookmark \"The sieges merge\"");
+        QVERIFY_CONTAINS(refusal([](auto& stored) { stored.results->model = "chess"; }),
+                         "the results");
+    }
+
+    void partsThatDoNotFitAreRefused()
+    {
+        const std::vector<std::function<void(StoredWorkspace&)>> misfits{
+            [](auto& stored) { stored.setup.presets.clear(); },
+            [](auto& stored) { stored.setup.baseline = 2; },
+            [](auto& stored) { stored.results->metrics.pop_back(); },
+            [](auto& stored) { stored.results->series.pop_back(); },
+            [](auto& stored) { stored.results->players.pop_back(); },
+            [](auto& stored) { stored.results->outcomes[1].pop_back(); },
+            [](auto& stored) { stored.results->idleBatches.pop_back(); },
+            [](auto& stored) { stored.results->outcomes[0][0].batch = 99; },
+            [](auto& stored) { stored.results->batches[1] = std::make_shared<Batch>(); }};
+        for (const auto& misfit : misfits) {
+            QVERIFY_CONTAINS(errorOf([&] { reopened(misfit); }), "damaged");
+        }
+    }
+
+    void aFormat1FileStillOpens()
+    {
+        const Workspace opened =
+            loadWorkspace(SOUNDCHECK_SOURCE_DIR "/tests/fixtures/format-1.soundcheck");
+        const Preset& candidate = opened.setup.presets.at(0);
+        QCOMPARE(candidate.name, "Slower growth ✓");
+        QVERIFY(candidate.knobs.at("population.growth.perWave") == KnobValue(0.1 + 0.2));
+        QCOMPARE(valueText(candidate.knobs.at("world.rarity")), "epic");
+        QCOMPARE(opened.setup.baseline, 1);
+        QCOMPARE(opened.setup.notes, "  For the lead: 1,5 is not 1.5.\n");
+        QCOMPARE(opened.setup.bookmarks.at(0).runs.at(0).spec.branch.at(0).time, 600.5);
+        QCOMPARE(opened.history.at(0).difference, -2.5);
+        QCOMPARE(opened.history.at(1).scenario.seeds.only, 16838U);
+
+        const Comparison& results = *opened.results;
+        QCOMPARE(results.model.revision, 1);
+        QCOMPARE(results.seedCount(), 4);
+        QCOMPARE(results.players.at(1).id, "good");
+        const Outcome& idle = results.outcomes.at(0).at(0);
+        QCOMPARE(idle.batch->column(results.model.metricIndex("waves")),
+                 (std::vector<double>{9, 8, 6, 7}));
+        QCOMPARE(idle.summaries.at(results.model.metricIndex("waves")).mean, 7.5);
+        QCOMPARE(idle.batch->details.size(), 4U);
+        QCOMPARE(results.outcomes.at(1).at(0).batch->cappedCount(), 4);
+    }
+};
+
+QTEST_GUILESS_MAIN(WorkspaceFileTest)
+#include "workspace_file_test.moc"
