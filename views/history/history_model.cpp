@@ -13,10 +13,11 @@ namespace {
 
 constexpr std::array headings{"#", "Preset", "Edit", "Result", "From baseline", "Verdict"};
 
-QVariant alignmentOf(int column)
+/// The verdict without the preset's name at its start, which has a column of its own.
+std::string shortVerdict(const HistoryEntry& entry)
 {
-    const bool isNumber = column == HistoryModel::Number || column == HistoryModel::FromBaseline;
-    return static_cast<int>((isNumber ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+    const std::string name = entry.preset.name + " ";
+    return entry.verdict.starts_with(name) ? entry.verdict.substr(name.size()) : entry.verdict;
 }
 
 } // namespace
@@ -73,8 +74,6 @@ QVariant HistoryModel::data(const QModelIndex& index, int role) const
             return theme.warning;
         }
         return isStale(entry) || index.column() == Number ? theme.mutedText : theme.text;
-    case Qt::TextAlignmentRole:
-        return alignmentOf(index.column());
     case Qt::ToolTipRole:
         return plainToolTip(QString::fromStdString(storyOf(entry)));
     default:
@@ -90,7 +89,8 @@ QVariant HistoryModel::headerData(int section, Qt::Orientation orientation, int 
     if (role == Qt::DisplayRole) {
         return headings.at(section);
     }
-    return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
+    return role == Qt::TextAlignmentRole ? static_cast<int>(Qt::AlignLeft | Qt::AlignVCenter)
+                                         : QVariant();
 }
 
 const ModelDescription* HistoryModel::modelOf(const HistoryEntry& entry) const
@@ -120,7 +120,7 @@ std::string HistoryModel::textOf(int entry, int column) const
     case FromBaseline:
         return signedNumber(shown.difference.value_or(missing));
     default:
-        return (isStale(shown) ? "Stale: " : "") + shown.verdict;
+        return (isStale(shown) ? "Stale: " : "") + shortVerdict(shown);
     }
 }
 

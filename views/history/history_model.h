@@ -20,6 +20,7 @@ public:
     void setEntries(const std::vector<HistoryEntry>& entries);
     /// The index among the entries of the one in that row.
     int entryAt(int row) const { return rowCount() - 1 - row; }
+    const HistoryEntry& entry(int index) const { return m_entries.at(index); }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;

@@ -14,7 +14,7 @@ namespace soundcheck {
 namespace {
 
 /// The verdict, which is last, takes what is left.
-constexpr std::array columnWidths{38, 130, 225, 150, 104};
+constexpr std::array columnWidths{34, 134, 215, 142, 98};
 
 } // namespace
 
@@ -51,6 +51,7 @@ void HistoryPane::setUpTable()
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_table->verticalHeader()->hide();
+    m_table->horizontalHeader()->setStyleSheet("QHeaderView::section { padding-left: 1px; }");
     m_table->horizontalHeader()->setStretchLastSection(true);
     for (int column = 0; column < std::ssize(columnWidths); ++column) {
         m_table->setColumnWidth(column, columnWidths.at(column));
@@ -90,11 +91,17 @@ void HistoryPane::setEntries(const std::vector<HistoryEntry>& entries)
 
 void HistoryPane::showState()
 {
-    const bool selected = selectedEntry().has_value();
+    const std::optional<int> entry = selectedEntry();
+    const bool selected = entry.has_value();
     m_restore->setEnabled(selected);
     m_makePreset->setEnabled(selected);
     for (QAction* action : m_table->actions()) {
         action->setEnabled(selected);
+    }
+    if (entry) {
+        // In full, since the table may have had to shorten it.
+        m_hint->setText(QString::fromStdString(m_model->entry(*entry).verdict));
+        return;
     }
     m_hint->setText(m_model->rowCount() == 0
                         ? "Move a knob. Each edit is kept here with its result."

@@ -9,6 +9,7 @@
 #include <QToolButton>
 
 #include <algorithm>
+#include <span>
 
 namespace soundcheck {
 
@@ -100,16 +101,28 @@ void KnobCategory::showRow(Entry& entry, bool shown, int& budget)
         return;
     }
     if (entry.row == nullptr) {
-        const auto isBuilt = [](const Entry& other) { return other.row != nullptr; };
-        const auto place = std::count_if(m_entries.data(), &entry, isBuilt);
-        entry.row = new KnobRow(*entry.knob, this);
-        m_rows->insertWidget(static_cast<int>(place), entry.row);
-        emit rowBuilt(entry.row);
+        buildRow(entry);
     }
     entry.row->setState(m_sheet.stateOf(*entry.knob, locale()));
     if (!wasShown) {
         entry.row->show();
     }
+}
+
+void KnobCategory::buildRow(Entry& entry)
+{
+    int place = 0;
+    QWidget* stopAbove = m_advanced;
+    for (const Entry& above : std::span(m_entries.data(), &entry)) {
+        if (above.row != nullptr) {
+            ++place;
+            stopAbove = above.row->tabStops().back();
+        }
+    }
+    entry.row = new KnobRow(*entry.knob, this);
+    m_rows->insertWidget(place, entry.row);
+    chainTabStops(QWidgetList{stopAbove} + entry.row->tabStops());
+    emit rowBuilt(entry.row);
 }
 
 void KnobCategory::showWorld(bool shown)
@@ -139,15 +152,9 @@ KnobRow* KnobCategory::rowOf(const Knob& knob) const
     return found == m_entries.end() ? nullptr : found->row;
 }
 
-QWidgetList KnobCategory::tabStops() const
+QWidgetList KnobCategory::headerTabStops() const
 {
-    QWidgetList stops{m_header, m_advanced};
-    for (const Entry& entry : m_entries) {
-        if (entry.row != nullptr) {
-            stops += entry.row->tabStops();
-        }
-    }
-    return stops;
+    return {m_header, m_advanced};
 }
 
 } // namespace soundcheck

@@ -26,7 +26,8 @@ public:
 
     /// Null if the knob is not in this category or has not been shown.
     KnobRow* rowOf(const Knob& knob) const;
-    QWidgetList tabStops() const;
+    /// Each row joins the tab order after these as it is built.
+    QWidgetList headerTabStops() const;
 
 signals:
     void refreshWanted();
@@ -39,6 +40,7 @@ private:
     };
 
     void showRow(Entry& entry, bool shown, int& budget);
+    void buildRow(Entry& entry);
     void showWorld(bool shown);
     void showAdvancedButton(int count);
 

@@ -5,10 +5,12 @@
 #include "views/knobs/option_box.h"
 #include "views/knobs/small_parts.h"
 #include "views/knobs/value_field.h"
+#include "views/theme/theme.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QLabel>
+#include <QPainter>
 #include <QStyledItemDelegate>
 #include <QTableView>
 
@@ -17,6 +19,30 @@ namespace {
 
 constexpr int narrowestColumn = 84;
 constexpr int widestColumn = 220;
+
+/// A preset's colour and name. Qt's own header would cut a long name off with no ellipsis.
+class PresetHeader : public QHeaderView {
+public:
+    explicit PresetHeader(QWidget* parent) : QHeaderView(Qt::Horizontal, parent) {}
+
+protected:
+    void paintSection(QPainter* painter, const QRect& rect, int section) const override
+    {
+        const Theme& theme = Theme::current();
+        const auto header = [&](int role) {
+            return model()->headerData(section, orientation(), role);
+        };
+        painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, theme.border);
+        dotIcon(header(Qt::DecorationRole).value<QColor>())
+            .paint(painter, rect.left() + 1, rect.center().y() - 6, 14, 14);
+
+        const QRect room = rect.adjusted(18, 0, -3, 0);
+        painter->setPen(theme.text);
+        painter->drawText(room, Qt::AlignVCenter,
+                          fontMetrics().elidedText(header(Qt::DisplayRole).toString(),
+                                                   Qt::ElideRight, room.width()));
+    }
+};
 
 /// Gives a cell the editor that the knob panel has for its knob.
 class KnobDelegate : public QStyledItemDelegate {
@@ -83,11 +109,11 @@ KnobMatrix::KnobMatrix(QWidget* parent)
     setObjectName("knobMatrix");
     m_table->setObjectName("knobMatrixTable");
     m_table->setAccessibleName("Knobs in which the presets differ");
+    m_table->setHorizontalHeader(new PresetHeader(m_table));
     m_table->setModel(m_model);
     m_table->setItemDelegate(new KnobDelegate(m_model));
     m_table->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::SelectedClicked |
                              QAbstractItemView::EditKeyPressed | QAbstractItemView::AnyKeyPressed);
-    m_table->horizontalHeader()->setTextElideMode(Qt::ElideRight);
     m_table->verticalHeader()->setHighlightSections(false);
     m_table->verticalHeader()->setSectionsClickable(false);
     m_table->verticalHeader()->setStyleSheet("QHeaderView::section { border: none; }");
@@ -109,6 +135,9 @@ KnobMatrix::KnobMatrix(QWidget* parent)
     connect(m_picker, &KnobPicker::picked, this, &KnobMatrix::addRow);
     connect(m_model, &KnobMatrixModel::edited, this, &KnobMatrix::knobEdited);
     connect(m_model, &KnobMatrixModel::problemChanged, this, &KnobMatrix::showMessage);
+    const auto showHint = [this] { showMessage({}); };
+    connect(m_model, &KnobMatrixModel::headerDataChanged, this, showHint);
+    connect(m_model, &KnobMatrixModel::modelReset, this, showHint);
     showMessage({});
 }
 
@@ -125,13 +154,11 @@ void KnobMatrix::setModel(const ModelDescription& model)
     }
     m_picker->setChoices(std::move(choices));
     m_model->setModel(model);
-    showMessage({});
 }
 
 void KnobMatrix::setPresets(const std::vector<Preset>& presets, int baseline)
 {
     m_model->setPresets(presets, baseline);
-    showMessage({});
     fitColumns();
 }
 
@@ -160,7 +187,6 @@ void KnobMatrix::addRow(const Knob* knob)
 {
     // The last preset is the likeliest to be the one being worked on.
     const QModelIndex cell = m_model->index(m_model->addRow(*knob), m_model->columnCount() - 1);
-    showMessage({});
     m_table->setFocus();
     m_table->setCurrentIndex(cell);
     m_table->scrollTo(cell);

@@ -19,6 +19,7 @@ class KnobMatrix : public QWidget {
 public:
     explicit KnobMatrix(QWidget* parent = nullptr);
 
+    /// Another registry clears the presets.
     void setModel(const ModelDescription& model);
     /// Cheap enough for every tick of a drag. `baseline` is an index into `presets`.
     void setPresets(const std::vector<Preset>& presets, int baseline);

@@ -5,6 +5,8 @@
 #include "views/knobs/small_parts.h"
 #include "views/theme/theme.h"
 
+#include <QTimer>
+
 #include <algorithm>
 
 namespace soundcheck {
@@ -13,10 +15,11 @@ KnobMatrixModel::KnobMatrixModel(QObject* parent) : QAbstractTableModel(parent) 
 
 void KnobMatrixModel::setModel(const ModelDescription& model)
 {
-    if (model.registry != m_model.registry) {
+    if (m_model.registry && model.registry != m_model.registry) {
         beginResetModel();
         m_presets.clear();
         m_added.clear();
+        m_justEdited = nullptr;
         m_rows.clear();
         m_model = model;
         endResetModel();
@@ -76,6 +79,9 @@ std::vector<const Knob*> KnobMatrixModel::wantedRows()
         m_added.erase(knob);
     }
     rows.insert(rows.end(), m_added.begin(), m_added.end());
+    if (m_justEdited != nullptr && std::ranges::find(rows, m_justEdited) == rows.end()) {
+        rows.push_back(m_justEdited);
+    }
     std::ranges::sort(rows);
     return rows;
 }
@@ -193,7 +199,7 @@ QVariant KnobMatrixModel::presetHeader(int column, int role) const
     case Qt::DisplayRole:
         return name;
     case Qt::DecorationRole:
-        return dotIcon(Theme::current().colour(preset.colour));
+        return Theme::current().colour(preset.colour);
     case Qt::ToolTipRole:
         return plainToolTip((name + "\n" + QString::fromStdString(preset.notes)).trimmed());
     default:
@@ -240,6 +246,11 @@ bool KnobMatrixModel::setData(const QModelIndex& index, const QVariant& value, i
     }
     emit problemChanged({});
     if (checked != valueAt(index)) {
+        m_justEdited = &knob;
+        QTimer::singleShot(0, this, [this] {
+            m_justEdited = nullptr;
+            updateRows();
+        });
         emit edited(index.column(), knob.id, checked);
     }
     return true;

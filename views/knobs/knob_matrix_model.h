@@ -54,7 +54,8 @@ private:
     Scenario m_scenario;
     ScenarioHolds m_holds;
     std::set<const Knob*> m_added;
-    std::vector<const Knob*> m_rows; ///< In the registry's order.
+    const Knob* m_justEdited = nullptr; ///< Its row stays until the view has closed the editor.
+    std::vector<const Knob*> m_rows;    ///< In the registry's order.
 };
 
 } // namespace soundcheck

@@ -19,11 +19,19 @@ namespace soundcheck {
 namespace {
 
 constexpr int categoriesOpenAtFirst = 3;
-/// A search may list every knob. They are shown this many at a time, so that typing never waits.
-constexpr int rowsAtOnce = 14;
+/// Rows are shown this many at a time, so that typing a search never waits.
+constexpr int rowsAtOnce = 10;
 
-QString whyNothingIsListed(const KnobSheet& sheet)
+QString remarkOn(const KnobSheet& sheet, int listed)
 {
+    if (sheet.foundButLeftOut > 0) {
+        return QString("The first %1 of %2 matches. Type more to narrow them.")
+            .arg(listed)
+            .arg(listed + sheet.foundButLeftOut);
+    }
+    if (listed > 0) {
+        return {};
+    }
     if (!sheet.isFiltering()) {
         return "This model has no knobs.";
     }
@@ -40,7 +48,7 @@ KnobPanel::KnobPanel(QWidget* parent)
     : QWidget(parent),
       m_search(new QLineEdit(this)),
       m_changedOnly(new QCheckBox("Changed", this)),
-      m_nothing(plainLabel({}, this)),
+      m_remark(plainLabel({}, this)),
       m_scroll(rowScroller(this))
 {
     setObjectName("knobPanel");
@@ -48,16 +56,16 @@ KnobPanel::KnobPanel(QWidget* parent)
     setProperty("bar", true);
     setMinimumWidth(300);
 
-    m_nothing->setObjectName("noKnobs");
-    m_nothing->setContentsMargins(14, 6, 14, 0);
-    m_nothing->hide();
-    setTone(m_nothing, "muted");
+    m_remark->setObjectName("knobRemark");
+    m_remark->setContentsMargins(14, 2, 14, 4);
+    m_remark->hide();
+    setTone(m_remark, "muted");
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addLayout(makeFilters());
-    layout->addWidget(m_nothing);
+    layout->addWidget(m_remark);
     layout->addWidget(m_scroll, 1);
 
     m_moreRows.setSingleShot(true);
@@ -103,7 +111,7 @@ void KnobPanel::setModel(const ModelDescription& model)
     }
     m_gestures.finish();
     const bool sameKnobs = model.registry == m_sheet.model.registry;
-    if (!sameKnobs) {
+    if (!sameKnobs && m_sheet.model.registry) {
         delete m_scroll->takeWidget();
         m_categories.clear();
         // Values of another registry may have the same ids and other types.
@@ -124,6 +132,7 @@ void KnobPanel::buildCategories()
     auto* layout = new QVBoxLayout(content);
     layout->setContentsMargins(0, 0, 0, 8);
     layout->setSpacing(1);
+    QWidgetList stops{m_search, m_changedOnly};
     for (const std::string& name : m_sheet.model.registry->categories()) {
         const bool open = std::ssize(m_categories) < categoriesOpenAtFirst;
         auto* category = new KnobCategory(name, m_sheet, open, content);
@@ -131,10 +140,11 @@ void KnobPanel::buildCategories()
         connect(category, &KnobCategory::rowBuilt, this, &KnobPanel::adopt);
         layout->addWidget(category);
         m_categories.push_back(category);
+        stops += category->headerTabStops();
     }
     layout->addStretch();
     content->show();
-    m_tabOrderIsStale = true;
+    chainTabStops(stops);
 }
 
 void KnobPanel::setValues(const KnobValues& values, const KnobValues& baseline)
@@ -193,8 +203,8 @@ void KnobPanel::showKnob(const std::string& id)
 
 void KnobPanel::applyFilters()
 {
-    m_sheet.search(m_search->text());
     m_sheet.changedOnly = m_changedOnly->isChecked();
+    m_sheet.search(m_search->text());
     m_sheet.kept = nullptr;
     for (KnobCategory* category : m_categories) {
         category->filterChanged();
@@ -214,16 +224,10 @@ void KnobPanel::refreshWithin(int budget)
     for (KnobCategory* category : m_categories) {
         listed += category->refresh(budget);
     }
-    m_nothing->setText(whyNothingIsListed(m_sheet));
-    m_nothing->setVisible(listed == 0);
+    m_remark->setText(remarkOn(m_sheet, listed));
+    m_remark->setVisible(!m_remark->text().isEmpty());
     if (budget < 0) {
         m_moreRows.start();
-    } else if (std::exchange(m_tabOrderIsStale, false)) {
-        QWidgetList stops{m_search, m_changedOnly};
-        for (const KnobCategory* category : m_categories) {
-            stops += category->tabStops();
-        }
-        chainTabStops(stops);
     }
 }
 
@@ -236,7 +240,6 @@ void KnobPanel::adopt(KnobRow* row)
     row->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(row, &QWidget::customContextMenuRequested, this,
             [this, row, knob](const QPoint& place) { showMenu(row, *knob, place); });
-    m_tabOrderIsStale = true;
 }
 
 void KnobPanel::edit(const Knob& knob, const KnobValue& value, EditKind kind)

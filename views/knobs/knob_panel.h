@@ -21,7 +21,7 @@ class KnobPanel : public QWidget {
 public:
     explicit KnobPanel(QWidget* parent = nullptr);
 
-    /// Cheap if the registry is the one already shown.
+    /// Cheap if the registry is the one already shown. Another clears the values and the scenario.
     void setModel(const ModelDescription& model);
     /// The preset's own values, and the baseline's. Cheap enough for every tick of a drag.
     void setValues(const KnobValues& values, const KnobValues& baseline);
@@ -62,11 +62,10 @@ private:
     QTimer m_moreRows;
     QLineEdit* m_search;
     QCheckBox* m_changedOnly;
-    QLabel* m_nothing;
+    QLabel* m_remark;
     QScrollArea* m_scroll;
     std::vector<KnobCategory*> m_categories;
     bool m_editing = false; ///< Values set meanwhile are the edit's own echo.
-    bool m_tabOrderIsStale = false;
 };
 
 } // namespace soundcheck

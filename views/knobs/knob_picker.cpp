@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "views/knobs/knob_text.h"
 #include "views/knobs/small_parts.h"
+#include "views/theme/theme.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>
@@ -101,6 +102,11 @@ void KnobPicker::showMatches()
         lines << QString::fromStdString(knob->label + "  ·  " + knob->category);
     }
     m_lines->setStringList(lines.isEmpty() ? QStringList{"No knob here matches."} : lines);
+    const Theme& theme = Theme::current();
+    m_completer->popup()->setStyleSheet(
+        QString("QListView { border: 1px solid %1; selection-background-color: %2; "
+                "selection-color: %3; }")
+            .arg(theme.border.name(), theme.accent.name(), theme.field.name()));
     m_completer->complete(QRect(0, 0, std::max(width(), listWidth), height()));
 }
 

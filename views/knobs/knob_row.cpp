@@ -18,12 +18,27 @@
 namespace soundcheck {
 namespace {
 
-constexpr int numberWidth = 82;
+constexpr int narrowestField = 70;
 constexpr int colourWidth = 108;
 constexpr int lineHeight = 25;
 constexpr int widestBaselineText = 76;
 /// The slider is this much wider than the text, so that its track lines up with it.
 constexpr int sliderOverhang = 7;
+
+/// Narrow, to leave the label room, but wide enough for the unit and the usual digits.
+int fieldWidth(const Knob& knob, const QWidget& field)
+{
+    constexpr int padding = 20;
+    if (knob.control == Control::Colour) {
+        return colourWidth;
+    }
+    int width = narrowestField;
+    for (const KnobValue& value : {knob.defaultValue, KnobValue(knob.max), KnobValue(knob.step)}) {
+        const QString text = shownWithUnit(knob, value, field.locale());
+        width = std::max(width, field.fontMetrics().horizontalAdvance(text) + padding);
+    }
+    return width;
+}
 
 } // namespace
 
@@ -68,6 +83,7 @@ QWidget* KnobRow::makeEditor()
     }
     if (m_knob.control == Control::Dropdown) {
         m_options = new OptionBox(m_knob, this);
+        m_options->setContextMenuPolicy(Qt::NoContextMenu);
         connect(m_options, &QComboBox::activated, this, [this](int index) {
             edit(m_knob.options.at(index),
                  m_options->isStepping() ? EditKind::Step : EditKind::Single);
@@ -75,8 +91,7 @@ QWidget* KnobRow::makeEditor()
         return m_options;
     }
     m_field = new ValueField(m_knob, this);
-    m_field->setFixedSize(m_knob.control == Control::Colour ? colourWidth : numberWidth,
-                          lineHeight);
+    m_field->setFixedSize(fieldWidth(m_knob, *m_field), lineHeight);
     m_field->setContextMenuPolicy(Qt::NoContextMenu);
     connect(m_field, &ValueField::edited, this, &KnobRow::edit);
     connect(m_field, &ValueField::problemChanged, this, [this](const QString& problem) {
@@ -108,12 +123,12 @@ void KnobRow::layOut()
 {
     auto* line = new QHBoxLayout;
     line->setContentsMargins(sliderOverhang, 0, sliderOverhang, 0);
-    line->setSpacing(3);
+    line->setSpacing(2);
     line->addStrut(lineHeight);
     line->addWidget(m_label, 1);
 
     auto* lines = new QVBoxLayout(this);
-    lines->setContentsMargins(24 - sliderOverhang, 2, 11 - sliderOverhang, 2);
+    lines->setContentsMargins(24 - sliderOverhang, 2, 9 - sliderOverhang, 2);
     lines->setSpacing(0);
     lines->addLayout(line);
     // Beside a wide editor there is no room for both the label and the baseline's value.
@@ -293,7 +308,7 @@ void KnobRow::paintEvent(QPaintEvent* /*event*/)
     }
     // Neither a note nor a check box without text shows the focus by itself.
     if (m_note->hasFocus() || (m_toggle != nullptr && m_toggle->hasFocus())) {
-        drawFocusFrame(painter, rect().adjusted(17, 0, -4, 0));
+        drawFocusFrame(painter, rect().adjusted(17, 0, -2, 0));
     }
 }
 

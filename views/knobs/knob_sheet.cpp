@@ -3,14 +3,26 @@
 #include "views/knobs/knob_text.h"
 
 namespace soundcheck {
+namespace {
+
+/// One letter matches nearly every knob, and hundreds of editors are slow to lay out.
+constexpr int mostFound = 48;
+
+} // namespace
 
 void KnobSheet::search(const QString& words)
 {
     found.clear();
-    if (model.registry && !words.trimmed().isEmpty()) {
-        for (const Knob& knob : model.registry->knobs()) {
-            found.push_back(matchesSearch(knob, words));
-        }
+    foundButLeftOut = 0;
+    if (!model.registry || words.trimmed().isEmpty()) {
+        return;
+    }
+    int count = 0;
+    for (const Knob& knob : model.registry->knobs()) {
+        const bool matches = matchesSearch(knob, words);
+        const bool leftOut = matches && !changedOnly && ++count > mostFound;
+        foundButLeftOut += leftOut ? 1 : 0;
+        found.push_back(matches && !leftOut);
     }
 }
 

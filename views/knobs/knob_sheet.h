@@ -20,6 +20,7 @@ struct KnobSheet {
 
     /// The knobs that the search finds, by their place in the registry. Empty with no search.
     std::vector<bool> found;
+    int foundButLeftOut = 0; ///< Matches past the most that a search lists.
     bool changedOnly = false;
     /// The knob last edited or asked for. It stays listed, so that a row never vanishes from under
     /// the pointer as it passes the baseline's value.

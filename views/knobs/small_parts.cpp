@@ -27,7 +27,7 @@ public:
 
     QSize sizeHint() const override
     {
-        return fontMetrics().size(Qt::TextShowMnemonic, text()) + QSize(8, 6);
+        return fontMetrics().size(Qt::TextShowMnemonic, text()) + QSize(4, 6);
     }
     QSize minimumSizeHint() const override { return sizeHint(); }
 

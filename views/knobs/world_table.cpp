@@ -35,8 +35,8 @@ WorldTable::WorldTable(QWidget* parent) : QWidget(parent), m_caption(plainLabel(
 {
     setObjectName("worldTable");
     auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(24, 6, 11, 6);
-    grid->setHorizontalSpacing(4);
+    grid->setContentsMargins(24, 6, 9, 6);
+    grid->setHorizontalSpacing(6);
     grid->setVerticalSpacing(3);
 
     const int rows = static_cast<int>(worldFields.size());
@@ -71,7 +71,7 @@ void WorldTable::setSettings(const WorldSettings& settings)
     setTone(m_caption, columns.empty() ? "warning" : "muted");
 
     for (std::size_t column = 0; column < columns.size(); ++column) {
-        const char* sign = column == 0 ? "" : column + 1 == columns.size() ? "= " : "× ";
+        const char* sign = column == 0 ? "" : column + 1 == columns.size() ? "=" : "×";
         for (std::size_t row = 0; row < worldFields.size(); ++row) {
             const double value = columns[column].multipliers.*worldFields.at(row).member;
             m_cells[column][row]->setText(sign + locale().toString(value, 'g', shownDigits));
