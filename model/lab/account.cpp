@@ -133,6 +133,11 @@ private:
     void tellNoReturn()
     {
         for (const Event& point : eventsOfKind(m_replay, EventKind::NoReturn)) {
+            if (m_replay.result().capped) {
+                add(point, fmt::format("At {} it passed the point of no return, yet held out.",
+                                       clockTime(point.time)));
+                continue;
+            }
             add(point, fmt::format("The point of no return came at {}, {} minutes before the end.",
                                    clockTime(point.time),
                                    fixedNumber((m_replay.duration() - point.time) / 60, 1)));

@@ -13,8 +13,6 @@
 namespace soundcheck::siege {
 namespace {
 
-constexpr std::size_t mostOriginsNamed = 5;
-
 using Facts = std::vector<Inspection::Fact>;
 
 const Soundsystem* soundsystemIn(const State& state, int area)
@@ -28,12 +26,6 @@ std::string timeOf(const Hindsight& run, Step step)
     return clockTime(run.context.secondsAt(step));
 }
 
-std::string healthText(Millionths health, Millionths full)
-{
-    return fmt::format("{} of {}", roundedNumber(fromMillionths(health)),
-                       roundedNumber(fromMillionths(full)));
-}
-
 std::string levelsText(const std::vector<Pack>& packs)
 {
     std::array<int, levelCount> counts{};
@@ -42,14 +34,7 @@ std::string levelsText(const std::vector<Pack>& packs)
         counts[pack.level] += pack.count;
         value += pack.value * pack.count;
     }
-    std::vector<std::string> parts;
-    for (const Level level : {Young, Adult, Legend}) {
-        if (counts[level] > 0) {
-            parts.push_back(level == Young ? fmt::format("{} young", counts[level])
-                                           : counted(counts[level], levelNames[level]));
-        }
-    }
-    return parts.empty() ? "none" : fmt::format("{} ({})", listInWords(parts), valueLabel(value));
+    return soundcheck::levelsText(counts, value);
 }
 
 std::vector<std::string> storyOf(const Hindsight& run, int area)
@@ -57,7 +42,7 @@ std::vector<std::string> storyOf(const Hindsight& run, int area)
     std::vector<std::string> story;
     for (const Event& event : run.events) {
         if (event.area == area || event.fromArea == area) {
-            story.push_back(fmt::format("{}  {}", clockTime(event.time), event.text));
+            story.push_back(storyLine(event.time, event.text));
         }
     }
     return story;
@@ -69,17 +54,7 @@ std::string originsOf(const Hindsight& run, const Soundsystem& soundsystem)
     for (const Pack& pack : soundsystem.besiegers) {
         countByArea[pack.origin] += pack.count;
     }
-    std::vector<std::pair<int, int>> origins(countByArea.begin(), countByArea.end());
-    std::ranges::stable_sort(origins, std::greater(), &std::pair<int, int>::second);
-    std::vector<std::string> parts;
-    for (const auto& [area, count] : origins) {
-        if (parts.size() == mostOriginsNamed) {
-            parts.push_back(counted(origins.size() - mostOriginsNamed, "more area"));
-            break;
-        }
-        parts.push_back(fmt::format("{} ({})", areaName(run.context.forest, area), count));
-    }
-    return listInWords(parts);
+    return originsText(run.context.forest, countByArea);
 }
 
 void addSiegeFacts(const Hindsight& run, const Soundsystem& soundsystem, Facts& facts)

@@ -33,47 +33,12 @@ Event siegeEvent(EventKind kind, const Soundsystem& soundsystem, std::string tex
             .text = std::move(text)};
 }
 
-std::string forceText(int count, Millionths value)
-{
-    return fmt::format("{} ({})", counted(count, "besieger"), valueLabel(value));
-}
-
 std::string siegeText(const Soundsystem& soundsystem)
 {
     return forceText(soundsystem.besiegerCount(), soundsystem.siegeValue);
 }
 
-std::string marchText(const Column& column, const std::string& from, const std::string& to)
-{
-    const std::string who = forceText(column.count, column.value) + " from " + from;
-    const bool one = column.count == 1;
-    if (column.joins > 0) {
-        return fmt::format("{} {} the siege of {} ({})", who, one ? "joins" : "join", to,
-                           valueLabel(column.joins));
-    }
-    return fmt::format("{} {} on {}", who, one ? "marches" : "march", to);
-}
-
 } // namespace
-
-std::string valueLabel(Millionths value)
-{
-    return "F " + roundedNumber(std::round(fromMillionths(value)));
-}
-
-std::string endingText(const State& state)
-{
-    switch (state.ending) {
-    case Ending::Lost:
-        return fmt::format("Lost in wave {}", state.clock.wave());
-    case Ending::WaveCap:
-        return fmt::format("Reached the cap of {}", counted(state.clock.wave(), "wave"));
-    case Ending::TimeCap:
-        return "Reached the time cap";
-    default:
-        return {};
-    }
-}
 
 void tellWake(const Context& context, const State& state, const Soundsystem& soundsystem)
 {
@@ -139,13 +104,8 @@ void tellPackBeaten(const Context& context, const State& state, const Soundsyste
 void tellFall(const Context& context, const State& state, const Soundsystem& soundsystem)
 {
     tell(context, state, Moment::EndOfStep, [&] {
-        std::string text = fmt::format("{} falls to {}", areaName(context.forest, soundsystem.area),
-                                       siegeText(soundsystem));
-        if (soundsystem.penalty > 0) {
-            text += fmt::format("; the next wave comes {} s sooner",
-                                roundedNumber(soundsystem.penalty));
-        }
-        return siegeEvent(EventKind::Fall, soundsystem, text);
+        return fallEvent(context.forest, soundsystem.area, soundsystem.besiegerCount(),
+                         soundsystem.siegeValue, soundsystem.penalty);
     });
 }
 
@@ -153,22 +113,16 @@ void tellMarch(const Context& context, const State& state, const Soundsystem& fa
                const Column& column)
 {
     tell(context, state, Moment::EndOfStep, [&] {
-        const int area = state.soundsystems[column.target].area;
-        return Event{.kind = column.joins > 0 ? EventKind::Merge : EventKind::March,
-                     .area = area,
-                     .fromArea = fallen.area,
-                     .count = column.count,
-                     .value = fromMillionths(column.value),
-                     .joined = fromMillionths(column.joins),
-                     .text = marchText(column, areaName(context.forest, fallen.area),
-                                       areaName(context.forest, area))};
+        return marchEvent(context.forest, column, fallen.area,
+                          state.soundsystems[column.target].area);
     });
 }
 
 void tellEnd(const Context& context, const State& state)
 {
-    tell(context, state, Moment::EndOfStep,
-         [&] { return Event{.kind = EventKind::End, .text = endingText(state)}; });
+    tell(context, state, Moment::EndOfStep, [&] {
+        return Event{.kind = EventKind::End, .text = endingText(state.ending, state.clock.wave())};
+    });
 }
 
 } // namespace soundcheck::siege

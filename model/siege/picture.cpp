@@ -124,7 +124,7 @@ Frame frameOf(const Context& context, const Scenery& scenery, const State& state
     Frame frame{.terrain = scenery.terrain,
                 .time = context.secondsAt(state.now),
                 .wave = state.clock.wave(),
-                .ending = endingText(state),
+                .ending = endingText(state.ending, state.clock.wave()),
                 .readings = {fmt::format("{} standing", tally.standing),
                              "player " + valueLabel(tally.player),
                              "sieges " + valueLabel(tally.allSieges)}};

@@ -2,6 +2,7 @@
 
 #include "model/lab/replay.h"
 #include "model/world/march.h"
+#include "model/world/run_words.h"
 #include "model/world/wave_clock.h"
 #include "model/world/wave_order.h"
 
@@ -99,8 +100,6 @@ struct Tally {
 
     bool operator==(const Tally&) const = default;
 };
-
-enum class Ending { None, Lost, WaveCap, TimeCap };
 
 /// The whole of a run at one step. It holds no pointers, so a keyframe is a copy.
 struct State {

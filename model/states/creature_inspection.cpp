@@ -3,6 +3,7 @@
 #include "model/states/systems.h"
 #include "model/states/wording.h"
 #include "model/world/fighting_value.h"
+#include "model/world/terrain.h"
 
 #include <fmt/format.h>
 
@@ -16,7 +17,7 @@ std::string turnText(const Scene& scene, const Journal::Note& note)
         return "Its area wakes, and it turns enraged";
     case Turn::Marched:
         return "It sets out for " +
-               placeName(scene.forest, scene.last.soundsystems[note.target].area);
+               areaName(scene.forest, scene.last.soundsystems[note.target].area);
     case Turn::Invited:
         return "She invites it, and it turns happy";
     case Turn::Leashed:
@@ -33,14 +34,13 @@ std::string turnText(const Scene& scene, const Journal::Note& note)
 
 std::vector<std::string> storyOfCreature(const Scene& scene, const Birth& birth)
 {
-    const std::string place = placeName(scene.forest, birth.area);
+    const std::string place = areaName(scene.forest, birth.area);
     std::vector<std::string> story{
         birth.wave == 0 ? fmt::format("It lives in {} from the start.", place)
                         : fmt::format("It grows in {} at wave {}.", place, birth.wave)};
     for (const Journal::Note& note : scene.journal.notes) {
         if (note.creature == birth.id()) {
-            story.push_back(
-                fmt::format("{}  {}.", clockTime(scene.seconds(note.at)), turnText(scene, note)));
+            story.push_back(storyLine(scene.seconds(note.at), turnText(scene, note)));
         }
     }
     return story;
@@ -69,7 +69,7 @@ Inspection inspectActive(const Scene& scene, const Creature& creature)
                       storyOfCreature(scene, creature.birth)};
     if (creature.lot == Lot::Enraged) {
         const int target = scene.state.soundsystems[creature.target].area;
-        result.facts.push_back({"Target", placeName(scene.forest, target)});
+        result.facts.push_back({"Target", areaName(scene.forest, target)});
         result.facts.push_back({"Doing", activityName(scene, creature)});
         if (const double toGo = Course(creature, scene.state.now).metres; toGo > 0) {
             result.facts.push_back({"Still to walk", roundedNumber(toGo) + " m"});
@@ -85,7 +85,7 @@ Inspection inspectLegend(const Scene& scene, int area)
     Inspection result{capitalised(creatureName(scene.forest.area(area).species, Legend))};
     result.facts = {
         {"Mood", std::string(moodName(life.mood))},
-        {"Lair", placeName(scene.forest, area)},
+        {"Lair", areaName(scene.forest, area)},
         {"Kin left", std::to_string(life.kin)},
         {"Shot",
          fmt::format("{} to {} within {} m, every {} s", rules.shotDamage,

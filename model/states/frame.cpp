@@ -148,8 +148,7 @@ void addPassingMarks(const Scene& scene, Frame& frame)
         frame.shots.push_back(shot.mark);
     }
     for (const Journal::Penalty& penalty : recent(scene, scene.journal.penalties, popupSeconds)) {
-        frame.popups.push_back({penalty.place,
-                                fmt::format("−{} s", std::round(penalty.seconds * 10) / 10),
+        frame.popups.push_back({penalty.place, fmt::format("−{} s", std::round(penalty.seconds)),
                                 scene.seconds(scene.state.now - penalty.at) / popupSeconds});
     }
 }
@@ -212,14 +211,15 @@ WitchMark witchMark(const Scene& scene)
 std::vector<std::string> readingsOf(const Scene& scene)
 {
     const RunState& state = scene.state;
-    std::vector<std::string> readings{fmt::format("{} standing", state.standing.size()),
-                                      "enraged " + valueWords(enragedValue(state)),
-                                      "defence " + valueWords(defenceValue(scene.rules, state))};
+    std::vector<std::string> readings{
+        fmt::format("{} standing", state.standing.size()),
+        "enraged " + valueLabel(toMillionths(enragedValue(state))),
+        "defence " + valueLabel(toMillionths(defenceValue(scene.rules, state)))};
     if (state.lastStand) {
         readings.insert(readings.begin() + 1, "last stand");
     }
     if (!state.army.band.members.empty()) {
-        readings.push_back("army " + valueWords(fromMillionths(state.army.band.value)));
+        readings.push_back("army " + valueLabel(state.army.band.value));
     }
     if (!state.angryLegends.empty()) {
         readings.push_back(counted(std::ssize(state.angryLegends), "angry legend"));
@@ -249,7 +249,7 @@ Frame frameOf(const Scene& scene)
     Frame frame{.terrain = scene.scenery.terrain,
                 .time = scene.seconds(state.now),
                 .wave = state.clock.wave(),
-                .ending = endingText(state),
+                .ending = endingText(state.ending, state.clock.wave()),
                 .readings = readingsOf(scene),
                 .witch = witchMark(scene)};
     addSoundsystems(scene, frame);

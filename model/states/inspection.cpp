@@ -2,6 +2,7 @@
 #include "model/states/inspection_parts.h"
 #include "model/states/systems.h"
 #include "model/states/wording.h"
+#include "model/world/fighting_value.h"
 #include "model/world/terrain.h"
 
 #include <fmt/format.h>
@@ -11,34 +12,13 @@
 namespace soundcheck::states {
 namespace {
 
-constexpr std::size_t originsNamed = 4;
-
-/// "2 adults, 1 young and 3 babies".
-std::string levelCounts(const std::array<int, levelCount>& counts)
-{
-    std::vector<std::string> parts;
-    if (counts[Adult] > 0) {
-        parts.push_back(counted(counts[Adult], "adult"));
-    }
-    if (counts[Young] > 0) {
-        parts.push_back(fmt::format("{} young", counts[Young]));
-    }
-    if (counts[Baby] > 0) {
-        parts.push_back(fmt::format("{} {}", counts[Baby], counts[Baby] == 1 ? "baby" : "babies"));
-    }
-    return parts.empty() ? "none" : listInWords(parts);
-}
-
 std::string bandText(const RunState& state, const Band& band)
 {
     std::array<int, levelCount> counts{};
     for (const Handle member : band.members) {
         ++counts[state.creatures[member].level];
     }
-    if (band.members.empty()) {
-        return "none";
-    }
-    return fmt::format("{} ({})", levelCounts(counts), valueWords(fromMillionths(band.value)));
+    return levelsText(counts, band.value);
 }
 
 /// The events of the whole run that concern an area, her single invites aside.
@@ -68,15 +48,17 @@ Inspection inspectArea(const Scene& scene, int index)
     const RunState& state = scene.state;
     const AreaLife& area = state.areas[index];
     std::array<int, levelCount> wild{};
+    double wildValue = 0;
     for (const Birth& birth : area.wild) {
         ++wild[birth.level];
+        wildValue += enemyBody(scene.rules, scene.forest.area(index).species, birth.level).value();
     }
     const auto guard = std::ranges::find(state.guards, index, &Guard::area);
 
     Inspection result{capitalised(areaName(scene.forest, index))};
     result.facts = {
         {"State", wakingText(scene, index)},
-        {"Wild", levelCounts(wild)},
+        {"Wild", levelsText(wild, toMillionths(wildValue))},
         {"Happy", guard == state.guards.end() ? "none" : bandText(state, guard->band)},
         {"Its own enraged", std::to_string(area.enraged)},
         {"Legend", std::string(scene.scenery.lairs[index] ? moodName(area.mood) : "none")},
@@ -90,21 +72,6 @@ Inspection inspectArea(const Scene& scene, int index)
     }
     result.story = storyOfArea(scene, index);
     return result;
-}
-
-std::string originsText(const Scene& scene, const std::map<int, int>& countByArea)
-{
-    std::vector<std::pair<int, int>> origins(countByArea.begin(), countByArea.end());
-    std::ranges::stable_sort(origins, std::greater(), &std::pair<int, int>::second);
-    std::vector<std::string> parts;
-    for (const auto& [area, count] : origins) {
-        if (parts.size() == originsNamed) {
-            parts.push_back(counted(std::ssize(origins) - originsNamed, "other area"));
-            break;
-        }
-        parts.push_back(fmt::format("{} ({})", placeName(scene.forest, area), count));
-    }
-    return listInWords(parts);
 }
 
 void addSiegeFacts(const Scene& scene, int index, Inspection& result)
@@ -125,12 +92,11 @@ void addSiegeFacts(const Scene& scene, int index, Inspection& result)
             ++countByArea[creature.birth.area];
         }
     }
-    result.facts.push_back({"Siege", valueWords(fromMillionths(soundsystem.siegeValue))});
-    result.facts.push_back({"Besiegers", levelCounts(levels)});
+    result.facts.push_back({"Besiegers", levelsText(levels, soundsystem.siegeValue)});
     for (const auto& [activity, count] : countByActivity) {
         result.facts.push_back({capitalised(activity), std::to_string(count)});
     }
-    result.facts.push_back({"From", originsText(scene, countByArea)});
+    result.facts.push_back({"They came from", originsText(scene.forest, countByArea)});
 }
 
 Inspection inspectSoundsystem(const Scene& scene, int area, std::string_view what)
@@ -140,14 +106,11 @@ Inspection inspectSoundsystem(const Scene& scene, int area, std::string_view wha
         return inspectArea(scene, area);
     }
     const Soundsystem& soundsystem = scene.state.soundsystems[index];
-    Inspection result{fmt::format("{} of {}", what, placeName(scene.forest, area))};
+    Inspection result{fmt::format("{} of {}", what, areaName(scene.forest, area))};
     result.facts.push_back({"Health", healthText(soundsystem.health, soundsystem.fullHealth)});
-    if (const std::optional<Step> fall = scene.last.soundsystems[index].fellAt) {
-        result.facts.push_back(
-            {soundsystem.fellAt ? "Fell at" : "Falls at", clockTime(scene.seconds(*fall))});
-    } else {
-        result.facts.push_back({"Falls at", "never, in this run"});
-    }
+    const std::optional<Step> fall = scene.last.soundsystems[index].fellAt;
+    result.facts.push_back({soundsystem.fellAt ? "Fell" : "Will fall",
+                            fall ? "at " + clockTime(scene.seconds(*fall)) : "not in this run"});
     addSiegeFacts(scene, index, result);
     result.story = storyOfArea(scene, area);
     return result;
@@ -166,8 +129,8 @@ Inspection inspectWitch(const Scene& scene)
     result.facts.insert(result.facts.end(),
                         {{"Invites", std::to_string(state.tally.invites)},
                          {"Army", bandText(state, state.army.band)},
-                         {"Defence", valueWords(defenceValue(scene.rules, state))},
-                         {"Enraged", valueWords(enragedValue(state))},
+                         {"Defence", valueLabel(toMillionths(defenceValue(scene.rules, state)))},
+                         {"Enraged", valueLabel(toMillionths(enragedValue(state)))},
                          {"Angry legends", std::to_string(state.angryLegends.size())},
                          {"Relics held", std::to_string(state.witch.relicsHeld)},
                          {"Berries in hand", roundedNumber(state.army.berries)}});
@@ -183,12 +146,6 @@ Inspection inspectWitch(const Scene& scene)
 
 } // namespace
 
-std::string healthText(Millionths health, Millionths fullHealth)
-{
-    return fmt::format("{} of {}", roundedNumber(std::ceil(fromMillionths(health))),
-                       roundedNumber(std::ceil(fromMillionths(fullHealth))));
-}
-
 std::string activityName(const Scene& scene, const Creature& creature)
 {
     constexpr std::array names{"marching", "striking", "stalled"};
@@ -201,7 +158,7 @@ std::vector<std::string> storyOf(const Scene& scene, const std::function<bool(co
     std::vector<std::string> story;
     for (const Event& event : scene.journal.events) {
         if (told(event)) {
-            story.push_back(fmt::format("{}  {}.", clockTime(event.time), event.text));
+            story.push_back(storyLine(event.time, event.text));
         }
     }
     return story;

@@ -7,8 +7,6 @@
 // What the inspections of places and of creatures have in common.
 namespace soundcheck::states {
 
-/// "120 of 4,000".
-std::string healthText(Millionths health, Millionths fullHealth);
 /// For an enraged creature: "marching".
 std::string activityName(const Scene& scene, const Creature& creature);
 /// A dated line for each event of the whole run that is to be told.

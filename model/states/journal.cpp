@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/states/wording.h"
+#include "model/world/terrain.h"
 
 #include <fmt/format.h>
 
@@ -9,11 +10,6 @@
 
 namespace soundcheck::states {
 namespace {
-
-std::string siegeWords(int count, double value)
-{
-    return fmt::format("{} ({})", counted(count, "enraged creature"), valueWords(value));
-}
 
 std::string_view moodChange(Mood before, Mood after)
 {
@@ -43,7 +39,7 @@ void Journal::woke(const Run& run, int area)
 {
     const int wave = run.state.clock.wave();
     if (area == noArea) {
-        add(run, {.text = fmt::format("Wave {}: no area is left to wake", wave)});
+        add(run, {.text = fmt::format("Wave {} finds no area left to wake", wave)});
         return;
     }
     const AreaLife& life = run.state.areas[area];
@@ -51,9 +47,10 @@ void Journal::woke(const Run& run, int area)
               .area = area,
               .count = life.enraged,
               .value = life.wokenValue,
-              .text = fmt::format("Wave {} wakes {}, with {}", wave, placeName(run.forest, area),
-                                  life.enraged == 0 ? "nobody left to enrage"
-                                                    : siegeWords(life.enraged, life.wokenValue))});
+              .text = fmt::format("Wave {} wakes {}: {}", wave, areaName(run.forest, area),
+                                  life.enraged == 0
+                                      ? "nobody left to enrage"
+                                      : forceText(life.enraged, toMillionths(life.wokenValue)))});
 }
 
 void Journal::begins(const Run& run, const Task& task)
@@ -73,8 +70,9 @@ void Journal::begins(const Run& run, const Task& task)
                   .value = value,
                   .joined = army,
                   .text = fmt::format("She takes her army ({}) to the siege of {} ({})",
-                                      valueWords(army), placeName(run.forest, soundsystem.area),
-                                      valueWords(value))});
+                                      valueLabel(toMillionths(army)),
+                                      areaName(run.forest, soundsystem.area),
+                                      valueLabel(toMillionths(value)))});
     }
 }
 
@@ -86,14 +84,14 @@ void Journal::invited(const Run& run, const Creature& creature)
               .value = fromMillionths(creature.value),
               .text = fmt::format("She invites {} of {}",
                                   withArticle(creatureName(creature.species, creature.level)),
-                                  placeName(run.forest, creature.birth.area))});
+                                  areaName(run.forest, creature.birth.area))});
 }
 
 void Journal::changedMood(const Run& run, int area, Mood before)
 {
     add(run, {.kind = EventKind::Legend,
               .area = area,
-              .text = fmt::format("The legend of {} {}", placeName(run.forest, area),
+              .text = fmt::format("The legend of {} {}", areaName(run.forest, area),
                                   moodChange(before, run.state.areas[area].mood))});
 }
 
@@ -108,27 +106,15 @@ void Journal::shot(const Run& run, Point lair, const Creature& target)
 
 void Journal::fell(const Run& run, const Soundsystem& soundsystem, double penalty)
 {
-    const double value = fromMillionths(soundsystem.siegeValue);
-    std::string text =
-        fmt::format("{} falls to {}", capitalised(placeName(run.forest, soundsystem.area)),
-                    siegeWords(soundsystem.siegeCount, value));
     if (penalty > 0) {
-        text += fmt::format(", and the next wave comes {} s sooner", std::round(penalty * 10) / 10);
         penalties.push_back({run.state.now + 1, soundsystem.position, penalty});
     }
-    add(run, {.kind = EventKind::Fall,
-              .area = soundsystem.area,
-              .count = soundsystem.siegeCount,
-              .value = value,
-              .text = std::move(text)});
+    add(run, fallEvent(run.forest, soundsystem.area, soundsystem.siegeCount, soundsystem.siegeValue,
+                       penalty));
 }
 
 void Journal::marchedOn(const Run& run, int ruin, const std::vector<Handle>& marchers)
 {
-    struct Column {
-        int count = 0;
-        Millionths value = 0;
-    };
     const RunState& state = run.state;
     std::map<int, Column> columns;
     for (const Handle handle : marchers) {
@@ -136,22 +122,11 @@ void Journal::marchedOn(const Run& run, int ruin, const std::vector<Handle>& mar
         ++column.count;
         column.value += state.creatures[handle].value;
     }
-    const int from = state.soundsystems[ruin].area;
-    for (const auto& [index, column] : columns) {
+    for (auto& [index, column] : columns) {
         const Soundsystem& target = state.soundsystems[index];
-        const bool merges = target.siegeCount > column.count;
-        const double value = fromMillionths(column.value);
-        const double joined = fromMillionths(target.siegeValue - column.value);
-        add(run,
-            {.kind = merges ? EventKind::Merge : EventKind::March,
-             .area = target.area,
-             .fromArea = from,
-             .count = column.count,
-             .value = value,
-             .joined = joined,
-             .text = fmt::format("{} set out from {} for {}{}", siegeWords(column.count, value),
-                                 placeName(run.forest, from), placeName(run.forest, target.area),
-                                 merges ? ", to join a siege of " + valueWords(joined) : "")});
+        column.target = index;
+        column.joins = target.siegeValue - column.value;
+        add(run, marchEvent(run.forest, column, state.soundsystems[ruin].area, target.area));
     }
 }
 
@@ -177,7 +152,7 @@ void Journal::ended(const Run& run)
     events.push_back({.time = static_cast<double>(run.state.now) * run.step(),
                       .kind = EventKind::End,
                       .wave = run.state.clock.wave(),
-                      .text = endingText(run.state)});
+                      .text = endingText(run.state.ending, run.state.clock.wave())});
 }
 
 } // namespace soundcheck::states

@@ -3,6 +3,7 @@
 #include "model/lab/frame.h"
 #include "model/states/lookout.h"
 #include "model/states/signals.h"
+#include "model/world/run_words.h"
 #include "model/world/wave_clock.h"
 #include "model/world/wave_order.h"
 
@@ -135,8 +136,6 @@ struct Tally {
     std::optional<int> starvedIn;
     std::array<std::optional<Step>, signalCount> signalAt;
 };
-
-enum class Ending : unsigned char { None, Lost, WaveCap, TimeCap };
 
 /// Everything that changes during a run. A plain value, so a keyframe is a copy.
 struct RunState {

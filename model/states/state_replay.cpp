@@ -6,6 +6,7 @@
 #include "model/states/series_recorder.h"
 #include "model/states/systems.h"
 #include "model/states/wording.h"
+#include "model/world/terrain.h"
 
 #include <map>
 
@@ -40,7 +41,7 @@ public:
         for (const int index : state.standing) {
             const Soundsystem& soundsystem = state.soundsystems[index];
             if (soundsystem.siegeCount > 0 && !m_sieges.contains(index)) {
-                m_sieges[index] = {"Siege of " + placeName(forest, soundsystem.area), "F",
+                m_sieges[index] = {"Siege of " + areaName(forest, soundsystem.area), "F",
                                    Trace::Side::OneSiege};
             }
             if (const auto siege = m_sieges.find(index); siege != m_sieges.end()) {

@@ -7,11 +7,6 @@
 
 namespace soundcheck::states {
 
-std::string placeName(const Forest& forest, int area)
-{
-    return (area == forest.home() ? "" : "the ") + areaName(forest, area);
-}
-
 std::string creatureName(int species, Level level)
 {
     const std::string_view kind = allSpecies[species].name;
@@ -24,31 +19,10 @@ std::string withArticle(const std::string& noun)
     return (noun.find_first_of("aeiou") == 0 ? "an " : "a ") + noun;
 }
 
-std::string valueWords(double value)
-{
-    return "F " + roundedNumber(std::round(value));
-}
-
 std::string_view moodName(Mood mood)
 {
     constexpr std::array<std::string_view, 4> names{"asleep", "restless", "angry", "happy"};
     return names[static_cast<std::size_t>(mood)];
-}
-
-std::string endingText(const RunState& state)
-{
-    const int wave = state.clock.wave();
-    switch (state.ending) {
-    case Ending::None:
-        break;
-    case Ending::Lost:
-        return fmt::format("Lost in wave {}", wave);
-    case Ending::WaveCap:
-        return fmt::format("Stopped at the cap of {}", counted(wave, "wave"));
-    case Ending::TimeCap:
-        return fmt::format("Stopped at the time cap, in wave {}", wave);
-    }
-    return {};
 }
 
 std::string taskText(const Rules& rules, const Forest& forest, const RunState& state)
@@ -58,7 +32,7 @@ std::string taskText(const Rules& rules, const Forest& forest, const RunState& s
         const Creature& creature = state.creatures[task.creature];
         return creatureName(creature.species, creature.level);
     };
-    const auto siege = [&] { return placeName(forest, state.soundsystems[task.place].area); };
+    const auto siege = [&] { return areaName(forest, state.soundsystems[task.place].area); };
     const auto kind = [&] { return forest.area(task.place).species; };
     switch (task.errand) {
     case Errand::Idle:
@@ -72,7 +46,7 @@ std::string taskText(const Rules& rules, const Forest& forest, const RunState& s
     case Errand::ToSiege:
         return "Taking her army to " + siege();
     case Errand::Fly:
-        return "Flying to " + placeName(forest, task.place);
+        return "Flying to " + areaName(forest, task.place);
     case Errand::Relic:
         return "Giving a relic to the " + creatureName(kind(), Legend);
     case Errand::Invite:
