@@ -11,12 +11,16 @@ namespace soundcheck {
 namespace {
 
 constexpr int gap = 6;
+constexpr int narrowestPair = 480;   // Any narrower, as on a phone, and the maps are stacked.
 constexpr double panelAspect = 0.78; // Height to width.
 
 /// Columns and rows.
-QSize gridOf(const MapPicture& picture)
+QSize gridOf(const MapPicture& picture, int width)
 {
     const int panels = std::max(1, static_cast<int>(picture.panels.size()));
+    if (width < narrowestPair) {
+        return {1, panels};
+    }
     const int columns = panels > 3 ? 2 : panels;
     return {columns, (panels + columns - 1) / columns};
 }
@@ -60,7 +64,7 @@ void paintMapPicture(QPainter& painter, const QRect& rect, const MapPicture& pic
     }
     const std::vector<KeyEntry> key = keyOf(picture);
     const QRect keyRect = rect.adjusted(0, rect.height() - keyHeight(key, rect.width()), 0, 0);
-    const QSize grid = gridOf(picture);
+    const QSize grid = gridOf(picture, rect.width());
     const QSize pitch((rect.width() + gap) / grid.width(),
                       (rect.height() - keyRect.height()) / grid.height());
     const Camera camera = cameraOnAction(framesOf(picture));
@@ -84,7 +88,7 @@ int mapPictureHeight(const MapPicture& picture, int width)
     if (picture.panels.empty()) {
         return 0;
     }
-    const QSize grid = gridOf(picture);
+    const QSize grid = gridOf(picture, width);
     const int rowHeight = qRound(panelAspect * width / std::max(1.25, 1.0 * grid.width())) + gap;
     return grid.height() * rowHeight + keyHeight(keyOf(picture), width);
 }
