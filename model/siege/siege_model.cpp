@@ -23,6 +23,15 @@ ModelDescription describeSiege()
                     {"expert", "expert play", {{"player.growth", 10.0}}}},
         .showcasePlayer = "good",
         .skillDial = SkillDial{"player.growth", {0, 1, 2, 3, 4, 5, 6, 8, 10, 12}},
+        .caveats =
+            {"The siege model's player is one number: a fighting value (F) that grows steadily and "
+             "removes the biggest siege it can beat. It stands for skill, but does not travel "
+             "unless logistics are on.",
+             "It leaves out inviting, berries, relics, legends' moods and the detail of fights, "
+             "and a fall brings the next wave sooner only with sim.lossPenalty on. Trust the "
+             "direction of a change more than its size, and check it on the creature-state model.",
+             "Some marchers stall just short of their target (sim.stallChance, by default half). "
+             "That default was calibrated to the published figures, and it lengthens runs."},
         .defaultSeeds = 200,
         .hasFrames = true,
         .hasBranches = true,

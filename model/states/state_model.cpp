@@ -38,6 +38,13 @@ ModelDescription description()
         .skillDial = SkillDial{"player.skill",
                                {0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1},
                                {{"player.policy", std::string("third")}}},
+        .caveats =
+            {"The creature-state model's witch follows a fixed policy, and skill only speeds up "
+             "her inviting. She deals and takes no damage, and her army moves as one point.",
+             "Its fights pool each side's damage, with no dodging, cooldowns or collisions, and "
+             "wild creatures stand still. Trust the direction of a change more than its size.",
+             "Some marchers stall just short of their target (sim.stallChance, by default half). "
+             "That default was calibrated to the published figures."},
         .hasFrames = true,
         .hasBranches = true,
     };
