@@ -76,7 +76,7 @@ void paintHomeDisc(QPainter& painter, const MapScene& scene)
 /// The light's opacity at a share of its reach.
 double glowAt(const MapScene& scene, double share)
 {
-    return 0.8 * scene.look.glowStrength * (1 - share) * (1 - share);
+    return scene.look.glowStrength * std::pow(1 - share, 1.6);
 }
 
 void paintSmoothGlow(QPainter& painter, const MapScene& scene, QPointF centre, double reach)

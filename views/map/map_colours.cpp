@@ -65,7 +65,7 @@ MapColours mapColours(const Theme& theme, const Look& look)
         .border = land.border,
         .next = land.next,
         .glow = colourOr(look.glowColour, theme.warning),
-        .wild = faded(land.wild, 0.45 * (1 - 0.8 * look.fogDensity)),
+        .wild = faded(land.wild, 0.4 * (1 - 0.8 * look.fogDensity)),
         .enraged = theme.dark ? enraged : enraged.darker(122),
         .happy = theme.friendly,
         .leashed = land.leashed,

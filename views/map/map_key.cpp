@@ -91,7 +91,7 @@ std::vector<KeyEntry> keyFor(const std::vector<const Frame*>& frames, const Look
     add(!witch, {"party area", 12, paintPartySwatch});
     add(look.showWild, glyphEntry("wild", Glyph::Wild, 2));
     add(true, {witch ? "enraged" : "enraged young, adult, legend", 28, paintLevels});
-    add(!witch, glyphEntry("stalled", Glyph::Stalled, 4.2));
+    add(true, glyphEntry("stalled", Glyph::Stalled, 4.2));
     add(!witch && look.trails, {"march", 18, paintMarchSwatch});
     add(witch, glyphEntry("happy", Glyph::Happy, 3.8));
     add(witch, glyphEntry("leashed", Glyph::Leashed, 4));

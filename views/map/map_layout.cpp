@@ -1,5 +1,6 @@
 #include "views/map/map_layout.h"
 
+#include "model/base/random.h"
 #include "model/base/text.h"
 #include "views/map/drawing.h"
 
@@ -17,7 +18,7 @@ constexpr double wildShrink = 0.5;
 constexpr double standingLegendRadius = 5;
 constexpr double sleepingLegendRadius = 3.4;
 constexpr double witchRadius = 7.5;
-constexpr double huddleSpacing = 3.1;
+constexpr double huddleSpacing = 3.8;
 
 /// A symbol that crowds stand round rather than on.
 struct Obstacle {
@@ -66,6 +67,18 @@ QPointF huddleOffset(int place, double spacing)
     return place == 0 ? QPointF() : offsetAt(place * goldenAngle, spacing * std::pow(place, 0.42));
 }
 
+/// From afar a crowd would be a single symbol, so each member keeps to a spot of its own nearby.
+/// Close up there is room, and the scatter dies away.
+QPointF scatterOf(std::int64_t id, const Projection& view)
+{
+    constexpr double pixelsFromAfar = 10;
+    constexpr double metresOfRoom = 8;
+    const double reach = pixelsFromAfar * view.symbolScale() - metresOfRoom * view.scale();
+    const Draw draw(id, Purpose::StartPlace);
+    return offsetAt(draw.between(0, 2 * std::numbers::pi),
+                    std::max(reach, 0.0) * std::sqrt(draw.of(1).unit()));
+}
+
 Glyph glyphOf(const CreatureMark& creature)
 {
     constexpr std::array byState{Glyph::Wild, Glyph::Enraged, Glyph::Happy, Glyph::Leashed,
@@ -77,12 +90,17 @@ Glyph glyphOf(const CreatureMark& creature)
 Stamp stampOf(const MapScene& scene, const CreatureMark& creature,
               const std::vector<Obstacle>& obstacles)
 {
-    const bool wild = creature.state == CreatureState::Wild;
-    const double size = scene.view.symbolScale() * (wild ? wildShrink : 1);
-    const QPointF centre = scene.view.toScreen(creature.position) +
-                           huddleOffset(creature.huddle, huddleSpacing * size * (wild ? 1.5 : 1));
-    return {glyphOf(creature), wild ? centre : clearOf(obstacles, centre),
-            radiusByLevel.at(creature.level) * size};
+    const double size = scene.view.symbolScale();
+    const double radius = radiusByLevel.at(creature.level) * size;
+    const QPointF place = scene.view.toScreen(creature.position);
+    const QPointF inHuddle = huddleOffset(creature.huddle, huddleSpacing * size);
+    if (creature.state == CreatureState::Wild) {
+        // From afar there are thousands in view, and they must stay a texture.
+        return {Glyph::Wild, place + inHuddle, radius * wildShrink * std::min(1.0, size * size)};
+    }
+    const bool loose = creature.huddle == 0 && creature.state == CreatureState::Enraged;
+    const QPointF offset = loose ? scatterOf(creature.id, scene.view) : inHuddle;
+    return {glyphOf(creature), clearOf(obstacles, place + offset), radius};
 }
 
 Stamp stampOf(const MapScene& scene, const LegendMark& legend,
@@ -112,7 +130,7 @@ public:
 
     void place(Subject subject, Point anchor, const std::string& words, const QColor& colour)
     {
-        constexpr double widestText = 190;
+        const double widestText = std::min(190.0, m_scene.view.viewport().width() - 20);
         const QPointF centre = m_scene.view.toScreen(anchor);
         if (!m_scene.shows(centre, 0)) {
             return;
@@ -138,8 +156,10 @@ private:
             QRectF box({}, size);
             box.moveCenter(centre + QPointF(side.x() * (gap + size.width() / 2),
                                             side.y() * (gap + size.height() / 2)));
+            box.moveLeft(std::max(stage.left(), std::min(box.left(), stage.right() - box.width())));
             const auto covers = [&](const QRectF& other) { return box.intersects(other); };
-            if (!stage.contains(box) || std::ranges::any_of(m_labels, covers, &PlacedLabel::box)) {
+            const bool inside = box.top() >= stage.top() && box.bottom() <= stage.bottom();
+            if (!inside || std::ranges::any_of(m_labels, covers, &PlacedLabel::box)) {
                 continue;
             }
             if (std::ranges::none_of(m_symbols, covers)) {

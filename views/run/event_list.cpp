@@ -14,7 +14,7 @@
 namespace soundcheck {
 namespace {
 
-constexpr int filterWidth = 170;
+constexpr int filterWidth = 140;
 
 void shapeTable(QTableView* view)
 {

@@ -8,7 +8,10 @@ namespace {
 
 int alignmentOf(int column)
 {
-    return Qt::AlignVCenter | (column <= EventTable::Wave ? Qt::AlignRight : Qt::AlignLeft);
+    if (column == EventTable::Wave) {
+        return Qt::AlignCenter;
+    }
+    return Qt::AlignVCenter | (column == EventTable::Time ? Qt::AlignRight : Qt::AlignLeft);
 }
 
 } // namespace

@@ -96,9 +96,9 @@ QString subjectHtml(const ShownRun& shown, const Subject& subject, double second
     const Replay& replay = *shown.replay;
     const Inspection inspection = replay.inspect(subject, replay.indexAt(seconds));
     const QString moment = escaped("at " + clockTime(std::min(seconds, replay.duration()), 1));
-    const int factsShare = inspection.facts.size() > factsInAColumn ? 56 : 42;
+    const int factsShare = inspection.facts.size() > factsInAColumn ? 48 : 38;
     return QString("<b>%1</b> &nbsp; %2 &nbsp; %3<table width='100%' cellspacing='0'><tr>"
-                   "<td width='%4%'>%5</td><td>%6</td></tr></table>")
+                   "<td width='%4%'>%5</td><td style='padding-top:3px'>%6</td></tr></table>")
         .arg(escaped(inspection.title), runHeading(shown.run),
              coloured(moment, Theme::current().mutedText), QString::number(factsShare),
              factsHtml(inspection.facts), sentencesHtml(inspection.story));

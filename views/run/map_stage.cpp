@@ -12,6 +12,7 @@ namespace {
 
 constexpr int gap = 8;
 constexpr int headerAllowance = 40;
+constexpr QSize scaleBarRoom(145, 20);
 
 QSize cellSize(QSize whole, int maps, int columns)
 {
@@ -97,6 +98,9 @@ void MapStage::arrange()
     }
     QRect tools({}, m_tools->sizeHint());
     tools.moveBottomRight(m_maps.back()->geometry().bottomRight() - QPoint(6, 6));
+    if (cell.width() - tools.width() < scaleBarRoom.width()) {
+        tools.translate(0, -scaleBarRoom.height());
+    }
     m_tools->setGeometry(tools);
     m_tools->raise();
 }

@@ -13,6 +13,8 @@
 #include <QMenu>
 #include <QToolButton>
 
+#include <set>
+
 namespace soundcheck {
 namespace {
 
@@ -30,17 +32,27 @@ QAction* withButton(QLayout* row, TimelineIcon icon, QAction* command)
     return command;
 }
 
-/// The latest wave that any run has reached.
-int waveAt(const std::vector<RunEvent>& events, double seconds)
+int waveAt(const Replay& replay, double seconds)
 {
-    int wave = 0;
-    for (const RunEvent& entry : events) {
-        if (entry.time() > seconds) {
-            break;
+    const std::vector<Event>& events = replay.events();
+    const auto later = std::ranges::upper_bound(events, seconds, {}, &Event::time);
+    return later == events.begin() ? 0 : (later - 1)->wave;
+}
+
+/// Runs that are still going may have reached different waves.
+QString waveText(const std::vector<ShownRun>& runs, double seconds)
+{
+    std::set<int> waves;
+    for (const ShownRun& shown : runs) {
+        if (seconds <= shown.replay->duration()) {
+            waves.insert(waveAt(*shown.replay, seconds));
         }
-        wave = std::max(wave, entry.event->wave);
     }
-    return wave;
+    if (waves.size() > 1) {
+        return QString("wave %1–%2").arg(*waves.begin()).arg(*waves.rbegin());
+    }
+    return waves.empty() || waves.contains(0) ? "no wave yet"
+                                              : QString("wave %1").arg(*waves.begin());
 }
 
 } // namespace
@@ -104,7 +116,7 @@ void Timeline::addTransport(QLayout* row)
 void Timeline::addSpeeds(QLayout* row)
 {
     QToolButton* button = newMenuButton("speedPicker", "Speed of playback", this);
-    button->setFixedWidth(62);
+    button->setFixedWidth(58);
     button->setText(speedText(m_clock->speed()));
     for (const int speed : PlaybackClock::speeds) {
         button->menu()->addAction(speedText(speed), this,
@@ -129,7 +141,7 @@ QLayout* Timeline::newReadout()
     m_wave->setProperty("tone", "muted");
     // Fixed sizes, or every tick of the clock would lay the window out afresh.
     m_time->setFixedSize(74, 20);
-    m_wave->setFixedSize(76, 20);
+    m_wave->setFixedSize(90, 20);
 
     auto* top = new QHBoxLayout;
     top->addWidget(m_time);
@@ -203,9 +215,8 @@ void Timeline::enableCommands()
 
 void Timeline::showTime()
 {
-    const int wave = waveAt(m_events, m_clock->time());
     m_time->setText(QString::fromStdString(clockTime(m_clock->time(), 1)));
-    m_wave->setText(wave > 0 ? QString("wave %1").arg(wave) : "no wave yet");
+    m_wave->setText(waveText(m_runs, m_clock->time()));
 }
 
 void Timeline::showBookmarks()

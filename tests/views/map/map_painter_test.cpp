@@ -17,7 +17,8 @@ constexpr QRect pictureRect(0, 0, 500, 400);
 
 MapPanel samplePanel()
 {
-    return {.name = "current", .frame = ScriptedReplay(shortRun()).frameAt(300), .look = lookOf({})};
+    return {
+        .name = "current", .frame = ScriptedReplay(shortRun()).frameAt(300), .look = lookOf({})};
 }
 
 QImage imageOf(const MapPanel& panel)
@@ -109,7 +110,8 @@ private slots:
         }
         for (const auto state : {CreatureState::Wild, CreatureState::Happy, CreatureState::Leashed,
                                  CreatureState::Dazed}) {
-            changes.emplace_back([=](MapPanel& panel) { panel.frame.creatures.back().state = state; });
+            changes.emplace_back(
+                [=](MapPanel& panel) { panel.frame.creatures.back().state = state; });
         }
         QCOMPARE(differentPictures(changes), std::ssize(changes) + 1);
     }
@@ -139,14 +141,16 @@ private slots:
         MapPanel panel = samplePanel();
         panel.frame.creatures.clear();
         for (int place = 0; place < 12; ++place) {
-            panel.frame.creatures.push_back({.id = place, .huddle = place, .state = CreatureState::Enraged});
+            panel.frame.creatures.push_back(
+                {.id = place, .huddle = place, .state = CreatureState::Enraged});
         }
         const MapScene scene = sceneOf(panel);
         const double homeRadius = soundsystemRadius(scene, panel.frame.soundsystems.front());
         const std::vector<PlacedCreature> placed = placeCreatures(scene);
         QCOMPARE(placed.size(), 12U);
         for (const PlacedCreature& creature : placed) {
-            QVERIFY(QLineF(creature.stamp.centre, scene.view.toScreen(Point{})).length() > homeRadius);
+            QVERIFY(QLineF(creature.stamp.centre, scene.view.toScreen(Point{})).length() >
+                    homeRadius);
             QCOMPARE(subjectAt(scene, creature.stamp.centre),
                      (Subject{Subject::Kind::Creature, creature.id}));
         }
@@ -165,6 +169,18 @@ private slots:
             const auto overlaps = [&](const QRectF& box) { return box.intersects(label.box); };
             QCOMPARE(std::ranges::count_if(labels, overlaps, &PlacedLabel::box), 1);
         }
+    }
+
+    void theWitchKeepsHerCaptionOnANarrowMap()
+    {
+        MapPanel panel = samplePanel();
+        panel.frame.witch = {.position = {-70, 0}, .task = "Inviting an adult salamander"};
+        MapScene scene = sceneOf(panel);
+        scene.view =
+            Projection(cameraOnAction(std::array<const Frame*, 1>{&panel.frame}), {0, 0, 200, 300});
+        const PlacedLabel caption = placeLabels(scene).at(0);
+        QCOMPARE(caption.subject.kind, Subject::Kind::Witch);
+        QVERIFY(scene.view.viewport().contains(caption.box));
     }
 
     void theLegendFollowsTheModel()

@@ -1,3 +1,5 @@
+#include "model/lab/account.h"
+#include "model/models.h"
 #include "tests/support/checks.h"
 #include "tests/views/run/scripted_runs.h"
 #include "views/map/map_view.h"
@@ -21,8 +23,8 @@ class RunViewerTest : public QObject {
 
     void turnWheel(QPoint pixel, int notches) const
     {
-        QWheelEvent turn(pixel, map(0)->mapToGlobal(pixel), {}, {0, 120 * notches}, Qt::NoButton, {},
-                         Qt::NoScrollPhase, false);
+        QWheelEvent turn(pixel, map(0)->mapToGlobal(pixel), {}, {0, 120 * notches}, Qt::NoButton,
+                         {}, Qt::NoScrollPhase, false);
         QApplication::sendEvent(map(0), &turn);
     }
 
@@ -53,6 +55,24 @@ private slots:
         QCOMPARE(map(0)->frame().time, 250);
         QCOMPARE(map(0)->frame().areas[13], AreaState::Fallen);
         QCOMPARE(map(1)->frame().areas[13], AreaState::Party);
+    }
+
+    void everyModelOpensOnASiegeInView()
+    {
+        for (const Model* model : builtinModels()) {
+            const RunSpec spec = model->specFor({});
+            const ShownRun run{{.name = "current", .spec = spec}, model->open(spec), lookOf({})};
+            m_viewer->setRuns({run, run});
+            m_viewer->setTime(thickOfRun(*run.replay));
+            const Frame& frame = map(0)->frame();
+            QVERIFY(!frame.sieges.empty() && !frame.marches.empty());
+            QTRY_VERIFY(
+                std::ranges::all_of(frame.soundsystems, [this](const SoundsystemMark& mark) {
+                    return map(0)->rect().contains(pixelOf(mark.position));
+                }));
+            QCOMPARE(map(0)->grab().toImage().copy(0, 0, 400, 200),
+                     map(1)->grab().toImage().copy(0, 0, 400, 200));
+        }
     }
 
     void upToFourMapsFitAtOneSize()
@@ -105,7 +125,8 @@ private slots:
     void theCameraFollowsUntilItIsMoved()
     {
         const Projection early = map(0)->projection();
-        const auto wakingFarAway = scriptedRun("far", {{.time = 10, .area = 0}, {.time = 300, .area = 24}});
+        const auto wakingFarAway =
+            scriptedRun("far", {{.time = 10, .area = 0}, {.time = 300, .area = 24}});
         QTest::keyClick(map(0), Qt::Key_Right);
         const Projection moved = map(0)->projection();
         QVERIFY(moved != early);
@@ -181,7 +202,8 @@ private slots:
         QTest::mouseClick(m_viewer->findChild<QToolButton*>("showFallsButton"), Qt::LeftButton);
         QCOMPARE(toolTipAt(pixelOf({100, 0})),
                  "100 m from home: 2 falls over 2 seeds, half of them by minute 15");
-        QVERIFY(m_viewer->findChild<QWidget*>("mapKey")->accessibleDescription().contains("minute"));
+        QVERIFY(
+            m_viewer->findChild<QWidget*>("mapKey")->accessibleDescription().contains("minute"));
         QVERIFY(map(0)->grab().toImage().pixel(pixelOf({100, 0})) !=
                 map(1)->grab().toImage().pixel(pixelOf({100, 0})));
     }

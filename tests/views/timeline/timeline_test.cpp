@@ -24,7 +24,8 @@ class TimelineTest : public QObject {
     PlaybackClock* m_clock = nullptr;
     Scrubber* m_scrubber = nullptr;
 
-    template <typename Widget> Widget* find(const char* name) const
+    template <typename Widget>
+    Widget* find(const char* name) const
     {
         return m_window->findChild<Widget*>(name);
     }
@@ -37,7 +38,8 @@ class TimelineTest : public QObject {
         }
     }
 
-    template <typename Widget> Widget* addFocused()
+    template <typename Widget>
+    Widget* addFocused()
     {
         auto* widget = new Widget;
         m_window->layout()->addWidget(widget);
@@ -86,6 +88,15 @@ private slots:
         QCOMPARE(m_viewer->time(), 0.5);
     }
 
+    void theReadoutSpansRunsInDifferentWaves()
+    {
+        const Event end{.time = 600, .kind = EventKind::End};
+        m_viewer->setRuns(
+            {scriptedRun("a"), scriptedRun("b", {{.time = 60, .area = 1, .wave = 1}, end})});
+        m_viewer->setTime(130);
+        QCOMPARE(find<QLabel>("waveReadout")->text(), "wave 1–2");
+    }
+
     void playingRunsToTheEndAndStops()
     {
         type(">>>>>>");
@@ -130,7 +141,8 @@ private slots:
 
     void hoverNamesTheMarkAsPlainText()
     {
-        QTest::mouseMove(m_window->windowHandle(), m_scrubber->mapTo(m_window.get(), onLane(1, 300)));
+        QTest::mouseMove(m_window->windowHandle(),
+                         m_scrubber->mapTo(m_window.get(), onLane(1, 300)));
         QTRY_VERIFY(QToolTip::text().contains("&lt;b&gt;slower&lt;/b&gt;: East falls"));
     }
 
@@ -160,7 +172,8 @@ private slots:
     void seedsAreSteppedAndTyped()
     {
         std::vector<Seed> asked;
-        connect(m_viewer, &RunViewer::seedRequested, this, [&](Seed seed) { asked.push_back(seed); });
+        connect(m_viewer, &RunViewer::seedRequested, this,
+                [&](Seed seed) { asked.push_back(seed); });
         m_viewer->setSeed(nthSeed(0), {.count = 10});
         type("np");
         m_viewer->setSeed(5, {.count = 10});
