@@ -21,8 +21,8 @@ std::optional<std::string> capCaveat(const Comparison& comparison)
             }
         }
         if (!counts.empty()) {
-            players.push_back(
-                fmt::format("for {}, {}", comparison.players[player].play, listInWords(counts)));
+            const std::string& play = comparison.players[player].play;
+            players.push_back(listInWords(counts) + (play.empty() ? "" : " for " + play));
         }
     }
     if (players.empty()) {

@@ -59,7 +59,7 @@ std::string scenarioText(const Comparison& comparison)
     const Registry& registry = *comparison.model.registry;
     std::vector<std::string> plays;
     for (const Player& player : comparison.players) {
-        plays.push_back(player.play);
+        plays.push_back(player.play.empty() ? "each preset's own player" : player.play);
     }
     std::string text = fmt::format("{} of the {}, for {}.", counted(comparison.seedCount(), "seed"),
                                    comparison.model.name, listInWords(plays));

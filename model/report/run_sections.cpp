@@ -72,6 +72,7 @@ MapPicture pictureAt(const Runs& runs, const Moment& moment)
     return picture;
 }
 
+/// Of one run or a pair. Where two moments fall together, the one listed first is kept.
 std::vector<Moment> keyMoments(const Runs& runs)
 {
     const NamedReplay& shortest =
@@ -81,14 +82,11 @@ std::vector<Moment> keyMoments(const Runs& runs)
          runs.size() == 1 ? "the end of the run." : fmt::format("the end for {}.", shortest.name)},
         {thickOfRun(*shortest.replay), "the thick of the run."}};
 
-    std::vector<const Replay*> replays;
-    for (const NamedReplay& run : runs) {
-        replays.push_back(run.replay.get());
-    }
-    if (const auto first = runs.size() > 1 ? firstDivergence(replays) : std::nullopt) {
-        wanted.push_back(
-            {first->event.time, fmt::format("the runs first differ. In {}: {}",
-                                            runs[first->run].name, first->event.text)});
+    if (const auto first =
+            firstDivergence(runs.front().replay->events(), runs.back().replay->events())) {
+        wanted.push_back({first->event.time,
+                          fmt::format("{} and {} first differ. In {}: {}", runs[0].name,
+                                      runs[1].name, runs[first->run].name, first->event.text)});
     }
 
     std::vector<Moment> moments;
@@ -108,12 +106,13 @@ std::vector<Moment> keyMoments(const Runs& runs)
 std::string introduction(const Comparison& comparison, int player, int subject, Seed seed)
 {
     const std::string& play = comparison.players[player].play;
+    const std::string whose = play.empty() ? "" : " for " + play;
     if (comparison.seedCount() == 1) {
-        return fmt::format("This is seed {}, for {}.", seed, play);
+        return fmt::format("This is seed {}{}.", seed, whose);
     }
-    std::string text = fmt::format("Seed {} is typical of {} for {}. One run shows how a result "
+    std::string text = fmt::format("Seed {} is typical of {}{}. One run shows how a result "
                                    "comes about; the tables say how often.",
-                                   seed, comparison.presets[subject].name, play);
+                                   seed, comparison.presets[subject].name, whose);
     if (comparison.presets.size() > mostMaps) {
         text += " The maps show the baseline and the candidates that differ from it most.";
     }
@@ -167,6 +166,7 @@ Section typicalRunSection(const Model& model, const Comparison& comparison, std:
     std::ranges::sort(presets);
 
     Runs runs;
+    Runs pair; // The baseline and the subject, whose story the moments tell.
     Bullets accounts;
     for (const int preset : presets) {
         const Outcome& outcome = comparison.outcomes[player][preset];
@@ -174,15 +174,18 @@ Section typicalRunSection(const Model& model, const Comparison& comparison, std:
         RunSpec spec = outcome.spec;
         spec.seed = seed;
         runs.push_back({rules.name, rules.colour, model.open(spec, stop)});
+        if (preset == 0 || preset == subject) {
+            pair.push_back(runs.back());
+        }
         accounts.items.push_back(rules.name + ": " + join(accountOf(*runs.back().replay), " "));
     }
 
     Section section{comparison.seedCount() == 1 ? "The run" : "A typical run",
                     {Paragraph{introduction(comparison, player, subject, seed)}, accounts}};
-    for (const Moment& moment : keyMoments(runs)) {
+    for (const Moment& moment : keyMoments(pair)) {
         section.blocks.emplace_back(pictureAt(runs, moment));
     }
-    if (std::vector<Chart> power = powerCharts(runs); !power.empty()) {
+    if (std::vector<Chart> power = powerCharts(pair); !power.empty()) {
         section.blocks.emplace_back(std::move(power.front()));
     }
     return section;

@@ -14,21 +14,50 @@
 #include <QPushButton>
 #include <QWheelEvent>
 
+#include <map>
+
 namespace soundcheck {
 namespace {
 
 constexpr int usualWidth = 820;
 
+/// Every change to the page asks each label for its size again, and QLabel answers by setting its
+/// whole text several times over. This one remembers.
+class TextLabel : public QLabel {
+public:
+    QSize minimumSizeHint() const override { return {1, fontMetrics().height()}; }
+    QSize sizeHint() const override { return {usualWidth, fontMetrics().height()}; }
+
+    int heightForWidth(int width) const override
+    {
+        const auto [entry, isNew] = m_heights.try_emplace(width);
+        if (isNew) {
+            entry->second = QLabel::heightForWidth(width);
+        }
+        return entry->second;
+    }
+
+protected:
+    void changeEvent(QEvent* event) override
+    {
+        if (event->type() == QEvent::FontChange) {
+            m_heights.clear();
+        }
+        QLabel::changeEvent(event);
+    }
+
+private:
+    mutable std::map<int, int> m_heights;
+};
+
 QLabel* textLabel(std::string_view text, const char* tone = "")
 {
-    auto* label = new QLabel;
+    auto* label = new TextLabel;
     label->setTextFormat(Qt::PlainText);
     label->setText(QString::fromStdString(printable(text)));
     label->setProperty("tone", tone);
     label->setWordWrap(true);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    // One long word must not widen the whole page.
-    label->setMinimumWidth(1);
     return label;
 }
 
@@ -88,7 +117,7 @@ public:
     }
 
     bool hasHeightForWidth() const override { return true; }
-    int heightForWidth(int width) const override { return mapPictureHeight(m_picture, width); }
+    int heightForWidth(int width) const override { return mapHeight(m_picture, width); }
     QSize sizeHint() const override { return {usualWidth, heightForWidth(usualWidth)}; }
 
 protected:
@@ -124,7 +153,7 @@ struct BlockAdder {
     {
         for (const std::string& item : bullets.items) {
             auto* row = new QHBoxLayout;
-            row->addWidget(textLabel("•", "muted"), 0, Qt::AlignTop);
+            row->addWidget(new QLabel("•"), 0, Qt::AlignTop);
             row->addWidget(textLabel(item), 1);
             column->addLayout(row);
         }

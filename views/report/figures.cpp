@@ -16,6 +16,9 @@ constexpr int legendEntryWidth = 150;
 constexpr int mostLegendRows = 10;
 constexpr int categoryHeight = 26;
 constexpr int tallestChart = 760;
+constexpr int narrowestDesk = 480;
+/// Height to width. Two such pictures fit on a page with their captions.
+constexpr double tallestMapShape = 0.63;
 
 } // namespace
 
@@ -28,6 +31,12 @@ int chartHeight(const Chart& chart, int width)
     const int legendRows = std::min<int>((entries + perRow - 1) / perRow, mostLegendRows);
     const int rowsHeight = categoryHeight * (static_cast<int>(chart.y.categories.size()) + 3);
     return std::min(std::max(plotHeight, rowsHeight) + legendRows * legendRowHeight, tallestChart);
+}
+
+int mapHeight(const MapPicture& picture, int width)
+{
+    const int height = mapPictureHeight(picture, width);
+    return width < narrowestDesk ? height : std::min(height, qRound(tallestMapShape * width));
 }
 
 bool isFigure(const Block& block)
@@ -57,8 +66,7 @@ std::string figureTitle(const Block& figure)
 int figureHeight(const Block& figure, int width)
 {
     const auto* chart = std::get_if<Chart>(&figure);
-    return chart ? chartHeight(*chart, width)
-                 : mapPictureHeight(std::get<MapPicture>(figure), width);
+    return chart ? chartHeight(*chart, width) : mapHeight(std::get<MapPicture>(figure), width);
 }
 
 void paintFigure(QPainter& painter, const QRect& area, const Block& figure, const Theme& theme)

@@ -18,6 +18,7 @@ std::vector<const Block*> figuresOf(const Report& report);
 std::string figureTitle(const Block& figure);
 /// Tall enough that a long legend or many rows do not squeeze the plot.
 int chartHeight(const Chart& chart, int width);
+int mapHeight(const MapPicture& picture, int width);
 int figureHeight(const Block& figure, int width);
 void paintFigure(QPainter& painter, const QRect& area, const Block& figure, const Theme& theme);
 

@@ -16,6 +16,7 @@ constexpr double spaceBetweenParts = 14;
 struct Column {
     std::size_t index = 0;
     double width = 0;
+    double inset = 0; ///< Spare width before its text.
     bool flushRight = false;
 };
 
@@ -41,6 +42,10 @@ std::vector<Part> partsOf(const Table& table, const std::vector<ColumnNeed>& nee
         const std::vector<double> widths = shareWidth(taken, pageTextWidth);
         for (std::size_t column = 0; column < part.size(); ++column) {
             part[column].width = widths[column];
+            // Words would crowd the figures that are set flush against them.
+            if (column > 0 && part[column - 1].flushRight) {
+                part[column].inset = std::clamp(widths[column] - taken[column].most, 0.0, 16.0);
+            }
         }
         parts.push_back(std::move(part));
     } while (next < needs.size());
@@ -59,7 +64,8 @@ Strips rowStrips(const std::vector<Cell>& row, const Part& part, const TextStyle
         const QStringList lines = brokenLines(cellAt(row, column.index).text, style.font, room);
         strips.resize(std::max<std::size_t>(strips.size(), lines.size()), blank);
         for (int line = 0; line < lines.size(); ++line) {
-            const double indent = column.flushRight ? room - lineWidth(lines[line], style.font) : 0;
+            const double indent =
+                column.flushRight ? room - lineWidth(lines[line], style.font) : column.inset;
             strips[line].texts.push_back({left + sidePadding + indent, lines[line], style});
         }
         left += column.width;
