@@ -13,7 +13,7 @@ namespace {
 
 constexpr double shotSeconds = 2;
 constexpr double popupSeconds = 30;
-constexpr std::ptrdiff_t flightsShown = 6;
+constexpr std::ptrdiff_t flightsShown = 4;
 
 /// The entries of a journal's list that are showing: dated by now, and less than `seconds` old.
 template <typename Entry>
