@@ -59,7 +59,9 @@ void fell(Frame& frame, const Event& fall)
 } // namespace
 
 ScriptedReplay::ScriptedReplay(std::vector<Event> events, bool capped)
-    : m_result{.capped = capped}, m_events(std::move(events)), m_terrain(gridTerrain())
+    : m_result{.capped = capped},
+      m_events(std::move(events)),
+      m_terrain(gridTerrain())
 {
 }
 

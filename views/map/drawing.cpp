@@ -39,6 +39,23 @@ std::optional<QLineF> partWithin(const QLineF& line, const QRectF& bounds)
     return QLineF(line.pointAt(enters), line.pointAt(leaves));
 }
 
+/// Qt is ten times as fast with a pen of one device pixel. On a dense screen that is thinner than
+/// what was asked for, so it is made stronger to match.
+QPen hairline(QPen pen, const QPainter& painter)
+{
+    const double density = painter.device()->devicePixelRatioF();
+    pen.setWidth(0);
+    pen.setColor(faded(pen.color(), pen.color().alphaF() * density));
+    if (pen.style() != Qt::SolidLine) {
+        QList<double> dashes = pen.dashPattern();
+        for (double& dash : dashes) {
+            dash *= density;
+        }
+        pen.setDashPattern(dashes);
+    }
+    return pen;
+}
+
 } // namespace
 
 bool paintsPixels(const QPainter& painter)
@@ -68,7 +85,7 @@ void drawPolylineWithin(QPainter& painter, const QPolygonF& line, const QRectF& 
         }
     }
     if (!path.isEmpty()) {
-        painter.setPen(pen);
+        painter.setPen(paintsPixels(painter) && pen.widthF() <= 1 ? hairline(pen, painter) : pen);
         painter.setBrush(Qt::NoBrush);
         painter.drawPath(path);
     }

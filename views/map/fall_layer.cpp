@@ -88,9 +88,8 @@ void FallLayer::paint(QPainter& painter, const MapScene& scene) const
         painter.setBrush(rampColour((cell.medianMinute - scale.earliest) / span));
         painter.drawPolygon(hexagon(scene.view.toScreen(cell.centre), width));
     }
-    paintSoundsystem(painter, scene.view.toScreen(Point{}),
-                     std::clamp(0.3 * map.cellWidth * scene.view.scale(), 4.0, 14.0), 0, true,
-                     scene.colours);
+    const double homeRadius = std::clamp(0.3 * map.cellWidth * scene.view.scale(), 4.0, 14.0);
+    paintSoundsystem(painter, {scene.view.toScreen(Point{}), homeRadius, 0, true}, scene.colours);
 }
 
 std::vector<std::string> FallLayer::readings() const
@@ -110,7 +109,7 @@ std::vector<KeyEntry> FallLayer::key() const
         paintRamp(painter, swatch, colours, ends);
     };
     const auto home = [](QPainter& painter, const QRectF& swatch, const MapColours& colours) {
-        paintSoundsystem(painter, swatch.center(), 6.5, 0, true, colours);
+        paintSoundsystem(painter, {swatch.center(), 6.5, 0, true}, colours);
     };
     return {{"median minute of a fall there", 170, ramp},
             {"few falls, many falls", 22, paintSizes},

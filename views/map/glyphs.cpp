@@ -3,8 +3,8 @@
 #include "views/map/drawing.h"
 
 #include <QPainter>
-#include <QPainterPath>
 
+#include <map>
 #include <numbers>
 #include <set>
 
@@ -12,8 +12,6 @@ namespace soundcheck {
 namespace {
 
 constexpr double turn = 2 * std::numbers::pi;
-/// No shape reaches further from its centre than this many radii.
-constexpr double widestReach = 1.5;
 
 QPolygonF star(int points, double outer, double inner)
 {
@@ -150,9 +148,9 @@ void paintStamps(QPainter& painter, std::span<const Stamp> stamps, const MapColo
     }
 }
 
-void paintSoundsystem(QPainter& painter, QPointF centre, double radius, double healthShare,
-                      bool home, const MapColours& colours)
+void paintSoundsystem(QPainter& painter, const SoundsystemStamp& stamp, const MapColours& colours)
 {
+    const auto [centre, radius, healthShare, home] = stamp;
     static const QPolygonF house{{0, -1.15}, {1, -0.2}, {1, 0.9}, {-1, 0.9}, {-1, -0.2}};
     constexpr QRgb cabinet = 0x14151b;
     constexpr int fullCircle = 360 * 16;
@@ -171,39 +169,6 @@ void paintSoundsystem(QPainter& painter, QPointF centre, double radius, double h
     } else {
         painter.drawEllipse(centre, radius * 0.36, radius * 0.36);
     }
-}
-
-void Sprites::paint(QPainter& painter, std::span<const Stamp> stamps, const MapColours& colours)
-{
-    const double pixelRatio = painter.device()->devicePixelRatioF();
-    if (colours != m_colours || pixelRatio != m_pixelRatio) {
-        m_colours = colours;
-        m_pixelRatio = pixelRatio;
-        m_sprites.clear();
-    }
-    for (const Stamp& stamp : stamps) {
-        const QPixmap& sprite = spriteFor(stamp);
-        const double half = sprite.width() / 2.0;
-        const QPoint corner = (stamp.centre * pixelRatio - QPointF(half, half)).toPoint();
-        painter.drawPixmap(QPointF(corner) / pixelRatio, sprite);
-    }
-}
-
-const QPixmap& Sprites::spriteFor(const Stamp& stamp)
-{
-    QPixmap& sprite = m_sprites[{stamp.glyph, stamp.radius}];
-    if (sprite.isNull()) {
-        const int side = qCeil(2 * (stamp.radius * widestReach + 0.5) * m_pixelRatio);
-        sprite = QPixmap(side, side);
-        sprite.setDevicePixelRatio(m_pixelRatio);
-        sprite.fill(Qt::transparent);
-        QPainter painter(&sprite);
-        painter.setRenderHint(QPainter::Antialiasing);
-        const double middle = side / 2.0 / m_pixelRatio;
-        paintStamps(painter, std::array{Stamp{stamp.glyph, {middle, middle}, stamp.radius}},
-                    m_colours);
-    }
-    return sprite;
 }
 
 } // namespace soundcheck

@@ -2,9 +2,8 @@
 
 #include "views/map/map_colours.h"
 
-#include <QPixmap>
+#include <QPointF>
 
-#include <map>
 #include <span>
 
 class QPainter;
@@ -39,20 +38,13 @@ struct Stamp {
 void paintStamps(QPainter& painter, std::span<const Stamp> stamps, const MapColours& colours);
 
 /// A dark disc with a light in it, ringed by its health. Home has a house for a light.
-void paintSoundsystem(QPainter& painter, QPointF centre, double radius, double healthShare,
-                      bool home, const MapColours& colours);
-
-/// Paints stamps from cached pictures, which is ten times as fast as vectors.
-class Sprites {
-public:
-    void paint(QPainter& painter, std::span<const Stamp> stamps, const MapColours& colours);
-
-private:
-    const QPixmap& spriteFor(const Stamp& stamp);
-
-    MapColours m_colours;
-    double m_pixelRatio = 0;
-    std::map<std::pair<Glyph, double>, QPixmap> m_sprites;
+struct SoundsystemStamp {
+    QPointF centre;
+    double radius = 0;
+    double healthShare = 1;
+    bool home = false;
 };
+
+void paintSoundsystem(QPainter& painter, const SoundsystemStamp& stamp, const MapColours& colours);
 
 } // namespace soundcheck

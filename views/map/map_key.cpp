@@ -30,7 +30,7 @@ void paintLevels(QPainter& painter, const QRectF& swatch, const MapColours& colo
 
 void paintSoundsystemSwatch(QPainter& painter, const QRectF& swatch, const MapColours& colours)
 {
-    paintSoundsystem(painter, swatch.center(), 6, 0.75, false, colours);
+    paintSoundsystem(painter, {swatch.center(), 6, 0.75}, colours);
 }
 
 void paintPartySwatch(QPainter& painter, const QRectF& swatch, const MapColours& colours)

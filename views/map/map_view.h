@@ -3,8 +3,8 @@
 #include "model/lab/replay.h"
 #include "model/report/report.h"
 #include "views/map/fall_layer.h"
-#include "views/map/glyphs.h"
 #include "views/map/ground_painter.h"
+#include "views/map/sprites.h"
 
 #include <QWidget>
 

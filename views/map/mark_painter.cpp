@@ -111,20 +111,33 @@ std::vector<Stamp> ruinStamps(const MapScene& scene)
     return stamps;
 }
 
-void paintSoundsystems(QPainter& painter, const MapScene& scene)
+void paintShocks(QPainter& painter, const MapScene& scene)
 {
     for (const SoundsystemMark& soundsystem : scene.frame.soundsystems) {
-        const QPointF centre = scene.view.toScreen(soundsystem.position);
-        const double radius = soundsystemRadius(scene, soundsystem);
-        if (soundsystem.fellAt) {
+        if (soundsystem.fellAt && scene.frame.time - *soundsystem.fellAt < shockSeconds) {
             const double age = (scene.frame.time - *soundsystem.fellAt) / shockSeconds;
-            if (age < 1) {
-                drawRing(painter, scene, centre, radius * (1.6 + 3 * age),
-                         QPen(faded(scene.colours.enraged, 0.9 * (1 - age)), 1.6));
-            }
-        } else if (scene.shows(centre, paintsPixels(painter) ? -radius : radius)) {
-            paintSoundsystem(painter, centre, radius, soundsystem.health / soundsystem.fullHealth,
-                             soundsystem.area == scene.frame.terrain->home, scene.colours);
+            drawRing(painter, scene, scene.view.toScreen(soundsystem.position),
+                     soundsystemRadius(scene, soundsystem) * (1.6 + 3 * age),
+                     QPen(faded(scene.colours.enraged, 0.9 * (1 - age)), 1.6));
+        }
+    }
+}
+
+void paintSoundsystems(QPainter& painter, const MapScene& scene, Sprites* sprites)
+{
+    for (const SoundsystemMark& soundsystem : scene.frame.soundsystems) {
+        const SoundsystemStamp stamp{scene.view.toScreen(soundsystem.position),
+                                     soundsystemRadius(scene, soundsystem),
+                                     soundsystem.health / soundsystem.fullHealth,
+                                     soundsystem.area == scene.frame.terrain->home};
+        const double margin = paintsPixels(painter) ? -stamp.radius : stamp.radius;
+        if (soundsystem.fellAt || !scene.shows(stamp.centre, margin)) {
+            continue;
+        }
+        if (sprites) {
+            sprites->paint(painter, stamp, scene.colours);
+        } else {
+            paintSoundsystem(painter, stamp, scene.colours);
         }
     }
 }
@@ -238,7 +251,8 @@ void paintMarks(QPainter& painter, const MapScene& scene, Sprites* sprites)
     stamp(stamps);
     paintHealthBars(painter, scene, creatures);
     paintShots(painter, scene);
-    paintSoundsystems(painter, scene);
+    paintShocks(painter, scene);
+    paintSoundsystems(painter, scene, sprites);
     if (scene.frame.witch) {
         if (const Stamp witch = witchStamp(scene); scene.shows(witch.centre, witch.radius)) {
             stamp({&witch, 1});

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/map/glyphs.h"
 #include "views/map/map_scene.h"
+#include "views/map/sprites.h"
 
 namespace soundcheck {
 

@@ -26,9 +26,9 @@ private slots:
 
     void aCappedRunIsNotCalledLost()
     {
-        const ScriptedReplay replay({{.time = 60, .area = 13, .wave = 1},
-                                     {.time = 90, .kind = EventKind::End, .wave = 1}},
-                                    true);
+        const ScriptedReplay replay(
+            {{.time = 60, .area = 13, .wave = 1}, {.time = 90, .kind = EventKind::End, .wave = 1}},
+            true);
         QCOMPARE(accountOf(replay),
                  std::vector<std::string>{
                      "Still going at the cap at 1:30, in wave 1. No soundsystem fell."});
