@@ -114,8 +114,7 @@ AgreementFinding verdictOn(const ModelAgreement& agreement, int preset)
         return {false, "No model finds a clear change in " + name + "."};
     }
     return {false, allFind ? "The models agree in direction on " + name + "."
-                           : "The models do not all find the same changes in " + name +
-                                 ", but none finds the opposite."};
+                           : "One model finds a change in " + name + " that another does not."};
 }
 
 } // namespace

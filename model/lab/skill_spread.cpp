@@ -137,14 +137,13 @@ std::string headlineOf(CliffFinding::Kind kind, const std::string& name, const s
 
 std::string doublingText(const SkillSpread& spread, const Doubling& doubling)
 {
+    const std::string upTo = doubling.atLeast ? " or more" : " to " + fixedNumber(doubling.high, 2);
     const std::string interval =
-        std::isnan(doubling.low)
-            ? "from one seed"
-            : "95%: " + fixedNumber(doubling.low, 2) + " to " + fixedNumber(doubling.high, 2);
+        std::isnan(doubling.low) ? "from one seed" : "95%: " + fixedNumber(doubling.low, 2) + upTo;
     return fmt::format("From {} to {}, twice the skill lasts {}{} times as long ({}).",
-                       roundedNumber(spread.ladder[doubling.lower]),
-                       rungText(spread, doubling.higher), doubling.atLeast ? "at least " : "",
-                       fixedNumber(doubling.ratio, 2), interval);
+                       rungText(spread, doubling.lower), rungText(spread, doubling.higher),
+                       doubling.atLeast ? "at least " : "", fixedNumber(doubling.ratio, 2),
+                       interval);
 }
 
 std::string detailOf(const SkillSpread& spread, const Curve& curve, CliffFinding::Kind kind,

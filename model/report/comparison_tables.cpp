@@ -34,10 +34,10 @@ std::vector<Cell> resultRow(const Comparison& comparison, int metric, int player
     std::vector<Cell> row{axisFor(comparison.model.metrics[metric]).title(),
                           comparison.players[player].id, comparison.presets[preset].name};
     addSummary(row, summary);
-    row.emplace_back(roundedNumber(summary.absent), summary.absent);
     if (comparison.presets.size() > 1) {
         addDifference(row, preset == 0 ? nullptr : &outcome.differences[metric]);
     }
+    row.emplace_back(roundedNumber(summary.absent), summary.absent);
     return row;
 }
 
@@ -67,10 +67,11 @@ std::string caveatOn(const Knob& knob, const Comparison& comparison)
 
 Table resultsTable(const Comparison& comparison)
 {
-    Table table{"Results", {"Metric", "Player", "Preset", "Mean", "95% interval", "Missing"}};
+    Table table{"Results", {"Metric", "Player", "Preset", "Mean", "95% interval"}};
     if (comparison.presets.size() > 1) {
         table.columns.insert(table.columns.end(), {"Difference", "Its interval", "Verdict"});
     }
+    table.columns.emplace_back("Missing");
     for (int metric = 0; metric < std::ssize(comparison.model.metrics); ++metric) {
         if (comparison.model.metrics[metric].advanced) {
             continue;

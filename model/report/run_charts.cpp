@@ -20,8 +20,12 @@ void addOnce(std::vector<std::string>& list, const std::string& item)
 std::vector<ChartPoint> pointsOf(const Trace& trace)
 {
     std::vector<ChartPoint> points;
-    points.reserve(trace.samples.size());
     for (const Trace::Sample& sample : trace.samples) {
+        // A level stretch needs only its two ends, and most of a long run's samples lie on one.
+        const std::size_t size = points.size();
+        if (size >= 2 && points[size - 1].y == sample.value && points[size - 2].y == sample.value) {
+            points.pop_back();
+        }
         points.push_back({sample.time / 60, sample.value});
     }
     return points;
@@ -49,7 +53,7 @@ Dash dashOf(const std::vector<std::string>& labels, const std::string& label)
 Chart chartIn(const std::vector<NamedReplay>& runs, const std::string& unit)
 {
     const std::vector<std::string> labels = labelsIn(runs, unit);
-    Chart chart{.title = unit == "F" ? "Power meter" : capitalised(listInWords(labels)),
+    Chart chart{.title = unit == "F" ? "Power meter" : capitalised(lowerCase(listInWords(labels))),
                 .x = {.name = "Time", .unit = "minutes", .min = 0},
                 .y = {unit == "F"    ? "Fighting value"
                       : unit.empty() ? "Count"

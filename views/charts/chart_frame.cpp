@@ -22,15 +22,7 @@ void paintTurned(QPainter& painter, QPointF anchor, double degrees, Qt::Alignmen
     painter.restore();
 }
 
-/// Where there is no room the name gives way, and the unit stays.
-QString axisTitle(const Axis& axis, const QFontMetricsF& metrics, double room)
-{
-    const QString unit = QString::fromStdString(axis.title().substr(axis.name.size()));
-    const QString name = QString::fromStdString(axis.name).simplified();
-    return metrics.elidedText(name, Qt::ElideRight, room - metrics.horizontalAdvance(unit)) + unit;
-}
-
-void paintXAxis(QPainter& painter, const Axis& axis, const ChartLayout& layout)
+void paintXAxis(QPainter& painter, const ChartLayout& layout)
 {
     const QFontMetricsF metrics(layout.font);
     const QRectF& plot = layout.plot;
@@ -52,10 +44,10 @@ void paintXAxis(QPainter& painter, const Axis& axis, const ChartLayout& layout)
         }
     }
     paintText(painter, {plot.center().x(), layout.area.bottom()},
-              Qt::AlignHCenter | Qt::AlignBottom, axisTitle(axis, metrics, plot.width()));
+              Qt::AlignHCenter | Qt::AlignBottom, layout.xTitle);
 }
 
-void paintYAxis(QPainter& painter, const Axis& axis, const ChartLayout& layout)
+void paintYAxis(QPainter& painter, const ChartLayout& layout)
 {
     const QFontMetricsF metrics(layout.font);
     const QRectF& plot = layout.plot;
@@ -63,11 +55,10 @@ void paintYAxis(QPainter& painter, const Axis& axis, const ChartLayout& layout)
         paintText(painter, {plot.left() - labelGap, layout.toPixel(0, tick.value).y()},
                   Qt::AlignRight | Qt::AlignVCenter, tick.label);
     }
-    // A long name may run on down beside the x axis' labels.
-    const double top = plot.top() - labelGap;
-    const QString title = axisTitle(axis, metrics, layout.area.bottom() - top);
-    const double middle = std::max(plot.center().y(), top + metrics.horizontalAdvance(title) / 2);
-    paintTurned(painter, {layout.area.left(), middle}, 90, Qt::AlignHCenter | Qt::AlignTop, title);
+    const double half = metrics.size(0, layout.yTitle).width() / 2;
+    const double middle = std::max(plot.center().y(), plot.top() - labelGap + half);
+    paintTurned(painter, {layout.area.left(), middle}, 90, Qt::AlignHCenter | Qt::AlignTop,
+                layout.yTitle);
 }
 
 } // namespace
@@ -107,8 +98,8 @@ void paintLabels(QPainter& painter, const Chart& chart, const ChartLayout& layou
     if (!hasAnythingToDraw(chart)) {
         paintText(painter, layout.plot.center(), Qt::AlignCenter, "No values to show");
     }
-    paintXAxis(painter, chart.x, layout);
-    paintYAxis(painter, chart.y, layout);
+    paintXAxis(painter, layout);
+    paintYAxis(painter, layout);
 }
 
 } // namespace soundcheck

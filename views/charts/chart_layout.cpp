@@ -13,7 +13,7 @@ namespace {
 constexpr double titleHeight = 20;
 constexpr int rim = 5;
 constexpr double rightMargin = 14;
-constexpr double narrowestWrappedLabel = 46;
+constexpr double narrowestWrappedLabel = 40;
 
 double widestLabel(const std::vector<Tick>& ticks, const QFontMetricsF& metrics)
 {
@@ -53,6 +53,17 @@ QString onTwoLines(const QString& label, const QFontMetricsF& metrics, double wi
     return cut == 0 ? line(label) : line(label.left(cut)) + '\n' + line(label.mid(cut));
 }
 
+/// Where there is no room the name gives way, and the unit stays.
+QString axisTitle(const Axis& axis, const QFontMetricsF& metrics, double room, bool mayWrap)
+{
+    const QString unit = QString::fromStdString(axis.title().substr(axis.name.size()));
+    const QString name = QString::fromStdString(axis.name).simplified();
+    const double width = room - metrics.horizontalAdvance(unit);
+    return (mayWrap ? onTwoLines(name, metrics, width)
+                    : metrics.elidedText(name, Qt::ElideRight, width)) +
+           unit;
+}
+
 bool allWhole(const Chart& chart, double ChartPoint::* coordinate)
 {
     return std::ranges::all_of(chart.series, [&](const ChartSeries& series) {
@@ -84,13 +95,15 @@ void placeHeader(ChartLayout& layout, const Chart& chart, double cornerWidth)
 void placeYLabels(ChartLayout& layout, const Chart& chart)
 {
     const QFontMetricsF metrics(layout.font);
-    const double spacing = chart.y.categories.empty() ? 28 : labelHeight - 2;
+    const double spacing = chart.y.categories.empty() ? 22 : labelHeight - 2;
     const int most = static_cast<int>(layout.plot.height() / spacing);
     layout.yTicks =
-        ticksFor(chart.y, layout.view.y, chart.y.categories.empty() ? std::min(most, 8) : most,
+        ticksFor(chart.y, layout.view.y, chart.y.categories.empty() ? std::min(most, 7) : most,
                  allWhole(chart, &ChartPoint::y));
-    shorten(layout.yTicks, metrics, layout.area.width() * 0.3);
-    const double name = chart.y.title().empty() ? 0 : labelHeight + 4;
+    shorten(layout.yTicks, metrics, layout.area.width() * 0.35);
+    // A long name may run on down beside the x axis' labels.
+    layout.yTitle = axisTitle(chart.y, metrics, layout.area.bottom() - layout.plot.top(), true);
+    const double name = layout.yTitle.isEmpty() ? 0 : metrics.size(0, layout.yTitle).height() + 4;
     const double labels = widestLabel(layout.yTicks, metrics);
     layout.plot.setLeft(std::ceil(layout.area.left() + name + labels + labelGap));
 }
@@ -100,6 +113,7 @@ double placeXLabels(ChartLayout& layout, const Chart& chart)
 {
     const QFontMetricsF metrics(layout.font);
     const double width = layout.plot.width();
+    layout.xTitle = axisTitle(chart.x, metrics, width, false);
     if (chart.x.categories.empty()) {
         const int most = std::min(static_cast<int>(width / 48), 12);
         layout.xTicks = ticksFor(chart.x, layout.view.x, most, allWhole(chart, &ChartPoint::x));

@@ -21,6 +21,8 @@ struct ChartLayout {
     std::vector<Tick> xTicks; ///< A label may have two lines.
     std::vector<Tick> yTicks;
     bool xSlanted = false;
+    QString xTitle;
+    QString yTitle;
 
     QPointF toPixel(double x, double y) const;
     QPointF toData(QPointF pixel) const;

@@ -39,7 +39,8 @@ std::vector<ChartLegendItem> flow(const std::vector<const ChartSeries*>& entries
     std::vector<ChartLegendItem> items;
     QPointF at = room.topLeft();
     for (const ChartSeries* series : entries) {
-        const QString text = metrics.elidedText(nameOf(*series), Qt::ElideMiddle, longest);
+        const double fits = std::min(longest, room.width() - swatchWidth(*series) - textGap);
+        const QString text = metrics.elidedText(nameOf(*series), Qt::ElideMiddle, fits);
         const double width = swatchWidth(*series) + textGap + metrics.horizontalAdvance(text);
         if (at.x() > room.left() && at.x() + width > room.right() + 1) {
             at = {room.left(), at.y() + legendRowHeight};
@@ -146,7 +147,7 @@ ChartLegend layOutLegend(const Chart& chart, const QFont& font, const QRectF& ro
     }
     const QFontMetricsF metrics(font);
     const auto entries = legendEntries(chart);
-    for (const double longest : {room.width() - 24, 130.0, 90.0, 60.0}) {
+    for (const double longest : {room.width(), 130.0, 90.0, 60.0}) {
         legend.items = flow(entries, metrics, room, longest);
         if (legend.items.size() == entries.size()) {
             break;

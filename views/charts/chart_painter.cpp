@@ -38,7 +38,7 @@ void paintMarks(QPainter& painter, const Chart& chart, const ChartLayout& layout
 }
 
 void paintWhisker(QPainter& painter, const ChartLayout& layout, const ChartPoint& point, QPointF at,
-                  bool sideways)
+                  bool sideways, double shortest)
 {
     const auto end = [&](double value) {
         const QPointF pixel = layout.toPixel(value, value);
@@ -47,6 +47,9 @@ void paintWhisker(QPainter& painter, const ChartLayout& layout, const ChartPoint
     const QPointF cap = sideways ? QPointF(0, 2.5) : QPointF(2.5, 0);
     const QPointF low = end(point.low);
     const QPointF high = end(point.high);
+    if (QLineF(low, high).length() < shortest) {
+        return;
+    }
     painter.drawLines(QList<QLineF>{{low, high}, {low - cap, low + cap}, {high - cap, high + cap}});
 }
 
@@ -66,7 +69,9 @@ void paintWhiskersAndBounds(QPainter& painter, const Chart& chart, const ChartSe
         const QPointF at = layout.placeOf(chart, series, point);
         if (whisker) {
             painter.setPen(QPen(ink, 1));
-            paintWhisker(painter, layout, point, at, chart.sideways());
+            // One that would hardly reach out of its ring only clutters it.
+            const double shortest = series.mark == Mark::Markers ? 2 * markerSize : 0;
+            paintWhisker(painter, layout, point, at, chart.sideways(), shortest);
         }
         if (point.atLeast && canvas.contains(at)) {
             const bool hollow = series.mark == Mark::Markers;

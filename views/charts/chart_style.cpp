@@ -36,7 +36,12 @@ QPen linePen(const ChartSeries& series, const Theme& theme)
     QPen pen(withAlpha(theme.colour(series.colour), series.faint ? 0.55F : 1.0F),
              series.faint ? 1.0 : 1.7, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
     if (series.dash != Dash::Solid) {
-        pen.setDashPattern(dashPattern(series.dash));
+        // A fine staircase is longer than it looks, and its corners would close the gaps.
+        QList<qreal> pattern = dashPattern(series.dash);
+        for (qsizetype gap = 1; series.mark == Mark::Steps && gap < pattern.size(); gap += 2) {
+            pattern[gap] *= 1.6;
+        }
+        pen.setDashPattern(pattern);
     }
     return pen;
 }

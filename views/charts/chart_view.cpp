@@ -210,7 +210,7 @@ void ChartView::paintOverlay(QPainter& painter) const
         painter.setPen(QPen(theme.text, 1, Qt::DashLine));
         painter.drawLine(strip.center().x(), strip.top(), strip.center().x(), strip.bottom() - 1);
     }
-    if (hasFocus()) {
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
         painter.setPen(theme.accent);
         painter.drawRect(chartLayout().canvas());
     }

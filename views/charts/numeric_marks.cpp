@@ -7,6 +7,10 @@
 namespace soundcheck {
 namespace {
 
+// More dots than this on one small patch of pixels would cost time and hardly show.
+constexpr int tallestPile = 2;
+constexpr double pileWidth = 2;
+
 /// Adds one chart's series to a plot, which owns whatever is made here.
 class NumericPlot {
 public:
@@ -23,6 +27,7 @@ private:
     void addBars(const ChartSeries& series);
 
     const Chart& m_chart;
+    const ChartLayout& m_layout;
     const Theme& m_theme;
     QCustomPlot m_plot;
     // A line runs along the key axis, which is y where the categories are.
@@ -34,6 +39,7 @@ private:
 
 NumericPlot::NumericPlot(const Chart& chart, const ChartLayout& layout, const Theme& theme)
     : m_chart(chart),
+      m_layout(layout),
       m_theme(theme),
       m_keyAxis(chart.sideways() ? m_plot.yAxis : m_plot.xAxis),
       m_valueAxis(chart.sideways() ? m_plot.xAxis : m_plot.yAxis),
@@ -106,8 +112,13 @@ void NumericPlot::addSeries(const ChartSeries& series)
 void NumericPlot::addSpots(const ChartSeries& series)
 {
     QVector<QCPGraphData> data;
+    QHash<QPoint, int> piles;
     for (const QPointF& spot : spotsOf(series, m_chart)) {
-        data.append({spot.x(), spot.y()});
+        const QPointF pixel = m_layout.toPixel(spot.x(), spot.y());
+        if (QRectF(m_layout.canvas()).contains(pixel) &&
+            ++piles[(pixel / pileWidth).toPoint()] <= tallestPile) {
+            data.append({spot.x(), spot.y()});
+        }
     }
     if (data.isEmpty()) {
         return;
@@ -115,6 +126,7 @@ void NumericPlot::addSpots(const ChartSeries& series)
     QCPGraph* graph = m_plot.addGraph();
     graph->data()->set(data);
     graph->setLineStyle(QCPGraph::lsNone);
+    graph->setPen(Qt::NoPen); // A scatter style with no pen falls back on this one.
     graph->setAdaptiveSampling(false);
     if (series.mark == Mark::Markers) {
         graph->setScatterStyle(

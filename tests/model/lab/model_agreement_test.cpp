@@ -67,7 +67,7 @@ private slots:
         const FormulaModel other([](double, double, int run) { return 10 + run; }, "states");
         const AgreementFinding finding = agreementFinding(against(other, {{"siege.step", 1.0}}), 1);
         QVERIFY(!finding.disagree);
-        QVERIFY_CONTAINS(finding.headline, "none finds the opposite");
+        QVERIFY_CONTAINS(finding.headline, "that another does not");
         QVERIFY_CONTAINS(finding.detail,
                          "no change for good play (8 seeds). It does not read “Time step”.");
     }

@@ -34,7 +34,7 @@ private slots:
         const CliffFinding finding = cliffFinding(spreadOf(proportional), 0);
         QCOMPARE(finding.kind, Kind::NoCliff);
         QVERIFY_NEAR(finding.doubling, 2, 1e-9);
-        QVERIFY_CONTAINS(finding.text, "Rules has no common cliff. From 4 to 8 F/min");
+        QVERIFY_CONTAINS(finding.text, "Rules has no common cliff. From 4 F/min to 8 F/min");
     }
 
     void everyoneLosingTogetherIsACliff()
@@ -61,7 +61,7 @@ private slots:
         // 42 minutes at 4 and 45 at 8 would look like one.
         const CliffFinding top = cliffFinding(spreadOf(proportional, 45), 0);
         QCOMPARE(top.kind, Kind::NoCliff);
-        QVERIFY_CONTAINS(top.text, "From 2 to 4 F/min");
+        QVERIFY_CONTAINS(top.text, "From 2 F/min to 4 F/min");
         QVERIFY_CONTAINS(top.text, "the cap hides");
     }
 
