@@ -4,6 +4,7 @@
 #include "model/report/table_shape.h"
 
 #include <QFontMetricsF>
+#include <QStringList>
 
 #include <algorithm>
 #include <cmath>
@@ -14,9 +15,10 @@ namespace {
 
 constexpr std::size_t cellsMeasured = 24;
 /// In ems. A longer word is broken rather than crowd out the other columns.
-constexpr double longestWord = 12;
-/// In ems. A cell this short, such as "47.1 to 49.3", stays on one line.
-constexpr double shortCell = 8;
+constexpr double longestWord = 15;
+/// In ems. A cell this short, such as "47.1 to 49.3", stays on one line, and a longer one is
+/// never squeezed narrower.
+constexpr double shortCell = 7.5;
 /// Headers are a little bolder, and widths are rounded.
 constexpr double headerAllowance = 1.05;
 
@@ -38,7 +40,7 @@ std::vector<std::string_view> longestCells(const Table& table, std::size_t colum
 ColumnNeed textNeed(std::string_view raw, const QFontMetricsF& metrics, double unbroken)
 {
     const QString text = QString::fromStdString(oneLine(raw));
-    ColumnNeed need{.most = metrics.horizontalAdvance(text)};
+    ColumnNeed need{unbroken, metrics.horizontalAdvance(text)};
     if (need.most <= unbroken) {
         return {need.most, need.most};
     }

@@ -60,7 +60,7 @@ private:
 
 /// Counts strips from one end until they are too tall to look stranded.
 template <typename Iterator>
-Iterator pastLeastAtABreak(Iterator strip, Iterator end)
+Iterator pastLeastAtABreak(Iterator strip, const Iterator& end)
 {
     for (double height = 0; strip != end && height < leastAtABreak; ++strip) {
         height += strip->height;
