@@ -15,6 +15,15 @@ const std::vector<const Model*>& builtinModels()
     return models;
 }
 
+std::vector<ModelDescription> builtinDescriptions()
+{
+    std::vector<ModelDescription> descriptions;
+    for (const Model* model : builtinModels()) {
+        descriptions.push_back(model->describe());
+    }
+    return descriptions;
+}
+
 const Model& builtinModel(std::string_view id)
 {
     std::vector<std::string> ids;

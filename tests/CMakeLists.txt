@@ -33,3 +33,8 @@ set(widget_headers ${PROJECT_SOURCE_DIR}/packaging/cmake/pch.h)
 soundcheck_add_tests(model soundcheck_files)
 soundcheck_add_tests(views soundcheck_views ${widget_headers})
 soundcheck_add_tests(app soundcheck_app ${widget_headers})
+
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(soundcheck_bench ${bench_sources})
+target_link_libraries(soundcheck_bench PRIVATE app_test_support)
+target_precompile_headers(soundcheck_bench REUSE_FROM app_test_support)

@@ -1,16 +1,39 @@
 #include "app/window/launch.h"
 
+#include "app/window/main_window.h"
+#include "app/window/menus.h"
+
 #include <QApplication>
-#include <QMainWindow>
+#include <QThreadPool>
 
 namespace soundcheck {
 
-int launchWindow(int& argc, char** argv, const std::vector<std::string>& /*files*/)
+int launchWindow(int& argc, char** argv, const std::vector<std::string>& files)
 {
     const QApplication application(argc, argv);
-    QMainWindow window;
-    window.show();
-    return QApplication::exec();
+    QApplication::setOrganizationName("soundcheck");
+    QApplication::setApplicationName("soundcheck");
+    QApplication::setWindowIcon(QIcon(":/resources/icons/soundcheck.svg"));
+    applyTheme(savedThemeChoice());
+
+    QStringList paths;
+    std::ranges::transform(files, std::back_inserter(paths), &QString::fromStdString);
+    int code = 0;
+    {
+        Session session;
+        MainWindow window(session);
+        window.show();
+        QTimer::singleShot(0, &window, [&] {
+            if (paths.isEmpty()) {
+                window.offerRecovery();
+            }
+            window.openFiles(paths);
+        });
+        code = QApplication::exec();
+    }
+    // The jobs were cancelled as their owners went. They must end before the application does.
+    QThreadPool::globalInstance()->waitForDone();
+    return code;
 }
 
 } // namespace soundcheck

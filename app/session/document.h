@@ -1,0 +1,62 @@
+#pragma once
+
+#include "model/files/workspace.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+namespace soundcheck {
+
+/// What the designer is working on. Every change is an undo step, and what it holds can always run.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Document(QObject* parent = nullptr);
+    ~Document() override;
+
+    const Setup& setup() const { return m_workspace.setup; }
+    const Model& model() const;
+    int selected() const { return m_workspace.selected; }
+    const Preset& selectedPreset() const { return setup().presets[selected()]; }
+    const Preset& baseline() const { return setup().presets[setup().baseline]; }
+    /// The preset that the verdict is about: the last candidate selected, or the only preset.
+    const Preset& candidate() const;
+    const std::vector<HistoryEntry>& history() const { return m_workspace.history; }
+    /// Without results, which are not the document's to keep.
+    const Workspace& workspace() const { return m_workspace; }
+    QUndoStack& undoStack() { return m_undo; }
+
+    /// Changes the setup as one undo step, shared with earlier edits of the same non-zero gesture.
+    /// A change that throws an InputError, or could not be run, is refused and leaves no trace.
+    bool edit(const QString& text, const std::function<void(Setup&)>& change, int gesture = 0);
+    void setKnob(int preset, const std::string& id, const KnobValue& value, int gesture = 0);
+    void finishGesture();
+    bool isMidGesture() const { return m_midGesture; }
+
+    void select(int preset);
+    void addHistory(HistoryEntry entry);
+    /// Starts afresh, with nothing to undo.
+    void replace(const Workspace& workspace);
+
+signals:
+    void changed(const soundcheck::Setup& before);
+    void selectionChanged();
+    void historyChanged();
+    void gestureFinished();
+    void refused(const QString& reason);
+    /// With the results that the workspace held, if any.
+    void replaced(const soundcheck::ComparisonPtr& results);
+
+private:
+    class ChangeSetup;
+
+    void apply(const Setup& setup);
+
+    Workspace m_workspace;
+    int m_candidateColour = -1;
+    bool m_midGesture = false;
+    QUndoStack m_undo;
+};
+
+} // namespace soundcheck

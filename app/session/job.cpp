@@ -1,0 +1,114 @@
+#include "app/session/job.h"
+
+#include "model/base/error.h"
+
+#include <QCoreApplication>
+#include <QThreadPool>
+
+namespace soundcheck {
+namespace {
+
+/// Jobs mostly wait for a lab's own threads, so a quick one must not queue behind a long one.
+constexpr int mostJobsAtOnce = 32;
+constexpr std::size_t cacheBytes = 256'000'000;
+
+} // namespace
+
+JobBoard::JobBoard(QObject* parent) : QObject(parent), m_cache(makeBatchCache(cacheBytes))
+{
+    QThreadPool::globalInstance()->setMaxThreadCount(mostJobsAtOnce);
+}
+
+void JobBoard::inBackground(std::function<void()> work)
+{
+    QThreadPool::globalInstance()->start(std::move(work));
+}
+
+void JobBoard::stopAll()
+{
+    for (Job* job : std::vector(m_running)) {
+        job->cancel();
+        emit job->stopped();
+    }
+}
+
+void JobLink::post(std::function<void()> action) const
+{
+    if (lab.stop.stop_requested()) {
+        return;
+    }
+    // A job requests the stop as it is destroyed, so an action never runs without its job.
+    QMetaObject::invokeMethod(
+        QCoreApplication::instance(),
+        [stop = lab.stop, action = std::move(action)] {
+            if (!stop.stop_requested()) {
+                action();
+            }
+        },
+        Qt::QueuedConnection);
+}
+
+Job::Job(JobBoard& board, QString label, QObject* parent)
+    : QObject(parent),
+      m_board(board),
+      m_label(std::move(label))
+{
+}
+
+Job::~Job()
+{
+    cancel();
+}
+
+bool Job::isRunning() const
+{
+    return std::ranges::count(m_board.m_running, this) > 0;
+}
+
+void Job::cancel()
+{
+    m_stop.request_stop();
+    leaveBoard();
+}
+
+void Job::leaveBoard()
+{
+    if (std::erase(m_board.m_running, this) > 0) {
+        emit m_board.changed();
+    }
+}
+
+void Job::launch(std::function<std::function<void()>(const JobLink&)> work)
+{
+    m_stop.request_stop();
+    m_stop = std::stop_source();
+    m_progress = {};
+    if (!isRunning()) {
+        m_board.m_running.push_back(this);
+    }
+    emit m_board.changed();
+
+    JobLink link{{.stop = m_stop.get_token(), .cache = m_board.cache()}};
+    link.lab.onProgress = [this, quiet = link](Progress progress) {
+        quiet.post([this, progress] {
+            m_progress = progress;
+            emit m_board.changed();
+        });
+    };
+    JobBoard::inBackground([this, link, work = std::move(work)] {
+        std::function<void()> finish;
+        try {
+            finish = work(link);
+        } catch (const Cancelled&) {
+            return;
+        } catch (const std::exception& error) {
+            finish = [this, message = QString::fromUtf8(error.what())] { emit failed(message); };
+        }
+        link.post([this, finish = std::move(finish)] {
+            leaveBoard();
+            finish();
+        });
+    });
+}
+
+} // namespace soundcheck

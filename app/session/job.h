@@ -1,0 +1,85 @@
+#pragma once
+
+#include "model/lab/lab.h"
+
+#include <QObject>
+
+#include <functional>
+#include <utility>
+
+namespace soundcheck {
+
+class Job;
+
+/// Knows which jobs are running, and holds what they share.
+class JobBoard : public QObject {
+    Q_OBJECT
+
+public:
+    explicit JobBoard(QObject* parent = nullptr);
+
+    /// Oldest first.
+    const std::vector<Job*>& running() const { return m_running; }
+    void stopAll();
+    const std::shared_ptr<BatchCache>& cache() const { return m_cache; }
+
+    /// Runs any work away from the UI thread.
+    static void inBackground(std::function<void()> work);
+
+signals:
+    void changed();
+
+private:
+    friend class Job;
+
+    std::vector<Job*> m_running;
+    std::shared_ptr<BatchCache> m_cache;
+};
+
+/// What running work is given. It is a copy, so the work shares nothing with the window.
+struct JobLink {
+    Lab lab;
+
+    /// Calls `action` on the UI thread, unless the work has been replaced or stopped by then.
+    void post(std::function<void()> action) const;
+};
+
+/// One kind of background work. Starting it again cancels what it was doing and drops that answer.
+class Job : public QObject {
+    Q_OBJECT
+
+public:
+    /// The board must outlive it.
+    Job(JobBoard& board, QString label, QObject* parent = nullptr);
+    ~Job() override;
+
+    /// `work(link)` runs in the background, and `finish` gets what it returns on the UI thread.
+    template <typename Work, typename Finish>
+    void start(Work work, Finish finish)
+    {
+        launch([work, finish](const JobLink& link) -> std::function<void()> {
+            return [finish, result = work(link)]() mutable { finish(std::move(result)); };
+        });
+    }
+
+    void cancel();
+    bool isRunning() const;
+    const QString& label() const { return m_label; }
+    Progress progress() const { return m_progress; }
+
+signals:
+    void failed(const QString& message);
+    /// By the user, rather than by newer work.
+    void stopped();
+
+private:
+    void launch(std::function<std::function<void()>(const JobLink&)> work);
+    void leaveBoard();
+
+    JobBoard& m_board;
+    QString m_label;
+    std::stop_source m_stop;
+    Progress m_progress;
+};
+
+} // namespace soundcheck

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/session/history_keeper.h"
+#include "app/session/watcher.h"
+#include "app/session/workspace_store.h"
+
+namespace soundcheck {
+
+/// Everything behind one window that is not a widget. Each part listens to those above it.
+struct Session {
+    JobBoard board;
+    Document document;
+    Results results{document, board};
+    HistoryKeeper history{document, results};
+    Watcher watcher{document, results, board};
+    WorkspaceStore store{document, results};
+};
+
+} // namespace soundcheck

@@ -1,0 +1,281 @@
+#include "app/session/watcher.h"
+
+#include "app/session/setup_edits.h"
+#include "model/base/error.h"
+#include "model/base/text.h"
+#include "model/knobs/assembly.h"
+#include "model/lab/account.h"
+#include "model/lab/comparison_plan.h"
+#include "model/models.h"
+
+#include <fmt/format.h>
+
+namespace soundcheck {
+namespace {
+
+std::string lengthText(const Replay& replay)
+{
+    return (replay.result().capped ? "reaches the cap at " : "ends at ") +
+           clockTime(replay.duration());
+}
+
+} // namespace
+
+bool sameRules(const RunSpec& a, const RunSpec& b)
+{
+    const ModelDescription& model = builtinModel(a.model).describe();
+    return a.model == b.model && a.branch == b.branch &&
+           model.effectiveKnobs(a.knobs) == model.effectiveKnobs(b.knobs);
+}
+
+Watcher::Watcher(Document& document, Results& results, JobBoard& board, QObject* parent)
+    : QObject(parent),
+      m_document(document),
+      m_results(results),
+      m_job(board, tr("Opening the run"))
+{
+    connect(&results, &Results::outdated, this, &Watcher::backToPresets);
+    connect(&results, &Results::repaintNeeded, this, &Watcher::updateLooks);
+    connect(&results, &Results::comparisonChanged, this, &Watcher::followResults);
+    connect(&document, &Document::selectionChanged, this, &Watcher::refresh);
+    connect(&document, &Document::changed, this, [this](const Setup& before) {
+        m_wantsThickOfRun =
+            m_wantsThickOfRun || before.scenario.model != m_document.setup().scenario.model;
+    });
+    connect(&m_job, &Job::failed, this, &Watcher::failed);
+}
+
+/// The first results choose the seed: a typical one, to open on.
+void Watcher::followResults()
+{
+    if (!m_seed) {
+        watchPick(SeedPick::Typical);
+    }
+}
+
+int Watcher::playerIndex(const Comparison& comparison) const
+{
+    const auto found = std::ranges::find(comparison.players, m_player, &Player::id);
+    return static_cast<int>((found == comparison.players.end() ? found - 1 : found) -
+                            comparison.players.begin());
+}
+
+void Watcher::watchSeed(Seed seed)
+{
+    m_seed = seed;
+    for (WatchedRun& run : m_detourRuns) {
+        run.spec.seed = seed;
+    }
+    if (m_showing == Showing::Bookmark) {
+        m_showing = Showing::Presets;
+    }
+    refresh();
+}
+
+void Watcher::watchPlayer(const std::string& player)
+{
+    m_player = player;
+    backToPresets();
+}
+
+void Watcher::watchPick(SeedPick pick)
+{
+    if (const ComparisonPtr& comparison = m_results.comparison()) {
+        const int preset =
+            findByColour(comparison->presets, m_document.selectedPreset().colour).value_or(0);
+        watchSeed(pickSeed(*comparison, playerIndex(*comparison), preset, pick));
+    }
+}
+
+void Watcher::watchRun(int player, int preset, int run)
+{
+    const ComparisonPtr comparison = m_results.comparison();
+    m_player = comparison->players[player].id;
+    m_seed = comparison->outcomes[player][preset].batch->seeds.at(run);
+    m_showing = Showing::Presets;
+    // The baseline is always on a map. Another preset is sure of one once it is selected.
+    const auto index = findByColour(m_document.setup().presets, comparison->presets[preset].colour);
+    if (index && preset > 0) {
+        m_document.select(*index);
+    }
+    refresh();
+}
+
+void Watcher::setMostMaps(int count)
+{
+    m_mostMaps = count;
+    refresh();
+}
+
+void Watcher::backToPresets()
+{
+    m_showing = Showing::Presets;
+    refresh();
+}
+
+void Watcher::refresh()
+{
+    if (m_seed && m_document.model().describe().hasFrames) {
+        open(m_showing == Showing::Presets ? presetRuns() : m_detourRuns);
+    }
+}
+
+std::vector<WatchedRun> Watcher::presetRuns()
+{
+    const Comparison plan = planComparison(requestFor(m_document.setup()));
+    const int player = playerIndex(plan);
+    m_player = plan.players[player].id;
+    m_players.clear();
+    std::ranges::transform(plan.players, std::back_inserter(m_players), &Player::id);
+
+    std::vector<WatchedRun> runs;
+    for (std::size_t preset = 0; preset < plan.presets.size(); ++preset) {
+        runs.push_back({plan.presets[preset].name, plan.presets[preset].colour,
+                        plan.outcomes[player][preset].spec});
+        runs.back().spec.seed = *m_seed;
+    }
+    // Maps are given up from the end, but the one of the preset in question is kept.
+    const int kept =
+        (m_mostMaps == 1 ? m_document.selectedPreset() : m_document.candidate()).colour;
+    while (std::ssize(runs) > m_mostMaps) {
+        runs.erase(runs.end() - (runs.back().colour == kept ? 2 : 1));
+    }
+    return runs;
+}
+
+void Watcher::open(const std::vector<WatchedRun>& runs)
+{
+    std::vector<ShownRun> next;
+    for (const WatchedRun& run : runs) {
+        const auto open = std::ranges::find_if(m_runs, [&](const ShownRun& shown) {
+            return shown.run.spec.seed == run.spec.seed && sameRules(shown.run.spec, run.spec);
+        });
+        next.push_back(
+            {run, open != m_runs.end() ? open->replay : nullptr, lookOf(run.spec.knobs)});
+    }
+    if (std::ranges::count(next, nullptr, &ShownRun::replay) == 0) {
+        m_job.cancel();
+        show(std::move(next));
+        return;
+    }
+    m_job.start(
+        [next](const JobLink& link) {
+            std::vector<ShownRun> opened = next;
+            for (ShownRun& shown : opened) {
+                if (!shown.replay) {
+                    shown.replay =
+                        builtinModel(shown.run.spec.model).open(shown.run.spec, link.lab.stop);
+                }
+            }
+            return opened;
+        },
+        [this](std::vector<ShownRun> opened) { show(std::move(opened)); });
+    emit openingChanged();
+}
+
+void Watcher::show(std::vector<ShownRun> runs)
+{
+    m_runs = std::move(runs);
+    emit runsChanged();
+    emit openingChanged();
+    if (std::exchange(m_wantsThickOfRun, false) && !m_wantedTime) {
+        m_wantedTime = thickOfRun(*m_runs.front().replay);
+    }
+    if (const auto time = std::exchange(m_wantedTime, std::nullopt)) {
+        emit timeWanted(*time);
+    }
+}
+
+void Watcher::updateLooks()
+{
+    if (m_job.isRunning()) {
+        refresh();
+        return;
+    }
+    const Setup& setup = m_document.setup();
+    for (ShownRun& shown : m_runs) {
+        if (const auto index = findByColour(setup.presets, shown.run.colour)) {
+            shown.look = lookOf(overlaid(setup.presets[*index].knobs, setup.scenario.overrides));
+        }
+    }
+    emit looksChanged();
+}
+
+const ShownRun* Watcher::runToBranch() const
+{
+    if (m_runs.empty()) {
+        return nullptr;
+    }
+    const auto selected = std::ranges::find(m_runs, m_document.selectedPreset().colour,
+                                            [](const ShownRun& shown) { return shown.run.colour; });
+    return m_showing == Showing::Presets && selected != m_runs.end() ? &*selected : &m_runs.back();
+}
+
+void Watcher::branch(const std::vector<KnobChange>& changes)
+{
+    const WatchedRun original = runToBranch()->run;
+    WatchedRun other = original;
+    other.name = "Branch at " + clockTime(changes.front().time);
+    other.colour = freeColour(m_document.setup().presets);
+    other.colour += other.colour == original.colour ? 1 : 0;
+    other.spec.branch.insert(other.spec.branch.end(), changes.begin(), changes.end());
+
+    const Model& model = builtinModel(original.spec.model);
+    try {
+        model.prepare(other.spec);
+    } catch (const InputError& error) {
+        emit m_document.refused(QString::fromUtf8(error.what()));
+        return;
+    }
+    const Registry& registry = *model.describe().registry;
+    std::vector<std::string> parts;
+    for (const KnobChange& change : changes) {
+        const Knob& knob = registry.require(change.id);
+        parts.push_back(fmt::format("{} is {}", knob.label, valueWithUnit(knob, change.value)));
+    }
+    m_detourNote = fmt::format("From {}, {}", clockTime(changes.front().time), listInWords(parts));
+    m_detourRuns = {original, other};
+    m_showing = Showing::Branch;
+    refresh();
+}
+
+void Watcher::showBookmark(const Bookmark& bookmark)
+{
+    if (bookmark.runs.empty()) {
+        return;
+    }
+    const RunSpec& first = bookmark.runs.front().spec;
+    m_seed = first.seed;
+    m_player = bookmark.player;
+    m_detourRuns = bookmark.runs;
+    m_detourNote = bookmark.note.empty() ? "A bookmark" : "Bookmark: " + bookmark.note;
+    if (first.revision != builtinModel(first.model).describe().revision) {
+        m_detourNote +=
+            " (stale: it was made with another revision of the model, so the run may differ)";
+    }
+    m_wantedTime = bookmark.time;
+    m_showing = Showing::Bookmark;
+    refresh();
+}
+
+QString Watcher::detour() const
+{
+    if (m_showing == Showing::Presets) {
+        return {};
+    }
+    if (m_showing == Showing::Bookmark || m_job.isRunning() || m_runs.size() != 2) {
+        return QString::fromStdString(m_detourNote);
+    }
+    return QString::fromStdString(
+        fmt::format("{}. On this seed the branch {}, and the original {}.", m_detourNote,
+                    lengthText(*m_runs[1].replay), lengthText(*m_runs[0].replay)));
+}
+
+Bookmark Watcher::bookmarkAt(double time, std::string note) const
+{
+    Bookmark bookmark{.player = m_player, .time = time, .note = std::move(note)};
+    std::ranges::transform(m_runs, std::back_inserter(bookmark.runs), &ShownRun::run);
+    return bookmark;
+}
+
+} // namespace soundcheck

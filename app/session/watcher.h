@@ -1,0 +1,77 @@
+#pragma once
+
+#include "app/session/results.h"
+#include "model/lab/seed_picks.h"
+#include "views/run/shown_run.h"
+
+namespace soundcheck {
+
+/// Whether two runs would be the same on the same seed.
+bool sameRules(const RunSpec& a, const RunSpec& b);
+
+/// Chooses the runs for the maps, and opens them in the background. They follow the presets, unless
+/// a branch or a bookmark is being shown.
+class Watcher : public QObject {
+    Q_OBJECT
+
+public:
+    Watcher(Document& document, Results& results, JobBoard& board, QObject* parent = nullptr);
+
+    const std::vector<ShownRun>& runs() const { return m_runs; }
+    bool isOpening() const { return m_job.isRunning(); }
+    std::optional<Seed> seed() const { return m_seed; }
+    const std::string& player() const { return m_player; }
+    const std::vector<std::string>& players() const { return m_players; }
+    /// Says what is shown in place of the presets' own runs. Empty while they are shown.
+    QString detour() const;
+    /// The run that a branch would start from.
+    const ShownRun* runToBranch() const;
+
+    void watchSeed(Seed seed);
+    void watchPlayer(const std::string& player);
+    void watchPick(SeedPick pick);
+    /// A run of the comparison, by its indices there.
+    void watchRun(int player, int preset, int run);
+    void setMostMaps(int count);
+    int mostMaps() const { return m_mostMaps; }
+
+    /// Shows runToBranch() beside the future in which these changes are made.
+    void branch(const std::vector<KnobChange>& changes);
+    void showBookmark(const Bookmark& bookmark);
+    void backToPresets();
+    Bookmark bookmarkAt(double time, std::string note) const;
+
+signals:
+    void runsChanged();
+    void looksChanged();
+    void openingChanged();
+    void timeWanted(double seconds);
+    void failed(const QString& message);
+
+private:
+    enum class Showing { Presets, Branch, Bookmark };
+
+    void followResults();
+    void refresh();
+    std::vector<WatchedRun> presetRuns();
+    void open(const std::vector<WatchedRun>& runs);
+    void show(std::vector<ShownRun> runs);
+    void updateLooks();
+    int playerIndex(const Comparison& comparison) const;
+
+    Document& m_document;
+    Results& m_results;
+    Job m_job;
+    std::optional<Seed> m_seed;
+    std::string m_player;
+    std::vector<std::string> m_players;
+    int m_mostMaps = 4;
+    Showing m_showing = Showing::Presets;
+    std::vector<WatchedRun> m_detourRuns;
+    std::string m_detourNote;
+    bool m_wantsThickOfRun = true;
+    std::optional<double> m_wantedTime;
+    std::vector<ShownRun> m_runs;
+};
+
+} // namespace soundcheck

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "app/session/recovery.h"
+#include "app/session/results.h"
+
+#include <QThreadPool>
+#include <QTimer>
+
+namespace soundcheck {
+
+/// Opens, saves and autosaves the document in the background, one file at a time and in order.
+class WorkspaceStore : public QObject {
+    Q_OBJECT
+
+public:
+    WorkspaceStore(Document& document, Results& results, QObject* parent = nullptr);
+    /// Waits for what is being written.
+    ~WorkspaceStore() override;
+
+    /// Empty until the workspace has been saved or opened.
+    const QString& path() const { return m_path; }
+    QStringList recentFiles() const;
+
+    void startNew();
+    /// These two call `then` only if they succeed.
+    void open(const QString& path, std::function<void()> then = {});
+    void save(const QString& path, std::function<void()> then = {});
+    /// Opens an autosave as unsaved work, and keeps it until that is saved or given up.
+    void recover(RecoverySlot orphan);
+    void autosaveNow();
+    /// For when the designer has saved her work or chosen to lose it.
+    void discardAutosave();
+
+signals:
+    void pathChanged();
+    void done(const QString& remark);
+    void failed(const QString& message);
+    void autosaveFailed(const QString& message);
+
+private:
+    using Finish = std::function<void()>;
+
+    /// `work` runs in the background, and what it returns on the UI thread.
+    void enqueue(std::function<Finish()> work,
+                 void (WorkspaceStore::*onFailure)(const QString&) = &WorkspaceStore::failed);
+    Workspace snapshot() const;
+    void setPath(const QString& path);
+    void noteChange();
+
+    Document& m_document;
+    Results& m_results;
+    QString m_path;
+    RecoverySlot m_slot;
+    QTimer m_autosaveTimer;
+    QThreadPool m_queue;
+};
+
+} // namespace soundcheck

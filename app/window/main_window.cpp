@@ -1,0 +1,332 @@
+#include "app/window/main_window.h"
+
+#include "app/session/setup_edits.h"
+#include "app/window/menus.h"
+#include "app/window/pane_deck.h"
+#include "app/window/preset_commands.h"
+#include "app/window/prompts.h"
+#include "app/window/report_windows.h"
+#include "app/window/run_card.h"
+#include "app/window/status_strip.h"
+#include "app/window/workspace_commands.h"
+#include "model/models.h"
+#include "views/bar/preset_bar.h"
+#include "views/bar/scenario_bar.h"
+#include "views/knobs/knob_panel.h"
+#include "views/knobs/scenario_dialog.h"
+#include "views/run/run_viewer.h"
+#include "views/verdict/verdict_banner.h"
+
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QPushButton>
+#include <QScreen>
+#include <QSettings>
+#include <QSplitter>
+
+namespace soundcheck {
+namespace {
+
+constexpr QSize preferredSize{1600, 960};
+constexpr int knobPanelWidth = 310;
+constexpr int cardSpacing = 8;
+constexpr int runsShare = 61;
+constexpr int panesShare = 39;
+/// With more presets than this, the scenario's captions give up their room.
+constexpr std::size_t presetsBesideCaptions = 3;
+constexpr const char* geometryKey = "geometry";
+
+QSplitter* splitterOf(Qt::Orientation orientation, QWidget* first, QWidget* second)
+{
+    auto* splitter = new QSplitter(orientation);
+    splitter->setHandleWidth(cardSpacing);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    return splitter;
+}
+
+} // namespace
+
+MainWindow::MainWindow(Session& session)
+    : m_session(session),
+      m_presetBar(new PresetBar(this)),
+      m_scenarioBar(new ScenarioBar(builtinDescriptions(), this)),
+      m_knobs(new KnobPanel(this)),
+      m_banner(new VerdictBanner(this)),
+      m_runs(new RunCard(session, this)),
+      m_panes(new PaneDeck(session, m_runs->viewer(), this)),
+      m_status(new StatusStrip(session, this))
+{
+    session.results.rerun();
+    setAcceptDrops(true);
+    setStatusBar(m_status);
+    layOut();
+    makeMenus();
+    connectKnobs();
+    connectScenario();
+
+    Document* document = &session.document;
+    connect(document, &Document::changed, this, [this] { m_refusal.clear(); });
+    connect(document, &Document::changed, this, &MainWindow::showSetup);
+    connect(document, &Document::replaced, this, &MainWindow::showSetup);
+    connect(document, &Document::selectionChanged, this, &MainWindow::showSetup);
+    connect(document, &Document::selectionChanged, this, &MainWindow::showVerdict);
+    connect(document, &Document::refused, this, &MainWindow::showRefusal);
+    connect(&session.results, &Results::stateChanged, this, &MainWindow::showVerdict);
+    connect(m_banner, &VerdictBanner::rerunRequested, &session.results, &Results::rerun);
+    connect(m_runs, &RunCard::remarked, m_status, &StatusStrip::remark);
+    showSetup();
+
+    if (!restoreGeometry(QSettings().value(geometryKey).toByteArray())) {
+        resize(preferredSize.boundedTo(screen()->availableSize()));
+    }
+    m_runs->viewer()->setFocus();
+}
+
+QWidget* MainWindow::makeTopBar()
+{
+    auto* bar = new QFrame(this);
+    bar->setProperty("bar", true);
+    auto* exportButton = new QPushButton(tr("Export report"), bar);
+    exportButton->setObjectName("exportButton");
+    exportButton->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    connect(exportButton, &QPushButton::clicked, this,
+            [this] { showComparisonReport(m_session, this); });
+
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(10, 6, 10, 6);
+    row->setSpacing(14);
+    row->addWidget(m_presetBar);
+    row->addWidget(m_scenarioBar);
+    row->addStretch();
+    row->addWidget(exportButton);
+    return bar;
+}
+
+void MainWindow::layOut()
+{
+    QSplitter* runsAndPanes = splitterOf(Qt::Vertical, m_runs, m_panes);
+    runsAndPanes->setSizes({runsShare * 100, panesShare * 100});
+    auto* right = new QWidget(this);
+    auto* cards = new QVBoxLayout(right);
+    cards->setContentsMargins(0, cardSpacing, cardSpacing, 0);
+    cards->setSpacing(cardSpacing);
+    cards->addWidget(m_banner);
+    cards->addWidget(runsAndPanes, 1);
+
+    auto* left = new QFrame(this);
+    left->setProperty("bar", true);
+    auto* knobs = new QVBoxLayout(left);
+    knobs->setContentsMargins({});
+    knobs->addWidget(m_knobs);
+    QSplitter* body = splitterOf(Qt::Horizontal, left, right);
+    body->setStretchFactor(1, 1);
+    body->setSizes({knobPanelWidth, knobPanelWidth});
+
+    setCentralWidget(new QWidget(this));
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(1);
+    column->addWidget(makeTopBar());
+    column->addWidget(body, 1);
+}
+
+void MainWindow::makeMenus()
+{
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    m_workspaceCommands = new WorkspaceCommands(m_session, file, this);
+    file->addSeparator();
+    addMenuAction(file, "exportReport", tr("&Export report…"), Qt::CTRL | Qt::Key_R,
+                  [this] { showComparisonReport(m_session, this); });
+    file->addSeparator();
+    addMenuAction(file, "quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] { close(); });
+
+    fillEditMenu(menuBar()->addMenu(tr("&Edit")));
+    m_presetCommands = new PresetCommands(m_session.document, m_presetBar,
+                                          menuBar()->addMenu(tr("&Preset")), this);
+    connect(m_presetCommands, &PresetCommands::remarked, m_status, &StatusStrip::remark);
+    fillViewMenu(menuBar()->addMenu(tr("&View")), m_session, m_panes->tabs());
+
+    QMenu* run = menuBar()->addMenu(tr("&Run"));
+    run->addActions(m_runs->viewer()->menuActions());
+    run->addSeparator();
+    addMenuAction(run, "rerun", tr("Run the comparison again"), Qt::Key_F5,
+                  [this] { m_session.results.rerun(); });
+    addMenuAction(run, "stop", tr("Stop all work"), Qt::CTRL | Qt::Key_Period,
+                  [this] { m_session.board.stopAll(); });
+
+    fillStudiesMenu(menuBar()->addMenu(tr("&Studies")), m_session, this);
+    fillHelpMenu(menuBar()->addMenu(tr("&Help")), this);
+}
+
+void MainWindow::fillEditMenu(QMenu* menu)
+{
+    Document& document = m_session.document;
+    QAction* undo = document.undoStack().createUndoAction(this, tr("&Undo"));
+    undo->setShortcut(QKeySequence::Undo);
+    QAction* redo = document.undoStack().createRedoAction(this, tr("&Redo"));
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu->addActions({undo, redo});
+    menu->addSeparator();
+    addMenuAction(menu, "findKnob", tr("&Find a knob"), QKeySequence::Find,
+                  [this] { m_knobs->focusSearch(); });
+    addMenuAction(menu, "editScenario", tr("&Seeds, precision and caps…"), {},
+                  [this] { askForScenario(); });
+    addMenuAction(menu, "workspaceNotes", tr("&Notes…"), {}, [this, &document] {
+        if (const auto notes = askForNotes(this, tr("Notes on the workspace"),
+                                           QString::fromStdString(document.setup().notes))) {
+            document.edit(tr("Edit the notes"),
+                          [&](Setup& setup) { setup.notes = notes->toStdString(); });
+        }
+    });
+}
+
+void MainWindow::connectKnobs()
+{
+    Document& document = m_session.document;
+    connect(m_knobs, &KnobPanel::knobEdited, this,
+            [&document](const std::string& id, const KnobValue& value, int gesture) {
+                document.setKnob(document.selected(), id, value, gesture);
+            });
+    connect(m_knobs, &KnobPanel::gestureFinished, &document, &Document::finishGesture);
+    connect(m_knobs, &KnobPanel::overrideRequested, this,
+            [this](const std::string& id, const KnobValue& value) {
+                editScenario(tr("Apply to all presets"),
+                             [&](Scenario& scenario) { scenario.overrides[id] = value; });
+            });
+    connect(m_knobs, &KnobPanel::overrideRemoved, this, [this](const std::string& id) {
+        editScenario(tr("Stop overriding"),
+                     [&](Scenario& scenario) { scenario.overrides.erase(id); });
+    });
+}
+
+void MainWindow::connectScenario()
+{
+    const auto setSeeds = [this](int seeds) {
+        editScenario(tr("Change the seeds"), [seeds](Scenario& scenario) {
+            scenario.seeds = {seeds};
+            scenario.precision.reset();
+        });
+    };
+    connect(m_banner, &VerdictBanner::seedsRequested, this, setSeeds);
+    connect(m_scenarioBar, &ScenarioBar::seedsChosen, this, setSeeds);
+    connect(m_scenarioBar, &ScenarioBar::dialogRequested, this, &MainWindow::askForScenario);
+    connect(m_scenarioBar, &ScenarioBar::playersChosen, this,
+            [this](const std::vector<std::string>& players) {
+                editScenario(tr("Change the players"),
+                             [&](Scenario& scenario) { scenario.players = players; });
+            });
+    connect(m_scenarioBar, &ScenarioBar::modelChosen, this, [this](const std::string& id) {
+        m_session.document.edit(tr("Switch model"), [&](Setup& setup) { switchModel(setup, id); });
+    });
+}
+
+void MainWindow::editScenario(const QString& text, const std::function<void(Scenario&)>& change)
+{
+    m_session.document.edit(text, [&](Setup& setup) { change(setup.scenario); });
+}
+
+void MainWindow::askForScenario()
+{
+    ScenarioDialog dialog(m_session.document.model().describe(),
+                          m_session.document.setup().scenario, this);
+    if (dialog.exec() == QDialog::Accepted) {
+        editScenario(tr("Change the scenario"),
+                     [&](Scenario& scenario) { scenario = dialog.scenario(); });
+    }
+}
+
+void MainWindow::showSetup()
+{
+    const Document& document = m_session.document;
+    const Scenario& scenario = document.setup().scenario;
+    m_scenarioBar->setScenario(scenario);
+    m_scenarioBar->setCompact(document.setup().presets.size() > presetsBesideCaptions);
+    m_knobs->setModel(document.model().describe());
+    m_knobs->setColours(document.selectedPreset().colour, document.baseline().colour);
+    m_knobs->setScenario(scenario);
+    m_knobs->setValues(document.selectedPreset().knobs, document.baseline().knobs);
+}
+
+void MainWindow::showVerdict()
+{
+    const Results& results = m_session.results;
+    if (const ComparisonPtr& comparison = results.comparison()) {
+        // A preset that has just been added has no results yet, and the old verdict stays, dimmed.
+        if (const auto preset =
+                findByColour(comparison->presets, m_session.document.candidate().colour)) {
+            std::vector<std::string> warnings = comparison->warnings;
+            if (!m_refusal.empty()) {
+                warnings.insert(warnings.begin(), m_refusal);
+            }
+            m_banner->setFinding(findingFor(*comparison, *preset), std::move(warnings));
+        }
+    }
+    m_banner->setStale(results.isStale(), results.standstill());
+}
+
+void MainWindow::showRefusal(const QString& reason)
+{
+    m_refusal = tr("Not changed. %1").arg(reason).toStdString();
+    m_status->remark(QString::fromStdString(m_refusal));
+    showSetup();
+    showVerdict();
+}
+
+void MainWindow::openFiles(const QStringList& paths)
+{
+    const auto isWorkspace = [](const QString& path) {
+        return path.endsWith(".soundcheck", Qt::CaseInsensitive);
+    };
+    const auto addPresets = [this, paths, isWorkspace] {
+        for (const QString& path : paths) {
+            if (!isWorkspace(path)) {
+                m_presetCommands->open(path);
+            }
+        }
+    };
+    const auto workspace = std::ranges::find_if(paths, isWorkspace);
+    if (workspace == paths.end()) {
+        addPresets();
+    } else {
+        m_workspaceCommands->open(*workspace, addPresets);
+    }
+}
+
+void MainWindow::offerRecovery()
+{
+    m_workspaceCommands->offerRecovery();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(m_workspaceCommands->mayClose());
+    if (event->isAccepted()) {
+        QSettings().setValue(geometryKey, saveGeometry());
+        m_session.board.stopAll();
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
+        event->acceptProposedAction();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    QStringList paths;
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile()) {
+            paths << url.toLocalFile();
+        }
+    }
+    // Later, so that a question about unsaved work does not hold up the drag's source.
+    QTimer::singleShot(0, this, [this, paths] { openFiles(paths); });
+}
+
+} // namespace soundcheck

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "app/session/session.h"
+
+#include <QMainWindow>
+
+namespace soundcheck {
+
+class KnobPanel;
+class PaneDeck;
+class PresetBar;
+class PresetCommands;
+class RunCard;
+class ScenarioBar;
+class StatusStrip;
+class VerdictBanner;
+class WorkspaceCommands;
+
+/// Lays the parts out, and ties the knobs, the scenario and the verdict to the session.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// The session must outlive it. It starts the first comparison.
+    explicit MainWindow(Session& session);
+
+    /// Workspaces are opened, and anything else is added as a preset.
+    void openFiles(const QStringList& paths);
+    void offerRecovery();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void layOut();
+    QWidget* makeTopBar();
+    void makeMenus();
+    void fillEditMenu(QMenu* menu);
+    void connectKnobs();
+    void connectScenario();
+    void showSetup();
+    void showVerdict();
+    void showRefusal(const QString& reason);
+    void editScenario(const QString& text, const std::function<void(Scenario&)>& change);
+    void askForScenario();
+
+    Session& m_session;
+    PresetBar* m_presetBar;
+    ScenarioBar* m_scenarioBar;
+    KnobPanel* m_knobs;
+    VerdictBanner* m_banner;
+    RunCard* m_runs;
+    PaneDeck* m_panes;
+    StatusStrip* m_status;
+    PresetCommands* m_presetCommands = nullptr;
+    WorkspaceCommands* m_workspaceCommands = nullptr;
+    std::string m_refusal;
+};
+
+} // namespace soundcheck

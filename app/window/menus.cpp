@@ -1,0 +1,149 @@
+#include "app/window/menus.h"
+
+#include "app/window/prompts.h"
+#include "app/window/report_windows.h"
+#include "model/base/text.h"
+#include "model/base/version.h"
+#include "model/models.h"
+#include "model/studies/study.h"
+#include "views/knobs/small_parts.h"
+#include "views/run/run_viewer.h"
+
+#include <QActionGroup>
+#include <QMenu>
+#include <QSettings>
+#include <QTabWidget>
+
+namespace soundcheck {
+namespace {
+
+constexpr const char* themeKey = "theme";
+
+struct ThemeItem {
+    const char* id;
+    const char* text;
+    ThemeChoice choice;
+};
+
+constexpr std::array<ThemeItem, 3> themeItems{{
+    {"system", QT_TR_NOOP("Follow the &system"), ThemeChoice::System},
+    {"light", QT_TR_NOOP("&Light"), ThemeChoice::Light},
+    {"dark", QT_TR_NOOP("&Dark"), ThemeChoice::Dark},
+}};
+
+void makeRadio(QAction* action, QActionGroup* group, bool chosen)
+{
+    action->setCheckable(true);
+    action->setChecked(chosen);
+    group->addAction(action);
+}
+
+void fillThemeMenu(QMenu* menu)
+{
+    auto* group = new QActionGroup(menu);
+    for (const ThemeItem& item : themeItems) {
+        QAction* action = addMenuAction(menu, item.id, QObject::tr(item.text), {}, [&item] {
+            QSettings().setValue(themeKey, item.id);
+            applyTheme(item.choice);
+        });
+        makeRadio(action, group, item.choice == savedThemeChoice());
+    }
+}
+
+void fillMapsMenu(QMenu* menu, Watcher& watcher)
+{
+    auto* group = new QActionGroup(menu);
+    for (int count = 1; count <= RunViewer::mostMaps; ++count) {
+        const QString text = count == 1 ? QObject::tr("&1, of the selected preset")
+                                        : QObject::tr("Up to &%1").arg(count);
+        QAction* action = addMenuAction(menu, qPrintable(QString("maps%1").arg(count)), text, {},
+                                        [&watcher, count] { watcher.setMostMaps(count); });
+        makeRadio(action, group, count == watcher.mostMaps());
+    }
+}
+
+} // namespace
+
+ThemeChoice savedThemeChoice()
+{
+    const QString saved = QSettings().value(themeKey).toString();
+    const auto* found =
+        std::ranges::find_if(themeItems, [&](const ThemeItem& item) { return saved == item.id; });
+    return found == themeItems.end() ? ThemeChoice::System : found->choice;
+}
+
+void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes)
+{
+    constexpr int numberedPanes = 9;
+    for (int index = 0; index < panes->count(); ++index) {
+        const QKeySequence key = index < numberedPanes
+                                     ? QKeySequence(QString("Ctrl+%1").arg(index + 1))
+                                     : QKeySequence();
+        addMenuAction(menu, qPrintable("show" + panes->tabText(index).remove(' ')),
+                      panes->tabText(index), key,
+                      [panes, index] { panes->setCurrentIndex(index); });
+    }
+    menu->addSeparator();
+    fillMapsMenu(menu->addMenu(QObject::tr("&Maps")), session.watcher);
+    fillThemeMenu(menu->addMenu(QObject::tr("&Theme")));
+}
+
+void fillStudiesMenu(QMenu* menu, Session& session, QWidget* window)
+{
+    QAction* onMine = addMenuAction(menu, "studyMyPresets",
+                                    QObject::tr("Study the presets in this &window"), {}, [] {});
+    onMine->setCheckable(true);
+    onMine->setChecked(true);
+    onMine->setToolTip(plainToolTip(
+        QObject::tr("Otherwise each study runs on the rule version that it was published for.")));
+    menu->setToolTipsVisible(true);
+    menu->addSeparator();
+
+    for (const Model* model : builtinModels()) {
+        QMenu* list = menu->addMenu(QString::fromStdString(capitalised(model->describe().name)));
+        list->setToolTipsVisible(true);
+        for (const Study& study : allStudies()) {
+            if (study.model != model->describe().id) {
+                continue;
+            }
+            QAction* action =
+                addMenuAction(list, ("study-" + study.name).c_str(),
+                              withoutMnemonic(QString::fromStdString(study.title)), {},
+                              [&session, &study, onMine, window] {
+                                  // A study of the rule versions means nothing without them.
+                                  showStudy(session, study,
+                                            !onMine->isChecked() || study.presets.empty(), window);
+                              });
+            action->setToolTip(plainToolTip(QString::fromStdString(study.summary)));
+        }
+    }
+}
+
+void fillHelpMenu(QMenu* menu, QWidget* window)
+{
+    addMenuAction(menu, "terms", QObject::tr("&Reading a verdict"), {}, [window] {
+        QMessageBox::information(
+            window, QObject::tr("Reading a verdict"),
+            QObject::tr("<p>A <b>seed</b> is one random map. Every preset plays the same seeds, so "
+                        "a difference comes from the rules.</p>"
+                        "<p>The <b>95% interval</b> is where the true difference very likely lies. "
+                        "If it holds zero, the verdict is "
+                        "<b>unclear</b>, and more seeds may settle it.</p>"
+                        "<p>The <b>skill gap</b> is how much longer a player lasts than one who "
+                        "does nothing.</p>"
+                        "<p><b>F</b> is fighting value, √(health × damage a second), added up over "
+                        "a side.</p>"
+                        "<p>A run that reaches the <b>cap</b> is stopped, so its length is only a "
+                        "lower bound.</p>"));
+    });
+    addMenuAction(menu, "about", QObject::tr("&About Soundcheck"), {}, [window] {
+        QMessageBox::about(
+            window, QObject::tr("About Soundcheck"),
+            QObject::tr(
+                "Soundcheck %1\nA workbench for balancing a game.\n\nFree software under the GNU "
+                "General Public License, version 3, with no warranty.")
+                .arg(QString::fromStdString(std::string(programVersion()))));
+    });
+}
+
+} // namespace soundcheck

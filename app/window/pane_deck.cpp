@@ -1,0 +1,326 @@
+#include "app/window/pane_deck.h"
+
+#include "app/session/setup_edits.h"
+#include "app/window/prompts.h"
+#include "model/files/published_versions.h"
+#include "model/models.h"
+#include "views/bookmarks/bookmark_pane.h"
+#include "views/history/history_pane.h"
+#include "views/knobs/knob_matrix.h"
+#include "views/knobs/small_parts.h"
+#include "views/panes/models_pane.h"
+#include "views/panes/overview_pane.h"
+#include "views/panes/skill_spread_pane.h"
+#include "views/panes/table_pane.h"
+#include "views/panes/this_run_pane.h"
+#include "views/panes/versions_pane.h"
+#include "views/run/event_list.h"
+#include "views/run/inspector.h"
+#include "views/run/run_viewer.h"
+
+#include <QBoxLayout>
+#include <QTabWidget>
+#include <QTimer>
+
+namespace soundcheck {
+namespace {
+
+/// A tab's experiment runs many batches, so it does not follow the scenario into huge seed counts.
+constexpr int mostExperimentSeeds = 1000;
+
+ComparisonRequest experimentRequest(const Setup& setup)
+{
+    ComparisonRequest request = requestFor(setup);
+    SeedPlan& seeds = request.scenario.seeds;
+    seeds.count =
+        std::min(seeds.count, request.scenario.precision ? request.model->describe().defaultSeeds
+                                                         : mostExperimentSeeds);
+    request.scenario.precision.reset();
+    return request;
+}
+
+/// The watched run's place in the comparison, as (player, run). The run is -1 if it has none.
+std::pair<int, int> placeOfWatched(const Watcher& watcher, const Comparison& comparison)
+{
+    const auto found = std::ranges::find(comparison.players, watcher.player(), &Player::id);
+    const int player = static_cast<int>((found == comparison.players.end() ? found - 1 : found) -
+                                        comparison.players.begin());
+    const SeedPlan& seeds = comparison.outcomes[player].front().batch->seeds;
+    for (int run = 0; run < seeds.size(); ++run) {
+        if (seeds.at(run) == watcher.seed()) {
+            return {player, run};
+        }
+    }
+    return {player, -1};
+}
+
+} // namespace
+
+PaneDeck::PaneDeck(Session& session, RunViewer* viewer, QWidget* parent)
+    : QFrame(parent),
+      m_session(session),
+      m_viewer(viewer),
+      m_tabs(new QTabWidget(this))
+{
+    setProperty("card", true);
+    m_tabs->setObjectName("panes");
+    m_tabs->setAccessibleName(tr("Charts and tables"));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(6, 2, 6, 4);
+    column->addWidget(m_tabs);
+
+    addOverview();
+    addThisRun();
+    addExperiments();
+    addTable();
+    addMatrix();
+    addInspector();
+    addEvents();
+    addBookmarks();
+    addHistory();
+
+    Document* document = &session.document;
+    connect(document, &Document::changed, this, [this] { invalidate(FromSetup); });
+    connect(document, &Document::replaced, this, [this] { invalidate(FromSetup); });
+    connect(document, &Document::historyChanged, this, [this] { invalidate(FromHistory); });
+    connect(&session.results, &Results::comparisonChanged, this,
+            [this] { invalidate(FromResults); });
+    connect(&session.watcher, &Watcher::runsChanged, this, [this] { invalidate(FromRuns); });
+    connect(m_tabs, &QTabWidget::currentChanged, this, &PaneDeck::refreshCurrent);
+}
+
+void PaneDeck::addTab(QWidget* widget, const QString& title, const QString& tip, int sources,
+                      std::function<void()> refresh)
+{
+    m_entries.push_back({sources, std::move(refresh)});
+    m_tabs->setTabToolTip(m_tabs->addTab(widget, title), plainToolTip(tip));
+}
+
+void PaneDeck::invalidate(Source source)
+{
+    for (Tab& tab : m_entries) {
+        tab.outdated = tab.outdated || (tab.sources & source) != 0;
+    }
+    // Several sources often change together, and the verdict should not wait for a chart.
+    if (!std::exchange(m_refreshPending, true)) {
+        QTimer::singleShot(0, this, &PaneDeck::refreshCurrent);
+    }
+}
+
+void PaneDeck::refreshCurrent()
+{
+    m_refreshPending = false;
+    Tab& tab = m_entries[m_tabs->currentIndex()];
+    if (std::exchange(tab.outdated, false)) {
+        tab.refresh();
+    }
+}
+
+void PaneDeck::followStaleness(Pane* pane)
+{
+    connect(&m_session.results, &Results::stateChanged, pane, [this, pane] {
+        if (m_session.results.isStale()) {
+            pane->setStale(true);
+        }
+    });
+}
+
+void PaneDeck::addOverview()
+{
+    auto* pane = new OverviewPane(this);
+    const auto shown = std::make_shared<ComparisonPtr>();
+    addTab(pane, tr("Overview"), tr("How long runs last, over all the seeds"),
+           FromResults | FromRuns, [this, pane, shown] {
+               const ComparisonPtr& comparison = m_session.results.comparison();
+               if (!comparison) {
+                   return;
+               }
+               if (std::exchange(*shown, comparison) != comparison) {
+                   pane->setComparison(comparison);
+               }
+               const auto [player, run] = placeOfWatched(m_session.watcher, *comparison);
+               pane->setWatched(
+                   player,
+                   findByColour(comparison->presets, m_session.document.selectedPreset().colour)
+                       .value_or(0),
+                   run);
+               pane->setStale(m_session.results.isStale());
+           });
+    followStaleness(pane);
+    connect(m_viewer, &RunViewer::timeChanged, pane, &OverviewPane::setTime);
+    connect(pane, &OverviewPane::timeClicked, m_viewer, &RunViewer::setTime);
+    connect(pane, &OverviewPane::runClicked, &m_session.watcher, &Watcher::watchRun);
+}
+
+void PaneDeck::addThisRun()
+{
+    auto* pane = new ThisRunPane(this);
+    addTab(pane, tr("This run"), tr("The power meter of the runs on the maps"), FromRuns,
+           [this, pane] {
+               std::vector<NamedReplay> runs;
+               for (const ShownRun& shown : m_session.watcher.runs()) {
+                   runs.push_back({shown.run.name, shown.run.colour, shown.replay});
+               }
+               pane->setRuns(runs);
+           });
+    connect(&m_session.watcher, &Watcher::openingChanged, pane,
+            [this, pane] { pane->setStale(m_session.watcher.isOpening()); });
+    connect(m_viewer, &RunViewer::timeChanged, pane, &ThisRunPane::setTime);
+    connect(pane, &ThisRunPane::timeClicked, m_viewer, &RunViewer::setTime);
+}
+
+template <typename PaneType, typename Measure, typename Result>
+void PaneDeck::addExperiment(PaneType* pane, const QString& title, const QString& tip,
+                             Measure measure, void (PaneType::*show)(Result))
+{
+    auto* job = new Job(m_session.board, title, pane);
+    const std::size_t index = m_entries.size();
+    addTab(pane, title, tip, FromResults, [this, pane, job, measure, show] {
+        const Results& results = m_session.results;
+        if (!results.isFinal() && results.standstill().isEmpty()) {
+            return;
+        }
+        job->start(
+            [measure,
+             request = experimentRequest(m_session.document.setup())](const JobLink& link) {
+                auto result = measure(link.lab, request);
+                return std::make_shared<const decltype(result)>(std::move(result));
+            },
+            [pane, show](const auto& result) { (pane->*show)(result); });
+    });
+    const auto giveWay = [this, job, index] {
+        m_entries[index].outdated = m_entries[index].outdated || job->isRunning();
+        job->cancel();
+    };
+    connect(&m_session.results, &Results::outdated, job, giveWay);
+    connect(m_tabs, &QTabWidget::currentChanged, job, [pane, giveWay, this] {
+        if (m_tabs->currentWidget() != pane) {
+            giveWay();
+        }
+    });
+    connect(&m_session.results, &Results::outdated, pane, [pane] { pane->setStale(true); });
+    connect(job, &Job::failed, pane, &Pane::showMessage);
+    connect(job, &Job::stopped, pane, [this, pane, index] {
+        m_entries[index].outdated = true;
+        pane->showMessage(tr("Stopped. Open this tab again to run it."));
+    });
+}
+
+void PaneDeck::addExperiments()
+{
+    addExperiment(
+        new SkillSpreadPane(this), tr("Skill spread"),
+        tr("Does twice the skill last twice as long?"),
+        [](const Lab& lab, const ComparisonRequest& request) {
+            return measureSkillSpread(lab, {request.model, request.presets, request.scenario});
+        },
+        &SkillSpreadPane::setSpread);
+
+    auto* versions = new VersionsPane(this);
+    addExperiment(
+        versions, tr("Versions"), tr("The rule versions side by side, with your presets"),
+        [](const Lab& lab, const ComparisonRequest& request) {
+            return measureVersions(
+                lab, versionsRequest(*request.model, request.presets, request.scenario));
+        },
+        &VersionsPane::setVersions);
+    connect(versions, &VersionsPane::scenarioRequested, this, [this](const Scenario& scenario) {
+        m_session.document.edit(tr("Set up the published scenario"),
+                                [&](Setup& setup) { setup.scenario = scenario; });
+    });
+
+    addExperiment(
+        new ModelsPane(this), tr("Models"), tr("The same comparison under each model"),
+        [](const Lab& lab, const ComparisonRequest& request) {
+            return measureModelAgreement(lab, {builtinModels(), request.presets, request.scenario});
+        },
+        &ModelsPane::setAgreement);
+}
+
+void PaneDeck::addTable()
+{
+    auto* pane = new TablePane(this);
+    addTab(pane, tr("Table"), tr("Every metric, with its difference and verdict"), FromResults,
+           [this, pane] {
+               pane->setComparison(m_session.results.comparison());
+               pane->setStale(m_session.results.isStale());
+           });
+    followStaleness(pane);
+}
+
+void PaneDeck::addMatrix()
+{
+    auto* matrix = new KnobMatrix(this);
+    addTab(matrix, tr("Knobs"), tr("The knobs in which the presets differ, to edit in place"),
+           FromSetup, [this, matrix] {
+               const Setup& setup = m_session.document.setup();
+               matrix->setModel(m_session.document.model().describe());
+               matrix->setPresets(setup.presets, setup.baseline);
+               matrix->setScenario(setup.scenario);
+           });
+    connect(matrix, &KnobMatrix::knobEdited, this,
+            [this](int preset, const std::string& id, const KnobValue& value) {
+                m_session.document.setKnob(preset, id, value);
+                invalidate(FromSetup);
+            });
+}
+
+void PaneDeck::addInspector()
+{
+    auto* inspector = new Inspector(this);
+    addTab(inspector, tr("Inspector"), tr("How the run was lost, or whatever you click on a map"),
+           FromRuns, [this, inspector] { inspector->setRuns(m_session.watcher.runs()); });
+    connect(m_viewer, &RunViewer::timeChanged, inspector, &Inspector::setTime);
+    connect(inspector, &Inspector::timeRequested, m_viewer, &RunViewer::setTime);
+    connect(m_viewer, &RunViewer::subjectSelected, this,
+            [this, inspector](int run, std::optional<Subject> subject) {
+                if (subject) {
+                    m_tabs->setCurrentWidget(inspector);
+                }
+                inspector->setSubject(run, subject);
+            });
+}
+
+void PaneDeck::addEvents()
+{
+    auto* events = new EventList(this);
+    addTab(events, tr("Events"), tr("All that happens in the runs on the maps"), FromRuns,
+           [this, events] { events->setRuns(m_session.watcher.runs()); });
+    connect(m_viewer, &RunViewer::timeChanged, events, &EventList::setTime);
+    connect(events, &EventList::timeRequested, m_viewer, &RunViewer::setTime);
+}
+
+void PaneDeck::addBookmarks()
+{
+    auto* pane = new BookmarkPane(this);
+    Document& document = m_session.document;
+    addTab(pane, tr("Bookmarks"), tr("Moments that you have kept"), FromSetup,
+           [&document, pane] { pane->setBookmarks(document.setup().bookmarks); });
+    connect(pane, &BookmarkPane::openRequested, this, [this, &document](int index) {
+        m_session.watcher.showBookmark(document.setup().bookmarks[index]);
+    });
+    connect(pane, &BookmarkPane::editRequested, this, [this, &document](int index) {
+        const QString old = QString::fromStdString(document.setup().bookmarks[index].note);
+        if (const auto note = askForLine(this, tr("Bookmark"), tr("Note"), old)) {
+            document.edit(tr("Edit a bookmark"),
+                          [&](Setup& setup) { setup.bookmarks[index].note = note->toStdString(); });
+        }
+    });
+    connect(pane, &BookmarkPane::removeRequested, this, [&document](int index) {
+        document.edit(tr("Remove a bookmark"), [index](Setup& setup) {
+            setup.bookmarks.erase(setup.bookmarks.begin() + index);
+        });
+    });
+}
+
+void PaneDeck::addHistory()
+{
+    auto* pane = new HistoryPane(this);
+    pane->setModels(builtinDescriptions());
+    addTab(pane, tr("History"), tr("Each settled edit, with its result"), FromHistory,
+           [this, pane] { pane->setEntries(m_session.document.history()); });
+    connect(pane, &HistoryPane::restoreRequested, &m_session.history, &HistoryKeeper::restore);
+    connect(pane, &HistoryPane::presetRequested, &m_session.history, &HistoryKeeper::makePreset);
+}
+
+} // namespace soundcheck

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/session/session.h"
+
+#include <QFrame>
+
+class QTabWidget;
+
+namespace soundcheck {
+
+class Pane;
+class RunViewer;
+
+/// The tabs under the timeline. Only the one that is showing is kept up to date.
+class PaneDeck : public QFrame {
+    Q_OBJECT
+
+public:
+    PaneDeck(Session& session, RunViewer* viewer, QWidget* parent = nullptr);
+
+    QTabWidget* tabs() const { return m_tabs; }
+
+private:
+    /// What a tab is made from, as bits.
+    enum Source { FromSetup = 1, FromResults = 2, FromRuns = 4, FromHistory = 8 };
+
+    struct Tab {
+        int sources = 0;
+        std::function<void()> refresh;
+        bool outdated = true;
+    };
+
+    void addTab(QWidget* widget, const QString& title, const QString& tip, int sources,
+                std::function<void()> refresh);
+    /// A tab whose result is worked out in the background, after the comparison and only when seen.
+    template <typename PaneType, typename Measure, typename Result>
+    void addExperiment(PaneType* pane, const QString& title, const QString& tip, Measure measure,
+                       void (PaneType::*show)(Result));
+    void addOverview();
+    void addThisRun();
+    void addExperiments();
+    void addTable();
+    void addMatrix();
+    void addInspector();
+    void addEvents();
+    void addBookmarks();
+    void addHistory();
+    void followStaleness(Pane* pane);
+    void invalidate(Source source);
+    void refreshCurrent();
+
+    Session& m_session;
+    RunViewer* m_viewer;
+    QTabWidget* m_tabs;
+    std::vector<Tab> m_entries;
+    bool m_refreshPending = false;
+};
+
+} // namespace soundcheck

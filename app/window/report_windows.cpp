@@ -1,0 +1,91 @@
+#include "app/window/report_windows.h"
+
+#include "app/session/setup_edits.h"
+#include "model/files/preset_file.h"
+#include "model/report/comparison_report.h"
+#include "model/studies/study.h"
+#include "views/knobs/gesture.h"
+#include "views/report/report_dialog.h"
+
+namespace soundcheck {
+namespace {
+
+struct ReportWindow {
+    ReportDialog* dialog;
+    Job* job; ///< The dialog's child, so closing the dialog cancels it.
+};
+
+ReportWindow openReportWindow(Session& session, const QString& title, QWidget* window)
+{
+    auto* dialog = new ReportDialog(&JobBoard::inBackground, window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    dialog->setMessage(QObject::tr("Working it out…"));
+    auto* job = new Job(session.board, title, dialog);
+    QObject::connect(job, &Job::failed, dialog, &ReportDialog::setMessage);
+    QObject::connect(job, &Job::stopped, dialog,
+                     [dialog] { dialog->setMessage(QObject::tr("Stopped before it was ready.")); });
+    QObject::connect(&session.board, &JobBoard::changed, dialog, [dialog, job] {
+        const Progress progress = job->progress();
+        if (job->isRunning() && progress.total > 0) {
+            dialog->setMessage(QObject::tr("Working it out… %L1 of %L2 runs")
+                                   .arg(progress.done)
+                                   .arg(progress.total));
+        }
+    });
+    dialog->show();
+    return {dialog, job};
+}
+
+} // namespace
+
+void showComparisonReport(Session& session, QWidget* window)
+{
+    Document& document = session.document;
+    const ReportWindow opened = openReportWindow(session, QObject::tr("Report"), window);
+    ReportDialog* dialog = opened.dialog;
+    dialog->setNotes(QString::fromStdString(document.setup().notes));
+    auto* typing = new Gestures(dialog);
+    QObject::connect(dialog, &ReportDialog::notesChanged, &document,
+                     [&document, typing](const QString& notes) {
+                         document.edit(
+                             QObject::tr("Edit the notes"),
+                             [&](Setup& setup) { setup.notes = notes.toStdString(); },
+                             typing->join("notes", EditKind::Step));
+                     });
+
+    const ReportOptions options{.bundled = bundledPresets(),
+                                .notes = document.setup().notes,
+                                .bookmarks = document.setup().bookmarks};
+    const ComparisonPtr ready = session.results.isFinal() ? session.results.comparison() : nullptr;
+    opened.job->start(
+        [request = requestFor(document.setup()), ready, options](const JobLink& link) {
+            ReportOptions stoppable = options;
+            stoppable.stop = link.lab.stop;
+            return comparisonReport(*request.model, ready ? *ready : compare(link.lab, request),
+                                    stoppable);
+        },
+        [dialog, &document](Report report) {
+            dialog->setReport(withNotes(std::move(report), document.setup().notes));
+        });
+}
+
+void showStudy(Session& session, const Study& study, bool onOwnPresets, QWidget* window)
+{
+    StudyRequest request{.bundled = bundledPresets(), .versions = ruleVersions()};
+    if (!onOwnPresets) {
+        request.presets = requestFor(session.document.setup()).presets;
+        request.overrides = session.document.setup().scenario.overrides;
+    }
+    const ReportWindow opened =
+        openReportWindow(session, QString::fromStdString(study.title), window);
+    opened.job->start(
+        [&study, request](const JobLink& link) {
+            StudyRequest withLab = request;
+            withLab.lab = link.lab;
+            return runStudy(study, withLab);
+        },
+        [dialog = opened.dialog](Report report) { dialog->setReport(std::move(report)); });
+}
+
+} // namespace soundcheck

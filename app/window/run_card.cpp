@@ -1,0 +1,148 @@
+#include "app/window/run_card.h"
+
+#include "app/session/setup_edits.h"
+#include "app/window/prompts.h"
+#include "model/base/text.h"
+#include "model/models.h"
+#include "views/knobs/branch_dialog.h"
+#include "views/knobs/small_parts.h"
+#include "views/run/run_viewer.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace soundcheck {
+
+RunCard::RunCard(Session& session, QWidget* parent)
+    : QWidget(parent),
+      m_session(session),
+      m_viewer(new RunViewer(this)),
+      m_detour(makeDetourStrip())
+{
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(6);
+    column->addWidget(m_detour);
+    column->addWidget(m_viewer, 1);
+
+    Watcher* watcher = &session.watcher;
+    connect(watcher, &Watcher::runsChanged, this, &RunCard::showRuns);
+    connect(watcher, &Watcher::looksChanged, this, &RunCard::showLooks);
+    connect(watcher, &Watcher::openingChanged, this, &RunCard::showState);
+    connect(watcher, &Watcher::timeWanted, m_viewer, &RunViewer::setTime);
+    connect(watcher, &Watcher::failed, this, [this](const QString& message) {
+        m_viewer->setRuns({});
+        m_viewer->setPlaceholder(message);
+    });
+    connect(&session.results, &Results::comparisonChanged, this, &RunCard::showFalls);
+    const auto showBookmarks = [this] {
+        m_viewer->setBookmarks(m_session.document.setup().bookmarks);
+    };
+    connect(&session.document, &Document::changed, this, showBookmarks);
+    connect(&session.document, &Document::replaced, this, showBookmarks);
+
+    connect(m_viewer, &RunViewer::seedRequested, watcher, &Watcher::watchSeed);
+    connect(m_viewer, &RunViewer::seedPickRequested, watcher, &Watcher::watchPick);
+    connect(m_viewer, &RunViewer::playerRequested, watcher, &Watcher::watchPlayer);
+    connect(m_viewer, &RunViewer::branchRequested, this, &RunCard::askForBranch);
+    connect(m_viewer, &RunViewer::bookmarkRequested, this, &RunCard::askForBookmark);
+    connect(m_viewer, &RunViewer::remarked, this, &RunCard::remarked);
+}
+
+QWidget* RunCard::makeDetourStrip()
+{
+    auto* strip = new QFrame(this);
+    strip->setProperty("card", true);
+    strip->hide();
+    m_detourText = plainLabel({}, strip);
+    m_detourText->setObjectName("detour");
+    auto* back = new QPushButton(tr("Back to the presets"), strip);
+    back->setObjectName("backToPresets");
+    connect(back, &QPushButton::clicked, &m_session.watcher, &Watcher::backToPresets);
+    auto* row = new QHBoxLayout(strip);
+    row->setContentsMargins(16, 3, 4, 3);
+    row->addWidget(m_detourText, 1);
+    row->addWidget(back);
+    return strip;
+}
+
+void RunCard::showRuns()
+{
+    const Watcher& watcher = m_session.watcher;
+    const RunSpec& first = watcher.runs().front().run.spec;
+    m_viewer->setRuns(watcher.runs());
+    m_viewer->setPlayers(watcher.players(), watcher.player());
+    m_viewer->setSeed(first.seed, m_session.document.setup().scenario.seeds);
+    m_viewer->setCanBranch(builtinModel(first.model).describe().hasBranches);
+    showFalls();
+}
+
+void RunCard::showLooks()
+{
+    std::vector<Look> looks;
+    std::ranges::transform(m_session.watcher.runs(), std::back_inserter(looks), &ShownRun::look);
+    m_viewer->setLooks(looks);
+}
+
+/// A map gets the falls of the batch that its run belongs to, if the comparison holds that batch.
+void RunCard::showFalls()
+{
+    const ComparisonPtr& comparison = m_session.results.comparison();
+    std::vector<BatchPtr> batches(m_viewer->runs().size());
+    for (std::size_t map = 0; comparison && map < batches.size(); ++map) {
+        const RunSpec& spec = m_viewer->runs()[map].run.spec;
+        for (const std::vector<Outcome>& outcomes : comparison->outcomes) {
+            for (const Outcome& outcome : outcomes) {
+                if (sameRules(outcome.spec, spec)) {
+                    batches[map] = outcome.batch;
+                }
+            }
+        }
+    }
+    m_viewer->setFalls(std::move(batches));
+}
+
+void RunCard::showState()
+{
+    const QString detour = m_session.watcher.detour();
+    m_detourText->setText(detour);
+    m_detour->setVisible(!detour.isEmpty());
+    m_viewer->setStale(m_session.watcher.isOpening());
+}
+
+void RunCard::askForBranch(double time)
+{
+    const ShownRun* shown = m_session.watcher.runToBranch();
+    if (shown == nullptr) {
+        return;
+    }
+    if (time >= shown->replay->duration()) {
+        emit remarked(
+            tr("The run of %1 has ended by now. Move the clock back, or select another preset.")
+                .arg(QString::fromStdString(shown->run.name)));
+        return;
+    }
+    const double frameStart =
+        static_cast<double>(shown->replay->indexAt(time)) * shown->replay->frameTime();
+    BranchDialog dialog(builtinModel(shown->run.spec.model).describe(), shown->run.spec, frameStart,
+                        this);
+    dialog.setWindowTitle(tr("Branch from %1").arg(QString::fromStdString(shown->run.name)));
+    if (dialog.exec() == QDialog::Accepted) {
+        m_session.watcher.branch(dialog.changes());
+    }
+}
+
+void RunCard::askForBookmark(double time)
+{
+    const QString label =
+        tr("A note on what happens at %1").arg(QString::fromStdString(clockTime(time)));
+    if (const auto note = askForLine(this, tr("Bookmark"), label, {})) {
+        const Bookmark bookmark = m_session.watcher.bookmarkAt(time, note->toStdString());
+        m_session.document.edit(tr("Add a bookmark"),
+                                [&](Setup& setup) { setup.bookmarks.push_back(bookmark); });
+        emit remarked(tr("Bookmarked. It is in the Bookmarks tab, and goes into reports."));
+    }
+}
+
+} // namespace soundcheck

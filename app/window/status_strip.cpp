@@ -1,0 +1,91 @@
+#include "app/window/status_strip.h"
+
+#include "model/base/text.h"
+#include "views/knobs/small_parts.h"
+
+#include <QLabel>
+#include <QProgressBar>
+#include <QToolButton>
+
+namespace soundcheck {
+namespace {
+
+constexpr int patienceMs = 250;
+constexpr int remarkMs = 12000;
+constexpr int progressSteps = 1000;
+constexpr int progressWidth = 160;
+
+} // namespace
+
+StatusStrip::StatusStrip(Session& session, QWidget* parent)
+    : QStatusBar(parent),
+      m_session(session),
+      m_activity(new QLabel(this)),
+      m_progress(new QProgressBar(this)),
+      m_stop(quietButton(tr("Stop"), this))
+{
+    setSizeGripEnabled(false);
+    setFont(smallFont());
+    setFixedHeight(24);
+    setContentsMargins(6, 0, 8, 0);
+    m_activity->setObjectName("activity");
+    m_activity->setTextFormat(Qt::PlainText);
+    m_activity->setFont(smallFont());
+    m_progress->setTextVisible(false);
+    m_progress->setFixedWidth(progressWidth);
+    m_progress->setAccessibleName(tr("Progress"));
+    m_stop->setObjectName("stopButton");
+    addPermanentWidget(m_activity);
+    addPermanentWidget(m_progress);
+    addPermanentWidget(m_stop);
+
+    m_patience.setSingleShot(true);
+    m_patience.setInterval(patienceMs);
+    connect(&m_patience, &QTimer::timeout, this, &StatusStrip::refresh);
+    connect(m_stop, &QToolButton::clicked, &session.board, &JobBoard::stopAll);
+    connect(&session.board, &JobBoard::changed, this, &StatusStrip::refresh);
+    connect(&session.results, &Results::comparisonChanged, this, &StatusStrip::refresh);
+    connect(&session.store, &WorkspaceStore::done, this, &StatusStrip::remark);
+    connect(&session.store, &WorkspaceStore::autosaveFailed, this,
+            [this](const QString& message) { remark(tr("Autosave failed: %1").arg(message)); });
+    refresh();
+}
+
+void StatusStrip::remark(const QString& text)
+{
+    showMessage(text, remarkMs);
+}
+
+QString StatusStrip::restingText() const
+{
+    const ComparisonPtr& comparison = m_session.results.comparison();
+    if (!comparison) {
+        return {};
+    }
+    const std::int64_t runs =
+        comparison->seedCount() * std::ssize(comparison->presets) * std::ssize(comparison->players);
+    return tr("%1 done").arg(QString::fromStdString(counted(runs, "run")));
+}
+
+void StatusStrip::refresh()
+{
+    const std::vector<Job*>& running = m_session.board.running();
+    if (!std::exchange(m_busy, !running.empty()) && m_busy) {
+        m_patience.start();
+    }
+    const bool showWork = m_busy && !m_patience.isActive();
+    m_progress->setVisible(showWork);
+    m_stop->setVisible(showWork);
+    if (!showWork) {
+        m_activity->setText(restingText());
+        return;
+    }
+    const Job& job = *running.front();
+    const auto [done, total] = job.progress();
+    m_activity->setText(total > 0 ? tr("%1: %L2 of %L3 runs").arg(job.label()).arg(done).arg(total)
+                                  : job.label());
+    m_progress->setRange(0, progressSteps);
+    m_progress->setValue(total > 0 ? static_cast<int>(progressSteps * done / total) : 0);
+}
+
+} // namespace soundcheck

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/session/session.h"
+
+class QMenu;
+
+namespace soundcheck {
+
+/// The File menu's workspace items, the window's title, and the questions that protect unsaved
+/// work.
+class WorkspaceCommands : public QObject {
+    Q_OBJECT
+
+public:
+    WorkspaceCommands(Session& session, QMenu* menu, QWidget* window);
+
+    void open(const QString& path, const std::function<void()>& then = {});
+    /// Asks about unsaved work. If she saves it, this says no and closes the window once it is
+    /// safe.
+    bool mayClose();
+    /// If a window was lost with unsaved work, offers to bring that back.
+    void offerRecovery();
+
+private:
+    /// True if nothing is unsaved, or she gives it up. If she saves, `afterSaving` follows that.
+    bool mayDropWork(const std::function<void()>& afterSaving);
+    void afterSettling(const std::function<void()>& action);
+    void save(bool askWhere, const std::function<void()>& then = {});
+    void fillRecent(QMenu* menu);
+    void refreshTitle();
+
+    Session& m_session;
+    QWidget* m_window;
+};
+
+} // namespace soundcheck

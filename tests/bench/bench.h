@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace soundcheck {
+
+enum class Better { Higher, Lower };
+
+/// One speed target, and how to measure it.
+struct Measure {
+    std::string name; ///< As typed after `packaging/dev bench`.
+    std::string label;
+    std::string unit;
+    Better better = Better::Lower;
+    double target = 0;
+    std::function<double()> run;
+};
+
+double millisecondsFor(const std::function<void()>& work);
+double medianOf(int repeats, const std::function<double()>& measure);
+
+/// These start other processes, which inherit this one's peak memory, so they come first.
+std::vector<Measure> processMeasures();
+std::vector<Measure> modelMeasures();
+std::vector<Measure> windowMeasures();
+
+/// The child of the launch measure: opens the real window, and ends once the comparison is drawn.
+int launchUntilDrawn(int& argc, char** argv);
+constexpr const char* launchFlag = "--launch";
+
+} // namespace soundcheck

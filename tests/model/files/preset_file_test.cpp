@@ -1,0 +1,165 @@
+#include "model/files/file_io.h"
+#include "model/files/preset_file.h"
+#include "model/knobs/assembly.h"
+#include "tests/support/checks.h"
+
+#include <QDir>
+#include <QStringEncoder>
+#include <QTemporaryDir>
+
+using namespace soundcheck;
+
+namespace {
+
+constexpr const char* growth = "population.growth.perWave";
+
+const Registry& registry()
+{
+    return *builtinRegistry();
+}
+
+} // namespace
+
+class PresetFileTest : public QObject {
+    Q_OBJECT
+
+    std::string write(const char* name, std::string_view bytes) const
+    {
+        std::string path = m_folder.filePath(name).toStdString();
+        writeFile(path, bytes);
+        return path;
+    }
+
+    QTemporaryDir m_folder;
+
+private slots:
+    void theBundleHoldsTheVersionsInOrderEachWithANote()
+    {
+        QCOMPARE(ruleVersions().size(), 10);
+        QCOMPARE(ruleVersions().front().name, "v59");
+        QVERIFY(ruleVersions().back().knobs.empty());
+        for (const Preset& preset : bundledPresets()) {
+            QVERIFY(!preset.notes.empty());
+            QCOMPARE(errorOf([&] { assembleRules(preset.knobs); }), "");
+        }
+        const auto changed = registry().differing(
+            {loadPreset("V129", registry()).knobs, loadPreset("v211", registry()).knobs});
+        QVERIFY(std::ranges::count(changed, &registry().require(growth)) == 1);
+        QCOMPARE(assembleRules(loadPreset("voidstar-challenge", registry()).knobs).world.enemyCount,
+                 3.0);
+    }
+
+    void extendsFollowsFilesFromTheirOwnFolder()
+    {
+        QDir(m_folder.path()).mkdir("inner");
+        write("base.json", R"({"extends": "v129", "knobs": {"boot.time": 10}})");
+        const Preset preset = loadPreset(
+            write("inner/child.json",
+                  R"({"extends": "../base.json", "knobs": {"population.growth.perWave": 0.5}})"),
+            registry());
+        QCOMPARE(preset.name, "child");
+        QCOMPARE(registry().numberIn(preset.knobs, "boot.time"), 10.0);
+        QCOMPARE(registry().numberIn(preset.knobs, "legends.share"), 1.0);
+        QVERIFY(!preset.knobs.contains(growth));
+    }
+
+    void anUntidyPresetReadsLikeACleanOne_data()
+    {
+        const QString clean =
+            R"({"name": "Dürer", "knobs": {"boot.time": 30, "map.shape": "square", "director.on": true}})";
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::newRow("clean") << clean.toUtf8();
+        QTest::newRow("BOM and CRLF")
+            << "\xEF\xBB\xBF" + QString(clean).replace(", ", ",\r\n").toUtf8();
+        QTest::newRow("UTF-16") << QByteArray(
+            QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(clean));
+        QTest::newRow("UTF-16 with no mark")
+            << QByteArray(QStringEncoder(QStringEncoder::Utf16BE)(clean));
+        QTest::newRow("comments") << QByteArray("// it's \"mine\" {\n/* a, } */") + clean.toUtf8() +
+                                         "// end";
+        QTest::newRow("trailing commas")
+            << QString(clean).replace("}}", ", /* last */ },}").toUtf8();
+        QTest::newRow("quotes and case") << QByteArray(
+            R"({"Format": "1", "NAME": "Dürer", "Knobs": {"Boot.Time": " 30.0 ", "map.shape": "Square", "director.on": "TRUE"}})");
+        QTest::newRow("nested, with notes") << QByteArray(
+            R"({"_why": "x", "author": "y", "name": "Dürer", "knobs": {"_a": "z", "boot": {"time": 3e1}, "map": {"shape": "square"}, "director.on": 1}})");
+    }
+
+    void anUntidyPresetReadsLikeACleanOne()
+    {
+        QFETCH(QByteArray, bytes);
+        const Preset preset = loadPreset(write("untidy.json", bytes.toStdString()), registry());
+        QCOMPARE(preset.name, "Dürer");
+        QVERIFY((preset.knobs ==
+                 KnobValues{{"boot.time", 30.0}, {"map.shape", "square"}, {"director.on", true}}));
+    }
+
+    void aBadPresetNamesThePlaceAndTheWayOut_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("advice");
+        const auto row = [](const char* name, const QByteArray& bytes, const char* advice) {
+            QTest::newRow(name) << bytes << advice;
+        };
+        row("empty", " \n", "is empty");
+        row("cut off", "{\n \"knobs\": {\"boot.time\": 3",
+            "line 2, column 26: the file ends too soon");
+        row("over-deep", QByteArray(100000, '['), "limit of 64");
+        row("too large", QByteArray(17 * 1024 * 1024, ' '), "16 MiB");
+        row("circular", R"({"extends": "bad.json", "knobs": {}})", "circular");
+        row("no parent", R"({"extends": "v219", "knobs": {}})", "Did you mean v");
+        row("no knobs", "[]", "needs an object of \"knobs\"");
+        row("slip", R"({"extend": "v59", "knobs": {}})", "Did you mean extends?");
+        row("stray knob", R"({"boot.time": 3, "knobs": {}})", "Move it inside");
+        row("unknown knob", R"({"knobs": {"boot.tme": 3}})", "Did you mean boot.time?");
+        row("no number", R"({"knobs": {"boot.time": null}})", "is not a number");
+        row("decimal comma", R"({"knobs": {"boot.time": "0,5"}})", "with a point");
+        row("past its limit", R"({"knobs": {"sim.marchOn": 2}})", "from 0 to 1");
+        row("overflow", R"({"knobs": {"boot.time": 1e999}})", "too large");
+        row("fraction", R"({"knobs": {"mapAreas": 4.5}})", "whole number");
+        row("twice", R"({"knobs": {"boot.time": 1, "BOOT.time": 2}})", "twice");
+        row("newer", R"({"format": 2, "knobs": {}})", "newer Soundcheck");
+        row("curly quotes", "{“knobs”: {}}", "plain double quotes");
+        row("Latin-1", "{\"name\": \"D\xFCrer\", \"knobs\": {}}", "Save the file as UTF-8");
+    }
+
+    void aBadPresetNamesThePlaceAndTheWayOut()
+    {
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, advice);
+        const std::string path = write("bad.json", bytes.toStdString());
+        const std::string message = errorOf([&] { loadPreset(path, registry()); });
+        QVERIFY_CONTAINS(message, path);
+        QVERIFY_CONTAINS(message, advice.toStdString());
+    }
+
+    void savingWritesOnlyWhatDiffersFromTheParent()
+    {
+        Preset preset = loadPreset("v129", registry());
+        preset.name = "Mine \"1\"";
+        preset.extends = "v129";
+        preset.notes.clear();
+        preset.knobs.erase(growth);
+        preset.knobs["boot.time"] = 45.0;
+        const std::string path = m_folder.filePath("mine.json").toStdString();
+        const Preset saved = savePreset(preset, path, registry());
+        QCOMPARE(readFile(path, 1000),
+                 "{\n  \"format\": 1,\n  \"name\": \"Mine \\\"1\\\"\",\n  \"extends\": \"v129\",\n"
+                 "  \"knobs\": {\n    \"boot.time\": 45,\n    \"population.growth.perWave\": 0.5\n "
+                 " }\n}\n");
+        QVERIFY(loadPreset(path, registry()) == saved);
+    }
+
+    void savingOverItsOwnParentLosesNothing()
+    {
+        const std::string parent = write("parent.json", R"({"knobs": {"boot.time": 10}})");
+        const Preset child = loadPreset(
+            write("child.json", R"({"extends": "parent.json", "knobs": {"mapAreas": 5}})"),
+            registry());
+        savePreset(child, parent, registry());
+        QVERIFY(loadPreset(parent, registry()).knobs == child.knobs);
+    }
+};
+
+QTEST_GUILESS_MAIN(PresetFileTest)
+#include "preset_file_test.moc"

@@ -1,0 +1,177 @@
+#include "views/bar/scenario_bar.h"
+
+#include "model/base/text.h"
+#include "views/knobs/small_parts.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+
+namespace soundcheck {
+namespace {
+
+constexpr std::array seedChoices{12, 50, 100, 200, 400, 1000, 5000, 25000};
+constexpr std::size_t mostPlayersNamed = 2;
+
+QString titled(const std::string& text)
+{
+    return withoutMnemonic(QString::fromStdString(capitalised(text)));
+}
+
+template <typename Choose>
+QAction* addChoice(QMenu* menu, const QString& text, bool chosen, Choose choose)
+{
+    QAction* action = menu->addAction(text);
+    action->setCheckable(true);
+    action->setChecked(chosen);
+    QObject::connect(action, &QAction::triggered, menu, choose);
+    return action;
+}
+
+QString playersText(const std::vector<std::string>& players)
+{
+    if (players.empty()) {
+        return ScenarioBar::tr("Preset's own");
+    }
+    if (players.size() > mostPlayersNamed) {
+        return ScenarioBar::tr("%1 players").arg(players.size());
+    }
+    QStringList names;
+    std::ranges::transform(players, std::back_inserter(names), titled);
+    return names.join(", ");
+}
+
+std::vector<std::string> valueLines(const Registry& registry, const KnobValues& values)
+{
+    std::vector<std::string> lines;
+    for (const auto& [id, value] : values) {
+        const Knob& knob = registry.require(id);
+        lines.push_back(knob.label + ": " + valueWithUnit(knob, value));
+    }
+    return lines;
+}
+
+} // namespace
+
+ScenarioBar::ScenarioBar(std::vector<ModelDescription> models, QWidget* parent)
+    : QWidget(parent),
+      m_models(std::move(models))
+{
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(6);
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    m_model = addPicker(tr("Model"), "modelPicker", &ScenarioBar::fillModels);
+    m_players = addPicker(tr("Players"), "playersPicker", &ScenarioBar::fillPlayers);
+    m_seeds = addPicker(tr("Seeds"), "seedsPicker", &ScenarioBar::fillSeeds);
+    m_seeds->setToolTip(plainToolTip(
+        tr("Seeds: how many random maps each preset plays. More seeds show smaller differences.")));
+
+    m_overrides = new QPushButton(this);
+    m_overrides->setObjectName("overrides");
+    row->addWidget(m_overrides);
+    connect(m_overrides, &QPushButton::clicked, this, &ScenarioBar::dialogRequested);
+}
+
+QPushButton* ScenarioBar::addPicker(const QString& caption, const char* name,
+                                    void (ScenarioBar::*fill)())
+{
+    auto* label = new QLabel(caption, this);
+    setTone(label, "muted");
+    label->setIndent(10);
+    m_captions.push_back(label);
+
+    auto* button = new QPushButton(this);
+    button->setObjectName(name);
+    button->setAccessibleName(caption);
+    button->setToolTip(caption);
+    button->setProperty("dropdown", true);
+    auto* menu = new QMenu(button);
+    menu->setToolTipsVisible(true);
+    button->setMenu(menu);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu, fill] {
+        menu->clear();
+        (this->*fill)();
+    });
+    layout()->addWidget(label);
+    layout()->addWidget(button);
+    return button;
+}
+
+const ModelDescription& ScenarioBar::model() const
+{
+    return *std::ranges::find(m_models, m_scenario.model, &ModelDescription::id);
+}
+
+void ScenarioBar::setScenario(const Scenario& scenario)
+{
+    m_scenario = scenario;
+    m_model->setText(titled(scenario.model));
+    m_players->setText(playersText(scenario.players));
+    m_seeds->setText(QString::fromStdString(scenario.precision
+                                                ? "± " + exactNumber(*scenario.precision)
+                                                : roundedNumber(scenario.seeds.size())));
+    m_overrides->setVisible(!scenario.overrides.empty());
+    m_overrides->setText(
+        QString::fromStdString(counted(std::ssize(scenario.overrides), "override")));
+    const std::string lines = join(valueLines(*model().registry, scenario.overrides), "\n");
+    m_overrides->setToolTip(
+        plainToolTip(tr("Set for every preset:\n") + QString::fromStdString(lines)));
+}
+
+void ScenarioBar::setCompact(bool compact)
+{
+    for (QWidget* caption : m_captions) {
+        caption->setVisible(!compact);
+    }
+}
+
+void ScenarioBar::fillModels()
+{
+    for (const ModelDescription& choice : m_models) {
+        addChoice(m_model->menu(), titled(choice.name), choice.id == m_scenario.model,
+                  [this, id = choice.id] { emit modelChosen(id); });
+    }
+}
+
+void ScenarioBar::fillPlayers()
+{
+    QMenu* menu = m_players->menu();
+    for (const Player& player : model().players) {
+        const bool plays = std::ranges::count(m_scenario.players, player.id) > 0;
+        QAction* action =
+            addChoice(menu, titled(player.id), plays, [this, id = player.id] { togglePlayer(id); });
+        action->setToolTip(plainToolTip(
+            QString::fromStdString(join(valueLines(*model().registry, player.knobs), "\n"))));
+    }
+    menu->addSeparator();
+    addChoice(menu, tr("Each preset's own player knobs"), m_scenario.players.empty(),
+              [this] { emit playersChosen({}); });
+}
+
+void ScenarioBar::togglePlayer(const std::string& id)
+{
+    std::vector<std::string> players;
+    for (const Player& player : model().players) {
+        const bool plays = std::ranges::count(m_scenario.players, player.id) > 0;
+        if (plays != (player.id == id)) {
+            players.push_back(player.id);
+        }
+    }
+    emit playersChosen(players);
+}
+
+void ScenarioBar::fillSeeds()
+{
+    QMenu* menu = m_seeds->menu();
+    for (const int seeds : seedChoices) {
+        addChoice(menu, QString::fromStdString(roundedNumber(seeds)),
+                  !m_scenario.precision && seeds == m_scenario.seeds.size(),
+                  [this, seeds] { emit seedsChosen(seeds); });
+    }
+    menu->addSeparator();
+    menu->addAction(tr("Other, precision and caps…"), this, &ScenarioBar::dialogRequested);
+}
+
+} // namespace soundcheck

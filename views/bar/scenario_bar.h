@@ -1,0 +1,45 @@
+#pragma once
+
+#include "model/lab/comparison.h"
+
+#include <QWidget>
+
+class QPushButton;
+
+namespace soundcheck {
+
+/// The model, the players and the seeds, each behind a button with a menu.
+class ScenarioBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ScenarioBar(std::vector<ModelDescription> models, QWidget* parent = nullptr);
+
+    void setScenario(const Scenario& scenario);
+    /// Leaves out the three captions, to make room for presets.
+    void setCompact(bool compact);
+
+signals:
+    void modelChosen(const std::string& id);
+    void playersChosen(const std::vector<std::string>& ids);
+    void seedsChosen(int seeds);
+    void dialogRequested();
+
+private:
+    QPushButton* addPicker(const QString& caption, const char* name, void (ScenarioBar::*fill)());
+    const ModelDescription& model() const;
+    void fillModels();
+    void fillPlayers();
+    void fillSeeds();
+    void togglePlayer(const std::string& id);
+
+    std::vector<ModelDescription> m_models;
+    Scenario m_scenario;
+    QWidgetList m_captions;
+    QPushButton* m_model = nullptr;
+    QPushButton* m_players = nullptr;
+    QPushButton* m_seeds = nullptr;
+    QPushButton* m_overrides = nullptr;
+};
+
+} // namespace soundcheck

@@ -1,0 +1,149 @@
+#include "views/verdict/verdict_banner.h"
+
+#include "model/base/text.h"
+#include "views/knobs/small_parts.h"
+#include "views/theme/theme.h"
+#include "views/verdict/interval_plot.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QLabel>
+#include <QPushButton>
+
+namespace soundcheck {
+namespace {
+
+constexpr int headlinePixels = 17;
+constexpr int detailPixels = 12;
+/// Room for a note, so that the maps do not jump when one appears in the middle of a drag.
+constexpr int steadyHeight = 70;
+
+QLabel* lineOf(const char* name, int pixels, QWidget* parent)
+{
+    QLabel* label = plainLabel({}, parent);
+    label->setObjectName(name);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    QFont font = label->font();
+    font.setPixelSize(pixels);
+    label->setFont(font);
+    return label;
+}
+
+} // namespace
+
+VerdictBanner::VerdictBanner(QWidget* parent)
+    : QFrame(parent),
+      m_headline(lineOf("verdictHeadline", headlinePixels, this)),
+      m_detail(lineOf("verdictDetail", detailPixels, this)),
+      m_notes(lineOf("verdictNotes", detailPixels, this)),
+      m_action(new QPushButton(this)),
+      m_plot(new IntervalPlot(this))
+{
+    setObjectName("verdict");
+    setAccessibleName(tr("Verdict"));
+    setProperty("card", true);
+    m_headline->setTextFormat(Qt::RichText);
+    setTone(m_detail, "muted");
+    m_detail->setToolTip(plainToolTip(tr(
+        "A seed is one random map. Every preset plays the same seeds, so a difference comes from "
+        "the rules and not from luck. The 95% interval is where the true difference very likely "
+        "lies.")));
+    m_action->setObjectName("verdictAction");
+
+    auto* words = new QVBoxLayout;
+    words->setSpacing(2);
+    words->addStretch();
+    for (QLabel* line : {m_headline, m_detail, m_notes}) {
+        words->addWidget(line);
+    }
+    words->addStretch();
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(16, 3, 12, 3);
+    row->addStrut(steadyHeight - 6);
+    row->addLayout(words, 1);
+    row->addWidget(m_action);
+    row->addWidget(m_plot);
+
+    connect(m_action, &QPushButton::clicked, this, [this] {
+        if (m_staleReason.isEmpty()) {
+            emit seedsRequested(*m_finding.seedsToSettle);
+        } else {
+            emit rerunRequested();
+        }
+    });
+    m_finding.headline = {{tr("Running the comparison…").toStdString()}};
+    refresh();
+}
+
+void VerdictBanner::setFinding(Finding finding, std::vector<std::string> warnings)
+{
+    m_finding = std::move(finding);
+    m_warnings = std::move(warnings);
+    refresh();
+}
+
+void VerdictBanner::setStale(bool stale, const QString& reason)
+{
+    if (stale != m_stale || reason != m_staleReason) {
+        m_stale = stale;
+        m_staleReason = reason;
+        refresh();
+    }
+}
+
+QString VerdictBanner::headline() const
+{
+    return QString::fromStdString(m_finding.headlineText());
+}
+
+void VerdictBanner::changeEvent(QEvent* event)
+{
+    QFrame::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange && layout() != nullptr) {
+        refresh();
+    }
+}
+
+QString VerdictBanner::headlineMarkup() const
+{
+    const Theme& theme = Theme::current();
+    QString markup;
+    for (const Phrase& phrase : m_finding.headline) {
+        const QColor fresh = phrase.colour ? theme.colour(*phrase.colour) : theme.text;
+        markup += QString("<span style='font-weight:600; color:%1'>%2</span>")
+                      .arg((m_stale ? theme.mutedText : fresh).name(),
+                           QString::fromStdString(phrase.text).toHtmlEscaped());
+    }
+    return markup;
+}
+
+void VerdictBanner::refresh()
+{
+    m_headline->setText(headlineMarkup());
+    m_detail->setText(QString::fromStdString(m_finding.detail));
+    m_plot->setRows(m_finding.rows, m_finding.colour, m_stale);
+
+    std::vector<std::string> notes = m_warnings;
+    notes.insert(notes.end(), m_finding.notes.begin(), m_finding.notes.end());
+    if (!m_staleReason.isEmpty()) {
+        notes = {m_staleReason.toStdString()};
+    }
+    // The most pressing notes are shown, and the tooltip has them all.
+    constexpr std::size_t mostShown = 2;
+    m_notes->setToolTip(plainToolTip(QString::fromStdString(join(notes, "\n"))));
+    notes.resize(std::min(notes.size(), mostShown));
+    m_notes->setText(QString::fromStdString(join(notes, " ")));
+    m_notes->setVisible(!notes.empty());
+    setTone(m_notes, m_warnings.empty() && m_staleReason.isEmpty() ? "muted" : "warning");
+
+    if (!m_staleReason.isEmpty()) {
+        m_action->setText(tr("Run again"));
+    } else if (m_finding.seedsToSettle) {
+        m_action->setText(
+            tr("Run %1").arg(QString::fromStdString(counted(*m_finding.seedsToSettle, "seed"))));
+    }
+    m_action->setVisible(!m_staleReason.isEmpty() || m_finding.seedsToSettle.has_value());
+    m_action->setEnabled(!m_stale || !m_staleReason.isEmpty());
+}
+
+} // namespace soundcheck
