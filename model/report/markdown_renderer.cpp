@@ -148,7 +148,7 @@ std::string findingMarkdown(std::string_view finding)
 std::string renderMarkdown(const Report& report)
 {
     // A pull request has a title of its own, so headings start one level down.
-    std::vector<std::string> parts{"## " + escaped(report.title)};
+    std::vector<std::string> parts{report.title.empty() ? "" : "## " + escaped(report.title)};
     for (const std::string& finding : report.findings) {
         parts.push_back(findingMarkdown(finding));
     }

@@ -112,6 +112,35 @@ private slots:
         QVERIFY_CONTAINS(bytesOf(m_folder.filePath("notes.md")), "Ship it");
     }
 
+    void tabWalksThePageAndThenTheButtons()
+    {
+        QVERIFY(QTest::qWaitForWindowActive(m_dialog.get()));
+        QStringList visited;
+        for (int press = 0; press < 12 && !visited.contains("closeReport"); ++press) {
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+            visited.push_back(QApplication::focusWidget()->objectName());
+        }
+        const QStringList expected{"reportTable",  "reportChart",  "copyCommand",
+                                   "copyMarkdown", "exportReport", "closeReport"};
+        visited.removeIf([&](const QString& name) { return !expected.contains(name); });
+        QCOMPARE(visited, expected);
+    }
+
+    void theWheelScrollsThePageOverAChart()
+    {
+        QScrollBar* bar = child<QScrollArea>("reportPreview")->verticalScrollBar();
+        auto* chart = child<ChartView>("reportChart");
+        child<QScrollArea>("reportPreview")->ensureWidgetVisible(chart);
+        const int before = bar->value();
+        const QPoint at = chart->rect().center();
+        QWheelEvent turn(at, chart->mapToGlobal(at), {}, {0, 120}, Qt::NoButton, Qt::NoModifier,
+                         Qt::NoScrollPhase, false);
+        QSpontaneKeyEvent::setSpontaneous(&turn); // Only a real one passes to the parent.
+        QApplication::instance()->notify(chart, &turn);
+        QTRY_VERIFY(bar->value() < before);
+        QVERIFY(!chart->isZoomed());
+    }
+
     void copiesMarkdownAndCells()
     {
         QTest::mouseClick(child<QPushButton>("copyMarkdown"), Qt::LeftButton);
