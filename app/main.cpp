@@ -1,8 +1,6 @@
-#include "model/base/version.h"
+#include "app/commands/command_line.h"
 
-#include <fmt/format.h>
-
-int main()
+int main(int argc, char** argv)
 {
-    fmt::print("soundcheck {}\n", soundcheck::programVersion());
+    return soundcheck::runCommandLine(argc, argv);
 }

@@ -52,6 +52,20 @@ std::string readFile(const std::string& path, std::size_t limit)
     return bytes;
 }
 
+void checkWritable(const std::string& path)
+{
+    const QFileInfo file(QString::fromStdString(path));
+    if (file.isDir()) {
+        throw InputError(path + ": this is a folder. Name a file in it.");
+    }
+    if (!file.dir().exists()) {
+        throw InputError(path + ": there is no such folder. Create it, or choose another place.");
+    }
+    if (!QFileInfo(file.absolutePath()).isWritable() || (file.exists() && !file.isWritable())) {
+        throw InputError(path + ": cannot be written (it is read-only). Choose another place.");
+    }
+}
+
 void writeFile(const std::string& path, std::string_view bytes)
 {
     const QFileInfo target(QString::fromStdString(path));

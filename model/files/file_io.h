@@ -10,6 +10,9 @@ namespace soundcheck {
 /// The file's bytes. One of more than `limit` bytes is refused. ":/" paths are built in.
 std::string readFile(const std::string& path, std::size_t limit);
 
+/// Refuses a place that writeFile() would, so that long work is not done in vain.
+void checkWritable(const std::string& path);
+
 /// Replaces the file whole, or leaves it as it was.
 void writeFile(const std::string& path, std::string_view bytes);
 

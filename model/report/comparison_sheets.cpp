@@ -4,6 +4,7 @@
 #include "model/base/text.h"
 #include "model/lab/finding.h"
 #include "model/report/comparison_report.h"
+#include "model/report/text_renderer.h"
 
 #include <fmt/format.h>
 
@@ -143,7 +144,9 @@ Row runRow(const std::string& preset, const std::string& player, const Batch& ba
     return row;
 }
 
-Table runSheet(const Comparison& comparison, const std::stop_token& stop)
+/// `afterRow` may take rows out of the table as it grows.
+Table runSheet(const Comparison& comparison, const std::stop_token& stop,
+               const std::function<void(Table&)>& afterRow = {})
 {
     Table table{"Runs", {"preset", "player", "seed", "lost"}};
     for (const MetricInfo& metric : comparison.model.metrics) {
@@ -158,6 +161,9 @@ Table runSheet(const Comparison& comparison, const std::stop_token& stop)
                 }
                 table.rows.push_back(runRow(comparison.presets[preset].name,
                                             comparison.players[player].id, batch, run));
+                if (afterRow) {
+                    afterRow(table);
+                }
             }
         }
     }
@@ -169,6 +175,23 @@ Table runSheet(const Comparison& comparison, const std::stop_token& stop)
 Table runsTable(const Comparison& comparison)
 {
     return runSheet(comparison, {});
+}
+
+void writeRunsCsv(const Comparison& comparison, const std::function<void(std::string_view)>& write)
+{
+    constexpr std::size_t rowsAtOnce = 1000;
+    std::size_t headerWritten = 0;
+    const auto writeRows = [&](Table& table) {
+        write(std::string_view(renderCsv(table)).substr(headerWritten));
+        table.rows.clear();
+        headerWritten = renderCsv(table).size();
+    };
+    Table rest = runSheet(comparison, {}, [&](Table& table) {
+        if (table.rows.size() == rowsAtOnce) {
+            writeRows(table);
+        }
+    });
+    writeRows(rest);
 }
 
 std::vector<Table> comparisonSheets(const Comparison& comparison, std::stop_token stop)

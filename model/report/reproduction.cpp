@@ -50,16 +50,14 @@ std::string presetJson(const Preset& preset, const Preset* base, const Registry&
                        join(entries, ","), entries.empty() ? "" : "\n");
 }
 
-std::vector<std::string> scenarioOptions(const Comparison& comparison)
+std::vector<std::string> scenarioOptions(const Scenario& scenario)
 {
-    const Scenario& scenario = comparison.scenario;
-    std::vector<std::string> options{"--model " + shellWord(comparison.model.id)};
+    std::vector<std::string> options{"--model " + shellWord(scenario.model)};
     if (!scenario.players.empty()) {
         options.push_back("--players " + shellWord(join(scenario.players, ",")));
     }
-    // The seeds that ran, which are fewer than planned if sampling stopped early.
     options.push_back(scenario.seeds.only ? fmt::format("--seed {}", *scenario.seeds.only)
-                                          : fmt::format("--seeds {}", comparison.seedCount()));
+                                          : fmt::format("--seeds {}", scenario.seeds.count));
     for (const auto& [id, value] : scenario.overrides) {
         options.push_back("--set " + shellWord(id + "=" + valueText(value)));
     }
@@ -70,9 +68,9 @@ std::vector<std::string> scenarioOptions(const Comparison& comparison)
     return options;
 }
 
-std::string commandLines(const std::vector<std::string>& arguments)
+std::string commandLines(const std::string& command, const std::vector<std::string>& arguments)
 {
-    std::vector<std::string> lines{"soundcheck report"};
+    std::vector<std::string> lines{"soundcheck " + command};
     for (const std::string& argument : arguments) {
         if (lines.back().size() + argument.size() >= lineLength) {
             lines.emplace_back(" ");
@@ -103,10 +101,21 @@ std::string shellWord(std::string_view text)
 
 std::string reproductionScript(const Comparison& comparison, const std::vector<Preset>& bundled)
 {
-    const Registry& registry = *comparison.model.registry;
+    Scenario scenario = comparison.scenario;
+    scenario.model = comparison.model.id;
+    // The seeds that ran, which are fewer than planned if sampling stopped early.
+    scenario.seeds.count = comparison.seedCount();
+    return commandScript("report", *comparison.model.registry, comparison.presets, scenario,
+                         bundled);
+}
+
+std::string commandScript(const std::string& command, const Registry& registry,
+                          const std::vector<Preset>& presets, const Scenario& scenario,
+                          const std::vector<Preset>& bundled)
+{
     std::string script;
     std::vector<std::string> arguments;
-    for (const Preset& preset : comparison.presets) {
+    for (const Preset& preset : presets) {
         const Preset* namesake = findByName(bundled, preset.name);
         if (namesake && registry.differing({namesake->knobs, preset.knobs}).empty()) {
             arguments.push_back(shellWord(preset.name));
@@ -118,9 +127,9 @@ std::string reproductionScript(const Comparison& comparison, const std::vector<P
             fmt::format("cat > {} <<'END'\n{}\nEND\n", file, presetJson(preset, base, registry));
         arguments.push_back(file);
     }
-    std::ranges::move(scenarioOptions(comparison), std::back_inserter(arguments));
+    std::ranges::move(scenarioOptions(scenario), std::back_inserter(arguments));
     arguments.emplace_back("--out reproduced.html");
-    return script + commandLines(arguments);
+    return script + commandLines(command, arguments);
 }
 
 } // namespace soundcheck

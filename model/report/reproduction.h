@@ -10,5 +10,9 @@ std::string shellWord(std::string_view text);
 /// Shell lines that run the comparison again on any machine. A preset that is not exactly one of
 /// the `bundled` is written out first: its file may have changed since, or may never have existed.
 std::string reproductionScript(const Comparison& comparison, const std::vector<Preset>& bundled);
+/// The same for any command that takes presets and a scenario, such as "study attrition".
+std::string commandScript(const std::string& command, const Registry& registry,
+                          const std::vector<Preset>& presets, const Scenario& scenario,
+                          const std::vector<Preset>& bundled);
 
 } // namespace soundcheck

@@ -39,6 +39,10 @@ struct Figure {
 /// `verify` takes ours from all of them, and its tolerance from resamples. It may be `missing`.
 using Estimator = std::function<double(std::span<const int> runs)>;
 
+/// The mean, or the median, of one value for each run. Missing values are left out.
+Estimator meanOver(std::vector<double> values);
+Estimator medianOver(std::vector<double> values);
+
 struct MeasureContext {
     Lab lab; ///< With a cache, so figures that ask for the same runs share them.
     const Model* model = nullptr;
@@ -46,6 +50,8 @@ struct MeasureContext {
     KnobValues arguments;
     SeedPlan seeds;
 
+    /// An argument that must be a number. Throws an InputError if it is not.
+    double number(std::string_view argument) const;
     /// Runs each cell, laid over `knobs`, and answers in the same order.
     std::vector<BatchPtr> run(const std::vector<KnobValues>& cells, bool withDetail = false) const;
 };

@@ -56,6 +56,9 @@ struct StudyRequest {
     std::function<void(const std::string&)> onWarning;
 };
 
+/// Throws an InputError if there is none.
+const Preset& presetNamed(const std::vector<Preset>& presets, const std::string& name);
+
 /// In the order of the menu.
 const std::vector<Study>& allStudies();
 /// Ignores letter case. Throws an InputError with a suggestion.

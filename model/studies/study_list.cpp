@@ -1,4 +1,5 @@
 #include "model/studies/figure.h"
+#include "model/studies/siege/siege_studies.h"
 #include "model/studies/study.h"
 
 namespace soundcheck {
@@ -7,6 +8,18 @@ const std::vector<Study>& allStudies()
 {
     static const std::vector<Study> studies{
         // The siege model.
+        idleLossStudy(),
+        enemyFStudy(),
+        soundsystemLifeStudy(),
+        skillSpreadStudy(),
+        catchUpStudy(),
+        attritionStudy(),
+        directorStudy(),
+        happyLegendsStudy(),
+        startingPopulationsStudy(),
+        distancePopulationsStudy(),
+        speciesStrengthStudy(),
+        versionsStudy(),
 
         // The creature-state model.
     };
@@ -17,6 +30,7 @@ const std::vector<Measure>& allMeasures()
 {
     static const std::vector<Measure> measures{
         // The siege model.
+        lossWaveMeasure(), soundsystemLifeMeasure(), strengthSpreadMeasure(),
 
         // The creature-state model.
     };

@@ -42,19 +42,6 @@ const ReportFormatInfo& formatOf(const std::string& extension)
     throw InputError(fmt::format("{}. End the name in {}.", fault, listInWords(known, "or")));
 }
 
-void checkPlace(const QFileInfo& file)
-{
-    if (file.isDir()) {
-        throw InputError("this is a folder. Name a file in it.");
-    }
-    if (!file.dir().exists()) {
-        throw InputError("there is no such folder. Create it, or choose another place.");
-    }
-    if (!QFileInfo(file.absolutePath()).isWritable() || (file.exists() && !file.isWritable())) {
-        throw InputError("cannot be written (it is read-only). Choose another place.");
-    }
-}
-
 } // namespace
 
 std::span<const ReportFormatInfo> reportFormats()
@@ -64,9 +51,9 @@ std::span<const ReportFormatInfo> reportFormats()
 
 const ReportFormatInfo& checkReportPath(const std::string& path)
 {
+    checkWritable(path);
     try {
         const QFileInfo file(QString::fromStdString(path));
-        checkPlace(file);
         return formatOf(file.suffix().toStdString());
     } catch (const InputError& error) {
         throw error.at(path);

@@ -1,0 +1,26 @@
+#include "app/commands/command.h"
+
+namespace soundcheck {
+
+std::vector<std::string> Arguments::values(const OptionInfo& option) const
+{
+    const auto found = options.find(option.name);
+    return found == options.end() ? std::vector<std::string>() : found->second;
+}
+
+std::optional<std::string> Arguments::value(const OptionInfo& option) const
+{
+    const std::vector<std::string> given = values(option);
+    return given.empty() ? std::nullopt : std::optional(given.back());
+}
+
+const std::vector<CommandInfo>& allCommands()
+{
+    static const std::vector<CommandInfo> commands{
+        knobsCommand(),  presetsCommand(), runCommand(),   compareCommand(),
+        reportCommand(), frameCommand(),   studyCommand(), verifyCommand(),
+    };
+    return commands;
+}
+
+} // namespace soundcheck

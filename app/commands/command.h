@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace soundcheck {
+
+enum ExitCode { Done = 0, Missed = 1, BadInput = 2, Fault = 70 };
+
+struct OptionInfo {
+    std::string name;        ///< "--seeds"
+    std::string placeholder; ///< "N"
+    std::string help;
+    bool repeats = false;
+};
+
+/// What was typed after a command's name, still as text.
+struct Arguments {
+    std::vector<std::string> operands;
+    std::map<std::string, std::vector<std::string>> options;
+
+    std::vector<std::string> values(const OptionInfo& option) const;
+    std::optional<std::string> value(const OptionInfo& option) const;
+};
+
+struct OperandsInfo {
+    static constexpr std::size_t anyNumber = std::numeric_limits<std::size_t>::max();
+
+    std::string usage; ///< "BASELINE CANDIDATE..."
+    std::size_t fewest = 0;
+    std::size_t most = 0;
+};
+
+/// A command as data. Adding one is a function that returns it, and a line in allCommands().
+struct CommandInfo {
+    std::string name;
+    std::string summary;
+    OperandsInfo operands;
+    std::vector<OptionInfo> options;
+    std::string example;
+    /// Throws an InputError for bad input.
+    std::function<ExitCode(const Arguments&)> run;
+};
+
+/// In the order of `--help`.
+const std::vector<CommandInfo>& allCommands();
+
+CommandInfo knobsCommand();
+CommandInfo presetsCommand();
+CommandInfo runCommand();
+CommandInfo compareCommand();
+CommandInfo reportCommand();
+CommandInfo frameCommand();
+CommandInfo studyCommand();
+CommandInfo verifyCommand();
+
+} // namespace soundcheck

@@ -1,0 +1,124 @@
+#include "app/commands/command_line.h"
+
+#include "app/commands/output.h"
+#include "app/commands/parser.h"
+#include "app/commands/terminal.h"
+#include "app/window/launch.h"
+#include "model/base/error.h"
+#include "model/base/text.h"
+#include "model/base/version.h"
+#include "model/files/preset_file.h"
+
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace soundcheck {
+namespace {
+
+using Words = std::vector<std::string>;
+
+const CommandInfo* findCommand(const std::string& name)
+{
+    const auto found = std::ranges::find(allCommands(), lowerCase(name), &CommandInfo::name);
+    return found == allCommands().end() ? nullptr : &*found;
+}
+
+[[noreturn]] void refuseCommand(const std::string& word)
+{
+    Words names{"--help", "--version"};
+    for (const CommandInfo& command : allCommands()) {
+        names.push_back(command.name);
+    }
+    const std::string_view fault = word.starts_with('-')
+                                       ? "is not an option here: a command comes before its options"
+                                       : "is neither a command nor a file";
+    throw InputError(fmt::format("{} {}.{} \"soundcheck --help\" lists the commands.",
+                                 inQuotes(word), fault, didYouMean(word, names)));
+}
+
+ExitCode printHelp(const Words& topics)
+{
+    if (!topics.empty() && !findCommand(topics.front())) {
+        refuseCommand(topics.front());
+    }
+    Output().write(topics.empty() ? programHelp() : commandHelp(*findCommand(topics.front())));
+    return Done;
+}
+
+bool canBeOpened(const std::string& word)
+{
+    return QFileInfo(QString::fromStdString(word)).isFile() ||
+           std::ranges::count(bundledPresets(), word, &Preset::name) > 0;
+}
+
+constexpr const char* noDisplay =
+    "There is no display to open the window on. Run it on a desktop, or use a command, which needs "
+    "none: \"soundcheck --help\" lists them.";
+
+/// Qt aborts when it cannot reach the display that the environment names.
+void leaveIfDisplayFails(QtMsgType type, const QMessageLogContext& context, const QString& message)
+{
+    if (type == QtFatalMsg && message.contains("platform plugin")) {
+        complain(noDisplay);
+        std::_Exit(BadInput);
+    }
+    std::fputs(qPrintable(qFormatLogMessage(type, context, message) + '\n'), stderr);
+}
+
+int openWindow(int& argc, char** argv, const Words& files)
+{
+    if (const auto missed = std::ranges::find_if_not(files, canBeOpened); missed != files.end()) {
+        refuseCommand(*missed);
+    }
+    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                            qEnvironmentVariableIsEmpty)) {
+        throw InputError(noDisplay);
+    }
+    qInstallMessageHandler(leaveIfDisplayFails);
+    return launchWindow(argc, argv, files);
+}
+
+int dispatch(int& argc, char** argv)
+{
+    if (argc < 2) {
+        return openWindow(argc, argv, {});
+    }
+    const std::string first = argv[1];
+    const Words rest(argv + 2, argv + argc);
+    if (first == "--help" || first == "-h" || first == "help") {
+        return printHelp(rest);
+    }
+    if (first == "--version") {
+        Output().write(fmt::format("soundcheck {}\n", programVersion()));
+        return Done;
+    }
+    if (const CommandInfo* command = findCommand(first)) {
+        const std::optional<Arguments> arguments = parseArguments(*command, rest);
+        return arguments ? command->run(*arguments) : printHelp({command->name});
+    }
+    return openWindow(argc, argv, Words(argv + 1, argv + argc));
+}
+
+} // namespace
+
+int runCommandLine(int& argc, char** argv)
+{
+    try {
+        return dispatch(argc, argv);
+    } catch (const InputError& error) {
+        complain(error.what());
+        return BadInput;
+    } catch (const std::bad_alloc&) {
+        complain("There is not enough memory for this. Try fewer seeds or presets.");
+        return BadInput;
+    } catch (const std::exception& error) {
+        complain(fmt::format("internal error: {}", error.what()));
+        return Fault;
+    }
+}
+
+} // namespace soundcheck

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace soundcheck {
+
+/// Runs a command, or else opens the window. Reports any error, and returns the exit code.
+int runCommandLine(int& argc, char** argv);
+
+} // namespace soundcheck

@@ -1,0 +1,93 @@
+#include "app/commands/options.h"
+#include "app/commands/output.h"
+#include "app/commands/terminal.h"
+#include "model/files/preset_file.h"
+#include "model/report/comparison_report.h"
+#include "model/report/comparison_sheets.h"
+#include "views/report/report_writer.h"
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+const OptionInfo notesOption{"--notes", "TEXT", "The designer's notes, for the report."};
+
+std::vector<OptionInfo> scenarioOptionsAnd(const std::vector<OptionInfo>& others)
+{
+    std::vector<OptionInfo> options{option::model,  option::set,       option::seeds,
+                                    option::seed,   option::precision, option::players,
+                                    option::branch, option::jobs};
+    options.insert(options.end(), others.begin(), others.end());
+    return options;
+}
+
+Comparison compareAsAsked(const Arguments& arguments, bool withDetail)
+{
+    ComparisonRequest request = comparisonRequestOf(arguments);
+    request.withDetail = withDetail;
+    Comparison comparison = compare(labOf(arguments), request);
+    std::ranges::for_each(comparison.warnings, warn);
+    return comparison;
+}
+
+ExitCode printComparison(const Arguments& arguments)
+{
+    const Output output(arguments);
+    const Comparison comparison = compareAsAsked(arguments, false);
+    if (output.format() == Format::Json) {
+        output.stream([&](const TextSink& sink) { writeComparisonJson(comparison, sink); });
+    } else if (output.format() == Format::Csv) {
+        output.stream([&](const TextSink& sink) { writeRunsCsv(comparison, sink); });
+    } else {
+        output.write(briefReport(comparison));
+    }
+    return Done;
+}
+
+ExitCode exportReport(const Arguments& arguments)
+{
+    const std::string path = requiredPath(arguments, "report.html");
+    const ReportFormatInfo format = within(option::out, [&] { return checkReportPath(path); });
+    const Comparison comparison = compareAsAsked(arguments, true);
+    const ReportOptions options{.bundled = bundledPresets(),
+                                .notes = arguments.value(notesOption).value_or(""),
+                                .withSheets = format.hasSheets};
+    saveReport(comparisonReport(modelOf(arguments), comparison, options), path);
+    return Done;
+}
+
+} // namespace
+
+CommandInfo runCommand()
+{
+    return {"run",
+            "Runs one preset, by default current, over many seeds.",
+            {"[PRESET]", 0, 1},
+            scenarioOptionsAnd({option::format, option::out}),
+            "soundcheck run v211 --set party.interval=60 --seeds 400",
+            printComparison};
+}
+
+CommandInfo compareCommand()
+{
+    return {"compare",
+            "Compares presets on paired seeds, with verdicts.",
+            {"BASELINE CANDIDATE...", 2, OperandsInfo::anyNumber},
+            scenarioOptionsAnd({option::format, option::out}),
+            "soundcheck compare v129 v211 --players idle,good",
+            printComparison};
+}
+
+CommandInfo reportCommand()
+{
+    const OptionInfo out{option::out.name, "FILE", "The report: .html, .pdf, .md, .xlsx or .csv."};
+    return {"report",
+            "Writes a comparison as a report.",
+            {"PRESET... --out FILE", 1, OperandsInfo::anyNumber},
+            scenarioOptionsAnd({notesOption, out}),
+            "soundcheck report current attrition --players idle,good --out attrition.html",
+            exportReport};
+}
+
+} // namespace soundcheck

@@ -1,0 +1,91 @@
+#include "app/commands/options.h"
+#include "app/commands/output.h"
+#include "model/base/text.h"
+#include "model/files/preset_file.h"
+#include "model/report/knob_reference.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+bool mentions(const Knob& knob, const std::string& word)
+{
+    return lowerCase(join({knob.id, knob.label, knob.category, knob.help}, " "))
+               .find(lowerCase(word)) != std::string::npos;
+}
+
+/// The whole registry, or only what --model reads and the words match.
+std::vector<Knob> chosenKnobs(const Arguments& arguments)
+{
+    const ModelDescription& model = modelOf(arguments).describe();
+    const bool oneModel = arguments.value(option::model).has_value();
+    std::vector<Knob> knobs = model.registry->knobs();
+    std::erase_if(knobs, [&](const Knob& knob) {
+        const auto matches = [&](const std::string& word) { return mentions(knob, word); };
+        return (oneModel && !knob.isReadBy(model.id)) ||
+               !std::ranges::all_of(arguments.operands, matches);
+    });
+    if (knobs.empty()) {
+        throw InputError(fmt::format("No knob mentions {}. Try fewer words, or none to list all.",
+                                     inQuotes(join(arguments.operands, " "))));
+    }
+    return knobs;
+}
+
+ExitCode listKnobs(const Arguments& arguments)
+{
+    const Output output(arguments, Output::Documents::Allowed);
+    const std::vector<Knob> knobs = chosenKnobs(arguments);
+    if (output.format() == Format::Json) {
+        output.stream([&](const TextSink& sink) { writeKnobsJson(knobs, sink); });
+    } else if (output.format() == Format::Table) {
+        output.write(knobList(knobs));
+    } else {
+        output.write(knobReference(knobs));
+    }
+    return Done;
+}
+
+ExitCode listPresets(const Arguments& arguments)
+{
+    const Output output(arguments);
+    if (output.format() == Format::Json) {
+        output.stream([](const TextSink& sink) { writePresetsJson(bundledPresets(), sink); });
+        return Done;
+    }
+    Table table{"", {"name", "extends", "notes"}};
+    for (const Preset& preset : bundledPresets()) {
+        table.rows.push_back({preset.name, preset.extends, preset.notes});
+    }
+    output.write(table);
+    return Done;
+}
+
+} // namespace
+
+CommandInfo knobsCommand()
+{
+    return {"knobs",
+            "Lists the knobs, or those that mention some words.",
+            {"[WORD...]", 0, OperandsInfo::anyNumber},
+            {{option::model.name, "NAME", "Lists only the knobs that this model reads."},
+             option::format,
+             {option::out.name, "FILE", "Writes to this file. A .md file is the full reference."}},
+            "soundcheck knobs growth",
+            listKnobs};
+}
+
+CommandInfo presetsCommand()
+{
+    return {"presets",
+            "Lists the bundled presets.",
+            {},
+            {option::format, option::out},
+            "soundcheck presets --format json",
+            listPresets};
+}
+
+} // namespace soundcheck

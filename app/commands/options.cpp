@@ -1,0 +1,183 @@
+#include "app/commands/options.h"
+
+#include "app/commands/terminal.h"
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/files/preset_file.h"
+#include "model/models.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace soundcheck {
+namespace {
+
+constexpr int mostJobs = 1024;
+constexpr int mostSeedsForPrecision = 10'000;
+
+std::vector<std::string> playersOf(const Arguments& arguments, const ModelDescription& model)
+{
+    std::vector<std::string> players;
+    if (const std::optional<std::string> list = arguments.value(option::players)) {
+        for (const std::string& name : split(*list, ',')) {
+            players.push_back(within(option::players, [&] { return model.player(name).id; }));
+        }
+    }
+    return players;
+}
+
+std::optional<double> precisionOf(const Arguments& arguments)
+{
+    const std::optional<std::string> text = arguments.value(option::precision);
+    if (!text) {
+        return std::nullopt;
+    }
+    if (arguments.value(option::seed)) {
+        throw InputError("--precision needs many seeds, and --seed gives one. Drop one of them.");
+    }
+    const std::optional<double> precision = parseNumber(*text);
+    if (!precision || *precision <= 0) {
+        throw InputError(fmt::format("--precision: {} is not a number above 0. Give half the width "
+                                     "of the interval that you want, such as 0.5.",
+                                     inQuotes(*text)));
+    }
+    return precision;
+}
+
+/// A knob that may not change mid-run is the model's to refuse.
+std::vector<KnobChange> branchOf(const Arguments& arguments, const Registry& registry)
+{
+    std::vector<KnobChange> branch;
+    for (const std::string& text : arguments.values(option::branch)) {
+        branch.push_back(within(option::branch, [&] { return knobChangeOf(text, registry); }));
+    }
+    std::ranges::stable_sort(branch, {}, &KnobChange::time);
+    return branch;
+}
+
+} // namespace
+
+std::uint64_t wholeNumber(std::string_view text, std::uint64_t least, std::uint64_t most)
+{
+    const std::string_view digits = trimmed(text);
+    const char* const last = digits.data() + digits.size();
+    std::uint64_t value = 0;
+    const auto [end, error] = std::from_chars(digits.data(), last, value);
+    if (error != std::errc() || end != last || value < least || value > most) {
+        throw InputError(
+            fmt::format("{} will not do. Give a whole number from {} to the limit of {}.",
+                        inQuotes(text), least, most));
+    }
+    return value;
+}
+
+double secondsOf(std::string_view text)
+{
+    constexpr int longest = limits::runMinutes * 60;
+    const std::optional<double> seconds = parseNumber(text);
+    if (!seconds || *seconds < 0 || *seconds > longest) {
+        throw InputError(fmt::format("{} is not a time in a run. Give seconds, from 0 to the limit "
+                                     "of {} ({} hours).",
+                                     inQuotes(text), longest, limits::runMinutes / 60));
+    }
+    return *seconds;
+}
+
+KnobChange knobChangeOf(std::string_view text, const Registry& registry)
+{
+    const std::size_t colon = text.find(':');
+    if (colon == std::string_view::npos) {
+        throw InputError(fmt::format("{} is not a change. Write SECONDS:ID=VALUE, such as "
+                                     "900:player.growth=5.",
+                                     inQuotes(text)));
+    }
+    const double time = secondsOf(text.substr(0, colon));
+    auto [id, value] = registry.parseAssignment(text.substr(colon + 1));
+    return {time, std::move(id), std::move(value)};
+}
+
+const Model& modelOf(const Arguments& arguments)
+{
+    const std::optional<std::string> id = arguments.value(option::model);
+    return id ? *within(option::model, [&] { return &builtinModel(*id); })
+              : *builtinModels().front();
+}
+
+KnobValues overridesOf(const Arguments& arguments, const Registry& registry)
+{
+    KnobValues overrides;
+    for (const std::string& text : arguments.values(option::set)) {
+        const auto [id, value] =
+            within(option::set, [&] { return registry.parseAssignment(text); });
+        if (overrides.contains(id) && overrides[id] != value) {
+            warn(fmt::format("--set gives {} more than once. The last, {}, is used.", id,
+                             valueText(value)));
+        }
+        overrides[id] = value;
+    }
+    return overrides;
+}
+
+std::optional<SeedPlan> seedsOf(const Arguments& arguments)
+{
+    const std::optional<std::string> count = arguments.value(option::seeds);
+    const std::optional<std::string> only = arguments.value(option::seed);
+    if (count && only) {
+        throw InputError("--seed and --seeds do not go together. Give --seed S for one run, or "
+                         "--seeds N for the first N.");
+    }
+    if (only) {
+        constexpr Seed largest = std::numeric_limits<Seed>::max();
+        return SeedPlan{1, within(option::seed, [&] { return wholeNumber(*only, 0, largest); })};
+    }
+    if (count) {
+        return SeedPlan{static_cast<int>(
+            within(option::seeds, [&] { return wholeNumber(*count, 1, limits::runsInBatch); }))};
+    }
+    return std::nullopt;
+}
+
+Scenario scenarioOf(const Arguments& arguments, const Model& model)
+{
+    const ModelDescription& description = model.describe();
+    const std::optional<double> precision = precisionOf(arguments);
+    const SeedPlan usual{precision ? mostSeedsForPrecision : description.defaultSeeds};
+    return {.model = description.id,
+            .players = playersOf(arguments, description),
+            .seeds = seedsOf(arguments).value_or(usual),
+            .precision = precision,
+            .overrides = overridesOf(arguments, *description.registry),
+            .branch = branchOf(arguments, *description.registry)};
+}
+
+Lab labOf(const Arguments& arguments)
+{
+    Lab lab{.onProgress = showProgress};
+    if (const std::optional<std::string> jobs = arguments.value(option::jobs)) {
+        lab.jobs =
+            static_cast<int>(within(option::jobs, [&] { return wholeNumber(*jobs, 1, mostJobs); }));
+    }
+    return lab;
+}
+
+std::vector<Preset> presetsNamed(const std::vector<std::string>& names, const Registry& registry)
+{
+    std::vector<Preset> presets;
+    for (const std::string& name : names) {
+        presets.push_back(loadPreset(name, registry));
+        presets.back().colour = static_cast<int>(presets.size()) - 1;
+    }
+    return presets;
+}
+
+ComparisonRequest comparisonRequestOf(const Arguments& arguments)
+{
+    const Model& model = modelOf(arguments);
+    const std::vector<std::string> names =
+        arguments.operands.empty() ? std::vector<std::string>{"current"} : arguments.operands;
+    return {&model, presetsNamed(names, *model.describe().registry), scenarioOf(arguments, model)};
+}
+
+} // namespace soundcheck

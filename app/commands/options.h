@@ -1,0 +1,58 @@
+#pragma once
+
+#include "app/commands/command.h"
+#include "model/base/error.h"
+#include "model/lab/comparison.h"
+
+// The options that commands share, and their checked values. A bad one is an InputError naming it.
+namespace soundcheck {
+
+namespace option {
+inline const OptionInfo model{"--model", "NAME", "The model to use. The default is siege."};
+inline const OptionInfo set{"--set", "ID=VALUE", "Sets a knob in every preset named.", true};
+inline const OptionInfo seeds{"--seeds", "N", "Runs the first N seeds. Seed i is 1000 + 7919 i."};
+inline const OptionInfo seed{"--seed", "S", "Runs this one seed."};
+inline const OptionInfo players{"--players", "A,B",
+                                "Named players. The default is the preset's own, usually idle."};
+inline const OptionInfo precision{
+    "--precision", "X",
+    "Adds seeds until every headline interval is within ± X, up to --seeds or else 10,000."};
+inline const OptionInfo branch{"--at", "SECONDS:ID=VALUE",
+                               "Changes a knob part-way through each run.", true};
+inline const OptionInfo jobs{"--jobs", "N",
+                             "Threads. The default is one to a core. Results never depend on it."};
+inline const OptionInfo format{"--format", "FORMAT",
+                               "table, json or csv. The default follows --out, or else is table."};
+inline const OptionInfo out{"--out", "FILE", "Writes to this file instead of standard output."};
+} // namespace option
+
+/// Runs `read`, and puts the option's name before any InputError that it throws.
+template <typename Read>
+auto within(const OptionInfo& option, Read read)
+{
+    try {
+        return read();
+    } catch (const InputError& error) {
+        throw error.at(option.name);
+    }
+}
+
+std::uint64_t wholeNumber(std::string_view text, std::uint64_t least, std::uint64_t most);
+/// A time within a run.
+double secondsOf(std::string_view text);
+/// Reads "SECONDS:ID=VALUE".
+KnobChange knobChangeOf(std::string_view text, const Registry& registry);
+
+const Model& modelOf(const Arguments& arguments);
+KnobValues overridesOf(const Arguments& arguments, const Registry& registry);
+/// Nothing if neither --seeds nor --seed is given.
+std::optional<SeedPlan> seedsOf(const Arguments& arguments);
+Scenario scenarioOf(const Arguments& arguments, const Model& model);
+/// With the threads asked for, and progress shown on a terminal.
+Lab labOf(const Arguments& arguments);
+/// Each in a colour of its own.
+std::vector<Preset> presetsNamed(const std::vector<std::string>& names, const Registry& registry);
+/// The presets among the operands, or `current` if there are none.
+ComparisonRequest comparisonRequestOf(const Arguments& arguments);
+
+} // namespace soundcheck

@@ -1,0 +1,161 @@
+#include "app/commands/output.h"
+
+#include "app/commands/options.h"
+#include "app/commands/terminal.h"
+#include "model/base/text.h"
+#include "model/files/file_io.h"
+#include "model/report/text_renderer.h"
+#include "views/report/report_writer.h"
+
+#include <QFileInfo>
+#include <QSaveFile>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdio>
+
+namespace soundcheck {
+namespace {
+
+using Producer = std::function<void(const TextSink&)>;
+
+Format formatNamed(const std::string& name)
+{
+    const std::vector<std::string> names{"table", "json", "csv"};
+    const auto found = std::ranges::find(names, lowerCase(name));
+    if (found == names.end()) {
+        throw InputError(fmt::format("--format: there is no format {}.{} Choose {}.",
+                                     inQuotes(name), didYouMean(name, names),
+                                     listInWords(names, "or")));
+    }
+    return static_cast<Format>(found - names.begin());
+}
+
+Format formatFor(const std::string& path)
+{
+    const std::string extension = extensionOf(path);
+    if (extension == "json" || extension == "csv") {
+        return formatNamed(extension);
+    }
+    const auto formats = reportFormats();
+    const bool isReport =
+        std::ranges::find(formats, extension, &ReportFormatInfo::extension) != formats.end();
+    return isReport ? Format::Document : Format::Table;
+}
+
+/// A device or a pipe is written in place: there is no file to replace.
+bool isStream(const std::string& path)
+{
+    const QFileInfo file(QString::fromStdString(path));
+    return file.exists() && !file.isFile() && !file.isDir();
+}
+
+void check(bool succeeded, const QFileDevice& file, const std::string& name)
+{
+    if (!succeeded) {
+        throw InputError(fmt::format("{}: cannot be written ({}). Choose a place that can be "
+                                     "written to and has room.",
+                                     name, file.errorString().toStdString()));
+    }
+}
+
+void fill(QFileDevice& file, const std::string& name, const Producer& produce)
+{
+    produce([&](std::string_view text) {
+        const auto size = static_cast<qint64>(text.size());
+        check(file.write(text.data(), size) == size, file, name);
+    });
+    check(file.flush(), file, name);
+}
+
+} // namespace
+
+Output::Output(const Arguments& arguments, Documents documents)
+    : m_path(arguments.value(option::out))
+{
+    if (m_path == "-") {
+        m_path.reset();
+    }
+    if (const std::optional<std::string> name = arguments.value(option::format)) {
+        m_format = formatNamed(*name);
+    } else if (m_path) {
+        m_format = formatFor(*m_path);
+    }
+    if (m_format == Format::Document && documents == Documents::Refused) {
+        throw InputError(
+            fmt::format("--out: this command does not write .{} files. End the name in "
+                        ".txt, .json or .csv, or use \"soundcheck report\".",
+                        extensionOf(*m_path)));
+    }
+    if (m_path && !isStream(*m_path)) {
+        within(option::out, [&] { checkWritable(*m_path); });
+    }
+}
+
+void Output::stream(const Producer& produce) const
+{
+    clearProgress();
+    if (!m_path) {
+        const std::string name = "standard output";
+        QFile file;
+        check(file.open(fileno(stdout), QIODevice::WriteOnly), file, name);
+        fill(file, name, produce);
+    } else if (isStream(*m_path)) {
+        QFile file(QString::fromStdString(*m_path));
+        check(file.open(QIODevice::WriteOnly), file, *m_path);
+        fill(file, *m_path, produce);
+    } else {
+        QSaveFile file(QString::fromStdString(*m_path));
+        check(file.open(QIODevice::WriteOnly), file, *m_path);
+        fill(file, *m_path, produce);
+        check(file.commit(), file, *m_path);
+    }
+}
+
+void Output::write(std::string_view text) const
+{
+    stream([&](const TextSink& sink) { sink(text); });
+}
+
+void Output::write(const Report& report) const
+{
+    if (m_format == Format::Document) {
+        saveReport(report, *m_path);
+    } else {
+        write(m_format == Format::Csv ? renderCsv(report) : renderText(report));
+    }
+}
+
+void Output::write(const Table& table) const
+{
+    write(m_format == Format::Csv ? renderCsv(table) : renderText(table));
+}
+
+std::string extensionOf(const std::string& path)
+{
+    return lowerCase(QFileInfo(QString::fromStdString(path)).suffix().toStdString());
+}
+
+std::string requiredPath(const Arguments& arguments, std::string_view example)
+{
+    const std::optional<std::string> path = arguments.value(option::out);
+    if (!path) {
+        throw InputError(
+            fmt::format("--out is needed. Name the file to write, such as --out {}.", example));
+    }
+    within(option::out, [&] { checkWritable(*path); });
+    return *path;
+}
+
+void saveReport(const Report& report, const std::string& path)
+{
+    clearProgress();
+    if (checkReportPath(path).hasPictures) {
+        withOffscreenApplication([&] { writeReport(report, path); });
+    } else {
+        writeReport(report, path);
+    }
+}
+
+} // namespace soundcheck

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/commands/command.h"
+#include "model/files/json_output.h"
+#include "model/report/report.h"
+
+namespace soundcheck {
+
+enum class Format {
+    Table,
+    Json,
+    Csv,
+    Document, ///< A report file, of the kind that the extension of --out names.
+};
+
+/// Where a command's results go, and in which format.
+class Output {
+public:
+    enum class Documents { Refused, Allowed };
+
+    /// Standard output.
+    Output() = default;
+    /// Reads --format and --out, and refuses a place that cannot be written before any work is
+    /// done.
+    explicit Output(const Arguments& arguments, Documents documents = Documents::Refused);
+
+    Format format() const { return m_format; }
+
+    /// A file is replaced whole or left as it was. A failed write is an InputError.
+    void stream(const std::function<void(const TextSink&)>& produce) const;
+    void write(std::string_view text) const;
+    /// In any format but JSON, whose shape is each command's own.
+    void write(const Report& report) const;
+    void write(const Table& table) const;
+
+private:
+    std::optional<std::string> m_path;
+    Format m_format = Format::Table;
+};
+
+/// The lower-case extension, without its dot.
+std::string extensionOf(const std::string& path);
+/// The value of --out, for a command that cannot do without one.
+std::string requiredPath(const Arguments& arguments, std::string_view example);
+/// Writes any report file, starting an application if it has pictures.
+void saveReport(const Report& report, const std::string& path);
+
+} // namespace soundcheck

@@ -1,0 +1,124 @@
+#include "app/commands/options.h"
+#include "app/commands/output.h"
+#include "app/commands/terminal.h"
+#include "model/files/figures_file.h"
+#include "model/files/preset_file.h"
+#include "model/models.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+const OptionInfo reportOut{
+    option::out.name, "FILE",
+    "Writes to this file. With .html, .pdf, .md or .xlsx it is a full report."};
+
+std::optional<std::string> chosenModel(const Arguments& arguments)
+{
+    if (!arguments.value(option::model)) {
+        return std::nullopt;
+    }
+    return modelOf(arguments).describe().id;
+}
+
+ExitCode listStudies(const Arguments& arguments)
+{
+    const Output output(arguments);
+    std::vector<Study> studies = allStudies();
+    if (const std::optional<std::string> model = chosenModel(arguments)) {
+        std::erase_if(studies, [&](const Study& study) { return study.model != *model; });
+    }
+    if (output.format() == Format::Json) {
+        output.stream([&](const TextSink& sink) { writeStudiesJson(studies, sink); });
+        return Done;
+    }
+    Table table{"", {"name", "model", "question"}};
+    for (const Study& study : studies) {
+        table.rows.push_back({study.name, study.model, study.summary});
+    }
+    output.write(table);
+    return Done;
+}
+
+ExitCode printStudy(const Arguments& arguments)
+{
+    if (arguments.operands.empty()) {
+        return listStudies(arguments);
+    }
+    const Output output(arguments, Output::Documents::Allowed);
+    const Study& study = findStudy(arguments.operands.front());
+    if (chosenModel(arguments).value_or(study.model) != study.model) {
+        throw InputError(fmt::format("--model: the study {} runs on the model {}. Drop --model.",
+                                     study.name, study.model));
+    }
+    const Registry& registry = *builtinModel(study.model).describe().registry;
+    const std::vector<std::string> names(arguments.operands.begin() + 1, arguments.operands.end());
+    StudyRequest request{.lab = labOf(arguments),
+                         .presets = presetsNamed(names, registry),
+                         .overrides = overridesOf(arguments, registry),
+                         .seeds = seedsOf(arguments),
+                         .bundled = bundledPresets(),
+                         .versions = ruleVersions(),
+                         .onWarning = warn};
+    request.lab.cache = makeBatchCache();
+
+    const Report report = runStudy(study, request);
+    if (output.format() == Format::Json) {
+        output.stream([&](const TextSink& sink) { writeStudyJson(study, report, sink); });
+    } else {
+        output.write(report);
+    }
+    return Done;
+}
+
+ExitCode verify(const Arguments& arguments)
+{
+    const Output output(arguments, Output::Documents::Allowed);
+    const std::vector<FigureCheck> checks =
+        checkFigures(labOf(arguments),
+                     selectFigures(publishedFigures(), chosenModel(arguments), arguments.operands),
+                     bundledPresets());
+    if (output.format() == Format::Json) {
+        output.stream([&](const TextSink& sink) { writeChecksJson(checks, sink); });
+    } else {
+        output.write(verificationReport(checks));
+    }
+    return std::ranges::count(checks, FigureStatus::Differs, &FigureCheck::status) > 0 ? Missed
+                                                                                       : Done;
+}
+
+} // namespace
+
+CommandInfo studyCommand()
+{
+    return {"study",
+            "Runs a named study on any presets. With no name, lists them.",
+            {"[NAME [PRESET...]]", 0, OperandsInfo::anyNumber},
+            {{option::model.name, "NAME", "Lists only this model's studies."},
+             option::set,
+             option::seeds,
+             option::seed,
+             option::jobs,
+             option::format,
+             reportOut},
+            "soundcheck study attrition v211 --out attrition.html",
+            printStudy};
+}
+
+CommandInfo verifyCommand()
+{
+    return {"verify",
+            "Re-runs the published figures and prints ours beside each.",
+            {"[FIGURE...]", 0, OperandsInfo::anyNumber},
+            {{option::model.name, "NAME", "Runs only this model's figures."},
+             option::jobs,
+             option::format,
+             reportOut},
+            "soundcheck verify --model siege",
+            verify};
+}
+
+} // namespace soundcheck

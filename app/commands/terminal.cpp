@@ -1,0 +1,79 @@
+#include "app/commands/terminal.h"
+
+#include "model/base/text.h"
+#include "model/report/plain_text.h"
+#include "views/theme/theme.h"
+
+#include <QApplication>
+#include <QLocale>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+namespace soundcheck {
+namespace {
+
+constexpr const char* wipeLine = "\r\x1b[K";
+bool progressShowing = false;
+
+void printLine(std::string_view label, const std::string& message)
+{
+    clearProgress();
+    std::fputs(fmt::format("{}: {}\n", label, printable(message)).c_str(), stderr);
+}
+
+} // namespace
+
+void warn(const std::string& message)
+{
+    printLine("warning", message);
+}
+
+void complain(const std::string& message)
+{
+    printLine("soundcheck", message);
+}
+
+void showProgress(Progress progress)
+{
+    static const bool onTerminal = isatty(STDERR_FILENO) != 0 && qgetenv("TERM") != "dumb";
+    if (!onTerminal || progress.total == 0) {
+        return;
+    }
+    const std::string line =
+        fmt::format("{}{}% of {}", wipeLine, 100 * progress.done / progress.total,
+                    counted(progress.total, "run"));
+    std::fputs(line.c_str(), stderr);
+    progressShowing = true;
+}
+
+void clearProgress()
+{
+    if (progressShowing) {
+        std::fputs(wipeLine, stderr);
+        progressShowing = false;
+    }
+}
+
+void withOffscreenApplication(const std::function<void()>& paint)
+{
+    // Even where there is a display, so that its scale and theme cannot change a file.
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    for (const char* name : {"QT_QPA_PLATFORMTHEME", "QT_STYLE_OVERRIDE", "QT_SCALE_FACTOR",
+                             "QT_SCREEN_SCALE_FACTORS", "QT_FONT_DPI", "LANGUAGE"}) {
+        qunsetenv(name);
+    }
+    qputenv("LC_ALL", "C.UTF-8");
+    QLocale::setDefault(QLocale::c());
+
+    std::string name = "soundcheck";
+    char* arguments = name.data();
+    int count = 1;
+    const QApplication application(count, &arguments);
+    applyTheme(ThemeChoice::Light);
+    paint();
+}
+
+} // namespace soundcheck

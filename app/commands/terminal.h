@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/lab/lab.h"
+
+// Standard error, and what a command needs of its surroundings.
+namespace soundcheck {
+
+void warn(const std::string& message);
+void complain(const std::string& message);
+
+/// Rewrites one line, on a terminal only.
+void showProgress(Progress progress);
+/// Wipes that line, if it is showing.
+void clearProgress();
+
+/// Runs `paint` inside an application that needs no display and ignores the user's locale.
+void withOffscreenApplication(const std::function<void()>& paint);
+
+} // namespace soundcheck

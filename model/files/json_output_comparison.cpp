@@ -1,0 +1,194 @@
+#include "model/files/json_output.h"
+#include "model/files/json_writer.h"
+#include "model/knobs/assembly.h"
+#include "model/lab/finding.h"
+
+namespace soundcheck {
+namespace {
+
+Json summaryJson(const Summary& summary)
+{
+    return {{"mean", jsonNumber(summary.mean)}, {"low", jsonNumber(summary.low)},
+            {"high", jsonNumber(summary.high)}, {"median", jsonNumber(summary.median)},
+            {"sd", jsonNumber(summary.sd)},     {"count", summary.count},
+            {"missing", summary.absent},        {"atLeast", summary.atLeast}};
+}
+
+Json differenceJson(const Difference& difference)
+{
+    return {{"mean", jsonNumber(difference.mean)},
+            {"low", jsonNumber(difference.low)},
+            {"high", jsonNumber(difference.high)},
+            {"verdict", nameOf(difference.verdict)},
+            {"pairs", difference.pairs},
+            {"withinCap", difference.withinCap},
+            {"allCapped", difference.allCapped},
+            {"seedsToSettle", difference.seedsToSettle ? Json(*difference.seedsToSettle) : Json()}};
+}
+
+Json worldJson(const KnobValues& knobs)
+{
+    const WorldMultipliers world = composeWorld(worldSettingsOf(knobs));
+    Json json = Json::object();
+    for (const WorldField& field : worldFields) {
+        json[std::string(field.id)] = jsonNumber(world.*field.member);
+    }
+    return json;
+}
+
+Json branchJson(const std::vector<KnobChange>& branch)
+{
+    Json json = Json::array();
+    for (const KnobChange& change : branch) {
+        json.push_back({{"seconds", jsonNumber(change.time)},
+                        {"id", change.id},
+                        {"value", jsonValue(change.value)}});
+    }
+    return json;
+}
+
+class ComparisonWriter {
+public:
+    ComparisonWriter(const Comparison& comparison, const TextSink& sink)
+        : m_comparison(comparison),
+          m_json(sink)
+    {
+    }
+
+    void write()
+    {
+        m_json.openObject();
+        if (m_comparison.players.size() == 1) {
+            writePlayer(0);
+        } else {
+            m_json.openArray("players");
+            for (std::size_t player = 0; player < m_comparison.players.size(); ++player) {
+                m_json.openObject();
+                writePlayer(player);
+                m_json.close();
+            }
+            m_json.close();
+            writeGaps();
+        }
+        writeFindings();
+        m_json.member("timeCap", jsonNumber(m_comparison.timeCap.value_or(missing)));
+        m_json.member("warnings", m_comparison.warnings);
+        m_json.close();
+    }
+
+private:
+    void writePlayer(std::size_t player)
+    {
+        const std::vector<Outcome>& outcomes = m_comparison.outcomes[player];
+        m_json.member("player", textOrNull(m_comparison.players[player].id));
+        if (outcomes.size() == 1) {
+            writeOutcome(0, outcomes.front());
+            return;
+        }
+        m_json.openObject("baseline");
+        writeOutcome(0, outcomes.front());
+        m_json.close();
+        m_json.openArray("candidates");
+        for (std::size_t preset = 1; preset < outcomes.size(); ++preset) {
+            m_json.openObject();
+            writeOutcome(preset, outcomes[preset]);
+            m_json.close();
+        }
+        m_json.close();
+    }
+
+    void writeOutcome(std::size_t preset, const Outcome& outcome)
+    {
+        m_json.member("preset", m_comparison.presets[preset].name);
+        m_json.member("model", m_comparison.model.id);
+        m_json.member("revision", m_comparison.model.revision);
+        m_json.member("seeds", outcome.batch->size());
+        m_json.member("capped", outcome.batch->cappedCount());
+        m_json.member("knobs", jsonValues(outcome.knobs));
+        m_json.member("world", worldJson(outcome.knobs));
+        if (!outcome.spec.branch.empty()) {
+            m_json.member("branch", branchJson(outcome.spec.branch));
+        }
+        writeByMetric("metrics", outcome.summaries, summaryJson);
+        if (preset > 0) {
+            writeByMetric("difference", outcome.differences, differenceJson);
+            m_json.member("whyIdentical", textOrNull(outcome.whyIdentical));
+        }
+        writeRuns(*outcome.batch);
+    }
+
+    template <typename Value>
+    void writeByMetric(std::string_view key, const std::vector<Value>& values,
+                       Json (*jsonOf)(const Value&))
+    {
+        m_json.openObject(key);
+        for (std::size_t metric = 0; metric < values.size(); ++metric) {
+            m_json.member(m_comparison.model.metrics[metric].id, jsonOf(values[metric]));
+        }
+        m_json.close();
+    }
+
+    void writeRuns(const Batch& batch)
+    {
+        m_json.openArray("runs");
+        Json row; // Reused, so that its keys are made once.
+        for (int run = 0; run < batch.size(); ++run) {
+            row["seed"] = batch.seeds.at(run);
+            row["lost"] = batch.capped[run] == 0;
+            for (int metric = 0; metric < batch.metricCount; ++metric) {
+                row[m_comparison.model.metrics[metric].id] = jsonNumber(batch.value(run, metric));
+            }
+            m_json.item(row);
+        }
+        m_json.close();
+    }
+
+    /// "gaps" has each candidate's change in a skill gap, and "skillGaps" the gaps themselves.
+    void writeGaps()
+    {
+        const auto row = [&](const SkillGap& gap, const Json& figures) {
+            Json json{{"preset", m_comparison.presets[gap.preset].name},
+                      {"player", m_comparison.players[gap.player].id}};
+            json.update(figures);
+            return json;
+        };
+        m_json.openArray("gaps");
+        for (const SkillGap& gap : m_comparison.gaps) {
+            if (gap.preset > 0) {
+                m_json.item(row(gap, differenceJson(gap.change)));
+            }
+        }
+        m_json.close();
+        m_json.openArray("skillGaps");
+        for (const SkillGap& gap : m_comparison.gaps) {
+            m_json.item(row(gap, summaryJson(gap.gap)));
+        }
+        m_json.close();
+    }
+
+    void writeFindings()
+    {
+        const auto presets = static_cast<int>(m_comparison.presets.size());
+        m_json.openArray("findings");
+        for (int preset = presets > 1 ? 1 : 0; preset < presets; ++preset) {
+            const Finding finding = findingFor(m_comparison, preset);
+            m_json.item({{"preset", m_comparison.presets[preset].name},
+                         {"headline", finding.headlineText()},
+                         {"detail", finding.detail},
+                         {"notes", finding.notes}});
+        }
+        m_json.close();
+    }
+
+    const Comparison& m_comparison;
+    JsonWriter m_json;
+};
+
+} // namespace
+
+void writeComparisonJson(const Comparison& comparison, const TextSink& sink)
+{
+    ComparisonWriter(comparison, sink).write();
+}
+
+} // namespace soundcheck

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/studies/figure.h"
+#include "model/studies/study.h"
+
+namespace soundcheck {
+
+Study idleLossStudy();
+Study enemyFStudy();
+Study soundsystemLifeStudy();
+Study skillSpreadStudy();
+Study catchUpStudy();
+Study attritionStudy();
+Study directorStudy();
+Study happyLegendsStudy();
+Study startingPopulationsStudy();
+Study distancePopulationsStudy();
+Study speciesStrengthStudy();
+Study versionsStudy();
+
+/// The mean wave in which runs are lost, over those that are.
+Measure lossWaveMeasure();
+/// The mean life in seconds of the soundsystem that the wave given as "wave" wakes.
+Measure soundsystemLifeMeasure();
+/// The waves gained by spreading the species' strengths from "weakest" to "strongest".
+Measure strengthSpreadMeasure();
+
+} // namespace soundcheck

@@ -1,0 +1,130 @@
+#include "model/studies/siege/survival_grid.h"
+
+#include "model/base/text.h"
+#include "model/studies/study_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+
+std::string Variant::title() const
+{
+    return isName ? label : capitalised(label);
+}
+
+double Survival::cappedShare() const
+{
+    return static_cast<double>(batch->cappedCount()) / batch->size();
+}
+
+Cell Survival::wavesCell() const
+{
+    if (cappedShare() == 1) {
+        return {plainNumber(waves.mean) + "+", waves.mean};
+    }
+    return meanCell(waves);
+}
+
+std::string SurvivalGrid::playerLabel(int player) const
+{
+    return growths[player] == 0 ? "Idle" : plainNumber(growths[player]) + " F/min";
+}
+
+std::string SurvivalGrid::playerInWords(int player) const
+{
+    if (growths[player] == 0) {
+        return "an idle player";
+    }
+    return fmt::format("a player growing at {} F a minute", plainNumber(growths[player]));
+}
+
+Difference SurvivalGrid::change(int fromVariant, int toVariant, int player, int comparisons) const
+{
+    return pairedDifference(*cells[fromVariant][player].batch, *cells[toVariant][player].batch,
+                            *model, model->metricIndex("waves"), comparisons);
+}
+
+SurvivalGrid runGrid(const StudyContext& context, const Condition& condition, const GridPlan& plan)
+{
+    const ModelDescription& model = context.model->describe();
+    SurvivalGrid grid{&model, condition, plan};
+    for (const double growth : plan.growths) {
+        grid.growths.push_back(condition.growthLike(growth));
+    }
+
+    std::vector<KnobValues> cells;
+    for (const Variant& variant : plan.variants) {
+        for (const double growth : grid.growths) {
+            cells.push_back(
+                overlaid(overlaid(condition.knobs, variant.knobs), {{"player.growth", growth}}));
+        }
+    }
+
+    grid.cells.resize(plan.variants.size());
+    const std::vector<BatchPtr> batches = context.run(cells);
+    for (std::size_t cell = 0; cell < batches.size(); ++cell) {
+        const Batch& batch = *batches[cell];
+        grid.cells[cell / grid.growths.size()].push_back(
+            {batches[cell], summarise(batch, model, model.metricIndex("waves")),
+             summarise(batch, model, model.metricIndex("minutes"))});
+    }
+    return grid;
+}
+
+std::vector<SurvivalGrid> runGrids(const StudyContext& context, const GridPlan& plan)
+{
+    std::vector<SurvivalGrid> grids;
+    for (const Condition& condition : conditionsOf(context)) {
+        grids.push_back(runGrid(context, condition, plan));
+    }
+    return grids;
+}
+
+std::string Doubling::text() const
+{
+    const std::string times = "×" + fixedNumber(ratio, 2);
+    switch (kind) {
+    case Kind::Measured:
+        return times;
+    case Kind::AtLeast:
+        return "at least " + times;
+    case Kind::WithinCap:
+        return times + " within the cap";
+    case Kind::Undefined:
+        return noValue;
+    case Kind::Hidden:
+        break;
+    }
+    return "hidden by the cap";
+}
+
+std::optional<int> halfSkillPlayer(const SurvivalGrid& grid)
+{
+    const std::vector<double>& growths = grid.plan.growths;
+    const auto half = std::ranges::find(growths, growths.back() / 2);
+    if (half == growths.end() || *half == 0) {
+        return std::nullopt;
+    }
+    return static_cast<int>(half - growths.begin());
+}
+
+Doubling doublingOf(const SurvivalGrid& grid, int variant)
+{
+    const Survival& half = grid.cells[variant][*halfSkillPlayer(grid)];
+    const Survival& best = grid.cells[variant].back();
+    if (half.cappedShare() >= 0.5) {
+        return {};
+    }
+    if (half.waves.mean == 0) {
+        return {Doubling::Kind::Undefined};
+    }
+    const double ratio = best.waves.mean / half.waves.mean;
+    if (half.cappedShare() > 0) {
+        return {Doubling::Kind::WithinCap, ratio};
+    }
+    return {best.cappedShare() > 0 ? Doubling::Kind::AtLeast : Doubling::Kind::Measured, ratio};
+}
+
+} // namespace soundcheck

@@ -1,0 +1,170 @@
+#include "model/studies/study.h"
+
+#include "model/base/error.h"
+#include "model/base/text.h"
+#include "model/base/version.h"
+#include "model/models.h"
+#include "model/report/reproduction.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+std::vector<Preset> presetsFor(const Study& study, const StudyRequest& request)
+{
+    if (!request.presets.empty()) {
+        return request.presets;
+    }
+    if (study.presets.empty()) {
+        return request.versions;
+    }
+    std::vector<Preset> presets;
+    for (const std::string& name : study.presets) {
+        presets.push_back(presetNamed(request.bundled, name));
+        presets.back().colour = static_cast<int>(presets.size()) - 1;
+    }
+    return presets;
+}
+
+bool varies(const Study& study, const std::string& id)
+{
+    return std::ranges::find(study.varies, id) != study.varies.end();
+}
+
+std::vector<std::string> overrideWarnings(const Study& study, const StudyContext& context)
+{
+    const ModelDescription& model = context.model->describe();
+    std::vector<std::string> warnings;
+    for (const auto& [id, value] : context.overrides) {
+        if (varies(study, id)) {
+            warnings.push_back(fmt::format(
+                "This study sets {} itself, so the value {} is not used.", id, valueText(value)));
+        } else if (const Knob& knob = model.registry->require(id);
+                   !knob.isReadBy(model.id) || knob.role == Role::Display) {
+            warnings.push_back(
+                fmt::format("The {} does not read {}, so it changes nothing.", model.name, id));
+        }
+    }
+    return warnings;
+}
+
+/// Where the study overrules what a preset says, since the results then do not test that.
+std::vector<std::string> overruledValues(const Study& study, const StudyContext& context)
+{
+    std::vector<std::string> caveats;
+    for (const Preset& preset : context.presets) {
+        std::vector<std::string> overruled;
+        for (const auto& [id, value] : preset.knobs) {
+            const auto setting = study.settings.find(id);
+            const bool replaced = setting != study.settings.end() && setting->second != value;
+            if ((replaced || varies(study, id)) && !context.overrides.contains(id)) {
+                overruled.push_back(id + " = " + valueText(value));
+            }
+        }
+        if (!overruled.empty()) {
+            caveats.push_back(fmt::format("The study's own values take the place of {} in {}.",
+                                          listInWords(overruled), preset.name));
+        }
+    }
+    return caveats;
+}
+
+std::string setupInWords(const StudyContext& context)
+{
+    const ModelDescription& model = context.model->describe();
+    std::string text = fmt::format(
+        "Soundcheck {}, {} revision {}, on {}.", programVersion(), model.name, model.revision,
+        context.seeds.only ? fmt::format("seed {}", *context.seeds.only)
+                           : counted(context.seeds.count, "paired seed"));
+    std::vector<std::string> settings;
+    for (const auto& [id, value] : context.settings) {
+        settings.push_back(id + " = " + valueText(value));
+    }
+    if (!settings.empty()) {
+        text += fmt::format(" Every run has {}.", listInWords(settings));
+    }
+    return text + " Each ± and each range is a 95% interval.";
+}
+
+Section reproduction(const Study& study, const StudyRequest& request, const StudyContext& context)
+{
+    const Scenario scenario{
+        .model = study.model, .seeds = context.seeds, .overrides = context.overrides};
+    return {"To reproduce",
+            {Paragraph{setupInWords(context)},
+             Command{commandScript("study " + study.name, *context.model->describe().registry,
+                                   request.presets, scenario, request.bundled)}}};
+}
+
+} // namespace
+
+KnobValues StudyContext::knobsFor(const Preset& preset, const KnobValues& cell) const
+{
+    return overlaid(overlaid(preset.knobs, settings), cell);
+}
+
+std::vector<BatchPtr> StudyContext::run(const std::vector<KnobValues>& cells, bool withDetail) const
+{
+    std::vector<BatchRequest> requests;
+    requests.reserve(cells.size());
+    for (const KnobValues& cell : cells) {
+        requests.push_back({model, cell, seeds, withDetail});
+    }
+    return lab.run(requests);
+}
+
+const Preset& presetNamed(const std::vector<Preset>& presets, const std::string& name)
+{
+    const auto found = std::ranges::find(presets, name, &Preset::name);
+    if (found == presets.end()) {
+        throw InputError(fmt::format("There is no bundled preset {}.", inQuotes(name)));
+    }
+    return *found;
+}
+
+const Study& findStudy(std::string_view name)
+{
+    std::vector<std::string> names;
+    for (const Study& study : allStudies()) {
+        if (equalIgnoringCase(study.name, name)) {
+            return study;
+        }
+        names.push_back(study.name);
+    }
+    throw InputError(fmt::format("There is no study {}.{} \"soundcheck study\" lists them.",
+                                 inQuotes(name), didYouMean(name, names)));
+}
+
+Report runStudy(const Study& study, const StudyRequest& request)
+{
+    const Model& model = builtinModel(study.model);
+    const KnobValues overrides = model.describe().registry->checked(request.overrides);
+    const StudyContext context{request.lab,
+                               &model,
+                               presetsFor(study, request),
+                               overlaid(study.settings, overrides),
+                               overrides,
+                               request.seeds.value_or(SeedPlan{study.seeds}),
+                               request.versions};
+
+    std::vector<std::string> caveats = overrideWarnings(study, context);
+    if (request.onWarning) {
+        std::ranges::for_each(caveats, request.onWarning);
+    }
+    std::ranges::move(overruledValues(study, context), std::back_inserter(caveats));
+
+    StudyResult result = study.recipe(context);
+    std::ranges::move(result.caveats, std::back_inserter(caveats));
+    Report report{study.title, std::move(result.findings), std::move(result.sections),
+                  std::move(result.sheets)};
+    if (!caveats.empty()) {
+        report.sections.push_back({"Caveats", {Bullets{std::move(caveats)}}});
+    }
+    report.sections.push_back(reproduction(study, request, context));
+    return report;
+}
+
+} // namespace soundcheck

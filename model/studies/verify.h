@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/knobs/preset.h"
+#include "model/report/report.h"
+#include "model/studies/figure.h"
+
+namespace soundcheck {
+
+enum class FigureStatus { Match, Differs, KnownDifference };
+
+/// Our value beside a published one.
+struct FigureCheck {
+    Figure figure;
+    double ours = missing;
+    double tolerance = missing;
+    FigureStatus status = FigureStatus::Differs;
+};
+
+/// "match", "differs" or "known-difference".
+std::string_view nameOf(FigureStatus status);
+
+/// The figures of one model, if it is given, and of those the ones named, if any are.
+/// Throws an InputError with a suggestion for a name that is not among them.
+std::vector<Figure> selectFigures(const std::vector<Figure>& figures,
+                                  const std::optional<std::string>& model,
+                                  const std::vector<std::string>& names);
+
+/// The one rule for every figure. Its tolerance is the 99% range of the gap that chance leaves
+/// between an estimate from the published number of seeds and one from ours, plus half the unit
+/// that it was printed to. A published "60+" is met by anything from 60 less the tolerance upwards.
+FigureCheck judgeFigure(const Figure& figure, const Estimator& estimator);
+
+/// Runs and judges each figure. They share runs through the lab's cache, or else one of their own.
+/// Throws InputError and Cancelled.
+std::vector<FigureCheck> checkFigures(Lab lab, const std::vector<Figure>& figures,
+                                      const std::vector<Preset>& bundled);
+
+Report verificationReport(const std::vector<FigureCheck>& checks);
+
+} // namespace soundcheck

@@ -1,0 +1,114 @@
+#include "model/base/text.h"
+#include "model/base/version.h"
+#include "model/models.h"
+#include "model/studies/study_text.h"
+#include "model/studies/verify.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+std::vector<std::string> namesWith(const std::vector<FigureCheck>& checks, FigureStatus status)
+{
+    std::vector<std::string> names;
+    for (const FigureCheck& check : checks) {
+        if (check.status == status) {
+            names.push_back(check.figure.name);
+        }
+    }
+    return names;
+}
+
+std::string tally(const std::vector<FigureCheck>& checks)
+{
+    std::string text =
+        fmt::format("Within tolerance: {} of {}.", namesWith(checks, FigureStatus::Match).size(),
+                    counted(std::ssize(checks), "published figure"));
+    for (const auto& [status, words] :
+         {std::pair{FigureStatus::KnownDifference, "Known to differ"},
+          std::pair{FigureStatus::Differs, "Differing with no explanation"}}) {
+        if (const auto names = namesWith(checks, status); !names.empty()) {
+            text += fmt::format(" {}: {}.", words, listInWords(names));
+        }
+    }
+    return text;
+}
+
+Cell publishedCell(const Figure& figure)
+{
+    return {plainNumber(figure.published) + (figure.atLeast ? "+" : ""), figure.published};
+}
+
+Section modelSection(const Model& model, const std::vector<FigureCheck>& checks)
+{
+    const ModelDescription& description = model.describe();
+    Table table{"", {"Figure", "Published", "Ours", "Tolerance", "Unit", "Seeds", "Status"}};
+    Bullets differences;
+    for (const auto& [figure, ours, tolerance, status] : checks) {
+        if (figure.model != description.id) {
+            continue;
+        }
+        table.rows.push_back({figure.name, publishedCell(figure), measuredCell(ours),
+                              measuredCell(tolerance), figure.unit,
+                              fmt::format("{} v {}", figure.publishedSeeds, figure.seeds),
+                              std::string(nameOf(status))});
+        if (status != FigureStatus::Match) {
+            differences.items.push_back(fmt::format("{} ({}): {}", figure.name, figure.label,
+                                                    status == FigureStatus::Differs
+                                                        ? "no cause is recorded."
+                                                        : figure.knownDifference));
+        }
+    }
+    Section section{
+        fmt::format("{}, revision {}", capitalised(description.name), description.revision)};
+    if (!table.rows.empty()) {
+        section.blocks.emplace_back(std::move(table));
+    }
+    if (!differences.items.empty()) {
+        section.blocks.emplace_back(std::move(differences));
+    }
+    return section;
+}
+
+Table figuresSheet(const std::vector<FigureCheck>& checks)
+{
+    Table sheet{"Figures",
+                {"name", "model", "label", "preset", "published", "atLeast", "ours", "tolerance",
+                 "unit", "publishedSeeds", "seeds", "status", "calibrated", "knownDifference"}};
+    for (const auto& [figure, ours, tolerance, status] : checks) {
+        sheet.rows.push_back(
+            {figure.name, figure.model, figure.label, figure.preset, plainCell(figure.published),
+             figure.atLeast ? "true" : "false", measuredCell(ours), measuredCell(tolerance),
+             figure.unit, plainCell(figure.publishedSeeds), plainCell(figure.seeds),
+             std::string(nameOf(status)), figure.calibrated, figure.knownDifference});
+    }
+    return sheet;
+}
+
+} // namespace
+
+Report verificationReport(const std::vector<FigureCheck>& checks)
+{
+    Report report{"Published figures", {tally(checks)}, {}, {figuresSheet(checks)}};
+    for (const Model* model : builtinModels()) {
+        if (Section section = modelSection(*model, checks); !section.blocks.empty()) {
+            report.sections.push_back(std::move(section));
+        }
+    }
+    const Bullets caveats{{
+        "Two values are calibrated to the published figures, so a match is not independent "
+        "evidence for them: the stall chance (sim.stallChance 0.5) and the early reach of v59 and "
+        "v71. Nothing else is fitted.",
+        "A tolerance is the 99% range of the gap that chance leaves between the published number "
+        "of seeds and ours, from the spread of our runs, plus half the unit that the figure was "
+        "printed to. \"+\" marks a figure whose published runs all reached the cap.",
+        fmt::format("Measured by Soundcheck {}.", programVersion()),
+    }};
+    report.sections.push_back({"Caveats", {caveats}});
+    return report;
+}
+
+} // namespace soundcheck
