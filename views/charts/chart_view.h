@@ -6,6 +6,7 @@
 #include <QPixmap>
 #include <QWidget>
 
+class QHelpEvent;
 class QMenu;
 class QToolButton;
 
