@@ -52,9 +52,10 @@ std::vector<Number> numbersFromText(std::string_view text)
             isGood = read.ec == std::errc() && std::isfinite(number);
             next = read.ptr;
         }
-        if (!isGood || (next != end && *next++ != separator)) {
+        if (!isGood || (next != end && *next != separator)) {
             refuseDamagedWorkspace("a result is not a number");
         }
+        next += next != end ? 1 : 0;
     }
     return numbers;
 }

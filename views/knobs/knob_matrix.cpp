@@ -8,6 +8,7 @@
 #include "views/theme/theme.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QHeaderView>
 #include <QLabel>
 #include <QPainter>

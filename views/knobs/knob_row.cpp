@@ -260,10 +260,13 @@ void KnobRow::showOutline()
 {
     const Theme& theme = Theme::current();
     QString sheet;
-    if (m_toggle == nullptr && (isChanged() || !m_problem.isEmpty())) {
-        const QColor colour = m_problem.isEmpty() ? theme.colour(m_state.colour) : theme.enemy;
-        sheet = QString("soundcheck--ValueField, soundcheck--OptionBox { border-color: %1; }")
-                    .arg(colour.name());
+    if (!m_problem.isEmpty()) {
+        sheet = QString("soundcheck--ValueField { border-color: %1; }").arg(theme.enemy.name());
+    } else if (isChanged() && m_toggle == nullptr) {
+        // With the focus, it takes the theme's focus colour like any other editor.
+        sheet = QString("soundcheck--ValueField:!focus, soundcheck--OptionBox:!focus "
+                        "{ border-color: %1; }")
+                    .arg(theme.colour(m_state.colour).name());
     }
     if (sheet != m_editor->styleSheet()) {
         m_editor->setStyleSheet(sheet);
