@@ -5,6 +5,7 @@
 
 #include <QGridLayout>
 #include <QLabel>
+#include <QLocale>
 
 namespace soundcheck {
 namespace {
@@ -21,7 +22,7 @@ std::vector<WorldFactor> columnsOf(const WorldSettings& settings)
 
 QLabel* addCell(QGridLayout& grid, std::string_view text, int row, int column)
 {
-    auto* label = new QLabel(QString::fromUtf8(text.data(), std::ssize(text)));
+    auto* label = new QLabel(QString::fromStdString(std::string(text)));
     label->setAlignment((column == 0 ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
     setTone(label, "muted");
     grid.addWidget(label, row, column);
