@@ -58,6 +58,7 @@ std::string scenarioText(const Comparison& comparison)
 {
     const Registry& registry = *comparison.model.registry;
     std::vector<std::string> plays;
+    plays.reserve(comparison.players.size());
     for (const Player& player : comparison.players) {
         plays.push_back(player.play.empty() ? "each preset's own player" : player.play);
     }

@@ -127,6 +127,7 @@ struct BlockMarkdown {
 std::string sectionMarkdown(const Section& section)
 {
     std::vector<std::string> parts;
+    parts.reserve(section.blocks.size());
     for (const Block& block : section.blocks) {
         parts.push_back(std::visit(BlockMarkdown{}, block));
     }

@@ -174,7 +174,11 @@ std::vector<std::string> wrapped(std::string_view text, int width)
 
 FindingParts partsOfFinding(std::string_view finding)
 {
-    const std::size_t end = finding.find('\n');
+    std::size_t end = finding.find('\n');
+    if (const std::size_t stop = finding.find(". ");
+        end == std::string_view::npos && stop != std::string_view::npos) {
+        end = stop + 1;
+    }
     return {finding.substr(0, end), end == std::string_view::npos ? "" : finding.substr(end + 1)};
 }
 

@@ -25,7 +25,7 @@ struct FindingParts {
     std::string_view smallPrint;
 };
 
-/// Splits one of a report's findings after its first line.
+/// Splits one of a report's findings after its first line or, with one line, its first sentence.
 FindingParts partsOfFinding(std::string_view finding);
 
 } // namespace soundcheck

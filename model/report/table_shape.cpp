@@ -49,6 +49,7 @@ std::vector<bool> figureColumns(const Table& table)
 std::vector<const Table*> sheetsOf(const Report& report)
 {
     std::vector<const Table*> tables;
+    tables.reserve(report.sheets.size());
     for (const Table& sheet : report.sheets) {
         tables.push_back(&sheet);
     }

@@ -71,6 +71,7 @@ struct BlockText {
 std::string sectionText(const Section& section)
 {
     std::vector<std::string> parts;
+    parts.reserve(section.blocks.size());
     for (const Block& block : section.blocks) {
         parts.push_back(std::visit(BlockText{}, block));
     }

@@ -148,6 +148,14 @@ private slots:
         QCOMPARE(markdownOf(Command{"echo '```'"}), "````sh\necho '```'\n````");
     }
 
+    void aVerdictIsTheFirstLineOrSentence()
+    {
+        QCOMPARE(partsOfFinding("Mk. 2 wins\nBy 3.").verdict, std::string_view("Mk. 2 wins"));
+        QCOMPARE(partsOfFinding("Up 1.5. By far.").verdict, std::string_view("Up 1.5."));
+        QCOMPARE(partsOfFinding("Up 1.5. By far.").smallPrint, std::string_view("By far."));
+        QVERIFY(partsOfFinding("Up.").smallPrint.empty());
+    }
+
     void markdownLinksToNoPicture()
     {
         const Report report{"T", {"Longer.\nBy 2."}, {{"Charts", {Chart{}, MapPicture{}}}}};

@@ -1,0 +1,135 @@
+#include "model/files/file_io.h"
+#include "model/files/preset_file.h"
+#include "model/models.h"
+#include "model/report/comparison_report.h"
+#include "model/report/reproduction.h"
+#include "model/report/text_renderer.h"
+#include "tests/support/awkward_report.h"
+#include "tests/support/checks.h"
+#include "views/report/report_writer.h"
+
+#include <QFileInfo>
+#include <QProcess>
+#include <QTemporaryDir>
+
+using namespace soundcheck;
+
+namespace {
+
+const Model& siege()
+{
+    return builtinModel("siege");
+}
+
+Preset bundled(const std::string& name)
+{
+    return loadPreset(name, *siege().describe().registry);
+}
+
+/// What a shell prints for the script, with the built program first on its path.
+std::string runShell(const QString& script, const QString& folder)
+{
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("PATH",
+                       QFileInfo(SOUNDCHECK_PROGRAM).path() + ':' + environment.value("PATH"));
+    QProcess shell;
+    shell.setProcessEnvironment(environment);
+    shell.setWorkingDirectory(folder);
+    shell.setProcessChannelMode(QProcess::MergedChannels);
+    shell.start("sh", {"-e", "-c", script});
+    shell.waitForFinished(120'000);
+    return shell.readAll().toStdString();
+}
+
+/// The runs that the script's report holds, or what went wrong.
+std::string runsFrom(QString script)
+{
+    const QTemporaryDir folder;
+    script.replace("reproduced.html", "runs.csv");
+    const std::string output = runShell(script, folder.path());
+    const QString runs = folder.filePath("runs.csv");
+    return QFile::exists(runs) ? readFile(runs.toStdString(), 1'000'000) : output;
+}
+
+} // namespace
+
+class ReproductionTest : public QObject {
+    Q_OBJECT
+
+    void checkReproduces(const std::vector<Preset>& presets, const Scenario& scenario)
+    {
+        const Comparison comparison = compare(Lab(), {&siege(), presets, scenario});
+        const std::string script = reproductionScript(comparison, bundledPresets());
+        QCOMPARE(runsFrom(QString::fromStdString(script)), renderCsv(runsTable(comparison)));
+    }
+
+private slots:
+    void namesBundledPresets()
+    {
+        const Comparison comparison = compare(
+            Lab(),
+            {&siege(), {bundled("v129"), bundled("v211")}, {.players = {"good"}, .seeds = {3}}});
+        QCOMPARE(reproductionScript(comparison, bundledPresets()),
+                 std::string("soundcheck report v129 v211 --model siege --players good --seeds 3 "
+                             "--out reproduced.html"));
+    }
+
+    void reproducesPresetsThatWereNeverSaved()
+    {
+        Preset edited = bundled("attrition");
+        edited.knobs.erase("sim.marchOn"); // Back to the default, under a bundled name.
+        edited.knobs["sim.stallChance"] = 0.1 + 0.2;
+        std::vector<Preset> presets{bundled("current"), edited};
+        for (const std::string& name : awkwardNames()) {
+            if (presets.size() < 8 && name.find('\n') == std::string::npos) {
+                presets.push_back({.name = name,
+                                   .knobs = {{"world.enabled", true}, {"world.rarity", "rare"}},
+                                   .extends = "v80"});
+            }
+        }
+        checkReproduces(
+            presets,
+            {.players = {"idle", "fair"}, .seeds = {4}, .overrides = {{"sim.maxWaves", 8.0}}});
+    }
+
+    void reproducesOneSeedWithABranch()
+    {
+        checkReproduces({bundled("v129")},
+                        {.seeds = {.only = 77}, .branch = {{600, "player.growth", 20.0}}});
+    }
+
+    void reproducesSamplingThatStoppedEarly()
+    {
+        checkReproduces({bundled("current"), bundled("attrition")},
+                        {.seeds = {5000}, .precision = 20});
+    }
+
+    void theCommandPastesBackFromAPdf()
+    {
+        Preset copy = bundled("v129");
+        copy.name = "Fewer stalls (try 2) -> 'maybe'";
+        copy.knobs["sim.stallChance"] = 0.25;
+        const Comparison comparison = compare(
+            Lab(),
+            {&siege(), {bundled("current"), copy}, {.players = {"idle", "good"}, .seeds = {4}}});
+        const QTemporaryDir folder;
+        const Report report = comparisonReport(siege(), comparison, {.bundled = bundledPresets()});
+        writeReport({"T", {}, {report.sections.back()}}, folder.filePath("a.pdf").toStdString());
+        const std::string pasted =
+            runShell("pdftotext -layout a.pdf - | sed -n 's/^ *//; /^cat /,/reproduced.html/p'",
+                     folder.path());
+        QCOMPARE(runsFrom(QString::fromStdString(pasted)), renderCsv(runsTable(comparison)));
+    }
+
+    void theShellReadsAnyWordBack()
+    {
+        const QTemporaryDir folder;
+        for (const std::string& word : awkwardNames()) {
+            const QString script = QString::fromStdString("printf %s " + shellWord(word));
+            QCOMPARE(runShell(script, folder.path()), word);
+        }
+    }
+};
+
+QTEST_MAIN(ReproductionTest)
+#include "reproduction_test.moc"
