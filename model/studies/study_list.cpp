@@ -20,6 +20,7 @@ const std::vector<Study>& allStudies()
         distancePopulationsStudy(),
         speciesStrengthStudy(),
         versionsStudy(),
+        logisticsStudy(),
 
         // The creature-state model.
     };
@@ -30,7 +31,8 @@ const std::vector<Measure>& allMeasures()
 {
     static const std::vector<Measure> measures{
         // The siege model.
-        lossWaveMeasure(), soundsystemLifeMeasure(), strengthSpreadMeasure(),
+        lossWaveMeasure(),    soundsystemLifeMeasure(), strengthSpreadMeasure(),
+        posseSavingMeasure(), visitsMeasure(),
 
         // The creature-state model.
     };

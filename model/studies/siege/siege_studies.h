@@ -17,6 +17,7 @@ Study startingPopulationsStudy();
 Study distancePopulationsStudy();
 Study speciesStrengthStudy();
 Study versionsStudy();
+Study logisticsStudy();
 
 /// The mean wave in which runs are lost, over those that are.
 Measure lossWaveMeasure();
@@ -24,5 +25,8 @@ Measure lossWaveMeasure();
 Measure soundsystemLifeMeasure();
 /// The waves gained by spreading the species' strengths from "weakest" to "strongest".
 Measure strengthSpreadMeasure();
+/// The percentage of struck soundsystems that the posse reaches before they fall.
+Measure posseSavingMeasure();
+Measure visitsMeasure();
 
 } // namespace soundcheck

@@ -187,7 +187,7 @@ private slots:
         WindowRig rig;
         rig.session.document.edit("few seeds", [](Setup& setup) {
             setup.scenario = {.seeds = {12}};
-            setup.presets[1].knobs = {{"combat.homeHealth", 6000.0}, {"map.spot.south", 20.0}};
+            setup.presets[1].knobs = {{"species.count", 29.0}};
         });
         rig.settle();
         const int named = findingFor(rig.comparison(), 1).seedsToSettle.value();

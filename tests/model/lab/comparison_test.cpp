@@ -138,7 +138,7 @@ private slots:
 
     void anUnclearVerdictSaysWhatCouldHideAndWhatWouldSettleIt()
     {
-        const Comparison comparison = compareWith({{"map.spot.south", 30.0}}, {.seeds = {12}});
+        const Comparison comparison = compareWith({{"species.count", 29.0}}, {.seeds = {12}});
         QCOMPARE(comparison.outcomes[0][1].differences[0].verdict, Verdict::Unclear);
         QVERIFY_CONTAINS(notesOf(comparison), "could be hiding");
         QVERIFY(findingFor(comparison, 1).seedsToSettle > 12);

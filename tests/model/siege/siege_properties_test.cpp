@@ -166,6 +166,8 @@ class SiegePropertiesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void initTestCase() { qputenv("RC_PARAMS", "seed=1 max_success=300"); }
+
     void theSkippingEngineEqualsTheFixedStepRules()
     {
         QVERIFY(rc::check([] { engineMatchesReference(); }));
