@@ -1,5 +1,6 @@
 #include "model/studies/figure.h"
 #include "model/studies/siege/siege_studies.h"
+#include "model/studies/states/state_studies.h"
 #include "model/studies/study.h"
 
 namespace soundcheck {
@@ -23,6 +24,12 @@ const std::vector<Study>& allStudies()
         logisticsStudy(),
 
         // The creature-state model.
+        policiesStudy(),
+        relicsStudy(),
+        berryCostStudy(),
+        noReturnStudy(),
+        lossPenaltyStudy(),
+        throughputStudy(),
     };
     return studies;
 }
@@ -31,10 +38,21 @@ const std::vector<Measure>& allMeasures()
 {
     static const std::vector<Measure> measures{
         // The siege model.
-        lossWaveMeasure(),    soundsystemLifeMeasure(), strengthSpreadMeasure(),
-        posseSavingMeasure(), visitsMeasure(),
+        lossWaveMeasure(),
+        soundsystemLifeMeasure(),
+        strengthSpreadMeasure(),
+        posseSavingMeasure(),
+        visitsMeasure(),
 
         // The creature-state model.
+        runsLostMeasure(),
+        tailMeasure(),
+        signalHitsMeasure(),
+        falseAlarmsMeasure(),
+        signalTailMeasure(),
+        localFightsMeasure(),
+        berryCostMeasure(),
+        fillTimeMeasure(),
     };
     return measures;
 }
