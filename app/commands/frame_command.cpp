@@ -95,10 +95,11 @@ MapPicture pictureOf(const ComparisonRequest& request, std::optional<double> mom
 
 std::string painted(const MapPicture& picture, int width, const Theme& theme, bool asSvg)
 {
-    const QRect rect(0, 0, width, mapPictureHeight(picture, width));
+    constexpr int margin = 8;
+    const QRect rect(0, 0, width, mapPictureHeight(picture, width - 2 * margin) + 2 * margin);
     const auto paint = [&](QPainter& painter) {
         painter.fillRect(rect, theme.card);
-        paintMapPicture(painter, rect, picture, theme);
+        paintMapPicture(painter, rect - QMargins(margin, margin, margin, margin), picture, theme);
     };
     if (asSvg) {
         const std::string title = "The map at " + clockTime(picture.panels.front().frame.time);

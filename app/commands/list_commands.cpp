@@ -56,11 +56,14 @@ ExitCode listPresets(const Arguments& arguments)
         output.stream([](const TextSink& sink) { writePresetsJson(bundledPresets(), sink); });
         return Done;
     }
-    Table table{"", {"name", "extends", "notes"}};
+    Bullets list;
+    Table sheet{"Presets", {"name", "extends", "notes"}};
     for (const Preset& preset : bundledPresets()) {
-        table.rows.push_back({preset.name, preset.extends, preset.notes});
+        const std::string base = preset.extends.empty() ? "" : " (from " + preset.extends + ")";
+        list.items.push_back(fmt::format("{}{}: {}", preset.name, base, preset.notes));
+        sheet.rows.push_back({preset.name, preset.extends, preset.notes});
     }
-    output.write(table);
+    output.write(Report{.sections = {{"Bundled presets", {list}}}, .sheets = {sheet}});
     return Done;
 }
 

@@ -24,6 +24,15 @@ void printLine(std::string_view label, const std::string& message)
     std::fputs(fmt::format("{}: {}\n", label, printable(message)).c_str(), stderr);
 }
 
+/// Qt complains of a missing desktop session, which a command neither has nor needs.
+void passOnQtMessage(QtMsgType /*type*/, const QMessageLogContext& /*context*/,
+                     const QString& message)
+{
+    if (!message.startsWith("QStandardPaths:")) {
+        warn(message.toStdString());
+    }
+}
+
 } // namespace
 
 void warn(const std::string& message)
@@ -67,6 +76,7 @@ void withOffscreenApplication(const std::function<void()>& paint)
     }
     qputenv("LC_ALL", "C.UTF-8");
     QLocale::setDefault(QLocale::c());
+    qInstallMessageHandler(passOnQtMessage);
 
     std::string name = "soundcheck";
     char* arguments = name.data();

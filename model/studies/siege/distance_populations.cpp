@@ -5,11 +5,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <ranges>
+
 namespace soundcheck {
 namespace {
 
-constexpr std::array adultsPerDistance{0.5, 1.0, 2.0, 4.0};
-constexpr int inFinding = 1;
+constexpr std::array adultsPerDistance{1.0, 2.0, 4.0, 8.0};
 constexpr int idle = 0;
 
 /// Each slope twice running: with sieges that merge, and without.
@@ -37,14 +39,21 @@ int scatteringRow(int slope)
     return 2 * slope + 1;
 }
 
+/// What merging costs an idle player, at the slope where it costs most.
 std::string mergingFinding(const SurvivalGrid& grid)
 {
-    return fmt::format(
-        "On {}, with {} more adult for each area's width from home, an idle player survives {} "
-        "while sieges merge. When they do not, she {}.",
-        grid.condition.label(), adultsPerDistance[inFinding],
-        meanInWords(grid.cells[mergingRow(inFinding)][idle].waves, "waves"),
-        lastsInWords(grid.change(mergingRow(inFinding), scatteringRow(inFinding), idle), "waves"));
+    constexpr int slopes = adultsPerDistance.size();
+    const auto changeAt = [&](int slope) {
+        return grid.change(mergingRow(slope), scatteringRow(slope), idle, slopes);
+    };
+    const int slope = std::ranges::max(std::views::iota(0, slopes), {},
+                                       [&](int each) { return std::abs(changeAt(each).mean); });
+    return fmt::format("On {}, with {} for each area's width from home, an idle player survives {} "
+                       "while sieges merge. When they do not, she {}.",
+                       grid.condition.label(),
+                       counted(std::lround(adultsPerDistance[slope]), "more adult"),
+                       meanInWords(grid.cells[mergingRow(slope)][idle].waves, "waves"),
+                       lastsInWords(changeAt(slope), "waves"));
 }
 
 std::string scatteringFinding(const SurvivalGrid& grid)

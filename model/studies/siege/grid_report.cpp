@@ -98,8 +98,7 @@ Table wavesTable(const SurvivalGrid& grid)
 
 Table minutesTable(const SurvivalGrid& grid)
 {
-    return variantTable(grid, "Run length (minutes)",
-                        [](const Survival& survival) { return meanCell(survival.minutes); });
+    return variantTable(grid, "Run length (minutes)", &Survival::minutesCell);
 }
 
 Chart chartBySkill(const SurvivalGrid& grid)

@@ -12,10 +12,10 @@ constexpr int idle = 0;
 
 StudyResult recipe(const StudyContext& context)
 {
-    GridPlan plan{"Legends"};
+    GridPlan plan{"Woken areas"};
     for (const double chance : chances) {
         plan.variants.push_back(
-            {percentText(chance) + " happy", {{"sim.happyChance", chance}}, 100 * chance});
+            {percentText(chance) + " happy legends", {{"sim.happyChance", chance}}, 100 * chance});
     }
     const std::vector<SurvivalGrid> grids = runGrids(context, plan);
 

@@ -8,6 +8,15 @@
 #include <algorithm>
 
 namespace soundcheck {
+namespace {
+
+Cell censoredCell(const Summary& summary, double cappedShare)
+{
+    return cappedShare == 1 ? Cell(plainNumber(summary.mean) + "+", summary.mean)
+                            : meanCell(summary);
+}
+
+} // namespace
 
 std::string Variant::title() const
 {
@@ -21,10 +30,12 @@ double Survival::cappedShare() const
 
 Cell Survival::wavesCell() const
 {
-    if (cappedShare() == 1) {
-        return {plainNumber(waves.mean) + "+", waves.mean};
-    }
-    return meanCell(waves);
+    return censoredCell(waves, cappedShare());
+}
+
+Cell Survival::minutesCell() const
+{
+    return censoredCell(minutes, cappedShare());
 }
 
 std::string SurvivalGrid::playerLabel(int player) const

@@ -33,6 +33,7 @@ struct Survival {
     double cappedShare() const;
     /// As meanCell(), but "60+" if no run was lost.
     Cell wavesCell() const;
+    Cell minutesCell() const;
 };
 
 /// Variants × players under one condition, on paired seeds.

@@ -1,0 +1,129 @@
+#include "model/files/figures_file.h"
+#include "model/files/file_io.h"
+#include "model/files/preset_file.h"
+#include "model/studies/verify.h"
+#include "tests/support/checks.h"
+
+#include <QTemporaryDir>
+
+#include <set>
+
+using namespace soundcheck;
+
+namespace {
+
+Figure figureOf(double published, int publishedSeeds = 16)
+{
+    return {
+        .published = published, .rounding = 0.1, .publishedSeeds = publishedSeeds, .seeds = 400};
+}
+
+/// 400 runs, the first `count` at one value and the rest at another.
+Estimator twoValues(int count, double first, double rest)
+{
+    std::vector<double> values(400, rest);
+    std::fill_n(values.begin(), count, first);
+    return meanOver(values);
+}
+
+std::vector<Figure> figuresIn(const std::string& json)
+{
+    const QTemporaryDir folder;
+    const std::string path = folder.filePath("figures.json").toStdString();
+    writeFile(path, json);
+    return loadFigures(path);
+}
+
+} // namespace
+
+class VerifyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void toleranceFollowsFromTheSeedCounts()
+    {
+        const Estimator spreadOfTwo = twoValues(200, 8, 12);
+        const FigureCheck check = judgeFigure(figureOf(10), spreadOfTwo);
+        QCOMPARE(check.ours, 10.0);
+        QVERIFY_NEAR(check.tolerance, 2.576 * 2 * std::sqrt(1 / 16.0 + 1 / 400.0) + 0.05, 0.06);
+        QVERIFY_NEAR(judgeFigure(figureOf(10, 4), spreadOfTwo).tolerance,
+                     2.576 * 2 * std::sqrt(1 / 4.0 + 1 / 400.0) + 0.05, 0.12);
+    }
+
+    void withNoSpreadOnlyTheRoundingIsAllowed()
+    {
+        QCOMPARE(judgeFigure(figureOf(10.04), twoValues(0, 0, 10)).status, FigureStatus::Match);
+        QCOMPARE(judgeFigure(figureOf(10.06), twoValues(0, 0, 10)).status, FigureStatus::Differs);
+    }
+
+    void aCensoredFigureIsALowerBound()
+    {
+        Figure figure = figureOf(60);
+        figure.atLeast = true;
+        QCOMPARE(judgeFigure(figure, twoValues(0, 0, 75)).status, FigureStatus::Match);
+        QCOMPARE(judgeFigure(figure, twoValues(8, 40, 60)).status, FigureStatus::Match);
+        QCOMPARE(judgeFigure(figure, twoValues(200, 55, 60)).status, FigureStatus::Differs);
+    }
+
+    void aKnownDifferenceExcusesOnlyAMeasuredMiss()
+    {
+        Figure figure = figureOf(10);
+        figure.knownDifference = "cause not found";
+        QCOMPARE(judgeFigure(figure, twoValues(0, 0, 10)).status, FigureStatus::Match);
+        QCOMPARE(judgeFigure(figure, twoValues(0, 0, 20)).status, FigureStatus::KnownDifference);
+        QCOMPARE(judgeFigure(figure, twoValues(0, 0, missing)).status, FigureStatus::Differs);
+    }
+
+    void defaultsLieUnderEachFigure()
+    {
+        const std::vector<Figure> figures = figuresIn(R"({
+            "defaults": {"model": "siege", "seeds": 9, "publishedSeeds": 3, "set": {"a": 1, "b": 2}},
+            "figures": [{"name": "n", "label": "l", "preset": "v59", "metric": "waves",
+                         "published": 4.5, "set": {"b": true}, "seeds": 20}]})");
+        QCOMPARE(figures.size(), 1U);
+        QCOMPARE(figures[0].seeds, 20);
+        QVERIFY((figures[0].set == KnobValues{{"a", 1.0}, {"b", true}}));
+        QVERIFY_CONTAINS(errorOf([] { figuresIn(R"({"figures": [{"publised": 1}]})"); }),
+                         "figure 1: there is no field");
+    }
+
+    void figuresAreChosenByModelOrName()
+    {
+        std::set<std::string> names;
+        for (const Figure& figure : publishedFigures()) {
+            QVERIFY2(names.insert(figure.name).second, figure.name.c_str());
+        }
+        QCOMPARE(selectFigures(publishedFigures(), {}, {"V59-idle"}).size(), 1U);
+        QVERIFY_CONTAINS(errorOf([] { selectFigures(publishedFigures(), {}, {"v59-idel"}); }),
+                         "v59-idle");
+    }
+
+    void theSiegeModelMeetsThePublishedFigures()
+    {
+        int versionPoints = 0;
+        for (const auto& [figure, ours, tolerance, status] :
+             checkFigures({}, selectFigures(publishedFigures(), "siege", {}), bundledPresets())) {
+            QVERIFY2(status != FigureStatus::Differs, figure.name.c_str());
+            const bool idle = figure.name == figure.preset + "-idle";
+            if (idle || figure.name == figure.preset + "-growth-50") {
+                const double playing = figure.preset == "v59" ? 6 : 4;
+                QCOMPARE(figure.seeds, 400);
+                QVERIFY_NEAR(ours, figure.published, idle ? 2 : playing);
+                ++versionPoints;
+            }
+        }
+        QCOMPARE(versionPoints, 14);
+    }
+
+    void otherRulesAreCaught()
+    {
+        std::vector<Figure> figures = selectFigures(publishedFigures(), {}, {"v59-idle"});
+        figures[0].set["sim.stallChance"] = 0.0;
+        const std::vector<FigureCheck> checks = checkFigures({}, figures, bundledPresets());
+        QCOMPARE(checks[0].status, FigureStatus::Differs);
+        QVERIFY_CONTAINS(verificationReport(checks).findings[0], "no explanation: v59-idle");
+    }
+};
+
+QTEST_APPLESS_MAIN(VerifyTest)
+#include "verify_test.moc"
