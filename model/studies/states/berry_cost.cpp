@@ -17,9 +17,10 @@ constexpr std::array valuesPerBerry{14.5, 7.25, 3.625, 1.8125};
 constexpr int beforeDoubling = 1;
 constexpr int afterDoubling = 2;
 
+/// Quick enough to have an army worth feeding.
 Plays plays()
 {
-    return {{"third", "leash", "babies", "relay", "mass"}, {0.1}};
+    return {{"third", "leash", "babies", "relay", "mass"}, {1}};
 }
 
 struct Price {
@@ -106,7 +107,9 @@ StudyResult recipe(const StudyContext& context)
         addPreset(context, preset, result);
     }
     result.caveats = {
-        fmt::format("The table pools {}. Only leashed creatures eat berries.", plays().inWords())};
+        fmt::format("The table pools {}. Only leashed creatures eat berries.", plays().inWords()),
+        "A stronger army can shorten a run, since she then leaves off recruiting to take on more "
+        "sieges. With states.margin at 0 she never does."};
     return result;
 }
 
@@ -119,8 +122,8 @@ Study berryCostStudy()
             .summary = "What does the price of evolving do to her army and to a run?",
             .model = "states",
             .presets = {"v80"},
-            .seeds = 40,
-            .settings = fiveHourSettings(),
+            .seeds = 24,
+            .settings = overlaid(fiveHourSettings(), {{"party.interval", 120.0}}),
             .varies = {"player.policy", "player.skill", "berries.cost.by", "berries.cost.per"},
             .recipe = recipe};
 }

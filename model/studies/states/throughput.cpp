@@ -152,15 +152,15 @@ Table runTable(const StudyContext& context, const Preset& preset)
     const std::vector<Pool> pools = runPools(context, preset, plays(), variants);
 
     Table table{"Whole runs on " + preset.name,
-                {"Buffs", "Invites", "Waves survived", "Against no buffs"}};
+                {"Buffs", "Invites", "Waves survived", "Minutes", "Against no buffs"}};
     const int others = static_cast<int>(stacks.size()) - 1;
     for (std::size_t stack = 0; stack < stacks.size(); ++stack) {
         const Pool& pool = pools[stack];
         table.rows.push_back(
             {stacks[stack].name, measuredCell(pool.summary("invites").mean),
-             meanCell(pool.summary("waves")),
+             meanCell(pool.summary("waves")), meanCell(pool.summary("minutes")),
              stack == 0 ? Cell(noValue)
-                        : differenceCell(pool.differenceFrom(pools.front(), "waves", others))});
+                        : differenceCell(pool.differenceFrom(pools.front(), "minutes", others))});
     }
     return table;
 }

@@ -97,7 +97,7 @@ private slots:
 
     void relicsLengthenARun()
     {
-        const Table table = tableIn(study("relics", 2, {{"sim.maxMinutes", 200.0}}), "Relics");
+        const Table table = tableIn(study("relics", 2, {{"party.interval", 150.0}}), "Relics");
         QCOMPARE(numberAt(table, "0", "Placed"), 0);
         QVERIFY(numberAt(table, "4", "Minutes") > numberAt(table, "0", "Minutes"));
         QVERIFY(numberAt(table, "4", "Minutes if invulnerable") > numberAt(table, "4", "Minutes"));
