@@ -61,7 +61,7 @@ std::vector<KnobChange> branchOf(const Arguments& arguments, const Registry& reg
 
 std::uint64_t wholeNumber(std::string_view text, std::uint64_t least, std::uint64_t most)
 {
-    const std::string_view digits = trimmed(text);
+    const std::string digits(trimmed(text));
     const char* const last = digits.data() + digits.size();
     std::uint64_t value = 0;
     const auto [end, error] = std::from_chars(digits.data(), last, value);

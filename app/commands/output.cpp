@@ -63,8 +63,8 @@ void check(bool succeeded, const QFileDevice& file, const std::string& name)
 void fill(QFileDevice& file, const std::string& name, const Producer& produce)
 {
     produce([&](std::string_view text) {
-        const auto size = static_cast<qint64>(text.size());
-        check(file.write(text.data(), size) == size, file, name);
+        check(file.write(text.data(), static_cast<qint64>(text.size())) == std::ssize(text), file,
+              name);
     });
     check(file.flush(), file, name);
 }
