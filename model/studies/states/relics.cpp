@@ -161,6 +161,7 @@ StudyResult recipe(const StudyContext& context)
         addShots(context, preset, result);
     }
     result.caveats = {fmt::format("Each figure pools {}.", plays().inWords()),
+                      "In the heat map, a run that reaches the cap counts as ending there.",
                       "One shot serves happy and angry legends alike, so a stronger one also costs "
                       "her army more. Home's legend, where a preset has one, needs no relic."};
     return result;

@@ -16,7 +16,7 @@ using namespace soundcheck::states;
 namespace {
 
 template <typename... Values>
-KnobValue oneOf(Values... values)
+KnobValue oneOf(const Values&... values)
 {
     return *rc::gen::element(values...);
 }
