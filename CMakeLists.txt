@@ -31,3 +31,5 @@ if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+include(packaging/cmake/Package.cmake)

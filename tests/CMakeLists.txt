@@ -14,7 +14,9 @@ function(soundcheck_add_tests layer library)
     target_compile_definitions(${support} PUBLIC
         SOUNDCHECK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
         SOUNDCHECK_PROGRAM="$<TARGET_FILE:soundcheck>")
-    target_precompile_headers(${support} PRIVATE ${ARGN} <QTest> <fmt/format.h>)
+    # Tests spend their time in the libraries, so optimising them would only slow the build.
+    target_compile_options(${support} PUBLIC $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+    soundcheck_precompile(${support} ${ARGN} <QTest>)
 
     foreach(source IN LISTS tests)
         cmake_path(GET source STEM name)
@@ -29,10 +31,9 @@ function(soundcheck_add_tests layer library)
     endforeach()
 endfunction()
 
-set(widget_headers ${PROJECT_SOURCE_DIR}/packaging/cmake/pch.h)
-soundcheck_add_tests(model soundcheck_files)
-soundcheck_add_tests(views soundcheck_views ${widget_headers})
-soundcheck_add_tests(app soundcheck_app ${widget_headers})
+soundcheck_add_tests(model soundcheck_files model_pch.h)
+soundcheck_add_tests(views soundcheck_views pch.h)
+soundcheck_add_tests(app soundcheck_app pch.h)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(soundcheck_bench ${bench_sources})

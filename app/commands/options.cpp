@@ -73,10 +73,25 @@ std::uint64_t wholeNumber(std::string_view text, std::uint64_t least, std::uint6
     return value;
 }
 
+/// Seconds, or minutes and seconds as the window shows them.
+std::optional<double> parseTime(std::string_view text)
+{
+    const std::size_t colon = text.find(':');
+    if (colon == std::string_view::npos) {
+        return parseNumber(text);
+    }
+    const double minutes = parseNumber(text.substr(0, colon)).value_or(-1);
+    const double seconds = parseNumber(text.substr(colon + 1)).value_or(-1);
+    if (minutes < 0 || seconds < 0 || seconds >= 60) {
+        return std::nullopt;
+    }
+    return minutes * 60 + seconds;
+}
+
 double secondsOf(std::string_view text)
 {
     constexpr int longest = limits::runMinutes * 60;
-    const std::optional<double> seconds = parseNumber(text);
+    const std::optional<double> seconds = parseTime(text);
     if (!seconds || *seconds < 0 || *seconds > longest) {
         throw InputError(fmt::format("{} is not a time in a run. Give seconds, from 0 to the limit "
                                      "of {} ({} hours).",
@@ -87,7 +102,7 @@ double secondsOf(std::string_view text)
 
 KnobChange knobChangeOf(std::string_view text, const Registry& registry)
 {
-    const std::size_t colon = text.find(':');
+    const std::size_t colon = text.substr(0, text.find('=')).rfind(':');
     if (colon == std::string_view::npos) {
         throw InputError(fmt::format("{} is not a change. Write SECONDS:ID=VALUE, such as "
                                      "900:player.growth=5.",

@@ -47,6 +47,12 @@ std::optional<RecoverySlot> RecoverySlot::claimOrphan()
     return std::nullopt;
 }
 
+QString RecoverySlot::origin() const
+{
+    QFile file(originPath());
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
 QDateTime RecoverySlot::savedAt() const
 {
     return QFileInfo(workspacePath()).lastModified();

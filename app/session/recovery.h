@@ -20,6 +20,7 @@ public:
     QString workspacePath() const { return m_stem + ".soundcheck"; }
     /// Holds the path that the workspace was last saved to, if it ever was.
     QString originPath() const { return m_stem + ".origin"; }
+    QString origin() const;
     QDateTime savedAt() const;
     /// Does nothing but remove files, so it can run on any thread.
     static void discard(const QString& workspacePath, const QString& originPath);

@@ -215,7 +215,7 @@ void Watcher::branch(const std::vector<KnobChange>& changes)
 {
     const WatchedRun original = runToBranch()->run;
     WatchedRun other = original;
-    other.name = "Branch at " + clockTime(changes.front().time);
+    other.name = "Branch from " + clockTime(changes.front().time);
     other.colour = freeColour(m_document.setup().presets);
     other.colour += other.colour == original.colour ? 1 : 0;
     other.spec.branch.insert(other.spec.branch.end(), changes.begin(), changes.end());

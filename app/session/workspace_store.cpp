@@ -1,7 +1,6 @@
 #include "app/session/workspace_store.h"
 
 #include "app/session/setup_edits.h"
-#include "model/base/limits.h"
 #include "model/files/file_io.h"
 #include "model/files/workspace_file.h"
 
@@ -125,15 +124,12 @@ void WorkspaceStore::recover(RecoverySlot orphan)
     const auto slot = std::make_shared<RecoverySlot>(std::move(orphan));
     enqueue([this, slot]() -> Finish {
         const Workspace workspace = loadWorkspace(slot->workspacePath().toStdString());
-        const bool hasOrigin = QFileInfo::exists(slot->originPath());
-        const std::string origin =
-            hasOrigin ? readFile(slot->originPath().toStdString(), limits::mebibyte) : "";
-        return [this, slot, workspace, origin] {
+        return [this, slot, workspace, origin = slot->origin()] {
             discardAutosave();
             m_slot = std::move(*slot);
             m_document.replace(workspace);
             m_document.undoStack().resetClean();
-            setPath(QString::fromStdString(origin));
+            setPath(origin);
             emit done(tr("Recovered your unsaved work. Save it to keep it."));
         };
     });

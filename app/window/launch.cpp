@@ -4,6 +4,7 @@
 #include "app/window/menus.h"
 
 #include <QApplication>
+#include <QIcon>
 #include <QThreadPool>
 
 namespace soundcheck {
@@ -23,12 +24,7 @@ int launchWindow(int& argc, char** argv, const std::vector<std::string>& files)
         Session session;
         MainWindow window(session);
         window.show();
-        QTimer::singleShot(0, &window, [&] {
-            if (paths.isEmpty()) {
-                window.offerRecovery();
-            }
-            window.openFiles(paths);
-        });
+        QTimer::singleShot(0, &window, [&] { window.start(paths); });
         code = QApplication::exec();
     }
     // The jobs were cancelled as their owners went. They must end before the application does.

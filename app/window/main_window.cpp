@@ -34,8 +34,8 @@ constexpr int knobPanelWidth = 310;
 constexpr int cardSpacing = 8;
 constexpr int runsShare = 61;
 constexpr int panesShare = 39;
-/// With more presets than this, the scenario's captions give up their room.
-constexpr std::size_t presetsBesideCaptions = 3;
+/// With less of the window's width than this for each preset, the scenario's captions make room.
+constexpr int widthPerPreset = 300;
 constexpr const char* geometryKey = "geometry";
 
 QSplitter* splitterOf(Qt::Orientation orientation, QWidget* first, QWidget* second)
@@ -78,11 +78,10 @@ MainWindow::MainWindow(Session& session)
     connect(&session.results, &Results::stateChanged, this, &MainWindow::showVerdict);
     connect(m_banner, &VerdictBanner::rerunRequested, &session.results, &Results::rerun);
     connect(m_runs, &RunCard::remarked, m_status, &StatusStrip::remark);
-    showSetup();
-
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray())) {
         resize(preferredSize.boundedTo(screen()->availableSize()));
     }
+    showSetup();
     m_runs->viewer()->setFocus();
 }
 
@@ -148,7 +147,7 @@ void MainWindow::makeMenus()
     m_presetCommands = new PresetCommands(m_session.document, m_presetBar,
                                           menuBar()->addMenu(tr("&Preset")), this);
     connect(m_presetCommands, &PresetCommands::remarked, m_status, &StatusStrip::remark);
-    fillViewMenu(menuBar()->addMenu(tr("&View")), m_session, m_panes->tabs());
+    fillViewMenu(menuBar()->addMenu(tr("&View")), m_session, m_panes->tabs(), m_runs);
 
     QMenu* run = menuBar()->addMenu(tr("&Run"));
     run->addActions(m_runs->viewer()->menuActions());
@@ -244,7 +243,7 @@ void MainWindow::showSetup()
     const Document& document = m_session.document;
     const Scenario& scenario = document.setup().scenario;
     m_scenarioBar->setScenario(scenario);
-    m_scenarioBar->setCompact(document.setup().presets.size() > presetsBesideCaptions);
+    m_scenarioBar->setCompact(std::ssize(document.setup().presets) * widthPerPreset > width());
     m_knobs->setModel(document.model().describe());
     m_knobs->setColours(document.selectedPreset().colour, document.baseline().colour);
     m_knobs->setScenario(scenario);
@@ -296,9 +295,11 @@ void MainWindow::openFiles(const QStringList& paths)
     }
 }
 
-void MainWindow::offerRecovery()
+void MainWindow::start(const QStringList& paths)
 {
-    m_workspaceCommands->offerRecovery();
+    if (!m_workspaceCommands->offerRecovery()) {
+        openFiles(paths);
+    }
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

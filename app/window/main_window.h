@@ -26,7 +26,8 @@ public:
 
     /// Workspaces are opened, and anything else is added as a preset.
     void openFiles(const QStringList& paths);
-    void offerRecovery();
+    /// Offers any work that a crash left behind, and otherwise opens the files.
+    void start(const QStringList& paths);
 
 protected:
     void closeEvent(QCloseEvent* event) override;

@@ -72,7 +72,7 @@ ThemeChoice savedThemeChoice()
     return found == themeItems.end() ? ThemeChoice::System : found->choice;
 }
 
-void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes)
+void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes, QWidget* maps)
 {
     constexpr int numberedPanes = 9;
     for (int index = 0; index < panes->count(); ++index) {
@@ -84,6 +84,10 @@ void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes)
                       [panes, index] { panes->setCurrentIndex(index); });
     }
     menu->addSeparator();
+    QAction* enlarge = addMenuAction(menu, "enlargePanes", QObject::tr("&Enlarge the tabs"),
+                                     Qt::Key_F4, [maps] { maps->setVisible(maps->isHidden()); });
+    enlarge->setCheckable(true);
+    QObject::connect(panes, &QTabWidget::tabBarDoubleClicked, enlarge, &QAction::trigger);
     fillMapsMenu(menu->addMenu(QObject::tr("&Maps")), session.watcher);
     fillThemeMenu(menu->addMenu(QObject::tr("&Theme")));
 }

@@ -11,7 +11,7 @@ namespace soundcheck {
 
 ThemeChoice savedThemeChoice();
 
-void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes);
+void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes, QWidget* maps);
 void fillStudiesMenu(QMenu* menu, Session& session, QWidget* window);
 void fillHelpMenu(QMenu* menu, QWidget* window);
 

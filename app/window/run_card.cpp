@@ -106,6 +106,10 @@ void RunCard::showFalls()
 void RunCard::showState()
 {
     const QString detour = m_session.watcher.detour();
+    if (detour.isEmpty() && !m_detour->isHidden()) {
+        emit remarked(
+            tr("The maps follow the presets again. A bookmark keeps a branch for later."));
+    }
     m_detourText->setText(detour);
     m_detour->setVisible(!detour.isEmpty());
     m_viewer->setStale(m_session.watcher.isOpening());

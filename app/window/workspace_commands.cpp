@@ -94,16 +94,18 @@ void WorkspaceCommands::save(bool askWhere, const std::function<void()>& then)
     }
 }
 
-void WorkspaceCommands::offerRecovery()
+bool WorkspaceCommands::offerRecovery()
 {
     std::optional<RecoverySlot> orphan = RecoverySlot::claimOrphan();
     if (!orphan) {
-        return;
+        return false;
     }
+    const QString origin = orphan->origin();
     const QString when = QLocale().toString(orphan->savedAt(), QLocale::ShortFormat);
     const auto answer =
         ask(m_window, tr("Soundcheck did not close properly. Recover your unsaved work?"),
-            tr("It was last autosaved on %1.").arg(when),
+            tr("%1 was last autosaved on %2.")
+                .arg(origin.isEmpty() ? tr("An untitled workspace") : origin, when),
             {{tr("&Recover"), QMessageBox::AcceptRole},
              {tr("&Discard it"), QMessageBox::DestructiveRole},
              {tr("&Later"), QMessageBox::RejectRole}});
@@ -112,6 +114,7 @@ void WorkspaceCommands::offerRecovery()
     } else if (answer == QMessageBox::DestructiveRole) {
         RecoverySlot::discard(orphan->workspacePath(), orphan->originPath());
     }
+    return answer == QMessageBox::AcceptRole;
 }
 
 void WorkspaceCommands::fillRecent(QMenu* menu)

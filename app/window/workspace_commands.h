@@ -18,8 +18,8 @@ public:
     /// Asks about unsaved work. If she saves it, this says no and closes the window once it is
     /// safe.
     bool mayClose();
-    /// If a window was lost with unsaved work, offers to bring that back.
-    void offerRecovery();
+    /// If a window was lost with unsaved work, offers to bring that back. True if she accepts.
+    bool offerRecovery();
 
 private:
     /// True if nothing is unsaved, or she gives it up. If she saves, `afterSaving` follows that.

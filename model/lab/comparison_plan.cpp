@@ -159,6 +159,23 @@ std::vector<RunSpec> idleSpecs(const Model& model, const Comparison& plan)
     return specs;
 }
 
+std::string unreadKnobs(const Comparison& comparison, int preset)
+{
+    constexpr std::size_t mostNamed = 4;
+    std::vector<std::string> unread;
+    for (const Knob* knob : comparison.model.registry->differing(
+             {comparison.presets.front().knobs, comparison.presets[preset].knobs})) {
+        if (knob->role != Role::Display && !knob->isReadBy(comparison.model.id)) {
+            unread.push_back("“" + knob->label + "”");
+        }
+    }
+    if (const std::size_t count = unread.size(); count > mostNamed) {
+        unread.resize(mostNamed - 1);
+        unread.push_back(counted(count - unread.size(), "other changed knob"));
+    }
+    return listInWords(unread, "or");
+}
+
 std::string reasonForIdentical(const Model& model, const Outcome& baseline,
                                const Outcome& candidate, const Preset& baselinePreset,
                                const Preset& candidatePreset)

@@ -11,6 +11,10 @@ Comparison planComparison(const ComparisonRequest& request);
 /// The RunSpecs of idle play under each preset, which skill gaps are measured from.
 std::vector<RunSpec> idleSpecs(const Model& model, const Comparison& plan);
 
+/// The knobs in which a candidate differs from the baseline but which the model does not read, as a
+/// list in words. Empty if it reads them all.
+std::string unreadKnobs(const Comparison& comparison, int preset);
+
 /// Why a candidate's headline is the same as the baseline's in every run.
 std::string reasonForIdentical(const Model& model, const Outcome& baseline,
                                const Outcome& candidate, const Preset& baselinePreset,

@@ -1,6 +1,7 @@
 #include "model/lab/finding.h"
 
 #include "model/base/text.h"
+#include "model/lab/comparison_plan.h"
 
 #include <fmt/format.h>
 
@@ -75,6 +76,7 @@ public:
         setDetail(gap != nullptr ? gapSentence(*gap) : interval(first.low, first.high),
                   "paired seed");
         addRows(gap);
+        noteUnread();
         for (const int player : m_players) {
             noteVerdict(player);
         }
@@ -170,9 +172,10 @@ private:
         } else {
             const bool capped =
                 everyPlayer([](const Difference& change) { return change.allCapped; });
-            say(capped ? "Unclear: " : "Unclear: no real difference shows between ");
+            say(capped ? "Unclear: "
+                       : "Unclear: " + counted(m_comparison.seedCount(), "seed") + " cannot tell ");
             name(m_preset);
-            say(" and ");
+            say(capped ? " and " : " from ");
             name(0);
             say(capped ? " both always reach the cap" : "");
         }
@@ -189,7 +192,7 @@ private:
         for (const int player : m_players) {
             const Difference& other = outcome(player).differences[companion];
             if (isClear(other) && other.mean * difference(player).mean < 0) {
-                say(fmt::format(", yet survives {} {} {}{}", sizeText(other.mean),
+                say(fmt::format(". Yet it survives {} {} {}{}", sizeText(other.mean),
                                 other.mean > 0 ? "more" : "fewer", metrics[companion].unit,
                                 m_players.size() > 1 ? forPlayer(player) : ""));
                 return;
@@ -252,6 +255,17 @@ private:
         }
         if (gap != nullptr) {
             add("Gap", gap->change);
+        }
+    }
+
+    /// Otherwise a preset's name takes the credit for what its other knobs did.
+    void noteUnread()
+    {
+        const std::string unread = unreadKnobs(m_comparison, m_preset);
+        if (!unread.empty() && difference(m_players.front()).verdict != Verdict::Identical) {
+            note(fmt::format(
+                "The {} does not read {}, so the verdict rests on the other changes alone.",
+                m_comparison.model.name, unread));
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/lab/comparison_plan.h"
 
 #include <fmt/format.h>
 
@@ -10,8 +11,6 @@
 
 namespace soundcheck {
 namespace {
-
-constexpr std::size_t mostKnobsNamed = 4;
 
 Scenario scenarioFor(const ModelDescription& model, Scenario scenario)
 {
@@ -71,21 +70,17 @@ std::string resultSentence(const Comparison& comparison, int preset)
                        counted(comparison.seedCount(), "seed"));
 }
 
-/// Empty if the model reads every knob that the candidate changes.
 std::string unreadSentence(const Comparison& comparison, int preset)
 {
-    std::vector<std::string> unread;
-    for (const Knob* knob : comparison.model.registry->differing(
-             {comparison.presets.front().knobs, comparison.presets[preset].knobs})) {
-        if (knob->role != Role::Display && !knob->isReadBy(comparison.model.id)) {
-            unread.push_back("“" + knob->label + "”");
-        }
-    }
-    if (const std::size_t count = unread.size(); count > mostKnobsNamed) {
-        unread.resize(mostKnobsNamed - 1);
-        unread.push_back(counted(count - unread.size(), "other changed knob"));
-    }
-    return unread.empty() ? "" : " It does not read " + listInWords(unread, "or") + ".";
+    const std::string unread = unreadKnobs(comparison, preset);
+    return unread.empty() ? "" : " It does not read " + unread + ".";
+}
+
+/// "idle", or the showcase player's "good play".
+std::string playOf(const ModelAgreement& agreement, std::size_t player)
+{
+    const std::vector<Player>& players = agreement.comparisons.front().players;
+    return players[std::min(player, players.size() - 1)].play;
 }
 
 AgreementFinding verdictOn(const ModelAgreement& agreement, int preset)
@@ -96,25 +91,30 @@ AgreementFinding verdictOn(const ModelAgreement& agreement, int preset)
     }
     std::vector<std::string> disputed;
     bool anyFinds = false;
-    bool allFind = true;
+    std::vector<std::string> foundByOnlySome;
     for (const std::size_t player : {0, 1}) {
         const std::set<Verdict> verdicts = verdictsFor(agreement, player, preset);
         const auto directions = verdicts.count(Verdict::Higher) + verdicts.count(Verdict::Lower);
         if (directions == 2) {
-            disputed.emplace_back(player == 0 ? "idle" : "skilled");
+            disputed.push_back(playOf(agreement, player));
         }
         anyFinds = anyFinds || directions > 0;
-        allFind = allFind && (directions == 0 || directions == verdicts.size());
+        if (directions > 0 && directions < verdicts.size()) {
+            foundByOnlySome.push_back(playOf(agreement, player));
+        }
     }
     if (!disputed.empty()) {
-        return {true, fmt::format("The models disagree in direction on {}, for {} play.", name,
+        return {true, fmt::format("The models disagree in direction on {}, for {}.", name,
                                   listInWords(disputed))};
     }
     if (!anyFinds) {
         return {false, "No model finds a clear change in " + name + "."};
     }
-    return {false, allFind ? "The models agree in direction on " + name + "."
-                           : "One model finds a change in " + name + " that another does not."};
+    if (foundByOnlySome.empty()) {
+        return {false, "The models agree in direction on " + name + "."};
+    }
+    return {false, fmt::format("One model finds a change in {} that another does not, for {}.",
+                               name, listInWords(foundByOnlySome))};
 }
 
 } // namespace

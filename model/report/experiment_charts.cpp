@@ -53,14 +53,11 @@ std::string stepNote(const Versions& versions, int preset)
     return "Changed since " + versions.presets[*before].name + ":\n" + join(changes, "\n");
 }
 
-/// Palette colours belong to presets, so the players make do with the others, and with dashes.
+/// Colours belong to presets, so the players are told apart by their dashes.
 ChartSeries playerLine(const Versions& versions, int player)
 {
-    const std::size_t players = versions.players.size();
-    const bool last = player + 1 == static_cast<int>(players);
     return {.name = versions.players[player].id,
-            .colour = last ? friendlyColour : neutralColour,
-            .dash = playerDash(player, players)};
+            .dash = playerDash(player, versions.players.size())};
 }
 
 /// A line through the versions, and a point for each of the designer's presets, which follow none.

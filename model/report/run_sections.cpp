@@ -126,17 +126,30 @@ std::string bookmarkPlace(const Bookmark& bookmark)
     for (const WatchedRun& run : bookmark.runs) {
         names.push_back(run.name);
     }
-    std::string place = fmt::format("{} at {}", listInWords(names), clockTime(bookmark.time));
+    std::string place = fmt::format("At {} in {}", clockTime(bookmark.time), listInWords(names));
     if (!bookmark.runs.empty()) {
         place += fmt::format(", seed {}", bookmark.runs.front().spec.seed);
     }
     return bookmark.player.empty() ? place : fmt::format("{}, {} player", place, bookmark.player);
 }
 
-Block bookmarkPicture(const Model& reported, const Bookmark& bookmark, const std::stop_token& stop)
+/// What a branch changed, and how the run ends.
+std::string courseOf(const std::string& name, const Replay& replay)
+{
+    std::vector<std::string> parts;
+    for (const Event& event : replay.events()) {
+        if (event.kind == EventKind::Branch || event.kind == EventKind::End) {
+            parts.push_back(fmt::format("{} (at {}).", event.text, clockTime(event.time)));
+        }
+    }
+    return name + ": " + join(parts, " ");
+}
+
+std::vector<Block> replayed(const Model& reported, const Bookmark& bookmark,
+                            const std::stop_token& stop)
 {
     Runs runs;
-
+    Bullets courses;
     std::string aside;
     for (const WatchedRun& run : bookmark.runs) {
         const bool same = run.spec.model == reported.describe().id;
@@ -150,9 +163,10 @@ Block bookmarkPicture(const Model& reported, const Bookmark& bookmark, const std
             aside = fmt::format(" It is a run of the {}.", about.name);
         }
         runs.push_back({run.name, run.colour, model.open(run.spec, stop)});
+        courses.items.push_back(courseOf(run.name, *runs.back().replay));
     }
-    return pictureAt(runs,
-                     {bookmark.time, fmt::format("At {}.{}", clockTime(bookmark.time), aside)});
+    return {courses, pictureAt(runs, {bookmark.time,
+                                      fmt::format("At {}.{}", clockTime(bookmark.time), aside)})};
 }
 
 } // namespace
@@ -202,7 +216,8 @@ Section bookmarkSection(const Model& model, const std::vector<Bookmark>& bookmar
             Paragraph{bookmark.note.empty() ? place + "." : place + ": " + bookmark.note});
         try {
             if (!bookmark.runs.empty()) {
-                section.blocks.push_back(bookmarkPicture(model, bookmark, stop));
+                std::ranges::move(replayed(model, bookmark, stop),
+                                  std::back_inserter(section.blocks));
             }
         } catch (const InputError& error) {
             section.blocks.emplace_back(

@@ -120,14 +120,18 @@ Scenery sceneryOf(const Context& context)
 
 Frame frameOf(const Context& context, const Scenery& scenery, const State& state)
 {
-    const Tally tally = state.tally();
+    // The last frame still shows the siege that ended the run, so fallen soundsystems count too.
+    Millionths allSieges = 0;
+    for (const Soundsystem& soundsystem : state.soundsystems) {
+        allSieges += soundsystem.siegeValue;
+    }
     Frame frame{.terrain = scenery.terrain,
                 .time = context.secondsAt(state.now),
                 .wave = state.clock.wave(),
                 .ending = endingText(state.ending, state.clock.wave()),
-                .readings = {fmt::format("{} standing", tally.standing),
-                             "player " + valueLabel(tally.player),
-                             "sieges " + valueLabel(tally.allSieges)}};
+                .readings = {fmt::format("{} standing", state.standing.size()),
+                             "player " + valueLabel(state.player.value),
+                             "sieges " + valueLabel(allSieges)}};
     for (const Soundsystem& soundsystem : state.soundsystems) {
         addSoundsystem(context, state.now, soundsystem, frame);
         addSiege(context, state.now, soundsystem, frame);

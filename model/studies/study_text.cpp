@@ -38,6 +38,9 @@ Cell meanCell(const Summary& summary)
 
 std::string percentText(double share)
 {
+    if (std::isnan(share)) {
+        return noValue;
+    }
     // Rounding must not turn "nearly all" into "all", nor "a few" into "none".
     const bool nearAnEnd = (share > 0 && share < 0.01) || (share > 0.99 && share < 1);
     return fixedNumber(100 * share, nearAnEnd ? 1 : 0) + "%";

@@ -42,6 +42,14 @@ Cell publishedCell(const Figure& figure)
     return {plainNumber(figure.published) + (figure.atLeast ? "+" : ""), figure.published};
 }
 
+/// With at least as many decimals as the published figure has.
+Cell oursCell(const Figure& figure, double ours)
+{
+    constexpr double hundredth = 0.01;
+    const bool needsMore = figure.rounding <= hundredth && !std::isnan(ours);
+    return needsMore ? Cell(fixedNumber(ours, 2), ours) : measuredCell(ours);
+}
+
 Section modelSection(const Model& model, const std::vector<FigureCheck>& checks)
 {
     const ModelDescription& description = model.describe();
@@ -51,7 +59,7 @@ Section modelSection(const Model& model, const std::vector<FigureCheck>& checks)
         if (figure.model != description.id) {
             continue;
         }
-        table.rows.push_back({figure.name, publishedCell(figure), measuredCell(ours),
+        table.rows.push_back({figure.name, publishedCell(figure), oursCell(figure, ours),
                               measuredCell(tolerance), figure.unit,
                               fmt::format("{} v {}", figure.publishedSeeds, figure.seeds),
                               std::string(nameOf(status))});

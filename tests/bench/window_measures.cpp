@@ -59,15 +59,11 @@ double drawBothMaps()
                                         {"party.interval", 60.0},
                                         {"combat.homeHealth", 1e6},
                                         {"map.radius", 5.0},
-                                        {"population.start.young", 40.0}});
+                                        {"population.start.young", 60.0}});
     const ShownRun run{{"crowded", 0, spec}, model.open(spec), lookOf({})};
-    double time = 0;
-    while (run.replay->frameAt(time).creatures.size() < creatures &&
-           time < run.replay->duration()) {
-        time += 60;
-    }
+    double time = 600;
     if (run.replay->frameAt(time).creatures.size() < creatures) {
-        throw std::runtime_error("the crowded run never holds 5,000 creatures");
+        throw std::runtime_error("the crowded run does not hold 5,000 creatures");
     }
     rig.viewer()->setRuns({run, run});
     rig.viewer()->setTime(time);

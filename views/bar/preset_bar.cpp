@@ -18,7 +18,7 @@ public:
     {
         setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
         setContextMenuPolicy(Qt::CustomContextMenu);
-        setAttribute(Qt::WA_Hover);
+        setCursor(Qt::PointingHandCursor);
         setFocusPolicy(Qt::TabFocus);
     }
 
@@ -66,7 +66,7 @@ protected:
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(m_tab.selected ? colour : theme.border, 1.2));
-        painter.setBrush(m_tab.selected || underMouse() ? theme.raised : theme.card);
+        painter.setBrush(m_tab.selected ? theme.raised : theme.card);
         painter.drawRoundedRect(QRectF(rect()).adjusted(0.6, 0.6, -0.6, -0.6), 6, 6);
         if (hasFocus()) {
             drawFocusFrame(painter, rect().adjusted(2, 2, -2, -2));

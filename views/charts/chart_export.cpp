@@ -4,15 +4,14 @@
 #include "model/report/text_renderer.h"
 #include "views/charts/chart_layout.h"
 #include "views/charts/chart_painter.h"
+#include "views/report/svg_canvas.h"
 
 #include <QApplication>
 #include <QBuffer>
 #include <QClipboard>
 #include <QMimeData>
 #include <QPainter>
-#include <QPainterPath>
 #include <QPdfWriter>
-#include <QSvgGenerator>
 
 namespace soundcheck {
 namespace {
@@ -20,21 +19,14 @@ namespace {
 constexpr int dotsPerInch = 96;
 constexpr int margin = 12;
 
-void paintPage(QPaintDevice& device, const Chart& chart, const ChartExport& options)
+void paintPage(QPainter& painter, const Chart& chart, const ChartExport& options)
 {
     const Theme& theme = options.dark ? Theme::night() : Theme::light();
     const QRect page({}, options.size);
     const QRect area = page.adjusted(margin, margin, -margin, -margin);
     const ChartLayout layout = layOut(chart, area, QApplication::font(), {.zoom = options.zoom});
-    QPainter painter(&device);
     painter.fillRect(page, theme.card);
     paintChart(painter, layout, chart, theme);
-
-    // An SVG is not clipped, so zoomed data can reach the margin.
-    QPainterPath border;
-    border.addRect(page);
-    border.addRect(area.adjusted(-1, -1, 1, 1));
-    painter.fillPath(border, theme.card);
 }
 
 void writePng(QIODevice& file, const Chart& chart, const ChartExport& options)
@@ -42,21 +34,17 @@ void writePng(QIODevice& file, const Chart& chart, const ChartExport& options)
     QImage image(options.size * options.density, QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     image.setDevicePixelRatio(options.density);
-    paintPage(image, chart, options);
+    QPainter painter(&image);
+    paintPage(painter, chart, options);
+    painter.end();
     image.save(&file, "PNG");
 }
 
 void writeSvg(QIODevice& file, const Chart& chart, const ChartExport& options)
 {
-    QSvgGenerator svg;
-    svg.setOutputDevice(&file);
-    svg.setResolution(dotsPerInch);
-    svg.setSize(options.size);
-    svg.setViewBox(QRect({}, options.size));
-    // The chart's title is left out: some releases of Qt write this one without escaping it.
-    svg.setTitle("Soundcheck chart");
-    svg.setDescription({});
-    paintPage(svg, chart, options);
+    const std::string svg = drawSvg({options.size, chart.title, "chart"},
+                                    [&](QPainter& painter) { paintPage(painter, chart, options); });
+    file.write(QByteArray::fromStdString(svg));
 }
 
 void writePdf(QIODevice& file, const Chart& chart, const ChartExport& options)
@@ -67,7 +55,8 @@ void writePdf(QIODevice& file, const Chart& chart, const ChartExport& options)
     const QSizeF inches = QSizeF(options.size) / dotsPerInch;
     pdf.setPageSize(QPageSize(inches, QPageSize::Inch, {}, QPageSize::ExactMatch));
     pdf.setPageMargins({});
-    paintPage(pdf, chart, options);
+    QPainter painter(&pdf);
+    paintPage(painter, chart, options);
 }
 
 } // namespace

@@ -107,28 +107,6 @@ void paintCellValues(QPainter& painter, const HeatMap& map, const ChartLayout& l
     }
 }
 
-bool spillsOver(const Chart& chart, const ChartLayout& layout)
-{
-    Chart unlimited = chart;
-    for (Axis* axis : {&unlimited.x, &unlimited.y}) {
-        axis->min.reset();
-        axis->max.reset();
-    }
-    return layout.view != wholeView(unlimited);
-}
-
-/// QSvgGenerator cannot clip, so there the data that lies outside the plot is painted over.
-void coverSpill(QPainter& painter, const Chart& chart, const ChartLayout& layout,
-                const Theme& theme)
-{
-    if (painter.paintEngine()->type() == QPaintEngine::SVG && spillsOver(chart, layout)) {
-        QPainterPath surround;
-        surround.addRect(layout.area.adjusted(-2, -2, 2, 2));
-        surround.addRect(layout.canvas());
-        painter.fillPath(surround, theme.card);
-    }
-}
-
 } // namespace
 
 void paintChart(QPainter& painter, const QRect& area, const Chart& chart, const Theme& theme)
@@ -154,7 +132,6 @@ void paintChart(QPainter& painter, const ChartLayout& layout, const Chart& chart
             paintCellValues(painter, *chart.heatMap, layout, theme);
         }
         painter.restore();
-        coverSpill(painter, chart, layout, theme);
     }
     paintLabels(painter, chart, layout, theme);
     painter.restore();

@@ -15,7 +15,7 @@
 namespace soundcheck {
 namespace {
 
-constexpr int cellPadding = 20;
+constexpr int cellPadding = 26;
 constexpr int usualRowHeight = 24;
 constexpr int mostRowsUnrolled = 200;
 constexpr int rowsWhenScrolling = 16;
@@ -79,7 +79,7 @@ TableBlock::TableBlock(Table table, QWidget* parent)
     setAccessibleName(table.title.empty() ? "Table" : QString::fromStdString(table.title));
     const bool unrolled = std::ssize(table.rows) <= mostRowsUnrolled;
     setModel(new CellModel(std::move(table), this));
-    setStyleSheet("QTableView::item { padding: 0 6px; }"); // In line with the header.
+    setStyleSheet("QTableView::item { padding: 0 9px; }"); // In line with the header.
     setShowGrid(false);
     setTabKeyNavigation(false);
     setHorizontalScrollMode(ScrollPerPixel);

@@ -11,7 +11,8 @@
 namespace soundcheck {
 namespace {
 
-constexpr int plotWidth = 250;
+constexpr int plotWidth = 230;
+constexpr int leastRowHeight = 14;
 constexpr int labelWidth = 46;
 constexpr int figureWidth = 66;
 constexpr int gap = 8;
@@ -35,6 +36,7 @@ std::pair<double, double> rangeOf(const std::vector<FindingRow>& rows)
 IntervalPlot::IntervalPlot(QWidget* parent) : QWidget(parent)
 {
     setFixedWidth(plotWidth);
+
     setFont(smallFont());
     setAccessibleName(tr("Differences with their 95% intervals"));
 }
@@ -53,6 +55,7 @@ void IntervalPlot::setRows(std::vector<FindingRow> rows, int colour, bool stale)
     }
     setToolTip(plainToolTip(QString::fromStdString(tip)));
     setAccessibleDescription(QString::fromStdString(tip));
+    setMinimumHeight(static_cast<int>(m_rows.size()) * leastRowHeight);
     setVisible(!m_rows.empty());
     update();
 }

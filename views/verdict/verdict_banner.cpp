@@ -13,10 +13,10 @@
 namespace soundcheck {
 namespace {
 
-constexpr int headlinePixels = 17;
+constexpr int headlinePixels = 16;
 constexpr int detailPixels = 12;
 /// Room for a note, so that the maps do not jump when one appears in the middle of a drag.
-constexpr int steadyHeight = 70;
+constexpr int steadyHeight = 74;
 
 QLabel* lineOf(const char* name, int pixels, QWidget* parent)
 {
@@ -42,6 +42,7 @@ VerdictBanner::VerdictBanner(QWidget* parent)
     setObjectName("verdict");
     setAccessibleName(tr("Verdict"));
     setProperty("card", true);
+    setMinimumHeight(steadyHeight);
     m_headline->setTextFormat(Qt::RichText);
     setTone(m_detail, "muted");
     m_detail->setToolTip(plainToolTip(tr(
@@ -49,20 +50,25 @@ VerdictBanner::VerdictBanner(QWidget* parent)
         "the rules and not from luck. The 95% interval is where the true difference very likely "
         "lies.")));
     m_action->setObjectName("verdictAction");
+    m_action->setFont(m_detail->font());
 
     auto* words = new QVBoxLayout;
     words->setSpacing(2);
     words->addStretch();
-    for (QLabel* line : {m_headline, m_detail, m_notes}) {
-        words->addWidget(line);
-    }
+    words->addWidget(m_headline);
+    words->addWidget(m_detail);
     words->addStretch();
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(16, 3, 12, 3);
-    row->addStrut(steadyHeight - 6);
-    row->addLayout(words, 1);
-    row->addWidget(m_action);
-    row->addWidget(m_plot);
+    auto* top = new QHBoxLayout;
+    top->addLayout(words, 1);
+    top->addWidget(m_plot);
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(m_notes, 1);
+    foot->addWidget(m_action);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(16, 4, 12, 4);
+    column->setSpacing(0);
+    column->addLayout(top, 1);
+    column->addLayout(foot);
 
     connect(m_action, &QPushButton::clicked, this, [this] {
         if (m_staleReason.isEmpty()) {
@@ -128,11 +134,11 @@ void VerdictBanner::refresh()
     if (!m_staleReason.isEmpty()) {
         notes = {m_staleReason.toStdString()};
     }
-    // The most pressing notes are shown, and the tooltip has them all.
-    constexpr std::size_t mostShown = 2;
+    // The most pressing note is shown, and the tooltip has them all.
     m_notes->setToolTip(plainToolTip(QString::fromStdString(join(notes, "\n"))));
-    notes.resize(std::min(notes.size(), mostShown));
-    m_notes->setText(QString::fromStdString(join(notes, " ")));
+    const QString more =
+        notes.size() > 1 ? tr(" (Hover for %1 more.)").arg(notes.size() - 1) : QString();
+    m_notes->setText(notes.empty() ? QString() : QString::fromStdString(notes.front()) + more);
     m_notes->setVisible(!notes.empty());
     setTone(m_notes, m_warnings.empty() && m_staleReason.isEmpty() ? "muted" : "warning");
 

@@ -10,7 +10,9 @@ void addWorldKnobs(KnobTable& table)
     table.category("World difficulty", ApplyGroup::WorldKnobs);
     table.toggle("world.enabled", "Use world difficulty", false, FIELD(worldSettings.enabled))
         .basic()
-        .help("Multiplies the rules by base × planet × rarity × challenge. While it is off, the "
+        .help("Multiplies the rules by base × planet × rarity × challenge. The base halves the "
+              "enemy's health and cuts its damage by a quarter, so this alone makes the game "
+              "easier. While it is off, the "
               "other world knobs do nothing.");
     table
         .dropdown("world.planet", "Planet", "standard", {"standard", "voidstar"},

@@ -136,6 +136,11 @@ std::vector<std::string> findingsOf(const Grid& grid, const ModelDescription& mo
                                     const std::string& preset)
 {
     const Spot& slowest = grid[usual].front();
+    if (std::isnan(slowest.saving)) {
+        return {fmt::format(
+            "On {} no soundsystem is ever struck, so the posse has nothing to be late for.",
+            preset)};
+    }
     const Spot& fastest = grid[usual].back();
     const Difference flying =
         pairedDifference(*slowest.batch, *fastest.batch, model, model.metricIndex("waves"));

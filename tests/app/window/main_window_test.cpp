@@ -225,7 +225,7 @@ private slots:
         });
         rig.settle();
         const std::vector<ShownRun> futures = rig.viewer()->runs();
-        QCOMPARE(futures[1].run.name, "Branch at 25:00");
+        QCOMPARE(futures[1].run.name, "Branch from 25:00");
         QVERIFY(futures[1].replay->frameAt(1500).sieges == futures[0].replay->frameAt(1500).sieges);
         QVERIFY(futures[1].replay->duration() < futures[0].replay->duration());
         QVERIFY(rig.find<QLabel>("detour")->text().contains("Growth per wave is 2"));
@@ -240,7 +240,9 @@ private slots:
         rig.settle();
         QCOMPARE(rig.viewer()->time(), 1500.0);
         QVERIFY(rig.viewer()->runs()[1].replay->events() == futures[1].replay->events());
-        QVERIFY_CONTAINS(exportReport(rig, m_home.file("report.md")), "the turning point");
+        const std::string report = exportReport(rig, m_home.file("report.md"));
+        QVERIFY_CONTAINS(report, "the turning point");
+        QVERIFY_CONTAINS(report, "Growth per wave 0.4 → 2");
     }
 
     void anExperimentRunsWhenItsTabIsShown()

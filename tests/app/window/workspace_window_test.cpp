@@ -125,7 +125,7 @@ private slots:
         {
             WindowRig next;
             answerNextDialog(clicking("Recover"));
-            next.window.offerRecovery();
+            next.window.start({});
             next.waitUntil([&] { return next.session.store.path() == path; });
             QCOMPARE(next.selectedValue(growth), 0.15);
             QVERIFY(next.window.isWindowModified());

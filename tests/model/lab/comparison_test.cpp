@@ -136,6 +136,15 @@ private slots:
                          "only changes the picture");
     }
 
+    void aVerdictSaysWhichChangesItRestsOn()
+    {
+        const Comparison comparison =
+            compareWith({{"population.start.babies", 3.0}, {growth, 1.0}}, {.seeds = {20}});
+        QVERIFY_CONTAINS(notesOf(comparison), "does not read “Babies at the start”");
+        QCOMPARE(findingFor(compareWith({{growth, 1.0}}, {.seeds = {1}}), 1).headlineText(),
+                 "Unclear: 1 seed cannot tell new from old for idle");
+    }
+
     void anUnclearVerdictSaysWhatCouldHideAndWhatWouldSettleIt()
     {
         const Comparison comparison = compareWith({{"species.count", 29.0}}, {.seeds = {12}});
@@ -176,7 +185,7 @@ private slots:
     {
         const std::string headline =
             findingFor(compareWith({{"party.interval", 60.0}}, {.seeds = {50}}), 1).headlineText();
-        QVERIFY_CONTAINS(headline, "minutes less than old for idle, yet survives");
+        QVERIFY_CONTAINS(headline, "minutes less than old for idle. Yet it survives");
         QVERIFY_CONTAINS(headline, "more waves");
     }
 

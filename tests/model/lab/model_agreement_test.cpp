@@ -54,7 +54,7 @@ private slots:
         const ModelAgreement agreement = against(other);
         QVERIFY(agreementFinding(agreement, 1).disagree);
         QCOMPARE(agreementFinding(agreement, 1).headline,
-                 "The models disagree in direction on Slow, for skilled play.");
+                 "The models disagree in direction on Slow, for good play.");
 
         const Chart chart = modelAgreementChart(agreement);
         QCOMPARE(chart.y.categories.at(3), "siege model, good");

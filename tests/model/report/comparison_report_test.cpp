@@ -97,8 +97,7 @@ private slots:
         const Frame expected = siege().open(bookmark.runs[0].spec)->frameAt(900);
         shown.terrain = expected.terrain;
         QVERIFY(shown == expected);
-        QVERIFY_CONTAINS(renderMarkdown(report),
-                         "at 15:00, seed 24757, good player: Watch the north.");
+        QVERIFY_CONTAINS(renderMarkdown(report), ", seed 24757, good player: Watch the north.");
     }
 
     void aBookmarkThatCannotBeReplayedKeepsItsNote()

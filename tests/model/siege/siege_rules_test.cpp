@@ -99,6 +99,13 @@ private slots:
         QVERIFY_NEAR(metricOf(loneYoung(), "peakSiege"), 15.4919, 1e-4);
     }
 
+    void theLastFrameReadsTheSiegeThatEndedTheRun()
+    {
+        const Frame last = siegeModel().open(siegeModel().specFor(loneYoung()))->frameAt(1e6);
+        QCOMPARE(last.ending, "Lost in wave 1");
+        QCOMPARE(last.readings.back(), "sieges F 15");
+    }
+
     void aLoneLegendNeedsFiveAndAHalfMinutesAndThenLeaves()
     {
         const KnobValues knobs = loneYoung(
