@@ -5,6 +5,8 @@
 #include "model/lab/comparison_plan.h"
 #include "model/models.h"
 
+#include <algorithm>
+
 namespace soundcheck {
 namespace {
 

@@ -5,6 +5,8 @@
 #include <QCoreApplication>
 #include <QThreadPool>
 
+#include <algorithm>
+
 namespace soundcheck {
 namespace {
 

@@ -55,7 +55,7 @@ public:
 
     /// `work(link)` runs in the background, and `finish` gets what it returns on the UI thread.
     template <typename Work, typename Finish>
-    void start(Work work, Finish finish)
+    void start(const Work& work, const Finish& finish)
     {
         launch([work, finish](const JobLink& link) -> std::function<void()> {
             return [finish, result = work(link)]() mutable { finish(std::move(result)); };

@@ -10,6 +10,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace soundcheck {
 namespace {
 
@@ -234,6 +236,7 @@ void Watcher::branch(const std::vector<KnobChange>& changes)
         parts.push_back(fmt::format("{} is {}", knob.label, valueWithUnit(knob, change.value)));
     }
     m_detourNote = fmt::format("From {}, {}", clockTime(changes.front().time), listInWords(parts));
+    m_detourWarning = join(warningsAbout(model, other.spec), " ");
     m_detourRuns = {original, other};
     m_showing = Showing::Branch;
     refresh();
@@ -267,8 +270,8 @@ QString Watcher::detour() const
         return QString::fromStdString(m_detourNote);
     }
     return QString::fromStdString(
-        fmt::format("{}. On this seed the branch {}, and the original {}.", m_detourNote,
-                    lengthText(*m_runs[1].replay), lengthText(*m_runs[0].replay)));
+        fmt::format("{}. On this seed the branch {}, and the original {}. {}", m_detourNote,
+                    lengthText(*m_runs[1].replay), lengthText(*m_runs[0].replay), m_detourWarning));
 }
 
 Bookmark Watcher::bookmarkAt(double time, std::string note) const

@@ -69,6 +69,7 @@ private:
     Showing m_showing = Showing::Presets;
     std::vector<WatchedRun> m_detourRuns;
     std::string m_detourNote;
+    std::string m_detourWarning;
     bool m_wantsThickOfRun = true;
     std::optional<double> m_wantedTime;
     std::vector<ShownRun> m_runs;

@@ -6,6 +6,7 @@
 
 #include <QFileInfo>
 #include <QSettings>
+#include <QTimer>
 
 namespace soundcheck {
 namespace {

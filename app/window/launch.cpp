@@ -6,6 +6,9 @@
 #include <QApplication>
 #include <QIcon>
 #include <QThreadPool>
+#include <QTimer>
+
+#include <algorithm>
 
 namespace soundcheck {
 

@@ -25,6 +25,9 @@
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
+#include <QTimer>
+
+#include <algorithm>
 
 namespace soundcheck {
 namespace {

@@ -14,6 +14,8 @@
 #include <QSettings>
 #include <QTabWidget>
 
+#include <algorithm>
+
 namespace soundcheck {
 namespace {
 

@@ -22,6 +22,8 @@
 #include <QTabWidget>
 #include <QTimer>
 
+#include <algorithm>
+
 namespace soundcheck {
 namespace {
 
@@ -171,7 +173,7 @@ void PaneDeck::addThisRun()
 
 template <typename PaneType, typename Measure, typename Result>
 void PaneDeck::addExperiment(PaneType* pane, const QString& title, const QString& tip,
-                             Measure measure, void (PaneType::*show)(Result))
+                             const Measure& measure, void (PaneType::*show)(Result))
 {
     auto* job = new Job(m_session.board, title, pane);
     const std::size_t index = m_entries.size();

@@ -34,8 +34,8 @@ private:
                 std::function<void()> refresh);
     /// A tab whose result is worked out in the background, after the comparison and only when seen.
     template <typename PaneType, typename Measure, typename Result>
-    void addExperiment(PaneType* pane, const QString& title, const QString& tip, Measure measure,
-                       void (PaneType::*show)(Result));
+    void addExperiment(PaneType* pane, const QString& title, const QString& tip,
+                       const Measure& measure, void (PaneType::*show)(Result));
     void addOverview();
     void addThisRun();
     void addExperiments();

@@ -12,6 +12,8 @@
 #include <QLabel>
 #include <QPushButton>
 
+#include <algorithm>
+
 namespace soundcheck {
 
 RunCard::RunCard(Session& session, QWidget* parent)

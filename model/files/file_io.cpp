@@ -73,9 +73,9 @@ void writeFile(const std::string& path, std::string_view bytes)
         refuseWrite(path, "there is no such folder");
     }
     QSaveFile file(target.filePath());
-    const auto size = static_cast<qint64>(bytes.size());
+    const QByteArray content = QByteArray::fromRawData(bytes.data(), bytes.size());
     // Without the flush, Qt 6.4 commits a file whose last bytes met a full disk.
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), size) != size ||
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() ||
         !file.flush() || !file.commit()) {
         refuseWrite(path, file.errorString());
     }

@@ -24,6 +24,12 @@ Player ownPlayer(const ModelDescription& model, const ComparisonRequest& request
         return {"own", "", {}};
     }
     const Player& idle = model.players.front();
+    const auto changesThePlayer = [&](const KnobChange& change) {
+        return idle.knobs.contains(change.id);
+    };
+    if (std::ranges::any_of(request.scenario.branch, changesThePlayer)) {
+        return {"own", "", {}};
+    }
     for (const Preset& preset : request.presets) {
         const KnobValues own = knobsUnder(*model.registry, preset, request.scenario, {});
         if (own != knobsUnder(*model.registry, preset, request.scenario, idle)) {
@@ -95,13 +101,15 @@ void warnOfScenario(Comparison& plan)
 void checkPresets(const Model& model, Comparison& plan)
 {
     for (const Preset& preset : plan.presets) {
-        const KnobValues knobs = knobsUnder(*plan.model.registry, preset, plan.scenario, {});
+        RunSpec spec = model.specFor(
+            knobsUnder(*plan.model.registry, preset, plan.scenario, plan.players.back()));
+        spec.branch = plan.scenario.branch;
         try {
-            model.prepare(model.specFor(knobs));
+            model.prepare(spec);
         } catch (const InputError& error) {
             throw error.at(preset.name);
         }
-        for (const std::string& warning : model.warnings(knobs)) {
+        for (const std::string& warning : warningsAbout(model, spec)) {
             addOnce(plan.warnings,
                     plan.presets.size() > 1 ? preset.name + ": " + warning : warning);
         }
@@ -115,6 +123,24 @@ KnobValues knobsUnder(const Registry& registry, const Preset& preset, const Scen
 {
     return registry.withoutDefaults(
         overlaid(overlaid(preset.knobs, scenario.overrides), player.knobs));
+}
+
+std::vector<std::string> warningsAbout(const Model& model, const RunSpec& spec)
+{
+    std::vector<KnobChange> changes = spec.branch;
+    std::ranges::stable_sort(changes, {}, &KnobChange::time);
+    KnobValues values = spec.knobs;
+    std::vector<std::string> warnings = model.warnings(values);
+    for (std::size_t index = 0; index < changes.size(); ++index) {
+        values[changes[index].id] = changes[index].value;
+        // Changes of one moment are judged together.
+        if (index + 1 == changes.size() || changes[index + 1].time != changes[index].time) {
+            for (const std::string& warning : model.warnings(values)) {
+                addOnce(warnings, warning);
+            }
+        }
+    }
+    return warnings;
 }
 
 Comparison planComparison(const ComparisonRequest& request)

@@ -8,6 +8,9 @@ namespace soundcheck {
 /// It is quick, and throws an InputError for anything that could not be run.
 Comparison planComparison(const ComparisonRequest& request);
 
+/// The model's warnings about a run's values, at its start and after each change of its branch.
+std::vector<std::string> warningsAbout(const Model& model, const RunSpec& spec);
+
 /// The RunSpecs of idle play under each preset, which skill gaps are measured from.
 std::vector<RunSpec> idleSpecs(const Model& model, const Comparison& plan);
 

@@ -56,7 +56,9 @@ public:
             say(forPlayer(player));
         }
         const Summary& first = outcome(m_players.front()).summaries[headline];
-        setDetail(interval(first.low, first.high), "seed");
+        const bool allCapped =
+            first.atLeast && outcome(m_players.front()).batch->cappedCount() == first.count;
+        setDetail(allCapped ? "No run was lost" : interval(first.low, first.high), "seed");
         noteCaps();
         return m_finding;
     }
@@ -73,8 +75,9 @@ public:
         sayDisagreement();
         const Difference& first = difference(m_players.front());
         const SkillGap* gap = firstGap();
-        setDetail(gap != nullptr ? gapSentence(*gap) : interval(first.low, first.high),
-                  "paired seed");
+        const std::string spread =
+            first.allCapped ? "No run was lost" : interval(first.low, first.high);
+        setDetail(gap != nullptr ? gapSentence(*gap) : spread, "paired seed");
         addRows(gap);
         noteUnread();
         for (const int player : m_players) {

@@ -88,7 +88,7 @@ Inspection inspectLegend(const Scene& scene, int area)
         {"Lair", areaName(scene.forest, area)},
         {"Kin left", std::to_string(life.kin)},
         {"Shot",
-         fmt::format("{} to {} within {} m, every {} s", rules.shotDamage,
+         fmt::format("{} damage to each of {} within {} m, every {} s", rules.shotDamage,
                      counted(rules.shotTargets, "creature"), rules.shotRange, rules.shotInterval)},
     };
     const std::vector<HappyLegend>& happy = scene.state.happyLegends;

@@ -25,7 +25,7 @@ std::string bandText(const RunState& state, const Band& band)
 std::vector<std::string> storyOfArea(const Scene& scene, int area)
 {
     return storyOf(scene, [=](const Event& event) {
-        const bool invite = event.kind == EventKind::Player && !isSiegeTrip(event);
+        const bool invite = event.kind == EventKind::Player && !concernsArmy(event);
         return !invite && (event.area == area || event.fromArea == area);
     });
 }
@@ -136,7 +136,7 @@ Inspection inspectWitch(const Scene& scene)
                          {"Berries in hand", roundedNumber(state.army.berries)}});
 
     const Tally& total = scene.last.tally;
-    result.story = storyOf(scene, isSiegeTrip);
+    result.story = storyOf(scene, concernsArmy);
     result.story.insert(result.story.begin(),
                         fmt::format("Over the run she invites {}, leashes {} and places {}.",
                                     counted(total.invites, "creature"), total.leashed,

@@ -76,6 +76,14 @@ void Journal::begins(const Run& run, const Task& task)
     }
 }
 
+void Journal::lostArmy(const Run& run)
+{
+    const int area = run.forest.areaAt(run.state.army.position);
+    const std::string place = area == noArea ? "" : " in " + areaName(run.forest, area);
+    add(run,
+        {.kind = EventKind::Player, .area = area, .text = "The last of her army is lost" + place});
+}
+
 void Journal::invited(const Run& run, const Creature& creature)
 {
     add(run, {.kind = EventKind::Player,

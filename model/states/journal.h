@@ -44,6 +44,7 @@ public:
     void woke(const Run& run, int area);
     void begins(const Run& run, const Task& task);
     void invited(const Run& run, const Creature& creature);
+    void lostArmy(const Run& run);
     void changedMood(const Run& run, int area, Mood before);
     void shot(const Run& run, Point lair, const Creature& target);
     void fell(const Run& run, const Soundsystem& soundsystem, double penalty);
@@ -57,11 +58,11 @@ private:
     void add(const Run& run, Event event);
 };
 
-/// Whether one of her events is a trip to a siege rather than an invite. It has her army's F as
-/// `joined`.
-inline bool isSiegeTrip(const Event& event)
+/// Whether one of her events is about her army rather than an invite. A trip to a siege has the
+/// army's F as `joined`, and the army's loss counts no creature.
+inline bool concernsArmy(const Event& event)
 {
-    return event.kind == EventKind::Player && event.joined > 0;
+    return event.kind == EventKind::Player && (event.joined > 0 || event.count == 0);
 }
 
 inline void noteTurn(Run& run, const Creature& creature, Turn turn)

@@ -103,6 +103,13 @@ std::vector<std::string> WorldModel::warnings(const KnobValues& values) const
         std::ranges::any_of(describe().effectiveKnobs(values), isWorldKnob)) {
         result.emplace_back("The world knobs do nothing until world.enabled is on.");
     }
+    for (const auto& [id, value] : describe().effectiveKnobs(values)) {
+        const Knob& knob = builtinRegistry()->require(id);
+        if (const auto reason =
+                knob.role == Role::Player ? whyDormant(knob, {rules}) : std::nullopt) {
+            result.push_back(*reason);
+        }
+    }
     return result;
 }
 

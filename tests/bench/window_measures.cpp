@@ -6,10 +6,12 @@
 #include "views/map/map_view.h"
 #include "views/report/report_dialog.h"
 
+#include <QCoreApplication>
 #include <QElapsedTimer>
 #include <QSignalSpy>
 #include <QTabWidget>
 #include <QTest>
+#include <QTimer>
 
 #include <fmt/format.h>
 
@@ -59,7 +61,7 @@ double drawBothMaps()
                                         {"party.interval", 60.0},
                                         {"combat.homeHealth", 1e6},
                                         {"map.radius", 5.0},
-                                        {"population.start.young", 60.0}});
+                                        {"population.start.young", 66.0}});
     const ShownRun run{{"crowded", 0, spec}, model.open(spec), lookOf({})};
     double time = 600;
     if (run.replay->frameAt(time).creatures.size() < creatures) {

@@ -8,6 +8,8 @@
 #include <QMenu>
 #include <QPushButton>
 
+#include <algorithm>
+
 namespace soundcheck {
 namespace {
 

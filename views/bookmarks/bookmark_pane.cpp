@@ -10,6 +10,8 @@
 #include <QStandardItemModel>
 #include <QTableView>
 
+#include <algorithm>
+
 namespace soundcheck {
 namespace {
 

@@ -93,7 +93,7 @@ void BranchDialog::accept()
         return;
     }
     if (changes().empty()) {
-        m_hint->setText("Change at least one knob, or the branch is the same run.");
+        m_hint->setText("A branch needs at least one changed knob, or it is the same run.");
         setTone(m_hint, "warning");
         return;
     }

@@ -6,6 +6,8 @@
 
 #include <QHBoxLayout>
 
+#include <algorithm>
+
 namespace soundcheck {
 
 ModelsPane::ModelsPane(QWidget* parent)

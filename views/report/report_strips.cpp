@@ -6,6 +6,8 @@
 
 #include <QPicture>
 
+#include <algorithm>
+
 namespace soundcheck {
 namespace {
 

@@ -37,7 +37,7 @@ void addFlowKnobs(KnobTable& table)
         .inTuning()
         .help("Each fallen soundsystem brings the next wave this much sooner. The siege model "
               "applies it only when told to (sim.lossPenalty).");
-    table.toggle("sim.lossPenalty", "Apply the loss penalty", false, FIELD(siege.lossPenalty))
+    table.toggle("sim.lossPenalty", "Penalty in the siege model", false, FIELD(siege.lossPenalty))
         .role(Role::Assumption)
         .readBy({"siege"})
         .midRun()

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <numeric>
 
 namespace soundcheck {
@@ -114,7 +115,7 @@ Chart heatMap(const Grid& grid, std::string title, Axis value,
 
 Table tableOf(const Grid& grid, const ModelDescription& model, const std::string& preset)
 {
-    Table table{preset,
+    Table table{"Every size and speed on " + preset,
                 {"Area size (m)", "Treetop speed (m/s)", "Visits a wave",
                  "There before the fall (%)", "There by the first blow (%)", "Waves survived"}};
     for (std::size_t width = 0; width < widths.size(); ++width) {
@@ -150,10 +151,11 @@ std::vector<std::string> findingsOf(const Grid& grid, const ModelDescription& mo
                     "areas, and at {} with {} m areas.",
                     preset, speeds[usual], percentText(grid.front()[usual].saving / 100),
                     widths.front(), percentText(grid.back()[usual].saving / 100), widths.back()),
-        fmt::format("With {} m areas, flying at {} m/s rather than {} takes that share from {} to "
-                    "{}, and a run {}.",
-                    widths[usual], speeds.back(), speeds.front(), percentText(slowest.saving / 100),
-                    percentText(fastest.saving / 100), lastsInWords(flying, "waves"))};
+        fmt::format(
+            "On {} with {} m areas, flying at {} m/s rather than {} takes that share from {} to "
+            "{}, and a run {}.",
+            preset, widths[usual], speeds.back(), speeds.front(), percentText(slowest.saving / 100),
+            percentText(fastest.saving / 100), lastsInWords(flying, "waves"))};
 }
 
 StudyResult recipe(const StudyContext& context)
@@ -168,7 +170,7 @@ StudyResult recipe(const StudyContext& context)
         result.sections.push_back(
             {preset.name,
              {heatMap(grid, "Posse there before the fall", {"Soundsystems", "%"}, &Spot::saving),
-              heatMap(grid, "Waves survived", {"Survived", "waves"},
+              heatMap(grid, "Waves survived", {.name = "Survived", .unit = "waves", .min = 0},
                       [&](const Spot& spot) { return summarise(*spot.batch, model, waves).mean; }),
               tableOf(grid, model, preset.name)}});
     }

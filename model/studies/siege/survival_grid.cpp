@@ -95,7 +95,7 @@ std::vector<SurvivalGrid> runGrids(const StudyContext& context, const GridPlan& 
 
 std::string Doubling::text() const
 {
-    const std::string times = "×" + fixedNumber(ratio, 2);
+    std::string times = "×" + fixedNumber(ratio, 2);
     switch (kind) {
     case Kind::Measured:
         return times;

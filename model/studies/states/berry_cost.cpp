@@ -86,14 +86,17 @@ void addPreset(const StudyContext& context, const Preset& preset, StudyResult& r
         const Pool& pool = pools[price];
         const KnobValues knobs = context.knobsFor(preset, all[price].knobs);
         table.rows.push_back(
-            {all[price].label, fmt::format("{}, {}", costOf(knobs, Baby), costOf(knobs, Young)),
+            {all[price].label,
+             price + 1 == std::ssize(all)
+                 ? std::string(noValue)
+                 : fmt::format("{}, then {}", costOf(knobs, Baby), costOf(knobs, Young)),
              measuredCell(pool.summary("evolved").mean),
              measuredCell(pool.summary("peakArmy").mean), meanCell(pool.summary("minutes")),
              price == beforeDoubling ? Cell(noValue) : differenceCell(change(pool))});
     }
     result.sections.push_back({preset.name, {table, priceChart(preset, all, pools)}});
-    result.findings.push_back(fmt::format("On {}, when the price of a level doubles from {} to {}, "
-                                          "a run {}. With no berries at all it {}.",
+    result.findings.push_back(fmt::format("On {}, when a level takes twice the berries ({} becomes "
+                                          "{}), a run {}. With no berries at all it {}.",
                                           preset.name, all[beforeDoubling].label,
                                           all[afterDoubling].label,
                                           lastsInWords(change(pools[afterDoubling]), "minutes"),

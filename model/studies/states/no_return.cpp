@@ -96,9 +96,10 @@ Chart signalChart(const std::string& condition, const std::vector<Record>& recor
 
 std::string recordInWords(const Record& record)
 {
-    return fmt::format("fires in {} of {} lost runs, with {} in {} and a median tail of {} minutes",
-                       record.hits(), record.lost, counted(record.falseAlarms, "false alarm"),
-                       counted(record.runs, "run"), measuredCell(upperMedian(record.tails)).text);
+    return fmt::format("fires in {} of {} lost runs and, falsely, in {} of the {} that survive. "
+                       "Its median tail is {} minutes",
+                       record.hits(), record.lost, record.falseAlarms, record.runs - record.lost,
+                       measuredCell(upperMedian(record.tails)).text);
 }
 
 std::string signalFinding(const std::string& condition, const std::vector<Record>& records)
@@ -111,9 +112,9 @@ std::string signalFinding(const std::string& condition, const std::vector<Record
         fmt::format("On {}, the quarter-of-peak signal {}.", condition, recordInWords(quarter));
     const Record& surest = *std::ranges::min_element(records, {}, &Record::mistakes);
     if (surest.mistakes() == quarter.mistakes()) {
-        return finding + " No signal is wrong less often.";
+        return finding + " No signal has fewer misses and false alarms together.";
     }
-    return fmt::format("{} The signal that is wrong least often, {}, {}.", finding,
+    return fmt::format("{} The signal with the fewest misses and false alarms, {}, {}.", finding,
                        surest.signal->name, recordInWords(surest));
 }
 

@@ -99,15 +99,16 @@ Chart localFightChart(const Pool& withRule, const Pool& without)
     return chart;
 }
 
-std::string localFightFinding(const Pool& withRule, const Pool& without)
+std::string localFightFinding(const Preset& preset, const Pool& withRule, const Pool& without)
 {
     const auto won = [](const Pool& pool, double from, double to) {
         return percentCell(localFights(pool.runs(), {"", from, to}).wonShare()).text;
     };
-    return fmt::format("An area's defenders win {} of their fights when up to half of it was "
-                       "invited, and {} when more was. If kin may fight, they win {} and {}.",
-                       won(withRule, 0, 0.5), won(withRule, 0.5, 1), won(without, 0, 0.5),
-                       won(without, 0.5, 1));
+    return fmt::format(
+        "On {}, an area's defenders win {} of their fights when up to half of it was "
+        "invited, and {} when more was. If kin may fight, they win {} and {}.",
+        preset.name, won(withRule, 0, 0.5), won(withRule, 0.5, 1), won(without, 0, 0.5),
+        won(without, 0.5, 1));
 }
 
 std::string policyFinding(const Preset& preset, const Pool& pool)
@@ -121,8 +122,13 @@ std::string policyFinding(const Preset& preset, const Pool& pool)
     const int best = static_cast<int>(std::ranges::max_element(waves) - waves.begin());
     const int worst = static_cast<int>(std::ranges::min_element(waves) - waves.begin());
     if (best == worst) {
-        return fmt::format("On {}, every policy survives {} waves.", preset.name,
-                           roundedNumber(waves[best]));
+        const bool capped = pool.ofPolicy(best).summary("waves").atLeast;
+        return fmt::format(
+            "On {}, every policy {}", preset.name,
+            capped ? fmt::format("reaches the cap of {} waves, so they cannot be told apart. Try "
+                                 "harder rules, such as v80, or raise sim.maxWaves.",
+                                 roundedNumber(waves[best]))
+                   : fmt::format("survives {} waves.", roundedNumber(waves[best])));
     }
     // The two were picked from all the pairs, so the interval allows for them all.
     const Difference lead =
@@ -176,7 +182,7 @@ StudyResult recipe(const StudyContext& context)
             runPools(context, preset, plays(),
                      {{{"states.ownKind", true}}, {{"states.ownKind", false}}}, true);
         result.findings.push_back(policyFinding(preset, all));
-        result.findings.push_back(localFightFinding(rules[0], rules[1]));
+        result.findings.push_back(localFightFinding(preset, rules[0], rules[1]));
         result.sections.push_back(policySection(preset, all));
         result.sections.push_back(
             {"Local fights on " + preset.name,
@@ -185,6 +191,7 @@ StudyResult recipe(const StudyContext& context)
               localFightTable(rules[1], "If kin may fight on " + preset.name)}});
     }
     result.caveats = {
+        "She starves at the first wave in which she has nobody to invite for half the time.",
         fmt::format("Local fights pool {}, and leave out each run's last three waves.",
                     plays().inWords()),
         "A local fight needs both happy fighters and enraged. It is won when the area's own "

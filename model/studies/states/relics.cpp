@@ -70,7 +70,8 @@ void addRelics(const StudyContext& context, const Preset& preset, StudyResult& r
         "{}.",
         preset.name,
         lastsInWords(wearable(fourRelics).differenceFrom(wearable(0), "minutes"), "minutes"),
-        lastsInWords(invulnerable(fourRelics).differenceFrom(wearable(0), "minutes"), "minutes")));
+        lastsInWords(invulnerable(fourRelics).differenceFrom(invulnerable(0), "minutes"),
+                     "minutes")));
 }
 
 /// Damage × interval × targets × range.
@@ -147,10 +148,9 @@ void addShots(const StudyContext& context, const Preset& preset, StudyResult& re
     }
     result.sections.push_back(
         {"The legend's shot on " + preset.name, {shotHeatMap(preset, grid), table}});
-    result.findings.push_back(
-        fmt::format("Of halving or doubling one knob of the shot, the largest "
-                    "change is with {}: a run {}.",
-                    largestChange, lastsInWords(largest, "minutes")));
+    result.findings.push_back(fmt::format(
+        "On {}, of the changes to one knob of the shot, the largest comes with {}: a run {}.",
+        preset.name, largestChange, lastsInWords(largest, "minutes")));
 }
 
 StudyResult recipe(const StudyContext& context)

@@ -36,7 +36,7 @@ const std::vector<Stack> stacks{
     {"None", {}},
     {"Flutter, Charm", {"flutter", "charm"}},
     {"Fan, Quick fire, Wings", {"fan", "quickFire", "wings"}},
-    {"Echo, Pierce, Big heart, Scamper", {"echo", "pierce", "bigHeart", "scamper"}},
+    {"Echo, Pierce and two more", {"echo", "pierce", "bigHeart", "scamper"}},
     {"Howl, Spawn, Strike", {"howl", "spawn", "strike"}},
     {"Worst", {"flutter", "fan", "echo", "howl", "quickFire", "pierce", "spawn"}},
     {"Worst, second Fan and Echo",

@@ -9,6 +9,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 using namespace soundcheck;
 using nlohmann::json;
 
@@ -106,7 +108,10 @@ private slots:
     {
         const json plain = jsonOf("run --seeds 5").at("runs");
         QVERIFY(jsonOf("run --seeds 5 --at 900:player.growth=0").at("runs") == plain);
-        QVERIFY(jsonOf("run --seeds 5 --at 900:player.growth=9").at("runs") != plain);
+        const auto branched = jsonOf("run --seeds 5 --at 900:player.growth=9");
+        QVERIFY(branched.at("runs") != plain);
+        QVERIFY(branched.at("player") == "own");
+        QVERIFY(jsonOf("run --seeds 5 --at 15:00:player.growth=9") == branched);
     }
 
     void aLongCsvHasOneHeader()

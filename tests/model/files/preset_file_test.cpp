@@ -7,6 +7,8 @@
 #include <QStringEncoder>
 #include <QTemporaryDir>
 
+#include <algorithm>
+
 using namespace soundcheck;
 
 namespace {

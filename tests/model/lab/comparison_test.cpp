@@ -6,6 +6,8 @@
 
 #include <atomic>
 
+#include <fmt/format.h>
+
 using namespace soundcheck;
 
 namespace {
@@ -162,6 +164,7 @@ private slots:
         QCOMPARE(comparison.outcomes[0][1].differences[1].verdict, Verdict::Unclear);
         QVERIFY_CONTAINS(notesOf(comparison), "weaker player or a higher cap");
         QVERIFY_CONTAINS(findingFor(comparison, 0).headlineText(), "at least 310 minutes");
+        QVERIFY_CONTAINS(findingFor(comparison, 0).detail, "No run was lost");
     }
 
     void someCappedRunsMakeADifferenceWithinTheCap()
@@ -227,6 +230,11 @@ private slots:
         QVERIFY_CONTAINS(warningFor({{"world.planet", "voidstar"}}), "world.enabled");
         QVERIFY_CONTAINS(warningFor({{"sim.lossPenalty", true}, {"party.interval", 60.0}}),
                          "race to the cap");
+        QVERIFY_CONTAINS(warningFor({{"player.fightTime", 5.0}}), "while the player is idle");
+        const Scenario branched{.seeds = {1},
+                                .overrides = {{"sim.lossPenalty", true}},
+                                .branch = {{600, "party.interval", 60.0}}};
+        QVERIFY_CONTAINS(compareWith({}, branched).warnings.at(0), "race to the cap");
     }
 };
 

@@ -7,6 +7,8 @@
 #include "model/report/text_renderer.h"
 #include "tests/support/checks.h"
 
+#include <algorithm>
+
 using namespace soundcheck;
 
 namespace {

@@ -3,6 +3,8 @@
 #include "tests/support/checks.h"
 #include "tests/support/formula_model.h"
 
+#include <algorithm>
+
 using namespace soundcheck;
 
 namespace {

@@ -3,6 +3,8 @@
 #include "model/models.h"
 #include "tests/support/checks.h"
 
+#include <algorithm>
+
 using namespace soundcheck;
 
 class RunChartsTest : public QObject {

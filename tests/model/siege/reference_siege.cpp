@@ -3,6 +3,7 @@
 #include "model/siege/muster.h"
 #include "model/world/population.h"
 
+#include <algorithm>
 #include <map>
 
 namespace soundcheck {

@@ -8,6 +8,8 @@
 
 #include <rapidcheck.h>
 
+#include <algorithm>
+
 using namespace soundcheck;
 
 namespace {

@@ -5,6 +5,10 @@
 #include "model/siege/siege_model.h"
 #include "tests/support/checks.h"
 
+#include <algorithm>
+
+#include <fmt/format.h>
+
 using namespace soundcheck;
 
 namespace {

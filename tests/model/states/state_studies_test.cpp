@@ -5,6 +5,8 @@
 #include "model/studies/verify.h"
 #include "tests/support/checks.h"
 
+#include <algorithm>
+
 using namespace soundcheck;
 
 namespace {

@@ -8,6 +8,7 @@
 #include "model/world/wave_order.h"
 #include "tests/support/checks.h"
 
+#include <algorithm>
 #include <set>
 
 using namespace soundcheck;

@@ -20,6 +20,8 @@
 #include <QTableView>
 #include <QTextEdit>
 
+#include <algorithm>
+
 using namespace soundcheck;
 
 namespace {

@@ -11,6 +11,8 @@
 #include <QToolButton>
 #include <QToolTip>
 
+#include <algorithm>
+
 using namespace soundcheck;
 
 class RunViewerTest : public QObject {
