@@ -21,6 +21,8 @@ public:
     bool isOpening() const { return m_job.isRunning(); }
     std::optional<Seed> seed() const { return m_seed; }
     const std::string& player() const { return m_player; }
+    /// That player's place in a comparison, or the last place if it has none.
+    int playerIndex(const Comparison& comparison) const;
     const std::vector<std::string>& players() const { return m_players; }
     /// Says what is shown in place of the presets' own runs. Empty while they are shown.
     QString detour() const;
@@ -57,7 +59,6 @@ private:
     void open(const std::vector<WatchedRun>& runs);
     void show(std::vector<ShownRun> runs);
     void updateLooks();
-    int playerIndex(const Comparison& comparison) const;
 
     Document& m_document;
     Results& m_results;

@@ -44,9 +44,7 @@ ComparisonRequest experimentRequest(const Setup& setup)
 /// The watched run's place in the comparison, as (player, run). The run is -1 if it has none.
 std::pair<int, int> placeOfWatched(const Watcher& watcher, const Comparison& comparison)
 {
-    const auto found = std::ranges::find(comparison.players, watcher.player(), &Player::id);
-    const int player = static_cast<int>((found == comparison.players.end() ? found - 1 : found) -
-                                        comparison.players.begin());
+    const int player = watcher.playerIndex(comparison);
     const SeedPlan& seeds = comparison.outcomes[player].front().batch->seeds;
     for (int run = 0; run < seeds.size(); ++run) {
         if (seeds.at(run) == watcher.seed()) {

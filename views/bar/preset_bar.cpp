@@ -5,6 +5,7 @@
 
 #include <QAbstractButton>
 #include <QBoxLayout>
+#include <QEvent>
 #include <QPainter>
 #include <QPushButton>
 

@@ -22,7 +22,7 @@ QString titled(const std::string& text)
 }
 
 template <typename Choose>
-QAction* addChoice(QMenu* menu, const QString& text, bool chosen, Choose choose)
+QAction* addChoice(QMenu* menu, const QString& text, bool chosen, const Choose& choose)
 {
     QAction* action = menu->addAction(text);
     action->setCheckable(true);
