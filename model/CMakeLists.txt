@@ -5,11 +5,13 @@ list(REMOVE_ITEM plain_sources ${file_sources})
 # Plain C++: it links no part of Qt, so it can include none.
 add_library(soundcheck_model STATIC ${plain_sources})
 soundcheck_expose_layer(soundcheck_model model)
-target_link_libraries(soundcheck_model PUBLIC fmt::fmt Threads::Threads PRIVATE Boost::headers)
+target_link_libraries(soundcheck_model PUBLIC fmt::fmt Threads::Threads
+    PRIVATE Boost::headers NLopt::nlopt)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # The release preset asks for -O1, which builds far faster. Runs spend their time in these.
     # GCC 12 crashes on a header that was precompiled at another level, so they do without.
-    file(GLOB engine_sources CONFIGURE_DEPENDS world/*.cpp siege/*.cpp states/*.cpp)
+    file(GLOB engine_sources CONFIGURE_DEPENDS
+        world/*.cpp siege/*.cpp states/*.cpp game/*.cpp game/rules/*.cpp game/bots/*.cpp)
     set_source_files_properties(${engine_sources} PROPERTIES
         COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
     target_compile_options(soundcheck_model PRIVATE -fno-math-errno)
@@ -22,6 +24,6 @@ set_source_files_properties(base/version.cpp PROPERTIES
 add_library(soundcheck_files STATIC ${file_sources})
 target_link_libraries(soundcheck_files
     PUBLIC soundcheck_model Qt6::Core nlohmann_json::nlohmann_json
-    PRIVATE Boost::serialization)
+    PRIVATE Boost::serialization ZLIB::ZLIB)
 soundcheck_precompile(soundcheck_files model_pch.h <QString> <nlohmann/json.hpp>)
 soundcheck_embed(soundcheck_files presets)

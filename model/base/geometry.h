@@ -27,6 +27,12 @@ inline Point operator*(Point a, double factor)
     return {a.x * factor, a.z * factor};
 }
 
+inline Point& operator+=(Point& a, Point b)
+{
+    a = a + b;
+    return a;
+}
+
 inline double dot(Point a, Point b)
 {
     return a.x * b.x + a.z * b.z;

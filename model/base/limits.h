@@ -8,6 +8,7 @@ namespace soundcheck::limits {
 constexpr std::size_t mebibyte = std::size_t{1024} * 1024;
 constexpr std::size_t presetBytes = 16 * mebibyte;
 constexpr std::size_t workspaceBytes = 512 * mebibyte;
+constexpr std::size_t logBytes = 512 * mebibyte;
 constexpr int jsonDepth = 64;
 constexpr int runsInBatch = 10'000'000;
 constexpr int areas = 10'000;

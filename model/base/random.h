@@ -26,6 +26,13 @@ enum class Purpose : std::uint64_t {
     GrowthPlace,
     Lair,
     Relics,
+    Roaming,
+    Fighting,
+    Bushes,
+    Berries,
+    Quest,
+    Arena,
+    Experiment,
 };
 
 /// Counter-based randomness. A draw depends only on the seed, its purpose and its subjects, so

@@ -2,6 +2,7 @@
 
 #include "model/lab/bookmark.h"
 #include "model/lab/comparison.h"
+#include "model/lab/goal.h"
 
 namespace soundcheck {
 
@@ -19,6 +20,14 @@ struct HistoryEntry {
     bool operator==(const HistoryEntry&) const = default;
 };
 
+/// The config files of a git repository, whose commits stand in for the bundled rule versions.
+struct VersionSource {
+    std::string repository;
+    std::vector<std::string> files;
+
+    bool operator==(const VersionSource&) const = default;
+};
+
 /// What the designer has set up: the part of a workspace that undo restores.
 struct Setup {
     std::vector<Preset> presets;
@@ -26,6 +35,10 @@ struct Setup {
     Scenario scenario;
     std::vector<Bookmark> bookmarks;
     std::string notes;
+    std::vector<ArenaSetup> arenas;
+    std::vector<Goal> goals;
+    std::optional<VersionSource> versionSource;
+    std::vector<std::string> playtestLogs; ///< Paths.
 
     bool operator==(const Setup&) const = default;
 };

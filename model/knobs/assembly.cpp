@@ -46,9 +46,9 @@ void checkCombinations(const Rules& rules)
     requireOrdered("map.spot", rules.map.spotNear, rules.map.spotFar);
     requireOrdered("route.rings", rules.waves.fewestRings, rules.waves.mostRings);
     requireOrdered("route.wedges", rules.waves.fewestWedges, rules.waves.mostWedges);
-    const StateRules& states = rules.states;
-    requireOrdered("berries.perArea", states.berries.fewestPerArea, states.berries.mostPerArea);
-    requireOrdered("states.relics", states.relics.fewest, states.relics.most);
+
+    requireOrdered("berries.perArea", rules.berries.fewestPerArea, rules.berries.mostPerArea);
+    requireOrdered("states.relics", rules.states.relics.fewest, rules.states.relics.most);
     const GrowthRules& growth = rules.population.growth;
     if (growth.on && growth.weights == std::array<double, 3>{}) {
         throw InputError("population.growth.weights: all three are 0, so a new creature has no "

@@ -52,6 +52,7 @@ struct Knob {
     bool midRun = false;  ///< A branch may change it.
     std::string gameFile; ///< The game's file that holds it, if any,
     std::string gameKey;  ///< and its path there.
+    std::string bundle;   ///< Names the knobs that only make sense together with this one.
 
     bool isReadBy(std::string_view model) const;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/knobs/bot_rules.h"
+#include "model/knobs/game_rules.h"
 #include "model/knobs/look.h"
 #include "model/knobs/state_rules.h"
 #include "model/knobs/world_knobs.h"
@@ -139,7 +141,12 @@ struct Rules {
     SimulationRules simulation;
     SiegeRules siege;
     StateRules states;
+    GameRules game;
+    BotRules bot;
     TravelRules travel;
+    LetterRules letters;
+    BerryRules berries;
+    LegendRules legends;
     WorldSettings worldSettings;
     WorldMultipliers world; ///< Composed from worldSettings.
     Look look;

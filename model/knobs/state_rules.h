@@ -126,10 +126,7 @@ struct StateRules {
     double grownSpread{};
     double ravenRange{};
     WitchRules witch;
-    LetterRules letters;
-    BerryRules berries;
     RelicRules relics;
-    LegendRules legends;
     LastStandRules lastStand;
 };
 

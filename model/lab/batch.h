@@ -18,6 +18,14 @@ struct SeedPlan {
     bool operator==(const SeedPlan&) const = default;
 };
 
+/// A run that stopped with an error. Its metrics are `missing`.
+struct RunFailure {
+    int run = 0;
+    std::string message;
+
+    bool operator==(const RunFailure&) const = default;
+};
+
 /// One RunSpec over many seeds.
 struct Batch {
     static constexpr int runsWithDetail = 1000;
@@ -27,6 +35,7 @@ struct Batch {
     std::vector<double> values;        ///< A row of metrics for each run.
     std::vector<unsigned char> capped; ///< For each run.
     std::vector<RunDetail> details;    ///< For the first runs, if they were asked for.
+    std::vector<RunFailure> failures;  ///< In order of run.
 
     int size() const { return static_cast<int>(capped.size()); }
     double value(int run, int metric) const

@@ -19,6 +19,21 @@ std::size_t bytesOf(const Batch& batch)
     return bytes;
 }
 
+std::string keyOf(const ArenaSetup& arena)
+{
+    std::string key = fmt::format(
+        "\narena {} {} {} {} {} {} {} {} {} {} {}", arena.enraged, static_cast<int>(arena.layout),
+        arena.distance, arena.areaRadius, arena.timeCap, arena.movement, arena.pace, arena.invites,
+        arena.endlessHits, arena.firstMoveOnly, fmt::join(arena.buffs, ","));
+    for (const auto* side : {&arena.party, &arena.enemies}) {
+        key += "\nside";
+        for (const ArenaGroup& group : *side) {
+            key += fmt::format(" {} {} {}", group.count, levelNames[group.level], group.species);
+        }
+    }
+    return key;
+}
+
 } // namespace
 
 std::string batchKey(const BatchRequest& request)
@@ -34,7 +49,7 @@ std::string batchKey(const BatchRequest& request)
     for (const KnobChange& change : request.branch) {
         key += fmt::format("\n{}:{}={}", change.time, change.id, valueText(change.value));
     }
-    return key;
+    return request.arena ? key + keyOf(*request.arena) : key;
 }
 
 BatchPtr BatchCache::find(const std::string& key, bool withDetail)

@@ -15,6 +15,8 @@ struct Scenario {
     std::optional<double> precision;
     KnobValues overrides; ///< The caps among them.
     std::vector<KnobChange> branch;
+    std::optional<ArenaSetup> arena;
+    std::string external; ///< An external game's manifest, which then stands in for `model`.
 
     bool operator==(const Scenario&) const = default;
 };

@@ -70,6 +70,7 @@ RunSpec specOf(const Model& model, const Comparison& plan, const KnobValues& kno
     RunSpec spec =
         model.specFor(cap ? overlaid(knobs, cap->knobs) : knobs, plan.scenario.seeds.at(0));
     spec.branch = plan.scenario.branch;
+    spec.arena = plan.scenario.arena;
     return spec;
 }
 
@@ -104,6 +105,7 @@ void checkPresets(const Model& model, Comparison& plan)
         RunSpec spec = model.specFor(
             knobsUnder(*plan.model.registry, preset, plan.scenario, plan.players.back()));
         spec.branch = plan.scenario.branch;
+        spec.arena = plan.scenario.arena;
         try {
             model.prepare(spec);
         } catch (const InputError& error) {

@@ -56,6 +56,8 @@ struct ModelDescription {
     int defaultSeeds = 200;
     bool hasFrames = false;
     bool hasBranches = false;
+    bool hasBodies = false; ///< Its frames are worth watching from close by, at real speed.
+    bool confirms = false;  ///< It plays the real rules, so it can check a quicker model's verdict.
 
     std::optional<int> findMetric(std::string_view metricId) const;
     std::optional<int> findSeries(std::string_view seriesId) const;

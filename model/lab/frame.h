@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/geometry.h"
+#include "model/lab/close_up.h"
 #include "model/world/species.h"
 
 #include <cstdint>
@@ -33,6 +34,7 @@ struct Terrain {
     int home = 0;
     double homeDisc = 0;  ///< The radius within which all ground is home's.
     double areaWidth = 0; ///< Metres.
+    std::vector<Point> bushes;
 };
 
 enum class AreaState : unsigned char { Wild, Next, AfterNext, Party, Fallen };
@@ -70,6 +72,7 @@ struct CreatureMark {
     CreatureState state = CreatureState::Wild;
     Activity activity = Activity::Resting;
     float healthShare = 1;
+    BodyMark body;
 
     bool operator==(const CreatureMark&) const = default;
 };
@@ -92,6 +95,9 @@ struct LegendMark {
     Mood mood = Mood::Asleep;
     double range = 0; ///< How far it reaches while awake.
     float healthShare = 1;
+    BodyMark body;
+    Point lair;        ///< The middle of its circle, which it leaves only to charge.
+    double circle = 0; ///< That circle's radius, or 0 in a model that has none.
 
     bool operator==(const LegendMark&) const = default;
 };
@@ -129,6 +135,7 @@ struct WitchMark {
     std::optional<Point> army; ///< Where her leashed creatures are, if she has any.
     std::optional<Point> armyGoal;
     double armyValue = 0;
+    std::optional<WitchBodyMark> body;
 
     bool operator==(const WitchMark&) const = default;
 };
@@ -150,6 +157,8 @@ struct Frame {
     std::vector<ShotMark> shots;
     std::vector<PopupMark> popups;
     std::optional<WitchMark> witch;
+    CloseUp closeUp;
+    std::optional<FightMark> stage; ///< In an arena, the ground that the camera should start on.
 
     bool operator==(const Frame&) const = default;
 };

@@ -49,6 +49,7 @@ Runner runnerFor(const BatchRequest& request)
 {
     RunSpec spec = request.model->specFor(request.knobs);
     spec.branch = request.branch;
+    spec.arena = request.arena;
     return request.model->prepare(spec);
 }
 

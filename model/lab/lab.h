@@ -6,6 +6,8 @@
 namespace soundcheck {
 
 class BatchCache;
+class PauseGate;
+class RunLedger;
 
 struct BatchRequest {
     const Model* model = nullptr;
@@ -13,6 +15,7 @@ struct BatchRequest {
     SeedPlan seeds;
     bool withDetail = false; ///< Keep series and falls for the first seeds.
     std::vector<KnobChange> branch;
+    std::optional<ArenaSetup> arena;
 };
 
 struct Progress {
@@ -28,6 +31,10 @@ struct Lab {
     std::function<void(Progress)> onProgress;
     /// With a cache, a request runs only the seeds that no earlier one ran.
     std::shared_ptr<BatchCache> cache;
+    /// Keeps finished runs outside the process, and says which are this process's to play.
+    std::shared_ptr<RunLedger> ledger;
+    /// While it is shut, no new run starts.
+    std::shared_ptr<PauseGate> pause;
 
     /// Runs the requests together on all threads. The results depend on nothing but the requests.
     /// Throws an InputError before any run starts if a request is bad, and Cancelled when stopped.

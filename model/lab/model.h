@@ -45,6 +45,9 @@ public:
                                      const KnobValues& candidate) const = 0;
     virtual std::optional<CommonCap> commonCap(const std::vector<KnobValues>& presets) const = 0;
 
+    /// The same rules played from an ArenaSetup, with a fight's metrics. Null if it has no arena.
+    virtual const Model* arena() const { return nullptr; }
+
     RunResult run(const RunSpec& spec) const
     {
         return prepare(spec)({.seed = spec.seed, .withDetail = true});

@@ -48,6 +48,20 @@ struct Trace {
     std::vector<Sample> samples;
 };
 
+/// A stretch of the player's time.
+struct Stint {
+    double from = 0; ///< Seconds.
+    double to = 0;
+    int pursuit = 0;     ///< Its place among Timesheet::pursuits.
+    std::string caption; ///< "flying to the stags"
+};
+
+/// Where the player's time went. Empty in a model that cannot say.
+struct Timesheet {
+    std::vector<std::string> pursuits; ///< "Recruiting", "Defending": the same in every run.
+    std::vector<Stint> stints;         ///< In order, and without gaps.
+};
+
 /// A subject's numbers at one moment, and its story over the whole run.
 struct Inspection {
     struct Fact {
@@ -76,6 +90,7 @@ public:
     /// In order of time.
     virtual const std::vector<Event>& events() const = 0;
     virtual const std::vector<Trace>& traces() const = 0;
+    virtual Timesheet timesheet() const { return {}; }
 
     double duration() const { return static_cast<double>(lastFrame()) * frameTime(); }
 

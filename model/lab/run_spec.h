@@ -2,6 +2,9 @@
 
 #include "model/base/random.h"
 #include "model/knobs/knob.h"
+#include "model/lab/arena_setup.h"
+
+#include <optional>
 
 namespace soundcheck {
 
@@ -21,6 +24,7 @@ struct RunSpec {
     KnobValues knobs;
     Seed seed = 0;
     std::vector<KnobChange> branch;
+    std::optional<ArenaSetup> arena;
 
     bool operator==(const RunSpec&) const = default;
 };

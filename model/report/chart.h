@@ -62,6 +62,9 @@ struct ChartSeries {
 struct HeatMap {
     Axis value;
     std::vector<std::vector<double>> rows; ///< By y, then by x.
+    /// If set, the colours run both ways from this value, as for an error or a difference.
+    std::optional<double> centre;
+    std::vector<std::vector<std::string>> notes; ///< If any, added to each cell's hover text.
 };
 
 /// A chart as data. The window and every report draw the same one.

@@ -52,7 +52,7 @@ void walk(Army& army, Point goal, double stride)
 void graze(Run& run, Point goal)
 {
     RunState& state = run.state;
-    const BerryRules& berries = run.rules.states.berries;
+    const BerryRules& berries = run.rules.berries;
     const int area = state.witch.area;
     if (area == noArea || state.areas[area].grazed || state.army.band.members.empty() ||
         distanceSquared(state.army.position, goal) > berries.reach * berries.reach) {
@@ -69,7 +69,7 @@ void graze(Run& run, Point goal)
 int berryCost(const Rules& rules, int species, Level level)
 {
     constexpr double dearest = 1e9;
-    const BerryRules& berries = rules.states.berries;
+    const BerryRules& berries = rules.berries;
     if (berries.cost == BerryCost::Fixed) {
         return berries.fixedCost[level];
     }

@@ -80,7 +80,7 @@ Inspection inspectActive(const Scene& scene, const Creature& creature)
 
 Inspection inspectLegend(const Scene& scene, int area)
 {
-    const LegendRules& rules = scene.rules.states.legends;
+    const LegendRules& rules = scene.rules.legends;
     const AreaLife& life = scene.state.areas[area];
     Inspection result{capitalised(creatureName(scene.forest.area(area).species, Legend))};
     result.facts = {

@@ -70,7 +70,7 @@ RunState Engine::start() const
 
     Run run{rules, m_forest, m_seed, state};
     populate(run);
-    if (rules.states.legends.atHome) {
+    if (rules.legends.atHome) {
         makeLegendHappy(run, m_forest.home());
     }
     return state;

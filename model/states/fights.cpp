@@ -71,7 +71,7 @@ void fightLegend(Run& run, HappyLegend& legend)
     RunState& state = run.state;
     std::vector<Handle> foes = legend.near.inside(state.creatures, state.now);
     if (foes.empty() && legend.health < legend.fullHealth) {
-        const double share = run.step() / run.rules.states.legends.healTime;
+        const double share = run.step() / run.rules.legends.healTime;
         const Millionths healed = toMillionths(fromMillionths(legend.fullHealth) * share);
         legend.health = std::min(legend.fullHealth, legend.health + healed);
     }

@@ -128,7 +128,7 @@ void addLegends(const Scene& scene, Frame& frame)
     for (int area = 0; area < scene.forest.areaCount(); ++area) {
         if (const std::optional<Point> lair = scene.scenery.lairs[area]) {
             LegendMark mark{legendId(area), *lair, scene.forest.area(area).species,
-                            state.areas[area].mood, scene.rules.states.legends.shotRange};
+                            state.areas[area].mood, scene.rules.legends.shotRange};
             const auto happy = std::ranges::find(state.happyLegends, area, &HappyLegend::area);
             if (happy != state.happyLegends.end()) {
                 mark.healthShare = static_cast<float>(fromMillionths(happy->health) /
@@ -178,7 +178,7 @@ Point shownPosition(const Scene& scene)
         return witch.position;
     }
     const Point goal = *goalOf(scene);
-    const double speed = buffedTravel(scene.rules.travel, scene.rules.states.letters).treetopSpeed;
+    const double speed = buffedTravel(scene.rules.travel, scene.rules.letters).treetopSpeed;
     const double flown = speed * scene.seconds(scene.state.now - witch.task.startedAt);
     const double away = distance(witch.position, goal);
     return flown >= away ? goal : witch.position + (goal - witch.position) * (flown / away);

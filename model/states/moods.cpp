@@ -36,7 +36,7 @@ bool armyIsKin(const Run& run, int index)
 
 void markMenace(Run& run, Point lair)
 {
-    const double range = run.rules.states.legends.shotRange;
+    const double range = run.rules.legends.shotRange;
     for (int area = 0; area < run.forest.areaCount(); ++area) {
         if (distanceSquared(run.forest.area(area).site, lair) <= range * range) {
             run.state.areas[area].menaced = true;
@@ -65,7 +65,7 @@ void checkMood(Run& run, int index)
         area.restlessSince = run.state.now;
         setMood(run, index, Mood::Restless);
     } else if (run.state.now - area.restlessSince >=
-               stepsIn(run.rules.states.legends.angryAfter, run.step())) {
+               stepsIn(run.rules.legends.angryAfter, run.step())) {
         anger(run, index);
     }
 }
@@ -74,12 +74,12 @@ void checkMood(Run& run, int index)
 
 bool hasLegend(const Rules& rules, const Forest& forest, int area)
 {
-    return area == forest.home() ? rules.states.legends.atHome : forest.area(area).hasLegend;
+    return area == forest.home() ? rules.legends.atHome : forest.area(area).hasLegend;
 }
 
 Point lairOf(const Rules& rules, const Forest& forest, Seed seed, int area)
 {
-    const LegendRules& legends = rules.states.legends;
+    const LegendRules& legends = rules.legends;
     const Point site = forest.area(area).site;
     const Draw draw = Draw(seed, Purpose::Lair).of(forest.area(area).key());
     if (area == forest.home() || legends.lair == LairRule::Near) {
@@ -133,7 +133,7 @@ void makeLegendHappy(Run& run, int area)
     }
 
     const Millionths health =
-        toMillionths(run.rules.creatures.hp[Legend] * run.rules.states.legends.defence);
+        toMillionths(run.rules.creatures.hp[Legend] * run.rules.legends.defence);
     HappyLegend legend{area, lairOf(run.rules, run.forest, run.seed, area), health, health};
     postLegend(run, legend);
     state.happyLegends.insert(
@@ -157,7 +157,7 @@ void checkMoods(Run& run)
     if (state.now < state.checkMoodsAt) {
         return;
     }
-    state.checkMoodsAt = run.after(run.rules.states.legends.moodCheck);
+    state.checkMoodsAt = run.after(run.rules.legends.moodCheck);
     for (const int area : state.lonely) {
         checkMood(run, area);
     }

@@ -26,7 +26,7 @@ int hit(Run& run, const std::vector<Handle>& targets, double damage, Point lair)
 void shootEnraged(Run& run, HappyLegend& legend)
 {
     RunState& state = run.state;
-    const LegendRules& rules = run.rules.states.legends;
+    const LegendRules& rules = run.rules.legends;
     std::vector<Handle> targets = legend.inRange.inside(state.creatures, state.now);
     if (targets.empty()) {
         return;
@@ -42,7 +42,7 @@ void shootEnraged(Run& run, HappyLegend& legend)
 void shootArmy(Run& run, AngryLegend& legend)
 {
     RunState& state = run.state;
-    const LegendRules& rules = run.rules.states.legends;
+    const LegendRules& rules = run.rules.legends;
     const double outOfRange = distance(state.army.position, legend.lair) - rules.shotRange;
     if (outOfRange > 0) {
         const double stride = run.rules.travel.posseSpeed() * run.step();

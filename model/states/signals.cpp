@@ -48,7 +48,7 @@ double ableDefence(const Run& run, const std::vector<Handle>& attackers)
         addBand(guard.band, guard.lookout.centre());
     }
     for (const HappyLegend& legend : state.happyLegends) {
-        if (length(legend.lair) <= run.rules.states.legends.shotRange &&
+        if (length(legend.lair) <= run.rules.legends.shotRange &&
             isAble(run.forest.area(legend.area).species)) {
             value += legendValue(run.rules, legend);
         }

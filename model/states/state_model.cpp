@@ -62,12 +62,12 @@ bool hasNoArmy(const Rules& rules)
 
 bool talks(const Rules& rules)
 {
-    return !rules.states.letters.on;
+    return !rules.letters.on;
 }
 
 bool hasNoAwakeLegend(const Rules& rules)
 {
-    return isIdle(rules) && !rules.states.legends.atHome;
+    return isIdle(rules) && !rules.legends.atHome;
 }
 
 class StateModel final : public WorldModel {
@@ -119,13 +119,13 @@ protected:
             {"invite.", [](const Rules& rules) { return !talks(rules); },
              "states.letters.on is on"},
             {"berries.cost.per",
-             [](const Rules& rules) { return rules.states.berries.cost == BerryCost::Fixed; },
+             [](const Rules& rules) { return rules.berries.cost == BerryCost::Fixed; },
              "berries.cost.by is fixed"},
             {"states.hurry", [](const Rules& rules) { return rules.states.lastStand.share == 0; },
              "states.hurryAt is 0"},
             {"states.dazeRadius", [](const Rules& rules) { return rules.states.dazedTime == 0; },
              "states.dazedTime is 0"},
-            {"home.legendDistance", [](const Rules& rules) { return !rules.states.legends.atHome; },
+            {"home.legendDistance", [](const Rules& rules) { return !rules.legends.atHome; },
              "home.legend is off"},
         };
     }

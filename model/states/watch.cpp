@@ -28,7 +28,7 @@ void postLegend(Run& run, HappyLegend& legend)
     const StateRules& rules = run.rules.states;
     const int spared = run.sparedBy(run.forest.area(legend.area).species);
     legend.near = postLookout(run.state, legend.lair, rules.guardRadius, spared);
-    legend.inRange = postLookout(run.state, legend.lair, rules.legends.shotRange, spared);
+    legend.inRange = postLookout(run.state, legend.lair, run.rules.legends.shotRange, spared);
 }
 
 void repostLookouts(Run& run)

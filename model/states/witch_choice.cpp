@@ -15,31 +15,31 @@ Task taskOf(const Run& run, Errand errand, double seconds, int place = 0)
 
 bool isInAngryRange(const Run& run, Point place)
 {
-    const double range = run.rules.states.legends.shotRange;
+    const double range = run.rules.legends.shotRange;
     return std::ranges::any_of(run.state.angryLegends, [&](const AngryLegend& legend) {
         return distanceSquared(legend.lair, place) <= range * range;
     });
 }
 
-double talkTime(const StateRules& rules, const std::vector<Birth>& crowd)
+double talkTime(const Rules& rules, const std::vector<Birth>& crowd)
 {
     if (!rules.letters.on) {
-        return rules.witch.talkTime[crowd.front().level] / rules.witch.skill;
+        return rules.states.witch.talkTime[crowd.front().level] / rules.states.witch.skill;
     }
     std::vector<int> needs;
     needs.reserve(crowd.size());
     for (const Birth& birth : crowd) {
         needs.push_back(rules.letters.hits[birth.level]);
     }
-    return fillTime(rules.letters, rules.witch.skill, needs);
+    return fillTime(rules.letters, rules.states.witch.skill, needs);
 }
 
 /// An invite that takes `share` of the usual time.
 Task inviteOf(Run& run, Errand errand, std::vector<Birth> crowd, double share)
 {
     const StateRules& rules = run.rules.states;
-    const double approach = rules.witch.approach * approachFactor(rules.letters);
-    const double safely = (talkTime(rules, crowd) + approach) * share;
+    const double approach = rules.witch.approach * approachFactor(run.rules.letters);
+    const double safely = (talkTime(run.rules, crowd) + approach) * share;
     const double hazard =
         isInAngryRange(run, run.state.witch.position) ? rules.witch.angryHazard : 1;
     run.state.tally.hazardSeconds += safely * (hazard - 1);
@@ -51,7 +51,7 @@ Task inviteOf(Run& run, Errand errand, std::vector<Birth> crowd, double share)
 
 double flightTime(const Run& run, Point to)
 {
-    const TravelRules travel = buffedTravel(run.rules.travel, run.rules.states.letters);
+    const TravelRules travel = buffedTravel(run.rules.travel, run.rules.letters);
     return distance(run.state.witch.position, to) / travel.treetopSpeed + travel.landingTime();
 }
 
@@ -184,7 +184,7 @@ Choice recruit(Run& run)
         area.mood != Mood::Happy) {
         return taskOf(run, Errand::Relic, rules.relics.time, index);
     }
-    return inviteOf(run, Errand::Invite, crowdIn(area, rules.letters), 1);
+    return inviteOf(run, Errand::Invite, crowdIn(area, run.rules.letters), 1);
 }
 
 } // namespace

@@ -41,39 +41,37 @@ void addFiring(KnobTable& table)
 {
     constexpr Span volleys{1, 8, 1, 1, 100};
 
-    table.slider("invites.burst", "Volleys a burst", 1, volleys, FIELD(states.letters.burst))
+    table.slider("invites.burst", "Volleys a burst", 1, volleys, FIELD(letters.burst))
         .midRun()
         .inTuning()
         .help("How many volleys of letters she sends before each cooldown.");
     table
         .slider("invites.burstGap", "Time between volleys", 0.12, {0, 1, 0.01, 0, 60},
-                FIELD(states.letters.burstGap))
+                FIELD(letters.burstGap))
         .unit("s")
         .midRun()
         .inTuning()
         .help("The spacing of the volleys in one burst.");
     table
         .slider("invites.cooldown", "Cooldown", 0.55, {0.1, 2, 0.05, 0.01, 60},
-                FIELD(states.letters.cooldown))
+                FIELD(letters.cooldown))
         .unit("s")
         .midRun()
         .inTuning()
         .help("The wait from a burst's last volley to the next burst.");
-    table
-        .slider("invites.multiShot", "Letters a volley", 1, volleys,
-                FIELD(states.letters.multiShot))
+    table.slider("invites.multiShot", "Letters a volley", 1, volleys, FIELD(letters.multiShot))
         .midRun()
         .inTuning()
         .help("How many letters each volley holds.");
     table
         .slider("states.letters.accuracy", "Share that lands", 0.6, {0.05, 0.95, 0.05, 0.01, 0.95},
-                FIELD(states.letters.accuracy))
+                FIELD(letters.accuracy))
         .role(Role::Assumption)
         .midRun()
         .help("The share of her letters that hit, at skill 1 and with no buffs.");
     table
         .slider("states.letters.cover", "Animals in a stream", 1.5, {1, 5, 0.25, 0.1, 100},
-                FIELD(states.letters.cover))
+                FIELD(letters.cover))
         .role(Role::Assumption)
         .midRun()
         .help("How many animals a plain stream of letters reaches. It matters only while there is "
@@ -88,26 +86,26 @@ void addFilling(KnobTable& table)
         const std::string_view name = levelNames[level];
         table
             .slider(fmt::format("invites.hits.{}", name), fmt::format("Hits needed, {}", name),
-                    hits[level], {1, 40, 1, 1, 1e4}, FIELD(states.letters.hits[level]))
+                    hits[level], {1, 40, 1, 1, 1e4}, FIELD(letters.hits[level]))
             .midRun()
             .inTuning(fmt::format("invites.hits[{}]", level))
             .help(fmt::format("How many letters must land to win over each {}.", name));
     }
     table
         .slider("invites.perAnimalHitGap", "Time between hits", 0, {0, 2, 0.05, 0, 60},
-                FIELD(states.letters.hitGap))
+                FIELD(letters.hitGap))
         .unit("s")
         .midRun()
         .help("An animal takes at most one hit in this time. At 0 there is no limit.");
     table
         .slider("states.letters.maxTargets", "Most animals at once", 0, {0, 10, 1, 0, 1000},
-                FIELD(states.letters.maxTargets))
+                FIELD(letters.maxTargets))
         .midRun()
         .help("A limit on the animals that take hits together. It acts through the time between "
               "hits. At 0 there is no limit.");
     table
         .slider("states.letters.maxRate", "Most hits a second", 0, {0, 20, 0.5, 0, 1e4},
-                FIELD(states.letters.maxRate))
+                FIELD(letters.maxRate))
         .unit("/s")
         .midRun()
         .help("A limit on all the hits that count. At 0 there is no limit.");
@@ -118,14 +116,13 @@ void addFilling(KnobTable& table)
 void addLetterKnobs(KnobTable& table)
 {
     table.category("Letters", ApplyGroup::WitchStats);
-    table.toggle("states.letters.on", "Invite by letter", false, FIELD(states.letters.on))
+    table.toggle("states.letters.on", "Invite by letter", false, FIELD(letters.on))
         .role(Role::Assumption)
         .basic()
         .midRun()
         .help("Whether she fills a crowd with letters rather than talking to one creature at a "
               "time. While it is off, the other letter knobs and the buffs do nothing.");
-    table
-        .slider("states.letters.crowd", "Crowd", 4, {1, 10, 1, 1, 100}, FIELD(states.letters.crowd))
+    table.slider("states.letters.crowd", "Crowd", 4, {1, 10, 1, 1, 100}, FIELD(letters.crowd))
         .role(Role::Assumption)
         .midRun()
         .help("How many wild creatures she fills at once, for one approach.");
@@ -137,7 +134,7 @@ void addLetterKnobs(KnobTable& table)
         const auto copies = buff.copies;
         table
             .slider(fmt::format("states.buffs.{}", buff.id), std::string(buff.label), 0,
-                    {0, 3, 1, 0, 10}, FIELD(states.letters.buffs.*copies))
+                    {0, 3, 1, 0, 10}, FIELD(letters.buffs.*copies))
             .role(Role::Player)
             .midRun()
             .help(fmt::format("Copies of this buff that she holds while inviting by letter. {}",

@@ -7,7 +7,7 @@ void addShot(KnobTable& table)
 {
     table
         .slider("legends.attack.damage", "Shot's damage", 10, {0, 60, 1, 0, 1e5},
-                FIELD(states.legends.shotDamage))
+                FIELD(legends.shotDamage))
         .basic()
         .midRun()
         .inFile("legends.json", "attack.damage")
@@ -15,7 +15,7 @@ void addShot(KnobTable& table)
               "the enraged, and an angry one her army.");
     table
         .slider("legends.attack.interval", "Time between shots", 15, {1, 60, 1, 0.1, 36000},
-                FIELD(states.legends.shotInterval))
+                FIELD(legends.shotInterval))
         .unit("s")
         .basic()
         .midRun()
@@ -23,14 +23,14 @@ void addShot(KnobTable& table)
         .help("How long a legend waits after a shot that hit something.");
     table
         .slider("legends.attack.targets", "Shot's targets", 3, {1, 10, 1, 1, 1000},
-                FIELD(states.legends.shotTargets))
+                FIELD(legends.shotTargets))
         .basic()
         .midRun()
         .inFile("legends.json", "attack.targets")
         .help("How many creatures one shot hits, oldest first.");
     table
         .slider("legends.attack.range", "Shot's range", 420, {50, 800, 10, 0, 1e5},
-                FIELD(states.legends.shotRange))
+                FIELD(legends.shotRange))
         .unit("m")
         .basic()
         .midRun()
@@ -42,28 +42,28 @@ void addMoods(KnobTable& table)
 {
     table
         .slider("legends.angryAfter", "Time restless", 60, {0, 600, 10, 0, 1e6},
-                FIELD(states.legends.angryAfter))
+                FIELD(legends.angryAfter))
         .unit("s")
         .midRun()
         .inFile("legends.json", "angryAfter")
         .help("How long a legend with none of its kin left stays restless before it turns angry.");
     table
         .slider("states.moodCheck", "Time between mood checks", 2, {0.5, 30, 0.5, 0.1, 3600},
-                FIELD(states.legends.moodCheck))
+                FIELD(legends.moodCheck))
         .unit("s")
         .role(Role::Assumption)
         .midRun()
         .help("How often legends look for their kin.");
     table
         .slider("legends.healTime", "Legend's healing", 120, {10, 600, 10, 0.1, 1e6},
-                FIELD(states.legends.healTime))
+                FIELD(legends.healTime))
         .unit("s")
         .midRun()
         .inFile("legends.json", "healTime")
         .help("How long a happy legend with no enemy near takes to heal from nothing to full.");
     table
         .slider("states.legendDefence", "Happy legend's toughness", 1, {0.25, 10, 0.25, 0.01, 1e4},
-                FIELD(states.legends.defence))
+                FIELD(legends.defence))
         .unit("×")
         .help("Multiplies the health of a happy legend. At the limit nothing wears one down.");
 }
@@ -72,22 +72,22 @@ void addLairs(KnobTable& table)
 {
     table
         .dropdown("legends.lair", "Place of a lair", "near", {"farthest", "near"},
-                  FIELD(states.legends.lair))
+                  FIELD(legends.lair))
         .group(ApplyGroup::LevelConfig)
         .help("Whether a legend lies at the farthest from the middle of nine random points of its "
               "area, as until 6 October, or at a set distance from the middle.");
     table
         .slider("legends.lairDistance", "Lair's distance", 0.4, {0, 0.75, 0.05, 0, 2},
-                FIELD(states.legends.lairDistance))
+                FIELD(legends.lairDistance))
         .unit("areas")
         .group(ApplyGroup::LevelConfig)
         .help("How far from the middle of its area a legend lies, while lairs are \"near\".");
-    table.toggle("home.legend", "Home has a legend", false, FIELD(states.legends.atHome))
+    table.toggle("home.legend", "Home has a legend", false, FIELD(legends.atHome))
         .group(ApplyGroup::LevelConfig)
         .help("Whether home starts with a happy legend, as it did until late on 5 October.");
     table
         .slider("home.legendDistance", "Home legend's distance", 70, {0, 200, 5, 0, 2000},
-                FIELD(states.legends.homeDistance))
+                FIELD(legends.homeDistance))
         .unit("m")
         .role(Role::Assumption)
         .group(ApplyGroup::LevelConfig)

@@ -22,6 +22,12 @@ Row& Row::unit(std::string name)
     return *this;
 }
 
+Row& Row::bundle(std::string name)
+{
+    knob.bundle = std::move(name);
+    return *this;
+}
+
 Row& Row::basic()
 {
     knob.advanced = false;

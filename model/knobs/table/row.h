@@ -63,6 +63,8 @@ struct Row {
     /// Its place in the game's files. The key is the id, unless one is given.
     Row& inFile(std::string file, std::string key = {});
     Row& inTuning(std::string key = {});
+    /// `explain` moves the knobs of one bundle together.
+    Row& bundle(std::string name);
 };
 
 /// Collects rows. Each starts as an advanced game rule that every model reads.

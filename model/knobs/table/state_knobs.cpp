@@ -69,28 +69,24 @@ void addBerryCosts(KnobTable& table)
 
     table
         .dropdown("berries.cost.by", "Cost of a level", "value", {"value", "fixed"},
-                  FIELD(states.berries.cost))
+                  FIELD(berries.cost))
         .midRun()
         .inTuning()
         .help("Whether a level costs berries by the F that it gains, or a fixed number as in the "
               "first three versions.");
     table
         .slider("berries.cost.per", "F a berry buys", 3.625, {1, 16, 0.125, 0.01, 1e4},
-                FIELD(states.berries.valuePerBerry))
+                FIELD(berries.valuePerBerry))
         .unit("F")
         .basic()
         .midRun()
         .inTuning()
         .help(
             "A level costs the F that it gains divided by this, rounded, and at least one berry.");
-    table
-        .slider("berries.cost.young", "Fixed cost, to young", 1, cost,
-                FIELD(states.berries.fixedCost[0]))
+    table.slider("berries.cost.young", "Fixed cost, to young", 1, cost, FIELD(berries.fixedCost[0]))
         .midRun()
         .help("The berries that turn a baby young, while the cost is \"fixed\".");
-    table
-        .slider("berries.cost.adult", "Fixed cost, to adult", 3, cost,
-                FIELD(states.berries.fixedCost[1]))
+    table.slider("berries.cost.adult", "Fixed cost, to adult", 3, cost, FIELD(berries.fixedCost[1]))
         .midRun()
         .help("The berries that turn a young creature adult, while the cost is \"fixed\".");
 }
@@ -102,14 +98,14 @@ void addBerries(KnobTable& table)
     table.category("Berries");
     table
         .slider("berries.perArea.min", "Fewest berries an area", 10, perArea,
-                FIELD(states.berries.fewestPerArea))
+                FIELD(berries.fewestPerArea))
         .basic()
         .midRun()
         .inTuning("berries.perArea[0]")
         .help("Her army finds the mean of the fewest and the most in each area, once.");
     table
         .slider("berries.perArea.max", "Most berries an area", 15, perArea,
-                FIELD(states.berries.mostPerArea))
+                FIELD(berries.mostPerArea))
         .basic()
         .midRun()
         .inTuning("berries.perArea[1]")
@@ -117,7 +113,7 @@ void addBerries(KnobTable& table)
     addBerryCosts(table);
     table
         .slider("states.berryReach", "Army feeds within", 20, {0, 200, 5, 0, 1e5},
-                FIELD(states.berries.reach))
+                FIELD(berries.reach))
         .unit("m")
         .role(Role::Assumption)
         .midRun()

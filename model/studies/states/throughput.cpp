@@ -81,7 +81,7 @@ KnobValues knobsOf(const Stack& stack, bool oneCopy = false)
 
 LetterRules lettersOf(const KnobValues& base, const Stack& stack, bool oneCopy = false)
 {
-    return assembleRules(overlaid(base, knobsOf(stack, oneCopy))).states.letters;
+    return assembleRules(overlaid(base, knobsOf(stack, oneCopy))).letters;
 }
 
 /// At skill 1.
@@ -230,7 +230,7 @@ Measure fillTimeMeasure()
                     return static_cast<int>(context.number(level));
                 };
                 const double seconds =
-                    secondsToFill(assembleRules(context.knobs).states.letters,
+                    secondsToFill(assembleRules(context.knobs).letters,
                                   {"", count("adults"), count("young"), count("babies")});
                 return Estimator([seconds](std::span<const int>) { return seconds; });
             }};

@@ -279,7 +279,7 @@ private slots:
     {
         const std::vector<int> adult{12};
         const std::vector<int> ten{12, 12, 12, 12, 6, 6, 6, 3, 3, 3};
-        LetterRules letters = assembleRules(publishedFiring).states.letters;
+        LetterRules letters = assembleRules(publishedFiring).letters;
         QVERIFY_NEAR(throughputOf(letters).lettersPerSecond, 3.57, 0.005);
         QVERIFY_NEAR(fillTime(letters, 1, adult), 6, 0.005);
         QVERIFY_NEAR(fillTime(letters, 1, ten), 35, 0.005);
