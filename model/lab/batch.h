@@ -8,13 +8,14 @@
 
 namespace soundcheck {
 
-/// The first `count` standard seeds, or one seed alone.
+/// `count` standard seeds in a row, or one seed alone.
 struct SeedPlan {
     int count = 200;
     std::optional<Seed> only;
+    int first = 0; ///< How many standard seeds are passed over, to reach ones not yet seen.
 
     int size() const { return only ? 1 : count; }
-    Seed at(int run) const { return only.value_or(nthSeed(run)); }
+    Seed at(int run) const { return only.value_or(nthSeed(first + run)); }
     bool operator==(const SeedPlan&) const = default;
 };
 

@@ -42,6 +42,8 @@ std::string batchKey(const BatchRequest& request)
     std::string key = fmt::format("{} {}", model.id, model.revision);
     if (request.seeds.only) {
         key += fmt::format(" seed {}", *request.seeds.only);
+    } else if (request.seeds.first != 0) {
+        key += fmt::format(" from {}", request.seeds.first);
     }
     for (const auto& [id, value] : model.effectiveKnobs(request.knobs)) {
         key += fmt::format("\n{}={}", id, valueText(value));
