@@ -1,6 +1,7 @@
 #include "app/commands/terminal.h"
 
 #include "model/base/text.h"
+#include "model/lab/time_left.h"
 #include "model/report/plain_text.h"
 #include "views/theme/theme.h"
 
@@ -51,9 +52,12 @@ void showProgress(Progress progress)
     if (!onTerminal || progress.total == 0) {
         return;
     }
+    static TimeLeft timeLeft;
+    timeLeft.note(progress);
+    const std::string left = timeLeft.text();
     const std::string line =
-        fmt::format("{}{}% of {}", wipeLine, 100 * progress.done / progress.total,
-                    counted(progress.total, "run"));
+        fmt::format("{}{}% of {}{}{}", wipeLine, 100 * progress.done / progress.total,
+                    counted(progress.total, "run"), left.empty() ? "" : ", ", left);
     std::fputs(line.c_str(), stderr);
     progressShowing = true;
 }

@@ -1,8 +1,10 @@
 #include "app/session/job.h"
 
 #include "model/base/error.h"
+#include "model/lab/pause_gate.h"
 
 #include <QCoreApplication>
+#include <QStringList>
 #include <QThreadPool>
 
 #include <algorithm>
@@ -31,6 +33,13 @@ void JobBoard::stopAll()
     for (Job* job : std::vector(m_running)) {
         job->cancel();
         emit job->stopped();
+    }
+}
+
+void JobBoard::setAllPaused(bool paused)
+{
+    for (Job* job : std::vector(m_running)) {
+        job->setPaused(paused);
     }
 }
 
@@ -67,6 +76,31 @@ bool Job::isRunning() const
     return std::ranges::count(m_board.m_running, this) > 0;
 }
 
+void Job::setPaused(bool paused)
+{
+    if (isRunning() && paused != isPaused()) {
+        m_pause->setShut(paused);
+        m_timeLeft = {};
+        emit m_board.changed();
+    }
+}
+
+bool Job::isPaused() const
+{
+    return isRunning() && m_pause->isShut();
+}
+
+QString Job::progressText() const
+{
+    QStringList parts;
+    if (m_progress.total > 0) {
+        parts << tr("%L1 of %L2 runs").arg(m_progress.done).arg(m_progress.total);
+    }
+    parts << (isPaused() ? tr("paused") : QString::fromStdString(m_timeLeft.text()));
+    parts.removeAll(QString());
+    return parts.join(", ");
+}
+
 void Job::cancel()
 {
     m_stop.request_stop();
@@ -84,16 +118,19 @@ void Job::launch(std::function<std::function<void()>(const JobLink&)> work)
 {
     m_stop.request_stop();
     m_stop = std::stop_source();
+    m_pause = std::make_shared<PauseGate>();
     m_progress = {};
+    m_timeLeft = {};
     if (!isRunning()) {
         m_board.m_running.push_back(this);
     }
     emit m_board.changed();
 
-    JobLink link{{.stop = m_stop.get_token(), .cache = m_board.cache()}};
+    JobLink link{{.stop = m_stop.get_token(), .cache = m_board.cache(), .pause = m_pause}};
     link.lab.onProgress = [this, quiet = link](Progress progress) {
         quiet.post([this, progress] {
             m_progress = progress;
+            m_timeLeft.note(progress);
             emit m_board.changed();
         });
     };

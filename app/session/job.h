@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/lab/lab.h"
+#include "model/lab/time_left.h"
 
 #include <QObject>
 
@@ -21,6 +22,7 @@ public:
     /// Oldest first.
     const std::vector<Job*>& running() const { return m_running; }
     void stopAll();
+    void setAllPaused(bool paused);
     const std::shared_ptr<BatchCache>& cache() const { return m_cache; }
 
     /// Runs any work away from the UI thread.
@@ -64,8 +66,14 @@ public:
 
     void cancel();
     bool isRunning() const;
+    /// Runs that have begun are finished, and no other starts. Starting again ends a pause.
+    /// Like any progress, it is announced by JobBoard::changed.
+    void setPaused(bool paused);
+    bool isPaused() const;
     const QString& label() const { return m_label; }
     Progress progress() const { return m_progress; }
+    /// "1,200 of 40,000 runs, about 2 minutes left", or "…, paused". Empty before any progress.
+    QString progressText() const;
 
 signals:
     void failed(const QString& message);
@@ -79,7 +87,9 @@ private:
     JobBoard& m_board;
     QString m_label;
     std::stop_source m_stop;
+    std::shared_ptr<PauseGate> m_pause;
     Progress m_progress;
+    TimeLeft m_timeLeft;
 };
 
 } // namespace soundcheck

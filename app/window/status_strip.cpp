@@ -8,6 +8,8 @@
 #include <QTimer>
 #include <QToolButton>
 
+#include <algorithm>
+
 namespace soundcheck {
 namespace {
 
@@ -23,6 +25,7 @@ StatusStrip::StatusStrip(Session& session, QWidget* parent)
       m_session(session),
       m_activity(new QLabel(this)),
       m_progress(new QProgressBar(this)),
+      m_pause(quietButton(tr("Pause"), this)),
       m_stop(quietButton(tr("Stop"), this))
 {
     setSizeGripEnabled(false);
@@ -35,14 +38,18 @@ StatusStrip::StatusStrip(Session& session, QWidget* parent)
     m_progress->setTextVisible(false);
     m_progress->setFixedWidth(progressWidth);
     m_progress->setAccessibleName(tr("Progress"));
+    m_pause->setObjectName("pauseButton");
     m_stop->setObjectName("stopButton");
     addPermanentWidget(m_activity);
     addPermanentWidget(m_progress);
+    addPermanentWidget(m_pause);
     addPermanentWidget(m_stop);
 
     m_patience.setSingleShot(true);
     m_patience.setInterval(patienceMs);
     connect(&m_patience, &QTimer::timeout, this, &StatusStrip::refresh);
+    connect(m_pause, &QToolButton::clicked, this,
+            [this] { m_session.board.setAllPaused(!isAllPaused()); });
     connect(m_stop, &QToolButton::clicked, &session.board, &JobBoard::stopAll);
     connect(&session.board, &JobBoard::changed, this, &StatusStrip::refresh);
     connect(&session.results, &Results::comparisonChanged, this, &StatusStrip::refresh);
@@ -55,6 +62,11 @@ StatusStrip::StatusStrip(Session& session, QWidget* parent)
 void StatusStrip::remark(const QString& text)
 {
     showMessage(text, remarkMs);
+}
+
+bool StatusStrip::isAllPaused() const
+{
+    return std::ranges::all_of(m_session.board.running(), &Job::isPaused);
 }
 
 QString StatusStrip::restingText() const
@@ -76,15 +88,19 @@ void StatusStrip::refresh()
     }
     const bool showWork = m_busy && !m_patience.isActive();
     m_progress->setVisible(showWork);
+    m_pause->setVisible(showWork);
     m_stop->setVisible(showWork);
     if (!showWork) {
         m_activity->setText(restingText());
         return;
     }
-    const Job& job = *running.front();
+    const auto active = std::ranges::find_if_not(running, &Job::isPaused);
+    const Job& job = active == running.end() ? *running.front() : **active;
+    const QString progress = job.progressText();
     const auto [done, total] = job.progress();
-    m_activity->setText(total > 0 ? tr("%1: %L2 of %L3 runs").arg(job.label()).arg(done).arg(total)
-                                  : job.label());
+    m_activity->setText(progress.isEmpty() ? job.label() : tr("%1: %2").arg(job.label(), progress));
+    m_pause->setText(isAllPaused() ? tr("Resume") : tr("Pause"));
+    m_pause->setAccessibleName(m_pause->text());
     m_progress->setRange(0, progressSteps);
     m_progress->setValue(total > 0 ? static_cast<int>(progressSteps * done / total) : 0);
 }

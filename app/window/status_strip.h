@@ -11,7 +11,7 @@ class QToolButton;
 
 namespace soundcheck {
 
-/// What is running, how far it has got, the way to stop it, and passing remarks.
+/// What is running, how far it has got, the ways to pause and stop it, and passing remarks.
 class StatusStrip : public QStatusBar {
     Q_OBJECT
 
@@ -22,11 +22,13 @@ public:
 
 private:
     void refresh();
+    bool isAllPaused() const;
     QString restingText() const;
 
     Session& m_session;
     QLabel* m_activity;
     QProgressBar* m_progress;
+    QToolButton* m_pause;
     QToolButton* m_stop;
     QTimer m_patience; ///< Quick work is over before it is worth showing.
     bool m_busy = false;

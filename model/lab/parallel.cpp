@@ -1,7 +1,9 @@
 #include "model/lab/parallel.h"
 
 #include "model/base/error.h"
+#include "model/lab/pause_gate.h"
 
+#include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
@@ -32,7 +34,7 @@ public:
         }
         while (!finishedSoon()) {
             if (m_lab.onProgress) {
-                m_lab.onProgress({std::min(m_next.load(), m_count), m_count});
+                m_lab.onProgress({m_done, m_count});
             }
         }
         if (m_failure) {
@@ -51,10 +53,14 @@ private:
     {
         for (std::int64_t index = m_next++; index < m_failedAt; index = m_next++) {
             try {
+                if (m_lab.pause) {
+                    m_lab.pause->pass(m_lab.stop);
+                }
                 if (m_lab.stop.stop_requested()) {
                     throw Cancelled();
                 }
                 m_work(index);
+                ++m_done;
             } catch (...) {
                 const std::scoped_lock lock(m_mutex);
                 if (index < m_failedAt) {
@@ -72,6 +78,7 @@ private:
     std::int64_t m_count;
     const std::function<void(std::int64_t)>& m_work;
     std::atomic<std::int64_t> m_next = 0;
+    std::atomic<std::int64_t> m_done = 0;
     std::atomic<std::int64_t> m_failedAt; ///< The count, until something fails.
     std::mutex m_mutex;
     std::condition_variable m_finished;
