@@ -4,7 +4,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/files/file_io.h"
-#include "model/files/json_input.h"
+#include "model/files/json_fields.h"
 #include "model/knobs/assembly.h"
 
 #include <QDir>
@@ -38,67 +38,6 @@ const Preset* findIn(const std::vector<Preset>& presets, std::string_view name)
     return found == presets.end() ? nullptr : &*found;
 }
 
-bool isNote(std::string_view key)
-{
-    return key.starts_with('_') || key.starts_with('$') || key.starts_with("//");
-}
-
-KnobValue knobValueOf(const Knob& knob, const JsonInput& value)
-{
-    if (value.is_boolean()) {
-        return checkedValue(knob, value.get<bool>());
-    }
-    if (value.is_number()) {
-        return checkedValue(knob, value.get<double>());
-    }
-    return checkedValue(knob, value.is_string() ? value.get<std::string>() : value.dump());
-}
-
-/// Ids may be dotted, or nested as in the game's own files.
-void readKnobs(const JsonInput& object, const std::string& prefix, const Registry& registry,
-               KnobValues& values)
-{
-    for (const auto& [key, value] : object.items()) {
-        if (isNote(key)) {
-            continue;
-        }
-        if (value.is_object() && registry.find(prefix + key) == nullptr) {
-            readKnobs(value, prefix + key + ".", registry, values);
-            continue;
-        }
-        const Knob& knob = registry.require(prefix + key);
-        if (!values.emplace(knob.id, knobValueOf(knob, value)).second) {
-            throw InputError(fmt::format("{} is given twice. Keep only one.", knob.id));
-        }
-    }
-}
-
-std::string textOf(std::string_view key, const JsonInput& value)
-{
-    if (value.is_structured()) {
-        throw InputError(fmt::format("\"{}\" should be text. Put it in double quotes.", key));
-    }
-    if (value.is_null()) {
-        return {};
-    }
-    return value.is_string() ? value.get<std::string>() : value.dump();
-}
-
-void checkFormat(const JsonInput& value)
-{
-    const std::optional<double> format = parseNumber(textOf("format", value));
-    if (format > presetFormat) {
-        throw InputError(
-            fmt::format("\"format\" is {}, and this Soundcheck reads format {}. Open it "
-                        "with a newer Soundcheck.",
-                        *format, presetFormat));
-    }
-    if (format != presetFormat) {
-        throw InputError(
-            fmt::format("\"format\" is {}. Write \"format\": {}.", value.dump(), presetFormat));
-    }
-}
-
 /// Other keys are the author's own business, unless they look like a slip that would be lost.
 void checkOtherKey(const std::string& key, const Registry& registry)
 {
@@ -124,7 +63,7 @@ Preset readOwn(const std::string& bytes, const Registry& registry)
     for (auto entry = root.begin(); root.is_object() && entry != root.end(); ++entry) {
         const std::string key = lowerCase(trimmed(entry.key()));
         if (key == "format") {
-            checkFormat(*entry);
+            checkFormat(*entry, presetFormat);
         } else if (key == "name") {
             preset.name = trimmed(textOf(key, *entry));
         } else if (key == "notes") {

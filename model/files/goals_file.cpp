@@ -1,0 +1,249 @@
+#include "model/files/goals_file.h"
+
+#include "model/base/error.h"
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/files/file_io.h"
+#include "model/files/json_fields.h"
+#include "model/files/json_writer.h"
+#include "model/lab/goals/goal_text.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+constexpr int goalsFormat = 1;
+constexpr const char* bundledFolder = ":/presets/goals";
+constexpr std::string_view example = R"({"goals": [{"metric": "minutes", "min": 45, "max": 55}]})";
+
+/// The member with this key in any letter case. Null if there is none, or it is null.
+const JsonInput* memberOf(const JsonInput& object, std::string_view key)
+{
+    for (auto entry = object.begin(); object.is_object() && entry != object.end(); ++entry) {
+        if (equalIgnoringCase(trimmed(entry.key()), key) && !entry->is_null()) {
+            return &*entry;
+        }
+    }
+    return nullptr;
+}
+
+std::string textIn(const JsonInput& object, std::string_view key)
+{
+    const JsonInput* value = memberOf(object, key);
+    return value != nullptr ? std::string(trimmed(textOf(key, *value))) : std::string();
+}
+
+/// A key that is passed over could leave a goal guarding nothing, so a stray one is refused.
+void checkKeys(const JsonInput& object, const std::vector<std::string>& known)
+{
+    for (const auto& [key, value] : object.items()) {
+        const std::string word = lowerCase(trimmed(key));
+        if (!isNote(word) && word != "notes" && std::ranges::count(known, word) == 0) {
+            throw InputError(fmt::format(
+                "{} does not belong here.{} The keys are {}, and a comment's key starts with _.",
+                inQuotes(key), didYouMean(word, known), listInWords(known)));
+        }
+    }
+}
+
+std::optional<double> boundIn(const JsonInput& object, std::string_view key, bool isShare)
+{
+    std::string text = textIn(object, key);
+    if (text.empty()) {
+        return std::nullopt;
+    }
+    const bool isPercent = isShare && text.ends_with('%');
+    const auto number = parseNumber(isPercent ? text.substr(0, text.size() - 1) : text);
+    if (!number) {
+        throw InputError(fmt::format("\"{}\" is {}. Give a plain number with a decimal point, such "
+                                     "as 1.5.",
+                                     key, inQuotes(text)));
+    }
+    return isPercent ? *number / 100 : *number;
+}
+
+GoalRuns runsIn(const JsonInput& object, const Registry& registry)
+{
+    GoalRuns runs{textIn(object, "metric"), textIn(object, "player")};
+    if (const JsonInput* set = memberOf(object, "set")) {
+        if (!set->is_object()) {
+            throw InputError(R"("set" should hold knobs, such as {"party.interval": 240}.)");
+        }
+        readKnobs(*set, "", registry, runs.set);
+    }
+    return runs;
+}
+
+std::optional<GoalRuns> referenceIn(const JsonInput& goal, const std::string& key,
+                                    const Registry& registry)
+{
+    const JsonInput* object = memberOf(goal, key);
+    if (object == nullptr) {
+        return std::nullopt;
+    }
+    try {
+        if (!object->is_object()) {
+            throw InputError(R"(it should name the other runs, such as {"player": "idle"}.)");
+        }
+        checkKeys(*object, {"metric", "player", "set"});
+        return runsIn(*object, registry);
+    } catch (const InputError& error) {
+        throw error.at(inQuotes(key));
+    }
+}
+
+void readGoal(const JsonInput& object, const Model& inUse, Goal& goal)
+{
+    if (!object.is_object()) {
+        throw InputError(fmt::format("a goal goes in braces, as in {}.", example));
+    }
+    goal.name = textIn(object, "name");
+    checkKeys(object,
+              {"name", "model", "metric", "of", "player", "set", "over", "minus", "min", "max"});
+    goal.model = textIn(object, "model");
+    const Registry& registry = *modelFor(goal, inUse).describe().registry;
+    const Statistic statistic = parseStatistic(textIn(object, "of"));
+    goal.of = statisticText(statistic);
+    goal.runs = runsIn(object, registry);
+    goal.over = referenceIn(object, "over", registry);
+    goal.minus = referenceIn(object, "minus", registry);
+    goal.min = boundIn(object, "min", statistic.isShare());
+    goal.max = boundIn(object, "max", statistic.isShare());
+    planGoal(goal, inUse);
+}
+
+std::vector<Goal> readGoals(const std::string& bytes, const Model& inUse)
+{
+    const JsonInput root = parseJson(bytes);
+    if (const JsonInput* format = memberOf(root, "format")) {
+        checkFormat(*format, goalsFormat);
+    }
+    const JsonInput* list = memberOf(root, "goals");
+    if (list == nullptr && memberOf(root, "knobs") != nullptr) {
+        throw InputError("this is a preset. Name the goals first, and the preset after them.");
+    }
+    if (list == nullptr || !list->is_array() || list->empty()) {
+        throw InputError(fmt::format(
+            "a goals file needs a list of one or more \"goals\", such as {}.", example));
+    }
+    std::vector<Goal> goals;
+    for (const JsonInput& object : *list) {
+        Goal& goal = goals.emplace_back();
+        try {
+            readGoal(object, inUse, goal);
+        } catch (const InputError& error) {
+            throw error.at(goalPlace(goals.size() - 1, goal.name));
+        }
+    }
+    return goals;
+}
+
+std::string pathOf(const std::string& nameOrPath)
+{
+    const std::vector<std::string> names = bundledGoalNames();
+    if (const std::string name = lowerCase(trimmed(nameOrPath));
+        std::ranges::count(names, name) > 0) {
+        return fmt::format("{}/{}.json", bundledFolder, name);
+    }
+    if (!QFileInfo::exists(QString::fromStdString(nameOrPath))) {
+        throw InputError(fmt::format("There is no goals file \"{}\".{} Name a file, or the bundled "
+                                     "goals: {}.",
+                                     nameOrPath, didYouMean(nameOrPath, names),
+                                     listInWords(names, "or")));
+    }
+    return nameOrPath;
+}
+
+void addText(Json& object, const char* key, const std::string& text)
+{
+    if (!text.empty()) {
+        object[key] = text;
+    }
+}
+
+void addRuns(Json& object, const GoalRuns& runs)
+{
+    addText(object, "metric", runs.metric);
+    addText(object, "player", runs.player);
+    if (!runs.set.empty()) {
+        object["set"] = jsonValues(runs.set);
+    }
+}
+
+Json jsonOf(const Goal& goal)
+{
+    Json object = Json::object();
+    addText(object, "name", goal.name);
+    addText(object, "model", goal.model);
+    addText(object, "of", goal.of == Goal().of ? "" : goal.of);
+    addRuns(object, goal.runs);
+    if (goal.over || goal.minus) {
+        addRuns(object[goal.over ? "over" : "minus"] = Json::object(),
+                goal.over ? *goal.over : *goal.minus);
+    }
+    if (goal.min) {
+        object["min"] = jsonNumber(*goal.min);
+    }
+    if (goal.max) {
+        object["max"] = jsonNumber(*goal.max);
+    }
+    return object;
+}
+
+} // namespace
+
+std::vector<std::string> bundledGoalNames()
+{
+    std::vector<std::string> names;
+    for (const QFileInfo& file : QDir(bundledFolder).entryInfoList(QDir::Files, QDir::Name)) {
+        names.push_back(file.completeBaseName().toStdString());
+    }
+    return names;
+}
+
+std::vector<Goal> loadGoals(const std::string& nameOrPath, const Model& inUse)
+{
+    const std::string bytes = readFile(pathOf(nameOrPath), limits::presetBytes);
+    try {
+        return readGoals(bytes, inUse);
+    } catch (const InputError& error) {
+        throw error.at(nameOrPath);
+    }
+}
+
+bool holdsGoals(const std::string& path)
+{
+    try {
+        return memberOf(parseJson(readFile(path, limits::presetBytes)), "goals") != nullptr;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+std::string goalsText(const std::vector<Goal>& goals)
+{
+    std::string text;
+    JsonWriter writer([&](std::string_view piece) { text += piece; });
+    writer.openObject();
+    writer.member("format", goalsFormat);
+    writer.openArray("goals");
+    for (const Goal& goal : goals) {
+        writer.item(jsonOf(goal));
+    }
+    writer.close();
+    writer.close();
+    return text;
+}
+
+void saveGoals(const std::vector<Goal>& goals, const std::string& path)
+{
+    writeFile(path, goalsText(goals));
+}
+
+} // namespace soundcheck

@@ -1,0 +1,274 @@
+#include "model/lab/goals/estimate.h"
+
+#include "model/lab/statistics.h"
+
+#include <boost/math/distributions/binomial.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <ranges>
+
+namespace soundcheck {
+namespace {
+
+using Kind = Statistic::Kind;
+using Binomial = boost::math::binomial;
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+/// The chance that an interval misses on one given side.
+constexpr double tailChance = 0.025;
+constexpr int bisections = 60;
+
+bool isCutShort(const Sample& sample, std::size_t run)
+{
+    return sample.censored && sample.capped[run] != 0;
+}
+
+int absentIn(const Sample& sample)
+{
+    return static_cast<int>(
+        std::ranges::count_if(sample.values, [](double value) { return std::isnan(value); }));
+}
+
+Estimate meanOf(const Sample& sample)
+{
+    const Summary summary = summarise(sample.values);
+    Estimate estimate{summary.mean, summary.low, summary.high, summary.absent};
+    if (summary.count == 1) {
+        estimate.low = -infinity;
+        estimate.high = infinity;
+    }
+    if (summary.count > 0 && sample.censored && std::ranges::count(sample.capped, 1) > 0) {
+        estimate.high = infinity;
+        estimate.atLeast = true;
+    }
+    return estimate;
+}
+
+/// The highest rank, from 1, whose value is very likely below the quantile. 0 if none is.
+int rankBelow(int count, double share)
+{
+    const Binomial below(count, share);
+    const auto ranks = std::views::iota(0, count);
+    const auto isSafe = [&](int rank) { return boost::math::cdf(below, rank) <= tailChance; };
+    return static_cast<int>(std::ranges::partition_point(ranks, isSafe) - ranks.begin());
+}
+
+Estimate percentileOf(const Sample& sample, double share)
+{
+    std::vector<double> least;
+    std::vector<double> most;
+    for (std::size_t run = 0; run < sample.values.size(); ++run) {
+        if (const double value = sample.values[run]; !std::isnan(value)) {
+            least.push_back(value);
+            most.push_back(isCutShort(sample, run) ? infinity : value);
+        }
+    }
+    Estimate estimate{.absent = absentIn(sample)};
+    if (least.empty()) {
+        return estimate;
+    }
+    std::ranges::sort(least);
+    std::ranges::sort(most);
+    const int count = static_cast<int>(least.size());
+    const int fromBottom = rankBelow(count, share);
+    const int fromTop = rankBelow(count, 1 - share);
+    estimate.value = quantile(least, share);
+    estimate.low = fromBottom > 0 ? least[fromBottom - 1] : -infinity;
+    estimate.high = fromTop > 0 ? most[count - fromTop] : infinity;
+    estimate.atLeast = fromTop > 0 && estimate.high > least[count - fromTop];
+    return estimate;
+}
+
+bool passes(const Statistic& statistic, double value, bool capped)
+{
+    switch (statistic.kind) {
+    case Kind::ShareAbove:
+        return value > statistic.level;
+    case Kind::ShareAtLeast:
+        return value >= statistic.level;
+    case Kind::ShareBelow:
+        return value < statistic.level;
+    case Kind::ShareAtMost:
+        return value <= statistic.level;
+    default:
+        return capped == (statistic.kind == Kind::ShareCapped);
+    }
+}
+
+Estimate shareOf(const Statistic& statistic, const Sample& sample)
+{
+    int seen = 0;
+    int surely = 0;
+    int perhaps = 0;
+    for (std::size_t run = 0; run < sample.values.size(); ++run) {
+        const bool capped = sample.capped[run] != 0;
+        const bool asSeen = passes(statistic, sample.values[run], capped);
+        const bool ifLonger =
+            isCutShort(sample, run) ? passes(statistic, infinity, capped) : asSeen;
+        seen += asSeen ? 1 : 0;
+        surely += asSeen && ifLonger ? 1 : 0;
+        perhaps += asSeen || ifLonger ? 1 : 0;
+    }
+    const auto count = static_cast<double>(sample.values.size());
+    return {.value = seen / count,
+            .low = Binomial::find_lower_bound_on_p(count, surely, tailChance),
+            .high = Binomial::find_upper_bound_on_p(count, perhaps, tailChance),
+            .absent = statistic.readsMetric() ? absentIn(sample) : 0,
+            .atLeast = perhaps > seen,
+            .atMost = surely < seen};
+}
+
+/// How each run pulls on the statistic. Two statistics are correlated as their pulls are.
+std::vector<double> pullsOf(const Statistic& statistic, const Sample& sample, double figure)
+{
+    std::vector<double> pulls;
+    for (std::size_t run = 0; run < sample.values.size(); ++run) {
+        const double value = sample.values[run];
+        if (statistic.isShare()) {
+            pulls.push_back(passes(statistic, value, sample.capped[run] != 0) ? 1 : 0);
+        } else if (!std::isnan(value)) {
+            const double side = value > figure ? 1 : 0;
+            pulls.push_back(statistic.kind == Kind::Mean ? value : side);
+        }
+    }
+    return pulls;
+}
+
+/// `doubt` is taken off a positive covariance, as a continuity correction.
+double correlationOf(const std::vector<double>& first, const std::vector<double>& second,
+                     double doubt)
+{
+    const auto count = static_cast<double>(first.size());
+    const double firstMean = std::accumulate(first.begin(), first.end(), 0.0) / count;
+    const double secondMean = std::accumulate(second.begin(), second.end(), 0.0) / count;
+    double products = 0;
+    double firstSquares = 0;
+    double secondSquares = 0;
+    for (std::size_t run = 0; run < first.size(); ++run) {
+        products += (first[run] - firstMean) * (second[run] - secondMean);
+        firstSquares += (first[run] - firstMean) * (first[run] - firstMean);
+        secondSquares += (second[run] - secondMean) * (second[run] - secondMean);
+    }
+    const double scale = std::sqrt(firstSquares * secondSquares);
+    const double shared = products > 0 ? std::max(0.0, products - doubt) : products;
+    return scale > 0 ? std::clamp(shared / scale, -1.0, 1.0) : 0;
+}
+
+/// Two estimates from the same seeds.
+struct Pair {
+    Estimate subject;
+    Estimate reference;
+    double correlation = 0;
+
+    /// The subject less a multiple of the reference.
+    Estimate less(double multiple) const
+    {
+        const double sign = multiple < 0 ? -1 : 1;
+        const auto reach = [&](double own, double other) {
+            other *= std::abs(multiple);
+            if (!std::isfinite(own) || !std::isfinite(other)) {
+                return infinity;
+            }
+            const double shared = 2 * sign * correlation * own * other;
+            return std::sqrt(std::max(0.0, own * own + other * other - shared));
+        };
+        const double above = reference.high - reference.value;
+        const double below = reference.value - reference.low;
+        const double value = subject.value - multiple * reference.value;
+        return {value, value - reach(subject.value - subject.low, sign > 0 ? above : below),
+                value + reach(subject.high - subject.value, sign > 0 ? below : above)};
+    }
+
+    /// The estimate with what is known of the two samples' caps and absences.
+    Estimate marked(Estimate estimate) const
+    {
+        estimate.absent = std::max(subject.absent, reference.absent);
+        estimate.atLeast = subject.atLeast || reference.atMost;
+        estimate.atMost = subject.atMost || reference.atLeast;
+        return estimate;
+    }
+};
+
+Pair pairOf(const Statistic& statistic, Sample& subject, Sample& reference)
+{
+    for (std::size_t run = 0; !statistic.isShare() && run < subject.values.size(); ++run) {
+        if (std::isnan(subject.values[run]) || std::isnan(reference.values[run])) {
+            subject.values[run] = missing;
+            reference.values[run] = missing;
+        }
+    }
+    Pair pair{estimateOf(statistic, subject), estimateOf(statistic, reference)};
+    // Newcombe's correction, for pulls that are only 0 or 1.
+    const double doubt = statistic.kind == Kind::Mean ? 0 : 0.5;
+    pair.correlation = correlationOf(pullsOf(statistic, subject, pair.subject.value),
+                                     pullsOf(statistic, reference, pair.reference.value), doubt);
+    return pair;
+}
+
+Estimate negated(const Estimate& estimate)
+{
+    return {-estimate.value, -estimate.high,  -estimate.low,
+            estimate.absent, estimate.atMost, estimate.atLeast};
+}
+
+/// The lowest ratio that the pair allows. The reference's interval is above zero.
+double lowestRatio(const Pair& pair)
+{
+    const double least = pair.subject.low;
+    double outside = least / (least < 0 ? pair.reference.low : pair.reference.high);
+    double inside = pair.subject.value / pair.reference.value;
+    for (int step = 0; step < bisections && std::isfinite(outside); ++step) {
+        const double middle = std::midpoint(outside, inside);
+        (pair.less(middle).low > 0 ? outside : inside) = middle;
+    }
+    return outside;
+}
+
+} // namespace
+
+Estimate estimateOf(const Statistic& statistic, const Sample& sample)
+{
+    if (statistic.isShare()) {
+        return shareOf(statistic, sample);
+    }
+    return statistic.kind == Kind::Mean ? meanOf(sample)
+                                        : percentileOf(sample, statistic.level / 100);
+}
+
+Estimate differenceOf(const Statistic& statistic, Sample subject, Sample reference)
+{
+    const Pair pair = pairOf(statistic, subject, reference);
+    return pair.marked(pair.less(1));
+}
+
+Estimate ratioOf(const Statistic& statistic, Sample subject, Sample reference)
+{
+    Pair pair = pairOf(statistic, subject, reference);
+    if (pair.reference.value < 0) {
+        pair = {negated(pair.subject), negated(pair.reference), pair.correlation};
+    }
+    if (std::isnan(pair.reference.value) || pair.reference.value == 0) {
+        return pair.marked({});
+    }
+    const double value = pair.subject.value / pair.reference.value;
+    if (pair.reference.low <= 0) {
+        return pair.marked({value, -infinity, infinity});
+    }
+    const Pair mirrored{negated(pair.subject), pair.reference, -pair.correlation};
+    return pair.marked({value, lowestRatio(pair), -lowestRatio(mirrored)});
+}
+
+int fewestSeedsFor(const Statistic& statistic)
+{
+    if (statistic.kind != Kind::Percentile) {
+        return statistic.isShare() ? 1 : 2;
+    }
+    constexpr double mostWorthNaming = 1e9;
+    const double likelierSide = std::max(statistic.level, 100 - statistic.level) / 100;
+    const double needed = std::abs(std::log(tailChance) / std::log(likelierSide));
+    return static_cast<int>(std::ceil(std::min(needed, mostWorthNaming)));
+}
+
+} // namespace soundcheck

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/lab/goals/statistic.h"
+
+#include <vector>
+
+namespace soundcheck {
+
+/// One metric of a batch, run by run.
+struct Sample {
+    std::vector<double> values;        ///< `missing` where the thing never happened.
+    std::vector<unsigned char> capped; ///< For each run.
+    bool censored = false;             ///< A capped run's value is only a lower bound.
+};
+
+/// A figure with its 95% interval. A side that the runs leave open is infinite.
+struct Estimate {
+    double value = missing;
+    double low = missing;
+    double high = missing;
+    int absent = 0;       ///< Seeds on which the thing never happened.
+    bool atLeast = false; ///< Runs that reached the cap may hide a higher figure,
+    bool atMost = false;  ///< or a lower one.
+};
+
+/// Student's t for a mean, order statistics for a percentile, and Clopper-Pearson for a share.
+/// A mean or a percentile leaves out missing values. In a share they are runs that fail the test.
+Estimate estimateOf(const Statistic& statistic, const Sample& sample);
+
+// These two pair the samples by seed. They recover each side's variance from its own interval and
+// allow for the correlation (MOVER), which for means is the paired t interval and Fieller's.
+
+Estimate differenceOf(const Statistic& statistic, Sample subject, Sample reference);
+/// Open on both sides if the reference's interval holds zero.
+Estimate ratioOf(const Statistic& statistic, Sample subject, Sample reference);
+
+/// The fewest values that close the statistic's interval on both sides.
+int fewestSeedsFor(const Statistic& statistic);
+
+} // namespace soundcheck

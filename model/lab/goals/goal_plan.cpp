@@ -1,0 +1,170 @@
+#include "model/base/error.h"
+#include "model/base/text.h"
+#include "model/lab/goals/goal_text.h"
+#include "model/lab/goals/judge.h"
+#include "model/models.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+/// "best" is any model's last player, so that one goal can serve them all.
+const Player& playerNamed(const ModelDescription& model, const std::string& name)
+{
+    const bool hasOwnBest = std::ranges::count(model.players, "best", &Player::id) > 0;
+    if (model.players.empty()) {
+        throw InputError(
+            fmt::format("The {} has no named players. Remove \"player\", and use \"set\" instead.",
+                        model.name));
+    }
+    return equalIgnoringCase(trimmed(name), "best") && !hasOwnBest ? model.players.back()
+                                                                   : model.player(name);
+}
+
+/// Puts the runs in their proper spelling, and lays their player and knobs over `side`.
+PlannedGoal::Side sideOf(GoalRuns& runs, const ModelDescription& model, PlannedGoal::Side side)
+{
+    if (!runs.metric.empty()) {
+        side.metric = model.metricIndex(runs.metric);
+        runs.metric = model.metrics[side.metric].id;
+    }
+    if (!runs.player.empty()) {
+        const Player& player = playerNamed(model, runs.player);
+        runs.player = player.id;
+        side.knobs = overlaid(side.knobs, player.knobs);
+    }
+    runs.set = model.registry->checked(runs.set);
+    side.knobs = overlaid(side.knobs, runs.set);
+    return side;
+}
+
+void checkBounds(const Goal& goal, const Statistic& statistic)
+{
+    if (!goal.min && !goal.max) {
+        throw InputError("it has no bounds. Give it a \"min\", a \"max\" or both.");
+    }
+    if (goal.min && goal.max && *goal.min > *goal.max) {
+        throw InputError(fmt::format("its \"min\", {}, is above its \"max\", {}. Swap them.",
+                                     *goal.min, *goal.max));
+    }
+    const double least = goal.minus ? -1 : 0;
+    for (const std::optional<double>& bound : {goal.min, goal.max}) {
+        if (bound && statistic.isShare() && !goal.over && (*bound < least || *bound > 1)) {
+            throw InputError(fmt::format(
+                "{} cannot bound a share of runs, which is from 0 to 1. Write 0.9 for 90%.",
+                *bound));
+        }
+    }
+}
+
+void planReference(PlannedGoal& plan)
+{
+    Goal& goal = plan.goal;
+    if (goal.over && goal.minus) {
+        throw InputError("it has both \"over\" and \"minus\". Keep one: a ratio or a difference.");
+    }
+    std::optional<GoalRuns>& against = goal.over ? goal.over : goal.minus;
+    if (!against) {
+        return;
+    }
+    // Another player replaces the goal's own, and wins over the knobs that the two sides share.
+    const KnobValues& shared = against->player.empty() ? plan.subject.knobs : goal.runs.set;
+    plan.reference = sideOf(*against, plan.model->describe(), {plan.subject.metric, shared});
+    if (plan.reference->metric == plan.subject.metric &&
+        plan.reference->knobs == plan.subject.knobs) {
+        throw InputError(fmt::format("it is measured against the very same runs. Give \"{}\" "
+                                     "another player, metric or knob value.",
+                                     goal.over ? "over" : "minus"));
+    }
+}
+
+} // namespace
+
+const Model& modelFor(const Goal& goal, const Model& inUse)
+{
+    const ModelDescription& own = inUse.describe();
+    if (goal.model.empty() || equalIgnoringCase(trimmed(goal.model), own.id)) {
+        return inUse;
+    }
+    const Model& named = builtinModel(goal.model);
+    if (named.describe().registry != own.registry) {
+        throw InputError(fmt::format(
+            "it names the {}, which cannot run the presets of the {}. Remove its \"model\".",
+            named.describe().name, own.name));
+    }
+    return named;
+}
+
+PlannedGoal planGoal(const Goal& goal, const Model& inUse)
+{
+    PlannedGoal plan{goal, &modelFor(goal, inUse), parseStatistic(goal.of)};
+    const ModelDescription& model = plan.model->describe();
+    checkBounds(goal, plan.statistic);
+    plan.goal.of = statisticText(plan.statistic);
+    plan.subject = sideOf(plan.goal.runs, model, {});
+    planReference(plan);
+    plan.seeds = {model.defaultSeeds};
+    if (trimmed(goal.name).empty()) {
+        plan.goal.name = fmt::format("{} is {}", measureText(plan), boundsText(plan));
+    }
+    return plan;
+}
+
+std::vector<PlannedGoal> planGoals(const GoalRequest& request)
+{
+    std::vector<PlannedGoal> plans;
+    for (const Goal& goal : request.goals) {
+        try {
+            plans.push_back(planGoal(goal, *request.model));
+        } catch (const InputError& error) {
+            throw error.at(goalPlace(plans.size(), goal.name));
+        }
+        PlannedGoal& plan = plans.back();
+        plan.seeds = request.seeds.value_or(plan.seeds);
+        plan.subject.knobs = overlaid(request.overrides, plan.subject.knobs);
+        if (plan.reference) {
+            plan.reference->knobs = overlaid(request.overrides, plan.reference->knobs);
+        }
+    }
+    return plans;
+}
+
+std::vector<BatchRequest> batchesFor(const PlannedGoal& plan, const KnobValues& preset)
+{
+    std::vector<BatchRequest> batches{
+        {plan.model, overlaid(preset, plan.subject.knobs), plan.seeds}};
+    if (plan.reference) {
+        batches.push_back({plan.model, overlaid(preset, plan.reference->knobs), plan.seeds});
+    }
+    return batches;
+}
+
+std::vector<std::string> goalWarnings(const std::vector<PlannedGoal>& plans,
+                                      const KnobValues& preset)
+{
+    std::vector<std::string> warnings;
+    const auto add = [&](const std::string& warning) {
+        if (std::ranges::count(warnings, warning) == 0) {
+            warnings.push_back(warning);
+        }
+    };
+    for (const PlannedGoal& plan : plans) {
+        const ModelDescription& model = plan.model->describe();
+        const GoalRuns against = plan.goal.over.value_or(plan.goal.minus.value_or(GoalRuns()));
+        for (const auto& [id, value] : overlaid(plan.goal.runs.set, against.set)) {
+            if (!model.registry->require(id).isReadBy(model.id)) {
+                add(fmt::format("“{}” sets {}, which the {} does not read.", plan.goal.name, id,
+                                model.name));
+            }
+        }
+        for (const BatchRequest& batch : batchesFor(plan, preset)) {
+            std::ranges::for_each(plan.model->warnings(batch.knobs), add);
+        }
+    }
+    return warnings;
+}
+
+} // namespace soundcheck

@@ -1,0 +1,178 @@
+#include "model/lab/goals/judge.h"
+
+#include "model/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+
+namespace soundcheck {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+/// Figures this close to a bound, against its size, differ from it only by rounding.
+constexpr double roundingShare = 1e-12;
+constexpr double mostSeedsWorthNaming = 1e6;
+
+Sample sampleOf(const PlannedGoal& plan, const PlannedGoal::Side& side, const Batch& batch)
+{
+    return {batch.column(side.metric), batch.capped,
+            plan.model->describe().metrics[side.metric].censored};
+}
+
+Estimate measure(const PlannedGoal& plan, std::span<const BatchPtr> batches)
+{
+    Sample subject = sampleOf(plan, plan.subject, *batches.front());
+    if (!plan.reference) {
+        return estimateOf(plan.statistic, subject);
+    }
+    const auto combine = plan.goal.over ? ratioOf : differenceOf;
+    return combine(plan.statistic, std::move(subject),
+                   sampleOf(plan, *plan.reference, *batches.back()));
+}
+
+GoalStatus statusOf(const Goal& goal, const Estimate& estimate)
+{
+    const double least = goal.min ? *goal.min - roundingShare * std::abs(*goal.min) : -infinity;
+    const double most = goal.max ? *goal.max + roundingShare * std::abs(*goal.max) : infinity;
+    if (std::isnan(estimate.value)) {
+        return GoalStatus::Unclear;
+    }
+    if (estimate.low >= least && estimate.high <= most) {
+        return GoalStatus::Met;
+    }
+    return estimate.high < least || estimate.low > most ? GoalStatus::Missed : GoalStatus::Unclear;
+}
+
+/// Which side of the interval has to close in before an unclear goal is decided.
+struct Doubt {
+    double bound = 0;
+    double limit = 0;
+    bool fromCap = false;
+};
+
+std::vector<Doubt> doubtsAbout(const Goal& goal, const Estimate& estimate)
+{
+    std::vector<Doubt> doubts;
+    for (const std::optional<double>& bound : {goal.min, goal.max}) {
+        if (bound && *bound >= estimate.low && *bound <= estimate.high) {
+            const bool above =
+                *bound == estimate.value ? bound == goal.max : *bound > estimate.value;
+            doubts.push_back(above ? Doubt{*bound, estimate.high, estimate.atLeast}
+                                   : Doubt{*bound, estimate.low, estimate.atMost});
+        }
+    }
+    return doubts;
+}
+
+std::string whyUnclear(const GoalVerdict& verdict)
+{
+    const Estimate& estimate = verdict.estimate;
+    const int seeds = verdict.plan.seeds.size();
+    if (std::isnan(estimate.value)) {
+        return estimate.absent == seeds ? "What it measures never happened on these seeds."
+                                        : "The figure that it divides by is zero.";
+    }
+    const std::vector<Doubt> doubts = doubtsAbout(verdict.plan.goal, estimate);
+    if (std::ranges::any_of(doubts, &Doubt::fromCap)) {
+        return fmt::format("{} reached the cap, which hides the true figure. Raise the cap, try "
+                           "a weaker player, or judge the median.",
+                           counted(verdict.capped, "run"));
+    }
+    if (const int fewest = fewestSeedsFor(verdict.plan.statistic);
+        seeds - estimate.absent < fewest) {
+        return fmt::format("This statistic needs at least {} for an interval.",
+                           counted(fewest, "seed"));
+    }
+    // Enough that the interval would reach two thirds of the way to the bound.
+    double needed = 2.0 * seeds;
+    for (const Doubt& doubt : doubts) {
+        const double overshoot =
+            1.5 * (doubt.limit - estimate.value) / (doubt.bound - estimate.value);
+        needed = std::max(needed, seeds * overshoot * overshoot);
+    }
+    if (std::isinf(estimate.low) && std::isinf(estimate.high)) {
+        return "The figure that it divides by may be zero. Add seeds, or judge a difference.";
+    }
+    if (needed > mostSeedsWorthNaming) {
+        return "It sits on its bound, so more seeds are unlikely to settle it.";
+    }
+    const double unit = std::pow(10, std::floor(std::log10(needed)));
+    return fmt::format("About {} would settle it.",
+                       counted(static_cast<std::int64_t>(std::ceil(needed / unit) * unit), "seed"));
+}
+
+GoalVerdict verdictOn(const PlannedGoal& plan, std::span<const BatchPtr> batches)
+{
+    GoalVerdict verdict{.plan = plan, .estimate = measure(plan, batches)};
+    std::string failure;
+    for (const BatchPtr& batch : batches) {
+        verdict.capped += batch->cappedCount();
+        verdict.failed += static_cast<int>(batch->failures.size());
+        if (failure.empty() && !batch->failures.empty()) {
+            const RunFailure& first = batch->failures.front();
+            failure = fmt::format("Seed {}: {}", batch->seeds.at(first.run), first.message);
+        }
+    }
+    if (verdict.failed > 0) {
+        // The runs that failed may be the very ones that would have missed.
+        verdict.note = fmt::format("{} failed. {}", counted(verdict.failed, "run"), failure);
+        return verdict;
+    }
+    verdict.status = statusOf(plan.goal, verdict.estimate);
+    std::vector<std::string> notes;
+    if (verdict.status == GoalStatus::Unclear) {
+        notes.push_back(whyUnclear(verdict));
+    }
+    if (verdict.estimate.absent > 0 && !std::isnan(verdict.estimate.value)) {
+        notes.push_back(fmt::format(
+            "What it measures never happened on {}, {}.", counted(verdict.estimate.absent, "seed"),
+            plan.statistic.isShare() ? "counted as outside the share" : "left out of the figure"));
+    }
+    verdict.note = join(notes, " ");
+    return verdict;
+}
+
+} // namespace
+
+std::string_view nameOf(GoalStatus status)
+{
+    constexpr std::array names{"met", "missed", "unclear"};
+    return names.at(static_cast<std::size_t>(status));
+}
+
+std::vector<GoalVerdict> judgeGoals(const Lab& lab, const std::vector<PlannedGoal>& plans,
+                                    const KnobValues& preset)
+{
+    std::vector<BatchRequest> requests;
+    for (const PlannedGoal& plan : plans) {
+        std::ranges::move(batchesFor(plan, preset), std::back_inserter(requests));
+    }
+    const std::vector<BatchPtr> batches = lab.run(requests);
+
+    std::vector<GoalVerdict> verdicts;
+    std::span<const BatchPtr> rest = batches;
+    for (const PlannedGoal& plan : plans) {
+        const std::size_t count = plan.reference ? 2 : 1;
+        verdicts.push_back(verdictOn(plan, rest.first(count)));
+        rest = rest.subspan(count);
+    }
+    return verdicts;
+}
+
+std::vector<GoalVerdict> judgeGoals(const Lab& lab, const GoalRequest& request,
+                                    const KnobValues& preset)
+{
+    return judgeGoals(lab, planGoals(request), preset);
+}
+
+bool allMet(const std::vector<GoalVerdict>& verdicts)
+{
+    return std::ranges::all_of(
+        verdicts, [](const GoalVerdict& verdict) { return verdict.status == GoalStatus::Met; });
+}
+
+} // namespace soundcheck

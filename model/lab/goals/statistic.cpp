@@ -1,0 +1,103 @@
+#include "model/lab/goals/statistic.h"
+
+#include "model/base/error.h"
+#include "model/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+namespace soundcheck {
+namespace {
+
+using Kind = Statistic::Kind;
+
+constexpr double medianLevel = 50;
+
+struct ShareSpelling {
+    Kind kind;
+    std::string_view words;
+    std::string_view sign;
+};
+
+/// ">=" comes before ">", which it begins with.
+constexpr std::array<ShareSpelling, 4> shareSpellings{{
+    {Kind::ShareAtLeast, "at least", ">="},
+    {Kind::ShareAtMost, "at most", "<="},
+    {Kind::ShareAbove, "above", ">"},
+    {Kind::ShareBelow, "below", "<"},
+}};
+
+std::optional<Statistic> parseShare(std::string_view test)
+{
+    if (test == "lost" || test == "capped") {
+        return Statistic{test == "lost" ? Kind::ShareLost : Kind::ShareCapped};
+    }
+    for (const ShareSpelling& spelling : shareSpellings) {
+        for (const std::string_view start : {spelling.words, spelling.sign}) {
+            if (!test.starts_with(start)) {
+                continue;
+            }
+            if (const auto level = parseNumber(trimmed(test.substr(start.size())))) {
+                return Statistic{spelling.kind, *level};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Statistic parseStatistic(std::string_view text)
+{
+    constexpr std::string_view share = "share";
+    const std::string word = lowerCase(trimmed(text));
+    if (word.empty() || word == "mean") {
+        return {};
+    }
+    if (word == "median") {
+        return {Kind::Percentile, medianLevel};
+    }
+    if (const auto level = word.starts_with('p') ? parseNumber(word.substr(1)) : std::nullopt) {
+        if (*level <= 0 || *level >= 100) {
+            throw InputError(fmt::format(
+                "{} is not a percentile that has an interval. Give one between p0 and p100, such "
+                "as p1 or p99.",
+                inQuotes(text)));
+        }
+        return {Kind::Percentile, *level};
+    }
+    if (word.starts_with(share)) {
+        if (const auto parsed = parseShare(trimmed(std::string_view(word).substr(share.size())))) {
+            return *parsed;
+        }
+    }
+    throw InputError(fmt::format(
+        "{} is not a statistic.{} Write \"mean\", \"median\", a percentile such as \"p10\", or a "
+        "share of runs: \"share above 30\" (or below, at least, at most), \"share lost\" or "
+        "\"share capped\".",
+        inQuotes(text), didYouMean(word, {"mean", "median"})));
+}
+
+std::string statisticText(const Statistic& statistic)
+{
+    switch (statistic.kind) {
+    case Kind::Mean:
+        return "mean";
+    case Kind::Percentile:
+        return statistic.level == medianLevel ? "median" : "p" + exactNumber(statistic.level);
+    case Kind::ShareLost:
+        return "share lost";
+    case Kind::ShareCapped:
+        return "share capped";
+    default:
+        return fmt::format(
+            "share {} {}",
+            std::ranges::find(shareSpellings, statistic.kind, &ShareSpelling::kind)->words,
+            exactNumber(statistic.level));
+    }
+}
+
+} // namespace soundcheck

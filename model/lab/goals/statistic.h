@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/lab/run_result.h"
+
+#include <string>
+#include <string_view>
+
+namespace soundcheck {
+
+/// What a goal takes from its runs: the `of` of a goals file.
+struct Statistic {
+    enum class Kind {
+        Mean,
+        Percentile,
+        ShareAbove,
+        ShareAtLeast,
+        ShareBelow,
+        ShareAtMost,
+        ShareLost,
+        ShareCapped,
+    };
+
+    Kind kind = Kind::Mean;
+    double level = 0; ///< The percentile from 0 to 100, or the value that a share is taken against.
+
+    bool isShare() const { return kind != Kind::Mean && kind != Kind::Percentile; }
+    /// All do but the shares of runs that are lost or capped.
+    bool readsMetric() const { return kind != Kind::ShareLost && kind != Kind::ShareCapped; }
+    bool operator==(const Statistic&) const = default;
+};
+
+/// Reads "mean", "median", "p10", "share above 30", "share >= 30", "share lost" and the like.
+/// Throws an InputError that lists the spellings.
+Statistic parseStatistic(std::string_view text);
+/// As a goals file spells it.
+std::string statisticText(const Statistic& statistic);
+
+} // namespace soundcheck
