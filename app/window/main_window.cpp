@@ -1,6 +1,7 @@
 #include "app/window/main_window.h"
 
 #include "app/session/setup_edits.h"
+#include "app/window/experiments/experiments_menu.h"
 #include "app/window/menus.h"
 #include "app/window/pane_deck.h"
 #include "app/window/preset_commands.h"
@@ -160,6 +161,7 @@ void MainWindow::makeMenus()
     addMenuAction(run, "stop", tr("Stop all work"), Qt::CTRL | Qt::Key_Period,
                   [this] { m_session.board.stopAll(); });
 
+    fillExperimentsMenu(menuBar()->addMenu(tr("E&xperiments")), m_session, this);
     fillStudiesMenu(menuBar()->addMenu(tr("&Studies")), m_session, this);
     fillHelpMenu(menuBar()->addMenu(tr("&Help")), this);
 }

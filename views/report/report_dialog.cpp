@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/report/plain_text.h"
 #include "model/report/text_renderer.h"
+#include "views/charts/chart_view.h"
 #include "views/report/export_job.h"
 #include "views/report/report_preview.h"
 
@@ -10,6 +11,7 @@
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QFileDialog>
+#include <QGraphicsOpacityEffect>
 #include <QLabel>
 #include <QMenu>
 #include <QPlainTextEdit>
@@ -59,6 +61,7 @@ QString fileStemFor(const std::string& title)
 ReportDialog::ReportDialog(Background background, QWidget* parent)
     : QDialog(parent),
       m_background(std::move(background)),
+      m_body(new QHBoxLayout(this)),
       m_preview(new ReportPreview),
       m_message(plainLabel("reportMessage")),
       m_notes(new QPlainTextEdit),
@@ -81,7 +84,10 @@ ReportDialog::ReportDialog(Background background, QWidget* parent)
         emit notesChanged(m_notes->toPlainText());
     });
 
-    auto* column = new QVBoxLayout(this);
+    connect(m_preview, &ReportPreview::chartClicked, this, &ReportDialog::chartClicked);
+
+    auto* column = new QVBoxLayout;
+    m_body->addLayout(column, 1);
     column->addWidget(m_preview, 1);
     column->addWidget(m_message, 1);
     column->addWidget(m_notes);
@@ -138,6 +144,21 @@ void ReportDialog::setMessage(const QString& text)
     m_preview->hide();
     m_copyButton->setEnabled(false);
     m_exportButton->setEnabled(false);
+}
+
+void ReportDialog::setStale(bool stale)
+{
+    QGraphicsOpacityEffect* effect = nullptr;
+    if (stale) {
+        effect = new QGraphicsOpacityEffect(m_preview);
+        effect->setOpacity(ChartView::staleOpacity);
+    }
+    m_preview->setGraphicsEffect(effect);
+}
+
+void ReportDialog::setSidePanel(QWidget* panel)
+{
+    m_body->insertWidget(0, panel);
 }
 
 void ReportDialog::setNotes(const QString& notes)

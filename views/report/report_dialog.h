@@ -7,6 +7,7 @@
 #include <functional>
 #include <memory>
 
+class QHBoxLayout;
 class QLabel;
 class QPlainTextEdit;
 
@@ -34,6 +35,9 @@ public:
     /// The dialog puts what she types into the report itself, so it needs no new one.
     void setNotes(const QString& notes);
 
+    /// Dims the report, as one that no longer answers to its settings.
+    void setStale(bool stale);
+
     /// Whether every part of the report is on the page.
     bool isPreviewComplete() const;
 
@@ -46,6 +50,12 @@ signals:
     void exported(const QString& path);
     /// The dialog has shown the message already.
     void exportFailed(const QString& message);
+    /// As ChartView::pointClicked(), for one of the report's charts.
+    void chartClicked(const soundcheck::Chart& chart, int series, qint64 tag);
+
+protected:
+    /// Puts a panel to the left of the report.
+    void setSidePanel(QWidget* panel);
 
 private:
     QLayout* makeButtons();
@@ -58,6 +68,7 @@ private:
     Background m_background;
     std::shared_ptr<const Report> m_report; ///< Null while a message is showing.
     QString m_folder;                       ///< Where the last export went.
+    QHBoxLayout* m_body;
     ReportPreview* m_preview;
     QLabel* m_message;
     QPlainTextEdit* m_notes;

@@ -1,6 +1,7 @@
 #include "views/report/report_preview.h"
 
 #include "model/report/comparison_report.h"
+#include "views/charts/chart_view.h"
 #include "views/report/block_widgets.h"
 
 #include <QBoxLayout>
@@ -101,6 +102,10 @@ void ReportPreview::replacePart(std::size_t part, QWidget* widget)
         delete m_column->itemAt(index)->widget();
     }
     m_column->insertWidget(index, widget);
+    if (const auto* view = widget->findChild<ChartView*>()) {
+        connect(view, &ChartView::pointClicked, this,
+                [this, view](int series, qint64 tag) { emit chartClicked(view->chart(), series, tag); });
+    }
     // Shown now, not a turn later, or the page would shrink for a moment and lose its place.
     widget->show();
 }

@@ -14,6 +14,8 @@ namespace soundcheck {
 /// A report as one long page. It makes one part a turn of the event loop, each in place of the last
 /// report's, so the window never stalls and the reader keeps her place.
 class ReportPreview : public QScrollArea {
+    Q_OBJECT
+
 public:
     explicit ReportPreview(QWidget* parent = nullptr);
 
@@ -22,6 +24,9 @@ public:
     void setNotes(const std::string& notes);
     const Report& report() const { return m_report; }
     bool isComplete() const { return !m_timer.isActive(); }
+
+signals:
+    void chartClicked(const soundcheck::Chart& chart, int series, qint64 tag);
 
 private:
     using Maker = std::function<QWidget*()>;

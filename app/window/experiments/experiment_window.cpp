@@ -1,0 +1,258 @@
+#include "app/window/experiments/experiment_window.h"
+
+#include "model/base/error.h"
+#include "model/lab/experiments/likely_time.h"
+#include "model/lab/pause_gate.h"
+#include "views/knobs/small_parts.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QScreen>
+#include <QScrollArea>
+#include <QShortcut>
+
+namespace soundcheck {
+namespace {
+
+constexpr QSize roomySize(1280, 860);
+constexpr int sideWidth = 330;
+constexpr int progressSteps = 1000;
+/// A rate measured over less than this is not worth showing.
+constexpr int steadyMs = 1000;
+
+QPushButton* button(const QString& text, const char* name, QWidget* parent)
+{
+    auto* result = new QPushButton(text, parent);
+    result->setObjectName(name);
+    result->setAutoDefault(false);
+    return result;
+}
+
+QLabel* label(const char* name, const char* tone, QWidget* parent)
+{
+    QLabel* result = plainLabel({}, parent);
+    result->setObjectName(name);
+    setTone(result, tone);
+    return result;
+}
+
+} // namespace
+
+ExperimentWindow::ExperimentWindow(Session& session, const QString& title, QString introduction,
+                                   QWidget* parent)
+    : ReportDialog(&JobBoard::inBackground, parent),
+      m_session(session),
+      m_title(title),
+      m_introduction(std::move(introduction)),
+      m_job(session.board, title),
+      m_form(new QVBoxLayout),
+      m_plan(label("experimentPlan", "muted", this)),
+      m_outdated(label("experimentOutdated", "warning", this)),
+      m_activity(label("experimentActivity", "muted", this)),
+      m_progress(new QProgressBar(this)),
+      m_runButton(button(tr("&Run"), "runExperiment", this)),
+      m_pauseButton(button(tr("&Pause"), "pauseExperiment", this)),
+      m_stopButton(button(tr("&Stop"), "stopExperiment", this))
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(title);
+    resize(roomySize.boundedTo(screen()->availableSize() - QSize(40, 50)));
+    setSidePanel(makeSidePanel());
+    setMessage(m_introduction);
+
+    connect(m_runButton, &QPushButton::clicked, this, &ExperimentWindow::run);
+    connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, m_runButton,
+            &QPushButton::click);
+    connect(m_pauseButton, &QPushButton::toggled, this, &ExperimentWindow::setPaused);
+    connect(m_stopButton, &QPushButton::clicked, this, &ExperimentWindow::stop);
+    connect(this, &QDialog::finished, &m_job, &Job::cancel);
+    connect(&m_job, &Job::failed, this, &ExperimentWindow::showNoResult);
+    connect(&m_job, &Job::stopped, this,
+            [this] { showNoResult(tr("Stopped before it was ready.")); });
+    // Queued, because a job that is being destroyed with this window leaves the board too.
+    connect(&session.board, &JobBoard::changed, this, &ExperimentWindow::showProgress,
+            Qt::QueuedConnection);
+    showProgress();
+}
+
+QWidget* ExperimentWindow::makeSidePanel()
+{
+    auto* page = new QWidget;
+    auto* fields = new QVBoxLayout(page);
+    fields->setContentsMargins({});
+    fields->addLayout(m_form);
+    fields->addStretch(1);
+    m_form->setSpacing(4);
+    QScrollArea* scroller = rowScroller(this);
+    scroller->setWidget(page);
+
+    m_outdated->setText(tr("The report is of earlier settings. Run it again."));
+    m_outdated->hide();
+    m_progress->setTextVisible(false);
+    m_progress->setAccessibleName(tr("Progress"));
+    m_pauseButton->setCheckable(true);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(m_runButton, 1);
+    buttons->addWidget(m_pauseButton);
+    buttons->addWidget(m_stopButton);
+
+    auto* panel = new QFrame(this);
+    panel->setProperty("card", true);
+    panel->setFixedWidth(sideWidth);
+    auto* column = new QVBoxLayout(panel);
+    column->addWidget(scroller, 1);
+    column->addWidget(m_outdated);
+    column->addWidget(m_plan);
+    column->addWidget(m_activity);
+    column->addWidget(m_progress);
+    column->addLayout(buttons);
+    return panel;
+}
+
+void ExperimentWindow::addField(const QString& caption, QWidget* field)
+{
+    if (!caption.isEmpty()) {
+        QLabel* heading = plainLabel(caption, this);
+        setTone(heading, "muted");
+        m_form->addWidget(heading);
+        if (field->accessibleName().isEmpty()) {
+            field->setAccessibleName(caption);
+        }
+    }
+    m_form->addWidget(field);
+    m_form->addSpacing(8);
+
+    // The form comes before the buttons that run it.
+    QWidgetList stops;
+    for (QWidget* widget : m_form->parentWidget()->findChildren<QWidget*>()) {
+        if ((widget->focusPolicy() & Qt::TabFocus) != 0 && widget->window() == this &&
+            !widget->focusProxy()) {
+            stops << widget;
+        }
+    }
+    chainTabStops(stops << m_runButton << m_pauseButton << m_stopButton);
+}
+
+void ExperimentWindow::setPlan(const QString& text)
+{
+    m_plan->setText(text);
+    setTone(m_plan, "muted");
+}
+
+void ExperimentWindow::setProblem(const QString& text)
+{
+    m_plan->setText(text);
+    setTone(m_plan, "warning");
+}
+
+void ExperimentWindow::setOutdated(bool outdated)
+{
+    const bool stale = outdated && m_hasResult;
+    m_outdated->setVisible(stale && !isRunning());
+    setStale(stale);
+}
+
+void ExperimentWindow::showResult(Report report)
+{
+    m_hasResult = true;
+    setReport(std::move(report));
+    setWindowTitle(m_title);
+    setOutdated(false);
+}
+
+void ExperimentWindow::showNoResult(const QString& reason)
+{
+    setProblem(reason);
+    if (!m_hasResult) {
+        setMessage(m_introduction);
+    }
+}
+
+void ExperimentWindow::run()
+{
+    try {
+        start();
+    } catch (const InputError& error) {
+        setProblem(QString::fromUtf8(error.what()));
+        return;
+    }
+    if (isRunning()) {
+        setOutdated(true);
+        if (!m_hasResult) {
+            setMessage(tr("Working it out…"));
+        }
+    }
+    showProgress();
+}
+
+std::shared_ptr<PauseGate> ExperimentWindow::freshGate()
+{
+    m_pauseButton->setChecked(false);
+    m_clock.invalidate();
+    m_gate = std::make_shared<PauseGate>();
+    return m_gate;
+}
+
+void ExperimentWindow::setPaused(bool paused)
+{
+    if (m_gate) {
+        m_gate->setShut(paused);
+    }
+    m_pauseButton->setText(paused ? tr("Resu&me") : tr("&Pause"));
+    m_clock.invalidate();
+    showProgress();
+}
+
+void ExperimentWindow::stop()
+{
+    m_job.cancel();
+    emit m_job.stopped();
+}
+
+QString ExperimentWindow::progressText()
+{
+    const Progress progress = m_job.progress();
+    if (progress.total == 0) {
+        return m_pauseButton->isChecked() ? tr("Paused") : tr("Starting…");
+    }
+    const QString count = tr("%L1 of %L2 runs").arg(progress.done).arg(progress.total);
+    if (m_pauseButton->isChecked()) {
+        return tr("Paused at %1").arg(count);
+    }
+    if (!m_clock.isValid() || progress.done < m_clockedFrom.done) {
+        m_clock.start();
+        m_clockedFrom = progress;
+    }
+    const std::int64_t clocked = progress.done - m_clockedFrom.done;
+    if (clocked == 0 || m_clock.elapsed() < steadyMs) {
+        return count;
+    }
+    const double each = static_cast<double>(m_clock.elapsed()) / 1000 / static_cast<double>(clocked);
+    const double left = each * static_cast<double>(progress.total - progress.done);
+    return tr("%1, %2 left").arg(count, QString::fromStdString(durationText(left)));
+}
+
+void ExperimentWindow::showProgress()
+{
+    const bool running = isRunning();
+    if (!running && (m_pauseButton->hasFocus() || m_stopButton->hasFocus())) {
+        m_runButton->setFocus();
+    }
+    m_pauseButton->setEnabled(running);
+    m_stopButton->setEnabled(running);
+    m_plan->setVisible(!running);
+    m_activity->setVisible(running);
+    m_progress->setVisible(running);
+    if (!running) {
+        m_pauseButton->setChecked(false);
+        return;
+    }
+    const auto [done, total] = m_job.progress();
+    m_progress->setRange(0, progressSteps);
+    m_progress->setValue(total > 0 ? static_cast<int>(progressSteps * done / total) : 0);
+    m_activity->setText(progressText());
+}
+
+} // namespace soundcheck

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "app/session/session.h"
+#include "views/report/report_dialog.h"
+
+#include <QElapsedTimer>
+
+class QProgressBar;
+class QVBoxLayout;
+
+namespace soundcheck {
+
+/// A window of its own for one experiment: a form at the side, Run, Pause and Stop with progress
+/// and the time left, and the report, which can be exported. Closing it stops the work.
+///
+/// A subclass fills the form, calls launch() from start(), and shows what comes with showResult().
+class ExperimentWindow : public ReportDialog {
+    Q_OBJECT
+
+public:
+    /// As the Run button does. An InputError from start() is shown under the form.
+    void run();
+    bool isRunning() const { return m_job.isRunning(); }
+
+protected:
+    /// The session must outlive it. `introduction` stands where the report will be.
+    ExperimentWindow(Session& session, const QString& title, QString introduction, QWidget* parent);
+
+    virtual void start() = 0;
+
+    /// Adds a control to the form, under a caption if there is one.
+    void addField(const QString& caption, QWidget* field);
+    /// What Run would do, such as "4,000 runs, about 3 s".
+    void setPlan(const QString& text);
+    /// Why it cannot run as it stands.
+    void setProblem(const QString& text);
+    /// Whether to say that the report no longer answers to the form or the presets.
+    void setOutdated(bool outdated);
+    /// May be called again and again while the work goes on.
+    void showResult(Report report);
+
+    /// As Job::start(), with a lab that the Pause button holds up.
+    template <typename Work, typename Finish>
+    void launch(const Work& work, const Finish& finish)
+    {
+        m_job.start(
+            [work, gate = freshGate()](JobLink link) {
+                link.lab.pause = gate;
+                return work(link);
+            },
+            finish);
+    }
+
+    Session& session() const { return m_session; }
+
+private:
+    QWidget* makeSidePanel();
+    std::shared_ptr<PauseGate> freshGate();
+    void setPaused(bool paused);
+    void stop();
+    void showNoResult(const QString& reason);
+    void showProgress();
+    QString progressText();
+
+    Session& m_session;
+    QString m_title;
+    QString m_introduction;
+    Job m_job;
+    std::shared_ptr<PauseGate> m_gate;
+    bool m_hasResult = false;
+    QElapsedTimer m_clock; ///< Since m_clockedFrom, after which there has been no pause.
+    Progress m_clockedFrom;
+    QVBoxLayout* m_form;
+    QLabel* m_plan;
+    QLabel* m_outdated;
+    QLabel* m_activity;
+    QProgressBar* m_progress;
+    QPushButton* m_runButton;
+    QPushButton* m_pauseButton;
+    QPushButton* m_stopButton;
+};
+
+} // namespace soundcheck

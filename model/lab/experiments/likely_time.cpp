@@ -1,0 +1,86 @@
+#include "model/lab/experiments/likely_time.h"
+
+#include "model/base/error.h"
+#include "model/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <thread>
+
+namespace soundcheck {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds patience{100};
+constexpr int mostTimed = 200;
+constexpr double goldenShare = 0.6180339887;
+
+/// The seconds of one run, or nothing if it cannot be played.
+std::optional<double> timed(const BatchRequest& request, Seed seed, const std::stop_token& stop)
+{
+    try {
+        RunSpec spec = request.model->specFor(request.knobs);
+        spec.branch = request.branch;
+        spec.arena = request.arena;
+        const Runner runner = request.model->prepare(spec);
+        const Clock::time_point start = Clock::now();
+        runner({.seed = seed, .stop = stop});
+        return std::chrono::duration<double>(Clock::now() - start).count();
+    } catch (const Cancelled&) {
+        throw;
+    } catch (const std::exception&) {
+        return std::nullopt; // The batch itself will report it.
+    }
+}
+
+} // namespace
+
+double likelySeconds(const Lab& lab, const std::vector<BatchRequest>& samples, std::int64_t runs)
+{
+    const Clock::time_point deadline = Clock::now() + patience;
+    const auto wanted = samples.empty() ? 0 : std::min<std::int64_t>(mostTimed, runs);
+    double seconds = 0;
+    int count = 0;
+    for (int index = 0; index < wanted && Clock::now() < deadline; ++index) {
+        // From the middle, in strides that spread evenly however soon they end.
+        const double share = std::fmod(0.5 + index * goldenShare, 1);
+        const BatchRequest& sample =
+            samples[static_cast<std::size_t>(share * static_cast<double>(samples.size()))];
+        if (const auto taken = timed(sample, sample.seeds.at(index), lab.stop)) {
+            seconds += *taken;
+            ++count;
+        }
+    }
+    const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+    const int threads = lab.jobs > 0 ? std::min(lab.jobs, cores) : cores;
+    return count == 0 ? 0 : seconds / count * std::ceil(static_cast<double>(runs) / threads);
+}
+
+std::string durationText(double seconds)
+{
+    constexpr double minute = 60;
+    constexpr double hour = 3600;
+    if (seconds < 1) {
+        return "under a second";
+    }
+    if (seconds < 1.5 * minute) {
+        const double unit = seconds < 20 ? 1 : 5;
+        return fmt::format("about {} s", std::lround(std::round(seconds / unit) * unit));
+    }
+    if (seconds < 1.5 * hour) {
+        return "about " + counted(std::lround(seconds / minute), "minute");
+    }
+    return seconds < 10 * hour ? fmt::format("about {} hours", fixedNumber(seconds / hour, 1))
+                               : "about " + counted(std::llround(seconds / hour), "hour");
+}
+
+std::string workText(std::int64_t runs, double seconds)
+{
+    return counted(runs, "run") + ", " + durationText(seconds);
+}
+
+} // namespace soundcheck
