@@ -2,6 +2,7 @@
 #include "model/files/json_writer.h"
 #include "model/knobs/assembly.h"
 #include "model/lab/finding.h"
+#include "model/report/failure_section.h"
 
 namespace soundcheck {
 namespace {
@@ -104,6 +105,7 @@ private:
         m_json.member("revision", m_comparison.model.revision);
         m_json.member("seeds", outcome.batch->size());
         m_json.member("capped", outcome.batch->cappedCount());
+        m_json.member("failed", outcome.batch->failures.size());
         m_json.member("knobs", jsonValues(outcome.knobs));
         m_json.member("world", worldJson(outcome.knobs));
         if (!outcome.spec.branch.empty()) {
@@ -114,7 +116,24 @@ private:
             writeByMetric("difference", outcome.differences, differenceJson);
             m_json.member("whyIdentical", textOrNull(outcome.whyIdentical));
         }
+        writeFailures(outcome);
         writeRuns(*outcome.batch);
+    }
+
+    void writeFailures(const Outcome& outcome)
+    {
+        if (outcome.batch->failures.empty()) {
+            return;
+        }
+        m_json.openArray("failures");
+        RunSpec spec = outcome.spec;
+        for (const RunFailure& failure : outcome.batch->failures) {
+            spec.seed = outcome.batch->seeds.at(failure.run);
+            m_json.item({{"seed", spec.seed},
+                         {"message", failure.message},
+                         {"command", rerunCommand(spec, m_comparison.scenario.external)}});
+        }
+        m_json.close();
     }
 
     template <typename Value>
@@ -134,7 +153,7 @@ private:
         Json row; // Reused, so that its keys are made once.
         for (int run = 0; run < batch.size(); ++run) {
             row["seed"] = batch.seeds.at(run);
-            row["lost"] = batch.capped[run] == 0;
+            row["lost"] = batch.capped[run] == 0 && failureOf(batch, run) == nullptr;
             for (int metric = 0; metric < batch.metricCount; ++metric) {
                 row[m_comparison.model.metrics[metric].id] = jsonNumber(batch.value(run, metric));
             }

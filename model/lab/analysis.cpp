@@ -46,6 +46,9 @@ void addGaps(Comparison& comparison, int player)
         if (preset > 0) {
             gap.change = pairedDifference(baseline, gaps, candidateCount(comparison));
         }
+        if (gap.change.pairs == 0) {
+            gap.change = {}; // No seed has all four runs, which does not make the gaps identical.
+        }
         if (preset > 0 && comparison.model.metrics[headline].censored) {
             gap.change = censored(gap.change, *outcomes.front().batch, *outcomes[preset].batch);
             gap.change = censored(gap.change, baselineIdle, idle);

@@ -16,6 +16,9 @@ std::size_t bytesOf(const Batch& batch)
             bytes += sizeof(Series) + series.values.size() * sizeof(float);
         }
     }
+    for (const RunFailure& failure : batch.failures) {
+        bytes += sizeof(RunFailure) + failure.message.size();
+    }
     return bytes;
 }
 

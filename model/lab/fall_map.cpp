@@ -2,6 +2,7 @@
 
 #include "model/lab/statistics.h"
 
+#include <algorithm>
 #include <map>
 #include <numbers>
 
@@ -51,7 +52,10 @@ FallMap fallMapOf(const Batch& batch, double cellWidth)
             minutesByCell[cellAt(fall.position * (1 / cellWidth))].push_back(fall.minute);
         }
     }
-    FallMap map{.cellWidth = cellWidth, .runs = static_cast<int>(batch.details.size())};
+    const auto runs = std::ssize(batch.details);
+    const auto failed = std::ranges::count_if(
+        batch.failures, [runs](const RunFailure& failure) { return failure.run < runs; });
+    FallMap map{.cellWidth = cellWidth, .runs = static_cast<int>(runs - failed)};
     for (const auto& [cell, minutes] : minutesByCell) {
         map.cells.push_back({.centre = centreOf(cell) * cellWidth,
                              .count = static_cast<int>(minutes.size()),

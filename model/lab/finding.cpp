@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/lab/comparison_plan.h"
+#include "model/lab/failures.h"
 
 #include <fmt/format.h>
 
@@ -59,6 +60,7 @@ public:
         const bool allCapped =
             first.atLeast && outcome(m_players.front()).batch->cappedCount() == first.count;
         setDetail(allCapped ? "No run was lost" : interval(first.low, first.high), "seed");
+        noteFailures();
         noteCaps();
         return m_finding;
     }
@@ -69,6 +71,8 @@ public:
                                       [this](int player) { return isClear(difference(player)); });
         if (isClear(difference(m_players.front()))) {
             sayClearDifference();
+        } else if (hasNoPairs()) {
+            sayNothingToCompare();
         } else {
             sayNoDifference();
         }
@@ -79,6 +83,7 @@ public:
             first.allCapped ? "No run was lost" : interval(first.low, first.high);
         setDetail(gap != nullptr ? gapSentence(*gap) : spread, "paired seed");
         addRows(gap);
+        noteFailures();
         noteUnread();
         for (const int player : m_players) {
             noteVerdict(player);
@@ -119,8 +124,11 @@ private:
 
     std::string interval(double low, double high) const
     {
-        return std::isnan(low) ? "One seed gives no interval"
-                               : "95%: " + withUnit(intervalText(low, high));
+        if (std::isnan(low)) {
+            return m_comparison.seedCount() == 1 ? "One seed gives no interval"
+                                                 : "Too few results for an interval";
+        }
+        return "95%: " + withUnit(intervalText(low, high));
     }
 
     void say(std::string text) { m_finding.headline.push_back({std::move(text)}); }
@@ -159,6 +167,21 @@ private:
             say(forPlayer(player) + (next.withinCap && !first.withinCap ? " within the cap" : ""));
             previous = next.verdict;
         }
+    }
+
+    bool hasNoPairs() const
+    {
+        return std::ranges::all_of(m_players, [this](int player) {
+            return difference(player).pairs == 0 && difference(player).verdict == Verdict::Unclear;
+        });
+    }
+
+    void sayNothingToCompare()
+    {
+        say("No verdict: no seed gave a result for both ");
+        name(m_preset);
+        say(" and ");
+        name(0);
     }
 
     void sayNoDifference()
@@ -283,7 +306,9 @@ private:
         } else if (change.verdict == Verdict::Identical && !outcome(player).whyIdentical.empty()) {
             note(outcome(player).whyIdentical);
         } else if (change.verdict == Verdict::Unclear && std::isnan(change.low)) {
-            note("One seed cannot tell a real difference from noise. Run more seeds.");
+            if (change.pairs > 0) {
+                note("One seed cannot tell a real difference from noise. Run more seeds.");
+            }
         } else if (change.verdict == Verdict::Unclear) {
             const std::string hidden = withUnit(roundedNumber(std::max(-change.low, change.high)));
             const std::string remedy =
@@ -293,6 +318,20 @@ private:
             note(fmt::format("A difference of up to {} could be hiding{}. {}", hidden, whose,
                              remedy));
             m_finding.seedsToSettle = std::max(m_finding.seedsToSettle, change.seedsToSettle);
+        }
+    }
+
+    void noteFailures()
+    {
+        for (const int preset : {m_preset, 0}) {
+            Failures failures;
+            for (const std::vector<Outcome>& outcomes : m_comparison.outcomes) {
+                failures.add(outcomes[preset].spec, *outcomes[preset].batch);
+            }
+            if (failures.count > 0) {
+                note(fmt::format("In {}, {}", m_comparison.presets[preset].name,
+                                 failures.sentence()));
+            }
         }
     }
 

@@ -4,7 +4,8 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/lab/batch_cache.h"
-#include "model/lab/parallel.h"
+#include "model/lab/round.h"
+#include "model/lab/run_ledger.h"
 
 #include <fmt/format.h>
 
@@ -13,56 +14,34 @@
 namespace soundcheck {
 namespace {
 
-/// A batch that still has runs to play.
-struct Order {
-    std::string key;
-    Runner runner;
-    std::shared_ptr<Batch> batch;
-    int firstNewRun = 0;
-    std::int64_t firstTask = 0; ///< Its place in the queue of all new runs.
-};
-
 template <typename Item>
-std::vector<Item> resized(const std::vector<Item>& items, std::size_t size)
+std::vector<Item> resized(const std::vector<Item>& items, std::size_t size, const Item& blank)
 {
     std::vector<Item> result;
     result.reserve(size);
     result.assign(items.begin(), items.begin() + std::min(size, items.size()));
-    result.resize(size);
+    result.resize(size, blank);
     return result;
 }
 
-/// A batch of the requested size that begins with the runs already known.
+/// A batch of the requested size that begins with the runs already known. The others are missing.
 std::shared_ptr<Batch> batchFor(const BatchRequest& request, const Batch& known)
 {
+    const ModelDescription& model = request.model->describe();
     const std::size_t runs = request.seeds.size();
-    const std::size_t metrics = request.model->describe().metrics.size();
+    const std::size_t metrics = model.metrics.size();
     // Detail that is already there is carried on, so that the cache does not lose it.
     const bool withDetail = request.withDetail || !known.details.empty();
     const std::size_t details = withDetail ? std::min<std::size_t>(runs, Batch::runsWithDetail) : 0;
-    return std::make_shared<Batch>(
-        Batch{request.seeds, static_cast<int>(metrics), resized(known.values, runs * metrics),
-              resized(known.capped, runs), resized(known.details, details)});
-}
-
-Runner runnerFor(const BatchRequest& request)
-{
-    RunSpec spec = request.model->specFor(request.knobs);
-    spec.branch = request.branch;
-    spec.arena = request.arena;
-    return request.model->prepare(spec);
-}
-
-void play(const Order& order, int run, const std::stop_token& stop)
-{
-    Batch& batch = *order.batch;
-    const bool withDetail = run < std::ssize(batch.details);
-    RunResult result = order.runner({batch.seeds.at(run), withDetail, stop});
-    std::ranges::copy(result.metrics, batch.values.begin() + std::int64_t{run} * batch.metricCount);
-    batch.capped[run] = result.capped ? 1 : 0;
-    if (withDetail) {
-        batch.details[run] = std::move(result.detail);
-    }
+    const RunDetail noDetail{std::vector<Series>(model.series.size())};
+    const auto laterFailures =
+        std::ranges::lower_bound(known.failures, request.seeds.size(), {}, &RunFailure::run);
+    return std::make_shared<Batch>(Batch{request.seeds,
+                                         static_cast<int>(metrics),
+                                         resized(known.values, runs * metrics, missing),
+                                         resized<unsigned char>(known.capped, runs, 0),
+                                         resized(known.details, details, noDetail),
+                                         {known.failures.begin(), laterFailures}});
 }
 
 } // namespace
@@ -83,11 +62,12 @@ std::vector<BatchPtr> Lab::run(const std::vector<BatchRequest>& requests) const
 {
     std::vector<BatchPtr> batches;
     std::map<std::string, BatchPtr> asked; // So that a request made twice is run once.
-    std::vector<Order> orders;
-    std::int64_t tasks = 0;
+    std::vector<std::string> keys;
+    Round round(*this);
+    std::int64_t newRuns = 0;
     for (const BatchRequest& request : requests) {
         checkRunCount(request.seeds.size());
-        const std::string key = batchKey(request);
+        const std::string& key = keys.emplace_back(batchKey(request));
         BatchPtr& batch =
             asked[fmt::format("{} {} {}", request.seeds.size(), request.withDetail, key)];
         if (!batch) {
@@ -98,23 +78,27 @@ std::vector<BatchPtr> Lab::run(const std::vector<BatchRequest>& requests) const
                 const auto fresh = known ? batchFor(request, *known) : batchFor(request, {});
                 batch = fresh;
                 if (knownRuns < fresh->size()) {
-                    orders.push_back({key, runnerFor(request), fresh, knownRuns, tasks});
-                    tasks += fresh->size() - knownRuns;
-                    checkRunCount(tasks);
+                    round.add(request, {key, fresh, knownRuns});
+                    newRuns += fresh->size() - knownRuns;
+                    checkRunCount(newRuns);
                 }
+            }
+            if (known && std::ssize(known->failures) < knownRuns) {
+                round.noteEarlierResults();
             }
         }
         batches.push_back(batch);
     }
 
-    forEachInParallel(*this, tasks, [&](std::int64_t task) {
-        const Order& order =
-            *std::prev(std::ranges::upper_bound(orders, task, {}, &Order::firstTask));
-        play(order, order.firstNewRun + static_cast<int>(task - order.firstTask), stop);
-    });
+    round.play();
     if (cache) {
-        for (const Order& order : orders) {
-            cache->store(order.key, order.batch);
+        for (const RoundBatch& played : round.batches()) {
+            cache->store(played.key, played.batch);
+        }
+    }
+    for (std::size_t index = 0; ledger && index < requests.size(); ++index) {
+        for (const std::shared_ptr<FailureLog>& log : ledger->logs) {
+            log->note(keys[index], requests[index], *batches[index]);
         }
     }
     return batches;

@@ -33,9 +33,7 @@ public:
             threads.emplace_back([this] { workUntilDone(); });
         }
         while (!finishedSoon()) {
-            if (m_lab.onProgress) {
-                m_lab.onProgress({m_done, m_count});
-            }
+            report();
         }
         if (m_failure) {
             std::rethrow_exception(m_failure);
@@ -43,6 +41,27 @@ public:
     }
 
 private:
+    void report()
+    {
+        try {
+            if (m_lab.onProgress) {
+                m_lab.onProgress({m_done, m_count});
+            }
+        } catch (...) {
+            failAt(0);
+        }
+    }
+
+    /// Inside a catch. No work from this index on is begun.
+    void failAt(std::int64_t index)
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (index < m_failedAt) {
+            m_failedAt = index;
+            m_failure = std::current_exception();
+        }
+    }
+
     bool finishedSoon()
     {
         std::unique_lock lock(m_mutex);
@@ -62,11 +81,7 @@ private:
                 m_work(index);
                 ++m_done;
             } catch (...) {
-                const std::scoped_lock lock(m_mutex);
-                if (index < m_failedAt) {
-                    m_failedAt = index;
-                    m_failure = std::current_exception();
-                }
+                failAt(index);
             }
         }
         const std::scoped_lock lock(m_mutex);

@@ -163,7 +163,8 @@ Difference censored(Difference difference, const Batch& baseline, const Batch& c
 {
     const int capped = baseline.cappedCount() + candidate.cappedCount();
     difference.withinCap = difference.withinCap || capped > 0;
-    if (capped == baseline.size() + candidate.size()) {
+    const auto failed = std::ssize(baseline.failures) + std::ssize(candidate.failures);
+    if (capped > 0 && capped + failed == baseline.size() + candidate.size()) {
         difference.allCapped = true;
         difference.verdict = Verdict::Unclear;
         difference.seedsToSettle.reset();
@@ -174,8 +175,18 @@ Difference censored(Difference difference, const Batch& baseline, const Batch& c
 Difference pairedDifference(const Batch& baseline, const Batch& candidate,
                             const ModelDescription& model, int metric, int candidates)
 {
-    const Difference difference =
-        pairedDifference(baseline.column(metric), candidate.column(metric), candidates);
+    std::vector<double> before = baseline.column(metric);
+    std::vector<double> after = candidate.column(metric);
+    // A seed that failed on one side says nothing on the other, not even that the two differ.
+    for (const Batch* batch : {&baseline, &candidate}) {
+        for (const RunFailure& failure : batch->failures) {
+            before[failure.run] = after[failure.run] = missing;
+        }
+    }
+    const Difference difference = pairedDifference(before, after, candidates);
+    if (difference.pairs == 0 && !(baseline.failures.empty() && candidate.failures.empty())) {
+        return {};
+    }
     return model.metrics[metric].censored ? censored(difference, baseline, candidate) : difference;
 }
 

@@ -1,6 +1,7 @@
 #include "model/report/comparison_charts.h"
 
 #include "model/base/text.h"
+#include "model/lab/failures.h"
 #include "model/report/chart_parts.h"
 
 #include <fmt/format.h>
@@ -112,7 +113,7 @@ std::vector<ChartPoint> medianCurve(const Batch& batch, std::size_t index)
 {
     std::vector<const Series*> runs;
     for (const RunDetail& detail : batch.details) {
-        if (index < detail.series.size()) {
+        if (index < detail.series.size() && !detail.series[index].values.empty()) {
             runs.push_back(&detail.series[index]);
         }
     }
@@ -152,6 +153,7 @@ std::vector<int> runsToDraw(const Batch& batch, int most, int watched)
         keep(extremes->second);
     }
     keep(watched);
+    std::erase_if(runs, [&](int run) { return failureOf(batch, run) != nullptr; });
     return runs;
 }
 

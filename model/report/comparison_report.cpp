@@ -7,6 +7,7 @@
 #include "model/report/comparison_charts.h"
 #include "model/report/comparison_sheets.h"
 #include "model/report/comparison_tables.h"
+#include "model/report/failure_section.h"
 #include "model/report/plain_text.h"
 #include "model/report/reproduction.h"
 #include "model/report/run_sections.h"
@@ -184,6 +185,14 @@ void addPresetNotes(Section& section, const std::vector<Preset>& presets)
     }
 }
 
+/// The findings have already said that runs failed.
+void addFailureSection(Report& report, const Comparison& comparison)
+{
+    if (const Failures failures = failuresOf(comparison); failures.count > 0) {
+        report.sections.push_back(failureSection(failures, comparison.scenario.external));
+    }
+}
+
 Section reproductionSection(const Comparison& comparison, const std::vector<Preset>& bundled)
 {
     const std::string words =
@@ -206,6 +215,7 @@ Report comparisonReport(const Model& model, const Comparison& comparison,
     std::vector<Section>& sections = report.sections;
     Results results = resultSections(comparison);
     sections.push_back(std::move(results.headline));
+    addFailureSection(report, comparison);
     sections.push_back(chartSection(comparison, options.extraCharts));
     sections.push_back(std::move(results.others));
     sections.push_back(changesSection(comparison));
@@ -247,6 +257,7 @@ Report briefReport(const Comparison& comparison)
     if (comparison.presets.size() > 1) {
         report.sections.push_back(changesSection(comparison));
     }
+    addFailureSection(report, comparison);
     return report;
 }
 

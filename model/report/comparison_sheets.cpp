@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/lab/failures.h"
 #include "model/lab/finding.h"
 #include "model/report/comparison_report.h"
 #include "model/report/text_renderer.h"
@@ -136,8 +137,8 @@ Row runRow(const std::string& preset, const std::string& player, const Batch& ba
 {
     Row row;
     row.reserve(4 + batch.metricCount);
-    row.insert(row.end(),
-               {preset, player, seedCell(batch.seeds.at(run)), truth(batch.capped[run] == 0)});
+    const Cell lost = failureOf(batch, run) != nullptr ? Cell() : truth(batch.capped[run] == 0);
+    row.insert(row.end(), {preset, player, seedCell(batch.seeds.at(run)), lost});
     for (int metric = 0; metric < batch.metricCount; ++metric) {
         row.push_back(figure(batch.value(run, metric)));
     }

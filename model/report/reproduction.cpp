@@ -50,24 +50,6 @@ std::string presetJson(const Preset& preset, const Preset* base, const Registry&
                        join(entries, ","), entries.empty() ? "" : "\n");
 }
 
-std::vector<std::string> scenarioOptions(const Scenario& scenario)
-{
-    std::vector<std::string> options{"--model " + shellWord(scenario.model)};
-    if (!scenario.players.empty()) {
-        options.push_back("--players " + shellWord(join(scenario.players, ",")));
-    }
-    options.push_back(scenario.seeds.only ? fmt::format("--seed {}", *scenario.seeds.only)
-                                          : fmt::format("--seeds {}", scenario.seeds.count));
-    for (const auto& [id, value] : scenario.overrides) {
-        options.push_back("--set " + shellWord(id + "=" + valueText(value)));
-    }
-    for (const KnobChange& change : scenario.branch) {
-        options.push_back("--at " + shellWord(fmt::format("{}:{}={}", exactNumber(change.time),
-                                                          change.id, valueText(change.value))));
-    }
-    return options;
-}
-
 std::string commandLines(const std::string& command, const std::vector<std::string>& arguments)
 {
     std::vector<std::string> lines{"soundcheck " + command};
@@ -97,6 +79,24 @@ std::string shellWord(std::string_view text)
         quoted += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
     }
     return quoted + '\'';
+}
+
+std::vector<std::string> scenarioOptions(const Scenario& scenario)
+{
+    std::vector<std::string> options{"--model " + shellWord(scenario.model)};
+    if (!scenario.players.empty()) {
+        options.push_back("--players " + shellWord(join(scenario.players, ",")));
+    }
+    options.push_back(scenario.seeds.only ? fmt::format("--seed {}", *scenario.seeds.only)
+                                          : fmt::format("--seeds {}", scenario.seeds.count));
+    for (const auto& [id, value] : scenario.overrides) {
+        options.push_back("--set " + shellWord(id + "=" + valueText(value)));
+    }
+    for (const KnobChange& change : scenario.branch) {
+        options.push_back("--at " + shellWord(fmt::format("{}:{}={}", exactNumber(change.time),
+                                                          change.id, valueText(change.value))));
+    }
+    return options;
 }
 
 std::string reproductionScript(const Comparison& comparison, const std::vector<Preset>& bundled)

@@ -7,6 +7,9 @@ namespace soundcheck {
 /// One word for a POSIX shell, quoted if it needs to be.
 std::string shellWord(std::string_view text);
 
+/// The options that ask for a scenario, each with its value, ready for a shell.
+std::vector<std::string> scenarioOptions(const Scenario& scenario);
+
 /// Shell lines that run the comparison again on any machine. A preset that is not exactly one of
 /// the `bundled` is written out first: its file may have changed since, or may never have existed.
 std::string reproductionScript(const Comparison& comparison, const std::vector<Preset>& bundled);

@@ -5,6 +5,7 @@
 #include "model/knobs/assembly.h"
 #include "model/lab/account.h"
 #include "model/lab/divergence.h"
+#include "model/lab/failures.h"
 #include "model/lab/seed_picks.h"
 #include "model/models.h"
 #include "model/report/run_charts.h"
@@ -178,6 +179,14 @@ Section typicalRunSection(const Model& model, const Comparison& comparison, std:
     const int subject = presets.size() > 1 ? presets[1] : 0;
     const Seed seed = pickSeed(comparison, player, subject, SeedPick::Typical);
     std::ranges::sort(presets);
+    const int run = pickRun(comparison, player, subject, SeedPick::Typical);
+    const auto failed = [&](int preset) {
+        return failureOf(*comparison.outcomes[player][preset].batch, run) != nullptr;
+    };
+    if (failed(0) || failed(subject)) {
+        return {};
+    }
+    std::erase_if(presets, failed);
 
     Runs runs;
     Runs pair; // The baseline and the subject, whose story the moments tell.

@@ -4,6 +4,7 @@
 #include "model/base/text.h"
 #include "model/base/version.h"
 #include "model/models.h"
+#include "model/report/failure_section.h"
 #include "model/report/reproduction.h"
 
 #include <fmt/format.h>
@@ -142,7 +143,9 @@ Report runStudy(const Study& study, const StudyRequest& request)
 {
     const Model& model = builtinModel(study.model);
     const KnobValues overrides = model.describe().registry->checked(request.overrides);
-    const StudyContext context{request.lab,
+    Lab lab = request.lab;
+    const auto log = watchFailures(lab);
+    const StudyContext context{lab,
                                &model,
                                presetsFor(study, request),
                                overlaid(study.settings, overrides),
@@ -160,6 +163,7 @@ Report runStudy(const Study& study, const StudyRequest& request)
     std::ranges::move(result.caveats, std::back_inserter(caveats));
     Report report{study.title, std::move(result.findings), std::move(result.sections),
                   std::move(result.sheets)};
+    addFailures(report, log->failures());
     if (!caveats.empty()) {
         report.sections.push_back({"Caveats", {Bullets{std::move(caveats)}}});
     }

@@ -16,6 +16,7 @@ constexpr int seedsListed = 12;
 struct Losses {
     std::vector<double> waves;
     std::vector<double> minutes;
+    int capped = 0;
 };
 
 Losses lossesOf(const Batch& batch, const ModelDescription& model)
@@ -24,6 +25,7 @@ Losses lossesOf(const Batch& batch, const ModelDescription& model)
                   batch.column(model.metricIndex("minutes"))};
     for (int run = 0; run < batch.size(); ++run) {
         if (batch.capped[run] != 0) {
+            ++losses.capped;
             losses.waves[run] = losses.minutes[run] = missing;
         } else {
             losses.waves[run] += 1; // The wave after the last one survived.
@@ -43,10 +45,10 @@ std::string lossFinding(const Condition& condition, const Losses& losses)
     const std::string when =
         fmt::format("in wave {} on average, after {}", roundedNumber(waves.mean),
                     meanInWords(summarise(losses.minutes), "minutes"));
-    if (waves.absent > 0) {
+    if (losses.capped > 0) {
         return fmt::format(
             "On {}, an idle player reaches the cap in {} of {}. She loses the rest {}.",
-            condition.label(), waves.absent, counted(waves.count + waves.absent, "run"), when);
+            condition.label(), losses.capped, counted(waves.count + losses.capped, "run"), when);
     }
     return fmt::format("On {}, an idle player loses {}. The earliest loss is in wave {} and the "
                        "latest in wave {}.",
@@ -77,17 +79,18 @@ ChartSeries survivalCurve(const Preset& preset, const Batch& batch, int wavesMet
         const double survived = batch.value(run, wavesMetric);
         if (batch.capped[run] != 0) {
             end = std::min(end, survived);
-        } else {
+        } else if (!std::isnan(survived)) {
             ++lostInWave[survived + 1];
         }
     }
     ChartSeries curve{preset.name, Mark::Steps, preset.colour};
     curve.points.push_back({0, 100});
-    int going = batch.size();
+    const auto finished = batch.size() - std::ssize(batch.failures);
+    auto going = finished;
     for (const auto& [wave, lost] : lostInWave) {
         if (wave <= end) {
             going -= lost;
-            curve.points.push_back({wave, 100.0 * going / batch.size()});
+            curve.points.push_back({wave, 100.0 * going / finished});
         }
     }
     if (std::isfinite(end)) {

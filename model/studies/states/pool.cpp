@@ -1,6 +1,7 @@
 #include "model/studies/states/pool.h"
 
 #include "model/base/text.h"
+#include "model/lab/failures.h"
 #include "model/studies/study_text.h"
 
 #include <fmt/format.h>
@@ -71,7 +72,9 @@ std::vector<PooledRun> Pool::runs(std::span<const int> seeds) const
     std::vector<PooledRun> result;
     for (const BatchPtr& batch : batches) {
         for (const int seed : seeds) {
-            result.push_back({model, batch.get(), seed});
+            if (failureOf(*batch, seed) == nullptr) {
+                result.push_back({model, batch.get(), seed});
+            }
         }
     }
     return result;
