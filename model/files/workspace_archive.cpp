@@ -12,9 +12,52 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <map>
 #include <sstream>
+#include <utility>
 
 namespace soundcheck::archive {
+
+/// Converts to any field, so that an aggregate's fields can be counted by initialising them.
+template <std::size_t>
+struct AnyField {
+    template <typename Field>
+    operator Field() const;
+};
+
+template <typename Class, std::size_t... index>
+constexpr bool takesFields(std::index_sequence<index...> /*indices*/)
+{
+    return requires { Class{AnyField<index>()...}; };
+}
+
+template <typename Class, std::size_t count>
+constexpr bool hasFields = takesFields<Class>(std::make_index_sequence<count>()) &&
+                           !takesFields<Class>(std::make_index_sequence<count + 1>());
+
+/// Takes a class's list of fields, and passes on those that one version of it has.
+template <typename Class, typename Io>
+struct FieldList {
+    Io& io;
+    unsigned version = 0;
+
+    void operator()(auto&&... values)
+    {
+        static_assert(hasFields<Class, sizeof...(values)>,
+                      "This class has a field that is not saved. Add it in workspace_fields.h.");
+        (pass(values), ...);
+    }
+
+    void pass(auto& value) { io(value); }
+
+    template <typename Value>
+    void pass(Since<Value>& field)
+    {
+        if (version >= field.version) {
+            io(field.value);
+        }
+    }
+};
 
 /// One of our classes as Boost sees it. Boost writes its version at its first appearance.
 template <typename Class, typename Io>
@@ -30,8 +73,8 @@ struct Record {
                 fmt::format("part of it is at version {}, and this build reads up to {}", version,
                             classVersion<Class>));
         }
-        io.version = version;
-        fields(io, object);
+        FieldList<Class, Io> list{io, version};
+        fields(list, object);
     }
 };
 
@@ -48,13 +91,14 @@ constexpr std::size_t numbersInFall = 3;
 
 struct Writer {
     boost::archive::text_oarchive& archive;
-    unsigned version = 0;
 
     void operator()(const auto&... values) { (write(values), ...); }
 
     void write(std::integral auto value) { archive << value; }
     void write(const std::string& text) { archive << text; }
     void write(SeriesAxis axis) { write(axis == SeriesAxis::Wave); }
+    void write(Level level) { write(static_cast<int>(level)); }
+    void write(ArenaLayout layout) { write(static_cast<int>(layout)); }
     void write(const BatchPtr& batch) { write(*batch); }
     void write(const std::vector<float>& numbers) { write(numbersToText(numbers)); }
     void write(const std::vector<double>& numbers) { write(numbersToText(numbers)); }
@@ -73,7 +117,8 @@ struct Writer {
         std::visit([this](const auto& held) { write(held); }, value);
     }
 
-    void write(const KnobValues& values)
+    template <typename Value>
+    void write(const std::map<std::string, Value, std::less<>>& values)
     {
         write(values.size());
         for (const auto& [id, value] : values) {
@@ -122,7 +167,6 @@ struct Writer {
 struct Reader {
     boost::archive::text_iarchive& archive;
     std::istringstream& stream;
-    unsigned version = 0;
 
     void operator()(auto&... values) { (read(values), ...); }
 
@@ -134,9 +178,21 @@ struct Reader {
         return value;
     }
 
+    template <typename Choice>
+    Choice nextChoice(Choice last)
+    {
+        const int number = next<int>();
+        if (number < 0 || number > static_cast<int>(last)) {
+            refuseDamagedWorkspace("an arena has a level or a layout of no known kind");
+        }
+        return static_cast<Choice>(number);
+    }
+
     void read(std::integral auto& value) { archive >> value; }
     void read(bool& flag) { flag = next<int>() != 0; }
     void read(SeriesAxis& axis) { axis = next<bool>() ? SeriesAxis::Wave : SeriesAxis::Minutes; }
+    void read(Level& level) { level = nextChoice(Legend); }
+    void read(ArenaLayout& layout) { layout = nextChoice(ArenaLayout::Scatter); }
     void read(BatchPtr& batch) { batch = std::make_shared<const Batch>(next<Batch>()); }
     void read(std::vector<float>& numbers)
     {
@@ -185,7 +241,8 @@ struct Reader {
         }
     }
 
-    void read(KnobValues& values)
+    template <typename Value>
+    void read(std::map<std::string, Value, std::less<>>& values)
     {
         for (auto left = next<std::size_t>(); left > 0; --left) {
             read(values[next<std::string>()]);
@@ -225,6 +282,34 @@ struct Reader {
     }
 };
 
+template <typename Class>
+std::string textOf(const Class& object)
+{
+    std::ostringstream stream;
+    stream.imbue(std::locale::classic());
+    {
+        boost::archive::text_oarchive output(stream, boost::archive::no_codecvt);
+        Writer{output}(object);
+    }
+    return std::move(stream).str();
+}
+
+template <typename Class>
+Class fromText(std::string text)
+{
+    std::istringstream stream(std::move(text));
+    stream.imbue(std::locale::classic());
+    try {
+        boost::archive::text_iarchive input(stream, boost::archive::no_codecvt);
+        return Reader{input, stream}.next<Class>();
+    } catch (const boost::archive::archive_exception& error) {
+        if (error.code == boost::archive::archive_exception::unsupported_version) {
+            refuseNewerWorkspace("it was written with a newer Boost.Serialization");
+        }
+        refuseDamagedWorkspace(fmt::format("its contents cannot be read ({})", error.what()));
+    }
+}
+
 } // namespace
 } // namespace soundcheck::archive
 
@@ -232,28 +317,22 @@ namespace soundcheck {
 
 std::string archiveText(const StoredWorkspace& workspace)
 {
-    std::ostringstream stream;
-    stream.imbue(std::locale::classic());
-    {
-        boost::archive::text_oarchive output(stream, boost::archive::no_codecvt);
-        archive::Writer{output}(workspace);
-    }
-    return std::move(stream).str();
+    return archive::textOf(workspace);
 }
 
 StoredWorkspace readArchive(std::string text)
 {
-    std::istringstream stream(std::move(text));
-    stream.imbue(std::locale::classic());
-    try {
-        boost::archive::text_iarchive input(stream, boost::archive::no_codecvt);
-        return archive::Reader{input, stream}.next<StoredWorkspace>();
-    } catch (const boost::archive::archive_exception& error) {
-        if (error.code == boost::archive::archive_exception::unsupported_version) {
-            refuseNewerWorkspace("it was written with a newer Boost.Serialization");
-        }
-        refuseDamagedWorkspace(fmt::format("its contents cannot be read ({})", error.what()));
-    }
+    return archive::fromText<StoredWorkspace>(std::move(text));
+}
+
+std::string archiveText(const Preset& preset)
+{
+    return archive::textOf(preset);
+}
+
+Preset readPresetArchive(std::string text)
+{
+    return archive::fromText<Preset>(std::move(text));
 }
 
 } // namespace soundcheck

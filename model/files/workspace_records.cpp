@@ -146,6 +146,12 @@ void checkBatch(const Batch& batch, const StoredResults& results)
     };
     require(batch.details.size() <= runs && std::ranges::all_of(batch.details, fitsSeries),
             "its runs do not fit its list of series");
+    int earliest = 0;
+    for (const RunFailure& failure : batch.failures) {
+        require(failure.run >= earliest && failure.run < batch.size(),
+                "its failures are not among its runs");
+        earliest = failure.run + 1;
+    }
 }
 
 void checkShape(const StoredResults& results)

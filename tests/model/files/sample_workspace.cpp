@@ -2,6 +2,8 @@
 
 #include "model/models.h"
 
+#include <algorithm>
+
 namespace soundcheck {
 
 Workspace sampleWorkspace(int seeds)
@@ -38,6 +40,52 @@ Workspace sampleWorkspace(int seeds)
          .scenario = {.seeds = {.only = 16838}, .precision = 0.25, .branch = branched.branch}}};
     workspace.results = std::make_shared<const Comparison>(compare(
         {}, {.model = &model, .presets = {{.name = "current"}, candidate}, .scenario = scenario}));
+    return workspace;
+}
+
+Workspace fullWorkspace()
+{
+    Workspace workspace = sampleWorkspace(4);
+    const ArenaSetup arena{.name = "Wolves in a ring",
+                           .party = {{"bear", Young, 2}},
+                           .enemies = {{"wolf", Adult, 5}, {"owl", Legend, 1}},
+                           .enraged = true,
+                           .layout = ArenaLayout::Ring,
+                           .distance = 12.5,
+                           .areaRadius = 40,
+                           .timeCap = 90,
+                           .movement = "circle",
+                           .pace = 0.5,
+                           .invites = true,
+                           .endlessHits = true,
+                           .firstMoveOnly = true,
+                           .buffs = {"owl", "owl"}};
+    Setup& setup = workspace.setup;
+    setup.arenas = {arena};
+    setup.goals = {{.name = "Skill pays",
+                    .model = "siege",
+                    .of = "p10",
+                    .runs = {"waves", "good", {{"boot.time", 60.0}}},
+                    .over = GoalRuns{.player = "idle"},
+                    .min = 1.5},
+                   {.name = "A short tail", .runs = {"minutes"}, .minus = GoalRuns{}, .max = 9}};
+    setup.versionSource = {"/games/coven", {"config/tuning.json", "config/legends.json"}};
+    setup.playtestLogs = {"logs/friday.json"};
+    setup.presets[0].gameFiles = {"config/tuning.json"};
+    setup.presets[0].linked = true;
+    setup.presets[0].knobNotes = {{"boot.time", "Long enough to find the first area."}};
+    setup.bookmarks[0].runs[0].spec.arena = arena;
+    workspace.history[0].scenario.seeds.first = 5000;
+    workspace.history[0].scenario.arena = arena;
+
+    Comparison results = *workspace.results;
+    Batch batch = *results.outcomes[1][1].batch;
+    std::fill_n(batch.values.begin() + 2 * batch.metricCount, batch.metricCount, missing);
+    batch.capped[2] = 0;
+    batch.failures = {{2, "It ran out of wolves."}};
+    results.outcomes[1][1].batch = std::make_shared<const Batch>(std::move(batch));
+    analyse(results);
+    workspace.results = std::make_shared<const Comparison>(std::move(results));
     return workspace;
 }
 

@@ -100,8 +100,8 @@ private slots:
     void aNewerFormatArchiveOrClassIsRefusedAsNewer()
     {
         std::string file = m_good;
-        file[8] = 2;
-        QVERIFY_CONTAINS(refusalOf(resealed(file)), "newer Soundcheck: it is in format 2");
+        file[8] = 3;
+        QVERIFY_CONTAINS(refusalOf(resealed(file)), "newer Soundcheck: it is in format 3");
 
         // "22 serialization::archive", Boost's version, then the first class's tracking and
         // version.

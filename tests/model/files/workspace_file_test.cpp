@@ -220,10 +220,43 @@ private slots:
             [](auto& stored) { stored.results->outcomes[1].pop_back(); },
             [](auto& stored) { stored.results->idleBatches.pop_back(); },
             [](auto& stored) { stored.results->outcomes[0][0].batch = 99; },
+            [](auto& stored) {
+                Batch batch = *stored.results->batches[0];
+                batch.failures = {{batch.size(), "Past the last run."}};
+                stored.results->batches[0] = std::make_shared<Batch>(batch);
+            },
             [](auto& stored) { stored.results->batches[1] = std::make_shared<Batch>(); }};
         for (const auto& misfit : misfits) {
             QVERIFY_CONTAINS(errorOf([&] { reopened(misfit); }), "damaged");
         }
+    }
+
+    void whatFormat2AddedComesBack_data()
+    {
+        QTest::addColumn<QString>("path");
+        saveWorkspace(fullWorkspace(), m_path);
+        QTest::newRow("just saved") << QString::fromStdString(m_path);
+        QTest::newRow("fixture") << SOUNDCHECK_SOURCE_DIR "/tests/fixtures/format-2.soundcheck";
+    }
+
+    void whatFormat2AddedComesBack()
+    {
+        QFETCH(QString, path);
+        const Workspace opened = loadWorkspace(path.toStdString());
+        const Workspace expected = fullWorkspace();
+        QVERIFY(opened.setup == expected.setup);
+        QVERIFY(opened.history == expected.history);
+        const Outcome& outcome = opened.results->outcomes.at(1).at(1);
+        QVERIFY(outcome.batch->failures == expected.results->outcomes[1][1].batch->failures);
+        QCOMPARE(outcome.summaries.at(0).count, 3);
+    }
+
+    void anExternalGameIsArchivedWithItsPresets()
+    {
+        StoredWorkspace stored = storedForm(m_sample);
+        stored.setup.scenario.external = "games/duel.json";
+        stored.setup.presets[0].game = "Duel";
+        QVERIFY(readArchive(archiveText(stored)).setup == stored.setup);
     }
 
     void aFormat1FileStillOpens()
