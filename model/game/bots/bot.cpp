@@ -1,33 +1,36 @@
 #include "model/game/bots/bot.h"
 
+#include "model/game/bots/priorities.h"
+
 namespace soundcheck::game {
+namespace {
+
+void play(Pilot& pilot)
+{
+    const BotKind kind = pilot.rules.kind;
+    if (pilot.witch.mode == Mode::KnockedOut) {
+        pilot.memory.doing = {Doing::Kind::KnockedOut};
+    } else if (kind == BotKind::Idle) {
+        pilot.memory.doing = {Doing::Kind::Waiting};
+    } else if (kind == BotKind::Hover) {
+        pilot.memory.doing = {Doing::Kind::Hovering};
+        pilot.stayAloft();
+    } else if (kind == BotKind::Opening) {
+        tourOpening(pilot);
+    } else if (!(heal(pilot) || defend(pilot) || bringRelic(pilot) || doQuest(pilot) ||
+                 feed(pilot) || collectRune(pilot))) {
+        recruit(pilot);
+    }
+}
+
+} // namespace
 
 Controls decide(const Run& run, BotMemory& memory)
 {
-    const Witch& witch = run.state.witch;
-    if (witch.mode == Mode::KnockedOut) {
-        memory.doing = {Doing::Kind::KnockedOut};
-        return {};
-    }
-    const bool hovers = run.rules.bot.kind == BotKind::Hover;
-    memory.doing = {hovers ? Doing::Kind::Hovering : Doing::Kind::Waiting};
-    return {.toggleMode = hovers && witch.isLanded()};
-}
-
-std::string captionOf(const Doing& doing)
-{
-    constexpr std::array captions{"waiting", "hovering", "knocked out"};
-    return captions[static_cast<int>(doing.kind)];
-}
-
-std::vector<std::string> pursuitNames()
-{
-    return {"Waiting", "Knocked out"};
-}
-
-int pursuitOf(const Doing& doing)
-{
-    return doing.kind == Doing::Kind::KnockedOut ? 1 : 0;
+    Pilot pilot(run, memory);
+    play(pilot);
+    watchConduct(run.state, memory);
+    return pilot.controls;
 }
 
 } // namespace soundcheck::game
