@@ -28,7 +28,9 @@ void paintXAxis(QPainter& painter, const ChartLayout& layout)
     const QRectF& plot = layout.plot;
     for (const Tick& tick : layout.xTicks) {
         QPointF at(layout.toPixel(tick.value, 0).x(), plot.bottom() + labelGap - 1);
-        if (layout.xSlanted) {
+        if (layout.xUpright) {
+            paintTurned(painter, at, 90, Qt::AlignRight | Qt::AlignVCenter, tick.label);
+        } else if (layout.xSlanted) {
             const double room = (at.x() - layout.area.left()) * 1.1;
             paintTurned(painter, at + QPointF(3, 4), slantDegrees,
                         Qt::AlignRight | Qt::AlignVCenter,

@@ -14,6 +14,8 @@ constexpr double titleHeight = 20;
 constexpr int rim = 5;
 constexpr double rightMargin = 14;
 constexpr double narrowestWrappedLabel = 40;
+constexpr double narrowestSlantedLabel = 24;
+constexpr double tightestRow = labelHeight - 2;
 
 double widestLabel(const std::vector<Tick>& ticks, const QFontMetricsF& metrics)
 {
@@ -95,7 +97,7 @@ void placeHeader(ChartLayout& layout, const Chart& chart, double cornerWidth)
 void placeYLabels(ChartLayout& layout, const Chart& chart)
 {
     const QFontMetricsF metrics(layout.font);
-    const double spacing = chart.y.categories.empty() ? 22 : labelHeight - 2;
+    const double spacing = chart.y.categories.empty() ? 22 : tightestRow;
     const int most = static_cast<int>(layout.plot.height() / spacing);
     layout.yTicks =
         ticksFor(chart.y, layout.view.y, chart.y.categories.empty() ? std::min(most, 7) : most,
@@ -119,7 +121,15 @@ double placeXLabels(ChartLayout& layout, const Chart& chart)
         layout.xTicks = ticksFor(chart.x, layout.view.x, most, allWhole(chart, &ChartPoint::x));
         return labelHeight;
     }
-    layout.xTicks = ticksFor(chart.x, layout.view.x, static_cast<int>(width / 24), true);
+    layout.xUpright = chart.heatMap && width / layout.view.x.span() < narrowestSlantedLabel;
+    if (layout.xUpright) {
+        layout.xTicks =
+            ticksFor(chart.x, layout.view.x, static_cast<int>(width / tightestRow), true);
+        shorten(layout.xTicks, metrics, layout.area.height() * 0.2);
+        return widestLabel(layout.xTicks, metrics) + 2;
+    }
+    layout.xTicks =
+        ticksFor(chart.x, layout.view.x, static_cast<int>(width / narrowestSlantedLabel), true);
     const double slot = width / std::max<double>(1, layout.xTicks.size()) - 4;
     const double widest = widestLabel(layout.xTicks, metrics);
     layout.xSlanted = widest > slot && slot < narrowestWrappedLabel;

@@ -21,6 +21,7 @@ struct ChartLayout {
     std::vector<Tick> xTicks; ///< A label may have two lines.
     std::vector<Tick> yTicks;
     bool xSlanted = false;
+    bool xUpright = false; ///< On end, so that every column of a crowded heat map has its name.
     QString xTitle;
     QString yTitle;
 

@@ -102,9 +102,11 @@ void paintHeatKey(QPainter& painter, QRectF area, const HeatMap& map, const Them
 
     const double start = area.left() + metrics.horizontalAdvance(name) + textGap;
     const double step = heatStripWidth / heatStripSteps;
+    const Range range = rangeOf(map);
     for (int index = 0; index < heatStripSteps; ++index) {
         const QRectF patch(start + index * step, area.center().y() - 4, step + 0.5, 8);
-        painter.fillRect(patch, heatColour(index / (heatStripSteps - 1.0), theme));
+        const double value = range.low + range.span() * index / (heatStripSteps - 1);
+        painter.fillRect(patch, heatColour(value, map, range, theme));
     }
     area.setLeft(start + heatStripWidth + textGap);
     painter.drawText(area, Qt::AlignVCenter | Qt::TextDontClip, right);

@@ -102,7 +102,8 @@ void paintCellValues(QPainter& painter, const HeatMap& map, const ChartLayout& l
                 metrics.horizontalAdvance(text) > cell.width() - 2) {
                 continue;
             }
-            const QColor ground = isDrawable(value) ? heatColour(value, range, theme) : theme.card;
+            const QColor ground =
+                isDrawable(value) ? heatColour(value, map, range, theme) : theme.card;
             painter.setPen(qGray(ground.rgb()) > 140 ? Theme::light().text : QColor(Qt::white));
             painter.drawText(cell, Qt::AlignCenter | Qt::TextDontClip, text);
         }

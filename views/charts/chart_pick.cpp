@@ -120,6 +120,17 @@ QString reading(const Axis& axis, double value, const std::string& before = {},
     return QString::fromStdString(text + after);
 }
 
+QStringList describeCell(const Chart& chart, int row, int column)
+{
+    const HeatMap& map = *chart.heatMap;
+    QStringList lines{reading(map.value, map.rows[row][column]), reading(chart.x, column),
+                      reading(chart.y, row)};
+    if (row < std::ssize(map.notes) && column < std::ssize(map.notes[row])) {
+        lines << QString::fromStdString(map.notes[row][column]).split('\n', Qt::SkipEmptyParts);
+    }
+    return lines;
+}
+
 } // namespace
 
 std::optional<Pick> pickAt(const Chart& chart, const ChartLayout& layout, QPointF pixel)
@@ -198,8 +209,7 @@ QPointF pixelOf(const Chart& chart, const ChartLayout& layout, Pick pick)
 QStringList describe(const Chart& chart, Pick pick)
 {
     if (chart.heatMap) {
-        return {reading(chart.heatMap->value, chart.heatMap->rows[pick.series][pick.point]),
-                reading(chart.x, pick.point), reading(chart.y, pick.series)};
+        return describeCell(chart, pick.series, pick.point);
     }
     const ChartSeries& series = chart.series[pick.series];
     const ChartPoint& point = series.points[pick.point];

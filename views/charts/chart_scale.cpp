@@ -162,6 +162,10 @@ Range rangeOf(const HeatMap& map)
     if (extent.low > extent.high) {
         extent = {0, 1};
     }
+    if (map.centre) {
+        const double reach = std::max(extent.high - *map.centre, *map.centre - extent.low);
+        extent = {*map.centre - reach, *map.centre + reach};
+    }
     return {map.value.min.value_or(extent.low), map.value.max.value_or(extent.high)};
 }
 

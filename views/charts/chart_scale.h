@@ -36,7 +36,7 @@ bool hasAnythingToDraw(const Chart& chart);
 
 /// All of the data, out to round numbers, within any limits that the axes set.
 Viewport wholeView(const Chart& chart);
-/// From the least to the greatest of its cells.
+/// From the least to the greatest of its cells, widened to lie evenly about any centre.
 Range rangeOf(const HeatMap& map);
 
 /// No more than about `most` ticks: round numbers, or every so many categories.

@@ -13,6 +13,14 @@ QColor withAlpha(QColor colour, float alpha)
     return colour;
 }
 
+QColor blend(const QColor& from, const QColor& to, double share)
+{
+    const auto mix = [part = std::clamp(share, 0.0, 1.0)](int low, int high) {
+        return qRound(low + (high - low) * part);
+    };
+    return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
+}
+
 /// In widths of the pen.
 QList<qreal> dashPattern(Dash dash)
 {
@@ -69,15 +77,21 @@ QColor heatColour(double share, const Theme& theme)
     // One hue that grows steadily further from the background, so it survives grey print.
     const QColor from = theme.dark ? QColor(0x232a3d) : QColor(0xeef4fb);
     const QColor to = theme.dark ? QColor(0x7cc8f5) : QColor(0x0a4f86);
-    const auto mix = [part = std::clamp(share, 0.0, 1.0)](int low, int high) {
-        return qRound(low + (high - low) * part);
-    };
-    return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
+    return blend(from, to, share);
 }
 
-QColor heatColour(double value, Range range, const Theme& theme)
+QColor heatColour(double value, const HeatMap& map, Range range, const Theme& theme)
 {
-    return heatColour(range.span() > 0 ? (value - range.low) / range.span() : 0.5, theme);
+    if (!map.centre) {
+        return heatColour(range.span() > 0 ? (value - range.low) / range.span() : 0.5, theme);
+    }
+    // Orange and blue stay apart under every common kind of colour blindness.
+    const QColor middle = theme.dark ? QColor(0x2c2f3a) : QColor(0xf2f2f0);
+    const QColor below = theme.dark ? QColor(0xf5a742) : QColor(0xb35806);
+    const QColor above = theme.dark ? QColor(0x7cc8f5) : QColor(0x1a62a0);
+    const double reach = std::max(range.high - *map.centre, *map.centre - range.low);
+    const double offset = value - *map.centre;
+    return blend(middle, offset < 0 ? below : above, reach > 0 ? std::abs(offset) / reach : 0);
 }
 
 bool isLine(const ChartSeries& series)

@@ -21,7 +21,8 @@ QColor fillColour(const ChartSeries& series, const Theme& theme);
 QColor bandColour(const ChartSeries& series, const Theme& theme);
 /// `share` runs from 0 for the least value to 1 for the greatest.
 QColor heatColour(double share, const Theme& theme);
-QColor heatColour(double value, Range range, const Theme& theme);
+/// The colour of a value, where `range` is rangeOf(map). With a centre it runs from orange to blue.
+QColor heatColour(double value, const HeatMap& map, Range range, const Theme& theme);
 
 bool isLine(const ChartSeries& series);
 /// Whether a line's point has no neighbour to be joined to.

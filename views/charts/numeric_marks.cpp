@@ -163,7 +163,7 @@ void NumericPlot::addCells(const HeatMap& map)
                 cell->topLeft->setCoords(column - 0.5, row - 0.5);
                 cell->bottomRight->setCoords(column + 0.5, row + 0.5);
                 cell->setPen(QPen(m_theme.card, 1));
-                cell->setBrush(heatColour(value, range, m_theme));
+                cell->setBrush(heatColour(value, map, range, m_theme));
             }
         }
     }

@@ -4,6 +4,7 @@
 #include "tests/views/charts/sample_charts.h"
 #include "views/charts/chart_export.h"
 #include "views/charts/chart_layout.h"
+#include "views/charts/chart_pick.h"
 #include "views/charts/chart_style.h"
 
 #include <QApplication>
@@ -145,6 +146,39 @@ private slots:
         const QByteArray svg = exportChart(heatMap(), {ChartFormat::Svg});
         QVERIFY(textsIn(svg).contains("54"));
         QVERIFY(!svg.contains("<image"));
+    }
+
+    void aHeatMapWithACentreRunsFromOrangeToBlue()
+    {
+        Chart chart = heatMap();
+        chart.heatMap = HeatMap{{"Error", "%"}, {{-10, 0}, {10, 40}}, 0, {{"", "As predicted"}}};
+        QCOMPARE(rangeOf(*chart.heatMap), (Range{-40, 40}));
+        const Drawing drawing(chart);
+        const auto blueness = [&](double x, double y) {
+            const QColor shade =
+                drawing.image.pixelColor(drawing.layout.toPixel(x + 0.3, y + 0.3).toPoint());
+            return shade.blue() - shade.red();
+        };
+        QVERIFY(blueness(0, 0) < -20);
+        QVERIFY(std::abs(blueness(1, 0)) < 5);
+        QVERIFY(blueness(0, 1) > 20);
+        QVERIFY(blueness(1, 1) > 3 * blueness(0, 1));
+        QCOMPARE(describe(chart, {0, 1}).last(), "As predicted");
+        QCOMPARE(describe(chart, {1, 1}).size(), 3);
+    }
+
+    void aCrowdedHeatMapNamesEveryRowAndColumn()
+    {
+        Chart chart{.title = "Crowded", .heatMap = HeatMap{}};
+        for (int index = 0; index < 32; ++index) {
+            chart.x.categories.push_back("salamander " + std::to_string(index));
+            chart.heatMap->rows.emplace_back(32, index);
+        }
+        chart.y = chart.x;
+        const ChartLayout layout = layOut(chart, {0, 0, 560, 560}, QApplication::font());
+        QCOMPARE(layout.xTicks.size(), 32U);
+        QCOMPARE(layout.yTicks.size(), 32U);
+        QCOMPARE(layout.xTicks.back().label, "salamander 31");
     }
 
     void namesStayTextInAVectorFile()
