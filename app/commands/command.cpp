@@ -1,5 +1,7 @@
 #include "app/commands/command.h"
 
+#include "app/commands/batch_command.h"
+
 namespace soundcheck {
 
 std::vector<std::string> Arguments::values(const OptionInfo& option) const
@@ -16,10 +18,16 @@ std::optional<std::string> Arguments::value(const OptionInfo& option) const
 
 const std::vector<CommandInfo>& allCommands()
 {
-    static const std::vector<CommandInfo> commands{
-        knobsCommand(),  presetsCommand(), runCommand(),   compareCommand(),
-        reportCommand(), frameCommand(),   studyCommand(), verifyCommand(),
-    };
+    static const std::vector<CommandInfo> commands = withMerge({
+        knobsCommand(),
+        presetsCommand(),
+        asBatch(runCommand()),
+        asBatch(compareCommand()),
+        asBatch(reportCommand()),
+        frameCommand(),
+        asBatch(studyCommand()),
+        asBatch(verifyCommand()),
+    });
     return commands;
 }
 

@@ -3,11 +3,14 @@
 #include <functional>
 #include <limits>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace soundcheck {
+
+struct BatchContext;
 
 enum ExitCode { Done = 0, Missed = 1, BadInput = 2, Fault = 70 };
 
@@ -22,6 +25,7 @@ struct OptionInfo {
 struct Arguments {
     std::vector<std::string> operands;
     std::map<std::string, std::vector<std::string>> options;
+    std::shared_ptr<const BatchContext> batch; ///< Set for a command that asBatch() wraps.
 
     std::vector<std::string> values(const OptionInfo& option) const;
     std::optional<std::string> value(const OptionInfo& option) const;
@@ -44,6 +48,7 @@ struct CommandInfo {
     std::string example;
     /// Throws an InputError for bad input.
     std::function<ExitCode(const Arguments&)> run;
+    std::vector<OptionInfo> outputs; ///< Set by asBatch().
 };
 
 /// In the order of `--help`.

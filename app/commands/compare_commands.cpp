@@ -1,7 +1,9 @@
+#include "app/commands/batch_command.h"
 #include "app/commands/options.h"
 #include "app/commands/output.h"
 #include "app/commands/terminal.h"
 #include "model/files/preset_file.h"
+#include "model/files/workspace_file.h"
 #include "model/report/comparison_report.h"
 #include "model/report/comparison_sheets.h"
 #include "views/report/report_writer.h"
@@ -31,8 +33,30 @@ Comparison compareAsAsked(const Arguments& arguments, bool withDetail)
     return comparison;
 }
 
+/// Sees to a comparison that is bound for the window: as a shard's part, in a workspace or at once.
+/// Its runs keep their series, which the charts need. Returns false for any other.
+bool compareForWindow(const Arguments& arguments)
+{
+    if (isShard(arguments)) {
+        const Output unused(arguments); // A mistake in --format should not wait for the merge.
+        compareAsAsked(arguments, true);
+    } else if (arguments.batch->takeComparison) {
+        arguments.batch->takeComparison(compareAsAsked(arguments, true));
+    } else if (extensionOf(arguments.value(option::out).value_or("")) == workspaceExtension) {
+        const std::string path = requiredPath(arguments, "results.soundcheck");
+        saveWorkspace(workspaceOf(compareAsAsked(arguments, true)), path);
+        clearProgress();
+    } else {
+        return false;
+    }
+    return true;
+}
+
 ExitCode printComparison(const Arguments& arguments)
 {
+    if (compareForWindow(arguments)) {
+        return Done;
+    }
     const Output output(arguments);
     const Comparison comparison = compareAsAsked(arguments, false);
     if (output.format() == Format::Json) {
@@ -47,6 +71,9 @@ ExitCode printComparison(const Arguments& arguments)
 
 ExitCode exportReport(const Arguments& arguments)
 {
+    if (compareForWindow(arguments)) {
+        return Done;
+    }
     const std::string path = requiredPath(arguments, "report.html");
     const ReportFormatInfo format = within(option::out, [&] { return checkReportPath(path); });
     const Comparison comparison = compareAsAsked(arguments, true);

@@ -1,5 +1,6 @@
 #include "app/commands/options.h"
 
+#include "app/commands/batch_command.h"
 #include "app/commands/terminal.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
@@ -169,7 +170,7 @@ Scenario scenarioOf(const Arguments& arguments, const Model& model)
 
 Lab labOf(const Arguments& arguments)
 {
-    Lab lab{.onProgress = showProgress};
+    Lab lab = arguments.batch ? arguments.batch->lab : Lab{.onProgress = showProgress};
     if (const std::optional<std::string> jobs = arguments.value(option::jobs)) {
         lab.jobs =
             static_cast<int>(within(option::jobs, [&] { return wholeNumber(*jobs, 1, mostJobs); }));

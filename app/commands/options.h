@@ -48,7 +48,7 @@ KnobValues overridesOf(const Arguments& arguments, const Registry& registry);
 /// Nothing if neither --seeds nor --seed is given.
 std::optional<SeedPlan> seedsOf(const Arguments& arguments);
 Scenario scenarioOf(const Arguments& arguments, const Model& model);
-/// With the threads asked for, and progress shown on a terminal.
+/// With the threads asked for, and progress shown on a terminal and any files of asBatch().
 Lab labOf(const Arguments& arguments);
 /// Each in a colour of its own.
 std::vector<Preset> presetsNamed(const std::vector<std::string>& names, const Registry& registry);

@@ -1,5 +1,6 @@
 #include "app/commands/output.h"
 
+#include "app/commands/batch_command.h"
 #include "app/commands/options.h"
 #include "app/commands/terminal.h"
 #include "model/base/text.h"
@@ -74,6 +75,15 @@ void fill(QFileDevice& file, const std::string& name, const Producer& produce)
 Output::Output(const Arguments& arguments, Documents documents)
     : m_path(arguments.value(option::out))
 {
+    if (arguments.batch && arguments.batch->takeReport) {
+        m_takeReport = arguments.batch->takeReport;
+        m_format = Format::Document;
+        return;
+    }
+    if (m_path && extensionOf(*m_path) == workspaceExtension) {
+        throw InputError("--out: only run, compare and report write a workspace. Choose another "
+                         "kind of file. The window opens the parts of any batch as they are.");
+    }
     if (m_path == "-") {
         m_path.reset();
     }
@@ -120,7 +130,9 @@ void Output::write(std::string_view text) const
 
 void Output::write(const Report& report) const
 {
-    if (m_format == Format::Document) {
+    if (m_takeReport) {
+        m_takeReport(report);
+    } else if (m_format == Format::Document) {
         saveReport(report, *m_path);
     } else {
         write(m_format == Format::Csv ? renderCsv(report) : renderText(report));
@@ -135,6 +147,11 @@ void Output::write(const Table& table) const
 std::string extensionOf(const std::string& path)
 {
     return lowerCase(QFileInfo(QString::fromStdString(path)).suffix().toStdString());
+}
+
+bool namesFormat(const std::string& path)
+{
+    return formatFor(path) != Format::Table || extensionOf(path) == workspaceExtension;
 }
 
 std::string requiredPath(const Arguments& arguments, std::string_view example)

@@ -6,6 +6,8 @@
 
 namespace soundcheck {
 
+constexpr std::string_view workspaceExtension = "soundcheck";
+
 enum class Format {
     Table,
     Json,
@@ -35,11 +37,14 @@ public:
 
 private:
     std::optional<std::string> m_path;
+    std::function<void(const Report&)> m_takeReport; ///< The window, when it merges parts.
     Format m_format = Format::Table;
 };
 
 /// The lower-case extension, without its dot.
 std::string extensionOf(const std::string& path);
+/// Whether the extension says what kind of file to write.
+bool namesFormat(const std::string& path);
 /// The value of --out, for a command that cannot do without one.
 std::string requiredPath(const Arguments& arguments, std::string_view example);
 /// Writes any report file, starting an application if it has pictures.

@@ -4,6 +4,7 @@
 #include "model/files/figures_file.h"
 #include "model/files/preset_file.h"
 #include "model/models.h"
+#include "model/report/failure_section.h"
 
 #include <fmt/format.h>
 
@@ -77,14 +78,17 @@ ExitCode printStudy(const Arguments& arguments)
 ExitCode verify(const Arguments& arguments)
 {
     const Output output(arguments, Output::Documents::Allowed);
-    const std::vector<FigureCheck> checks =
-        checkFigures(labOf(arguments),
-                     selectFigures(publishedFigures(), chosenModel(arguments), arguments.operands),
-                     bundledPresets());
+    Lab lab = labOf(arguments);
+    const auto log = watchFailures(lab);
+    const std::vector<FigureCheck> checks = checkFigures(
+        lab, selectFigures(publishedFigures(), chosenModel(arguments), arguments.operands),
+        bundledPresets());
     if (output.format() == Format::Json) {
         output.stream([&](const TextSink& sink) { writeChecksJson(checks, sink); });
     } else {
-        output.write(verificationReport(checks));
+        Report report = verificationReport(checks);
+        addFailures(report, log->failures());
+        output.write(report);
     }
     return std::ranges::count(checks, FigureStatus::Differs, &FigureCheck::status) > 0 ? Missed
                                                                                        : Done;

@@ -79,7 +79,12 @@ void WorkspaceStore::setPath(const QString& path)
 
 void WorkspaceStore::startNew()
 {
-    m_document.replace(openingWorkspace());
+    adopt(openingWorkspace());
+}
+
+void WorkspaceStore::adopt(const Workspace& workspace)
+{
+    m_document.replace(workspace);
     setPath({});
     discardAutosave();
 }

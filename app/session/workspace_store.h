@@ -22,6 +22,8 @@ public:
     QStringList recentFiles() const;
 
     void startNew();
+    /// Takes up a workspace that has no file yet.
+    void adopt(const Workspace& workspace);
     /// These two call `then` only if they succeed.
     void open(const QString& path, std::function<void()> then = {});
     void save(const QString& path, std::function<void()> then = {});

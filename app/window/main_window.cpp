@@ -3,6 +3,7 @@
 #include "app/session/setup_edits.h"
 #include "app/window/experiments/experiments_menu.h"
 #include "app/window/menus.h"
+#include "app/window/merged_results.h"
 #include "app/window/pane_deck.h"
 #include "app/window/preset_commands.h"
 #include "app/window/prompts.h"
@@ -280,8 +281,10 @@ void MainWindow::showRefusal(const QString& reason)
     showVerdict();
 }
 
-void MainWindow::openFiles(const QStringList& paths)
+void MainWindow::openFiles(const QStringList& files)
 {
+    QStringList paths = files;
+    openParts(takeParts(paths), m_session, *m_workspaceCommands, this);
     const auto isWorkspace = [](const QString& path) {
         return path.endsWith(".soundcheck", Qt::CaseInsensitive);
     };

@@ -25,7 +25,7 @@ public:
     explicit MainWindow(Session& session);
 
     /// Workspaces are opened, and anything else is added as a preset.
-    void openFiles(const QStringList& paths);
+    void openFiles(const QStringList& files);
     /// Offers any work that a crash left behind, and otherwise opens the files.
     void start(const QStringList& paths);
 

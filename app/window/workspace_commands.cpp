@@ -1,5 +1,6 @@
 #include "app/window/workspace_commands.h"
 
+#include "app/window/merged_results.h"
 #include "app/window/prompts.h"
 #include "views/knobs/small_parts.h"
 
@@ -29,6 +30,11 @@ WorkspaceCommands::WorkspaceCommands(Session& session, QMenu* menu, QWidget* win
             open(path);
         }
     });
+    addMenuAction(menu, "openParts", tr("Open the parts of a &batch…"), {}, [this] {
+        const QString filter = tr("Parts (*.part);;All files (*)");
+        openParts(askForFilesToOpen(m_window, tr("Choose every part"), filter, true), m_session,
+                  *this, m_window);
+    });
     QMenu* recent = menu->addMenu(tr("Open &recent"));
     recent->setObjectName("recentFiles");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
@@ -48,6 +54,11 @@ WorkspaceCommands::WorkspaceCommands(Session& session, QMenu* menu, QWidget* win
 void WorkspaceCommands::open(const QString& path, const std::function<void()>& then)
 {
     afterSettling([this, path, then] { m_session.store.open(path, then); });
+}
+
+void WorkspaceCommands::adopt(const Workspace& workspace)
+{
+    afterSettling([this, workspace] { m_session.store.adopt(workspace); });
 }
 
 bool WorkspaceCommands::mayClose()

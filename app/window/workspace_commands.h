@@ -15,6 +15,8 @@ public:
     WorkspaceCommands(Session& session, QMenu* menu, QWidget* window);
 
     void open(const QString& path, const std::function<void()>& then = {});
+    /// The same for a workspace that has no file yet.
+    void adopt(const Workspace& workspace);
     /// Asks about unsaved work. If she saves it, this says no and closes the window once it is
     /// safe.
     bool mayClose();

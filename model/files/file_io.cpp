@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/limits.h"
+#include "model/files/batch/batch_inputs.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -26,9 +27,7 @@ namespace {
                                  path, reason.toStdString()));
 }
 
-} // namespace
-
-std::string readFile(const std::string& path, std::size_t limit)
+std::string readBytes(const std::string& path, std::size_t limit)
 {
     QFile file(QString::fromStdString(path));
     if (QFileInfo(file).isDir()) {
@@ -50,6 +49,14 @@ std::string readFile(const std::string& path, std::size_t limit)
         }
     }
     return bytes;
+}
+
+} // namespace
+
+std::string readFile(const std::string& path, std::size_t limit)
+{
+    const auto read = [&] { return readBytes(path, limit); };
+    return path.starts_with(":/") ? read() : recordedInput(InputKind::File, path, read);
 }
 
 void checkWritable(const std::string& path)

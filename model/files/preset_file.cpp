@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
+#include "model/files/batch/batch_inputs.h"
 #include "model/files/file_io.h"
 #include "model/files/json_fields.h"
 #include "model/knobs/assembly.h"
@@ -208,7 +209,7 @@ std::vector<Preset> ruleVersions()
 
 Preset loadPreset(const std::string& nameOrPath, const Registry& registry)
 {
-    return load(nameOrPath, QDir(), registry, {});
+    return recordedPreset(nameOrPath, [&] { return load(nameOrPath, QDir(), registry, {}); });
 }
 
 Preset savePreset(Preset preset, const std::string& path, const Registry& registry)

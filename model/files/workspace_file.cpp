@@ -43,6 +43,19 @@ Workspace loadWorkspace(const std::string& path)
     return namingFile(path, [&] { return restoredForm(readArchive(unpackWorkspace(file))); });
 }
 
+Workspace workspaceOf(const Comparison& results)
+{
+    const int presets = static_cast<int>(results.presets.size());
+    if (presets > limits::presetsInWindow) {
+        throw InputError(fmt::format("A workspace holds up to {} presets, and this comparison has "
+                                     "{}. Write it as a report or a table instead.",
+                                     limits::presetsInWindow, presets));
+    }
+    return {.setup = {.presets = results.presets, .scenario = results.scenario},
+            .selected = presets - 1,
+            .results = std::make_shared<const Comparison>(results)};
+}
+
 bool resultsAreStale(const Comparison& results)
 {
     return std::ranges::none_of(builtinModels(), [&](const Model* model) {

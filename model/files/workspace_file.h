@@ -13,6 +13,10 @@ void saveWorkspace(const Workspace& workspace, const std::string& path);
 /// option which this build lacks. Results keep the revision, metrics and series they were run with.
 Workspace loadWorkspace(const std::string& path);
 
+/// One that holds just these results, and the presets and scenario that gave them. Throws an
+/// InputError if there are more presets than the window shows.
+Workspace workspaceOf(const Comparison& results);
+
 /// Whether the results came from another revision of their model than this build's.
 bool resultsAreStale(const Comparison& results);
 

@@ -1,0 +1,295 @@
+#include "app/commands/batch_command.h"
+
+#include "app/commands/options.h"
+#include "app/commands/output.h"
+#include "app/commands/terminal.h"
+#include "model/base/text.h"
+#include "model/base/version.h"
+#include "model/files/batch/batch_store.h"
+#include "model/lab/run_ledger.h"
+#include "model/report/failure_section.h"
+
+#include <QFileInfo>
+#include <QProcess>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+using Run = std::function<ExitCode(const Arguments&)>;
+
+constexpr const char* externalOption = "--external";
+
+Shard shardOf(const std::string& text)
+{
+    const std::vector<std::string> numbers = split(text, '/');
+    if (numbers.size() != 2) {
+        throw InputError(fmt::format("{} is not a shard. Write I/N, such as 2/8 for the second of "
+                                     "eight.",
+                                     inQuotes(text)));
+    }
+    const std::uint64_t count = wholeNumber(numbers[1], 1, Shard::most);
+    return {static_cast<int>(wholeNumber(numbers[0], 1, count)), static_cast<int>(count)};
+}
+
+bool isSameFile(const std::string& first, const std::string& second)
+{
+    const QFileInfo one(QString::fromStdString(first));
+    const QFileInfo other(QString::fromStdString(second));
+    return one.exists() ? one == other : one.absoluteFilePath() == other.absoluteFilePath();
+}
+
+/// The file of --resume, or nothing.
+std::string resumePathOf(const Arguments& arguments)
+{
+    const std::optional<std::string> path = arguments.value(option::resume);
+    if (path && isSameFile(*path, arguments.value(option::out).value_or(""))) {
+        throw InputError("--resume and --out name the same file. Give each its own.");
+    }
+    return path.value_or("");
+}
+
+bool takes(const CommandInfo& command, const std::string& option)
+{
+    return std::ranges::count(command.options, option, &OptionInfo::name) > 0;
+}
+
+BatchSettings settingsOf(const CommandInfo& command, const Arguments& arguments)
+{
+    BatchSettings settings{.version = std::string(programVersion()),
+                           .command = command.name,
+                           .operands = arguments.operands,
+                           .options = arguments.options,
+                           .format = arguments.value(option::format).value_or("")};
+    std::erase_if(settings.options, [](const auto& entry) { return entry.second.empty(); });
+    for (const OptionInfo& each :
+         {option::jobs, option::format, option::out, option::shard, option::resume}) {
+        settings.options.erase(each.name);
+    }
+    for (const OptionInfo& output : command.outputs) {
+        settings.options.erase(output.name);
+    }
+    return settings;
+}
+
+/// Runs a command on a lab that keeps its runs in the store, if there is one.
+class BatchRun {
+public:
+    BatchRun(Arguments arguments, BatchContext context, std::shared_ptr<RunStore> store)
+        : m_arguments(std::move(arguments))
+    {
+        context.lab.ledger = std::make_shared<RunLedger>(RunLedger{std::move(store)});
+        m_log = watchFailures(context.lab);
+        m_arguments.batch = std::make_shared<const BatchContext>(std::move(context));
+    }
+
+    ExitCode play(const Run& run) const
+    {
+        const ExitCode code = run(m_arguments);
+        warnOfFailures();
+        return code;
+    }
+
+private:
+    void warnOfFailures() const
+    {
+        const Failures failures = m_log->failures();
+        if (failures.count > 0) {
+            const std::string external = m_arguments.value(OptionInfo{externalOption}).value_or("");
+            warn(failures.sentence());
+            warn("To play that run again: " + rerunCommand(failures.first.front().spec, external));
+        }
+    }
+
+    Arguments m_arguments;
+    std::shared_ptr<const FailureLog> m_log;
+};
+
+BatchContext terminalContext()
+{
+    return {.lab = {.onProgress = showProgress}};
+}
+
+ExitCode runWhole(const CommandInfo& command, const Arguments& arguments)
+{
+    const std::string resume = resumePathOf(arguments);
+    if (resume.empty()) {
+        return BatchRun(arguments, terminalContext(), nullptr).play(command.run);
+    }
+    BatchSettings settings = settingsOf(command, arguments);
+    const InputRecorder recorder(settings.inputs);
+    const auto store = std::make_shared<BatchStore>(settings, BatchFiles{.resume = resume}, warn);
+    return BatchRun(arguments, terminalContext(), store).play(command.run);
+}
+
+void checkShareable(const CommandInfo& command, Sharing sharing, const Arguments& arguments)
+{
+    if (sharing == Sharing::None) {
+        throw InputError(fmt::format("--shard: {} cannot be shared out, because each step of it "
+                                     "depends on the last. Drop --shard. --resume works with it.",
+                                     command.name));
+    }
+    if (arguments.value(option::precision)) {
+        throw InputError("--shard and --precision do not go together: no shard can tell when the "
+                         "intervals are narrow enough. Give --seeds N instead.");
+    }
+    if (arguments.value(option::out) == "-") {
+        throw InputError("--out: a part cannot go to standard output. Name a file.");
+    }
+}
+
+ExitCode runShard(const CommandInfo& command, Sharing sharing, Arguments arguments)
+{
+    checkShareable(command, sharing, arguments);
+    BatchSettings settings = settingsOf(command, arguments);
+    settings.shard =
+        within(option::shard, [&] { return shardOf(*arguments.value(option::shard)); });
+    const auto store =
+        std::make_shared<BatchStore>(settings,
+                                     BatchFiles{.resume = resumePathOf(arguments),
+                                                .part = requiredPath(arguments, "1.part"),
+                                                .firstRoundOnly = sharing == Sharing::FirstRound},
+                                     warn);
+    arguments.options[option::out.name] = {QProcess::nullDevice().toStdString()};
+    for (const OptionInfo& output : command.outputs) {
+        arguments.options.erase(output.name);
+    }
+    BatchContext context = terminalContext();
+    context.isShard = true;
+    try {
+        const InputRecorder recorder(settings.inputs);
+        BatchRun(std::move(arguments), std::move(context), store).play(command.run);
+    } catch (const ShareFinished&) {
+        warn("Only the first stage is shared out. The later ones depend on all its results, so "
+             "\"merge\" will play them.");
+    } catch (const std::exception&) {
+        // The command may make nothing of a fraction of its results. If the fault is real, the
+        // merge will meet it too, and the runs so far are not lost.
+        if (!store->isBetweenRounds()) {
+            throw;
+        }
+    }
+    clearProgress();
+    store->finishPart();
+    return Done;
+}
+
+const CommandInfo& commandOf(const PartSet& parts)
+{
+    const BatchSettings& settings = parts.settings();
+    const auto command = std::ranges::find(allCommands(), settings.command, &CommandInfo::name);
+    const auto isKnown = [&](const auto& entry) { return takes(*command, entry.first); };
+    if (command == allCommands().end() || !takes(*command, option::shard.name) ||
+        !std::ranges::all_of(settings.options, isKnown) ||
+        settings.operands.size() < command->operands.fewest) {
+        throw InputError(fmt::format("{}: this build cannot repeat the command of these parts. "
+                                     "Merge them with Soundcheck {}, which made them.",
+                                     parts.firstPath(), settings.version));
+    }
+    return *command;
+}
+
+/// What the shards were given, with the options of the merge laid over it.
+Arguments mergedArguments(const CommandInfo& command, const BatchSettings& shards,
+                          const Arguments& own)
+{
+    // Through settingsOf(), so that a part never says where to write.
+    Arguments arguments{shards.operands,
+                        settingsOf(command, {shards.operands, shards.options}).options};
+    if (!shards.format.empty() && !namesFormat(own.value(option::out).value_or(""))) {
+        arguments.options[option::format.name] = {shards.format};
+    }
+    for (const auto& [name, values] : own.options) {
+        if (values.empty()) {
+            continue;
+        }
+        if (!takes(command, name)) {
+            throw InputError(fmt::format("{}: these parts are from \"{}\", which has no such "
+                                         "option. Drop it.",
+                                         name, command.name));
+        }
+        arguments.options[name] = values;
+    }
+    return arguments;
+}
+
+} // namespace
+
+CommandInfo asBatch(CommandInfo command, Sharing sharing, std::vector<OptionInfo> outputs)
+{
+    command.outputs = std::move(outputs);
+    command.options.push_back(option::resume);
+    command.options.push_back(option::shard);
+    if (sharing == Sharing::None) {
+        command.options.back().help = "Refused: each step of a search depends on the last.";
+    }
+    command.run = [plain = command, sharing](const Arguments& arguments) {
+        if (arguments.batch) {
+            return plain.run(arguments); // It is being merged.
+        }
+        return arguments.value(option::shard) ? runShard(plain, sharing, arguments)
+                                              : runWhole(plain, arguments);
+    };
+    return command;
+}
+
+bool isShard(const Arguments& arguments)
+{
+    return arguments.batch && arguments.batch->isShard;
+}
+
+ExitCode merge(const Arguments& arguments, BatchContext context)
+{
+    const std::string out = arguments.value(option::out).value_or("");
+    if (runFileKindOf(out) == RunFileKind::Part) {
+        throw InputError(fmt::format("--out: {} is a part. Name another file.", out));
+    }
+    const auto parts = std::make_shared<const PartSet>(arguments.operands);
+    const CommandInfo& command = commandOf(*parts);
+    BatchSettings settings = parts->settings();
+    settings.shard = {};
+    if (arguments.value(OptionInfo{externalOption})) {
+        std::erase_if(settings.inputs,
+                      [](const BatchInput& input) { return input.kind == InputKind::Game; });
+    }
+    const bool hasGame =
+        std::ranges::count(settings.inputs, InputKind::Game, &BatchInput::kind) > 0;
+    const auto store = std::make_shared<BatchStore>(
+        settings,
+        BatchFiles{.resume = resumePathOf(arguments), .parts = parts, .gameIsOutOfReach = hasGame},
+        warn);
+    const InputRecorder recorder(settings.inputs);
+    return BatchRun(mergedArguments(command, settings, arguments), std::move(context), store)
+        .play(command.run);
+}
+
+std::vector<CommandInfo> withMerge(std::vector<CommandInfo> commands)
+{
+    CommandInfo merging{
+        "merge",
+        "Joins the parts that --shard wrote, and gives what the whole command would have.",
+        {"PART...", 1, OperandsInfo::anyNumber},
+        {{option::format.name, "FORMAT", "table, json or csv. The default is the shards' own."},
+         {option::out.name, "FILE",
+          "As for the whole command. A .soundcheck file holds a comparison for the window."},
+         {option::jobs.name, "N", "Threads, for any later stage that the shards could not play."},
+         {option::resume.name, "FILE", "Keeps the runs of such a stage in this file."},
+         {externalOption, "FILE", "Starts the external game, if such a stage needs it."}},
+        "soundcheck merge parts/*.part --out results.html",
+        [](const Arguments& arguments) { return merge(arguments, terminalContext()); }};
+    for (const CommandInfo& command : commands) {
+        for (const OptionInfo& output : command.outputs) {
+            if (!takes(merging, output.name)) {
+                merging.options.push_back(
+                    {output.name, output.placeholder, fmt::format("As for {}.", command.name)});
+            }
+        }
+    }
+    commands.push_back(std::move(merging));
+    return commands;
+}
+
+} // namespace soundcheck

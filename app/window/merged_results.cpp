@@ -1,0 +1,81 @@
+#include "app/window/merged_results.h"
+
+#include "app/commands/batch_command.h"
+#include "app/window/prompts.h"
+#include "app/window/workspace_commands.h"
+#include "model/files/batch/run_file.h"
+#include "model/files/workspace_file.h"
+#include "views/report/report_dialog.h"
+
+#include <QWidget>
+
+#include <variant>
+
+namespace soundcheck {
+namespace {
+
+using Merged = std::variant<Report, Workspace>;
+
+Merged mergedOn(Lab lab, const QStringList& parts)
+{
+    Arguments arguments;
+    for (const QString& part : parts) {
+        arguments.operands.push_back(part.toStdString());
+    }
+    // With the window's cache, the command would not ask for the same runs as its shards did.
+    lab.cache.reset();
+    Merged merged;
+    merge(arguments,
+          {.lab = std::move(lab),
+           .takeComparison = [&](const Comparison& results) { merged = workspaceOf(results); },
+           .takeReport = [&](const Report& report) { merged = report; }});
+    return merged;
+}
+
+void showReport(Report report, QWidget* window)
+{
+    auto* dialog = new ReportDialog(&JobBoard::inBackground, window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(QString::fromStdString(report.title));
+    dialog->setReport(std::move(report));
+    dialog->show();
+}
+
+} // namespace
+
+QStringList takeParts(QStringList& paths)
+{
+    QStringList parts;
+    QStringList others;
+    for (const QString& path : std::as_const(paths)) {
+        // A resume file goes with them, to be told what it is rather than that it is no preset.
+        (runFileKindOf(path.toStdString()) ? parts : others) << path;
+    }
+    paths = others;
+    return parts;
+}
+
+void openParts(const QStringList& parts, Session& session, WorkspaceCommands& workspaces,
+               QWidget* window)
+{
+    if (parts.isEmpty()) {
+        return;
+    }
+    auto* job = new Job(session.board, QObject::tr("Merging"), window);
+    QObject::connect(job, &Job::stopped, job, &QObject::deleteLater);
+    QObject::connect(job, &Job::failed, window, [job, window](const QString& message) {
+        job->deleteLater();
+        showProblem(window, message);
+    });
+    job->start([parts](const JobLink& link) { return mergedOn(link.lab, parts); },
+               [job, &workspaces, window](Merged merged) {
+                   job->deleteLater();
+                   if (const auto* workspace = std::get_if<Workspace>(&merged)) {
+                       workspaces.adopt(*workspace);
+                   } else {
+                       showReport(std::get<Report>(std::move(merged)), window);
+                   }
+               });
+}
+
+} // namespace soundcheck

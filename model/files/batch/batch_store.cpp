@@ -1,0 +1,146 @@
+#include "model/files/batch/batch_store.h"
+
+#include "model/base/error.h"
+#include "model/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace soundcheck {
+namespace {
+
+std::string digestOfRound(std::span<const RoundBatch> round)
+{
+    std::string text;
+    for (const RoundBatch& each : round) {
+        text += fmt::format("{} {} {}\n", each.batch->size(), each.batch->metricCount, each.key);
+    }
+    return digestOf(text);
+}
+
+} // namespace
+
+BatchStore::BatchStore(BatchSettings& settings, BatchFiles files, Warn warn)
+    : m_settings(settings),
+      m_files(std::move(files)),
+      m_warn(std::move(warn))
+{
+}
+
+void BatchStore::beginRound(std::span<const RoundBatch> round)
+{
+    if (m_rounds > 0 && m_files.firstRoundOnly) {
+        throw ShareFinished();
+    }
+    m_inRound = true;
+    if (m_rounds++ == 0) {
+        m_settings.firstRound = digestOfRound(round);
+        openFiles();
+    }
+}
+
+void BatchStore::openFiles()
+{
+    if (m_files.parts && m_files.parts->settings().firstRound != m_settings.firstRound) {
+        refuseParts();
+    }
+    if (!m_files.resume.empty()) {
+        m_resume.emplace(m_files.resume, m_settings);
+        if (m_resume->wasDamaged()) {
+            m_warn(m_files.resume + " is damaged part-way. The runs before the damage are kept, "
+                                    "and the others are played again.");
+        }
+    }
+    if (!m_files.part.empty()) {
+        m_part.emplace(m_files.part, m_settings);
+    }
+}
+
+void BatchStore::refuseParts() const
+{
+    throw InputError(fmt::format("{}: these parts are from another revision of the model, or of "
+                                 "the command, than this build has. Merge them with Soundcheck {}, "
+                                 "which made them.",
+                                 m_files.parts->firstPath(), m_files.parts->settings().version));
+}
+
+Share BatchStore::shareOf(const RoundBatch& batch)
+{
+    if (!m_part) {
+        return {};
+    }
+    const auto [number, count] = m_settings.shard;
+    const int first = static_cast<int>((number - 1 + count - m_dealt % count) % count);
+    const auto [entry, isNew] = m_shares.try_emplace(batch.key, Share{first, count});
+    if (isNew) {
+        m_dealt += batch.batch->size();
+    }
+    return entry->second;
+}
+
+void BatchStore::recall(const std::string& key, const std::function<void(RunRecord)>& take)
+{
+    if (m_files.parts) {
+        m_files.parts->recall(key, take);
+    }
+    if (m_resume) {
+        m_resume->recall(key, take);
+    }
+}
+
+void BatchStore::willPlay(std::int64_t runs)
+{
+    if (runs == 0 || !m_files.parts) {
+        return;
+    }
+    if (m_rounds == 1) {
+        refuseParts();
+    }
+    if (m_files.gameIsOutOfReach) {
+        throw InputError(fmt::format(
+            "The next {} depend on the parts' results, so they are played while merging. Name the "
+            "game's manifest with --external.",
+            counted(runs, "run")));
+    }
+    if (!std::exchange(m_hasPlayedBeyondParts, true)) {
+        m_warn("The remaining runs depend on the parts' results, so they are played here.");
+    }
+}
+
+void BatchStore::keep(const std::string& key, const RunRecord& record)
+{
+    if (m_resume) {
+        m_resume->keep(key, record);
+    }
+}
+
+void BatchStore::flush()
+{
+    if (m_resume) {
+        m_resume->flush();
+    }
+}
+
+void BatchStore::endRound(std::span<const RoundBatch> round)
+{
+    flush();
+    if (m_part) {
+        for (const RoundBatch& played : round) {
+            m_part->add(played, shareOf(played));
+        }
+    }
+    m_inRound = false;
+}
+
+void BatchStore::finishPart()
+{
+    if (!m_part) {
+        throw InputError("--shard: this plays no batch of runs, so there is nothing to share out. "
+                         "Drop --shard.");
+    }
+    m_part->finish();
+}
+
+} // namespace soundcheck

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "model/files/batch/part_file.h"
+#include "model/files/batch/resume_file.h"
+
+namespace soundcheck {
+
+/// The files of one batch command. Any of them may be absent.
+struct BatchFiles {
+    std::string resume;
+    std::string part; ///< To write, with the share of the runs that the settings name.
+    /// To merge. Runs that no shard could foresee are played on the spot.
+    std::shared_ptr<const PartSet> parts;
+    /// The shard ends after the first round, because later ones depend on all of its results.
+    bool firstRoundOnly = false;
+    /// The parts are of an external game that has not been started, so no such run can be played.
+    bool gameIsOutOfReach = false;
+};
+
+/// Unwinds the command of a shard that has played all that it can. It is no std::exception, so that
+/// nothing on the way takes it for an error.
+struct ShareFinished {};
+
+/// Keeps a command's runs in a resume file or a part, or finds them in the parts being merged.
+/// The files are opened at the first round, by when the command has read all its inputs.
+class BatchStore final : public RunStore {
+public:
+    using Warn = std::function<void(const std::string&)>;
+
+    /// `settings` must outlive it. Its inputs may be added to until the first round.
+    BatchStore(BatchSettings& settings, BatchFiles files, Warn warn);
+
+    /// Whether at least one round has ended, and no other is under way.
+    bool isBetweenRounds() const { return m_rounds > 0 && !m_inRound; }
+    /// Puts the part in its place.
+    void finishPart();
+
+    void beginRound(std::span<const RoundBatch> round) override;
+    Share shareOf(const RoundBatch& batch) override;
+    void recall(const std::string& key, const std::function<void(RunRecord)>& take) override;
+    void willPlay(std::int64_t runs) override;
+    void keep(const std::string& key, const RunRecord& record) override;
+    void flush() override;
+    void endRound(std::span<const RoundBatch> round) override;
+
+private:
+    void openFiles();
+    [[noreturn]] void refuseParts() const;
+
+    BatchSettings& m_settings;
+    BatchFiles m_files;
+    Warn m_warn;
+    std::optional<ResumeFile> m_resume;
+    std::optional<PartWriter> m_part;
+    int m_rounds = 0;
+    bool m_inRound = false;
+    bool m_hasPlayedBeyondParts = false;
+    /// Runs are dealt to the shards in turn, through one batch and on into the next.
+    std::int64_t m_dealt = 0;
+    std::map<std::string, Share> m_shares; ///< By key.
+};
+
+} // namespace soundcheck

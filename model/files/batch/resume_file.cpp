@@ -1,0 +1,111 @@
+#include "model/files/batch/resume_file.h"
+
+#include "model/base/error.h"
+#include "model/files/batch/run_encoding.h"
+#include "model/files/file_io.h"
+
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+namespace soundcheck {
+namespace {
+
+/// Flushing is enough against a kill. This bounds what a power cut can take.
+constexpr std::chrono::seconds syncInterval{10};
+
+} // namespace
+
+ResumeFile::ResumeFile(const std::string& path, const BatchSettings& settings)
+    : m_path(path),
+      m_file(QString::fromStdString(path))
+{
+    open();
+    RunFileScan scan = scanRunFile(m_file);
+    const bool isDamaged = scan.ending == RunFileScan::Ending::Damaged;
+    if (isDamaged && !scan.settings) {
+        throw InputError(fmt::format("{}: the resume file is damaged at its start. It was left as "
+                                     "it is. Delete it, or name another, to start afresh.",
+                                     path));
+    }
+    m_wasDamaged = isDamaged;
+    if (scan.index.empty()) { // Nothing can be lost, so a mistyped command does not claim the file.
+        checkWritten(m_file.resize(0), m_file);
+        m_writer.emplace(m_file, RunFileKind::Resume, settings);
+        return;
+    }
+    checkSettings(*scan.settings, settings);
+    m_index = std::move(scan.index);
+    m_writer.emplace(m_file, scan.end);
+}
+
+void ResumeFile::open()
+{
+    checkWritable(m_path);
+    if (m_file.exists() && !mayBeResumeFile(m_path)) {
+        throw InputError(fmt::format("{}: this is not a resume file. It was left as it is. Name a "
+                                     "file that --resume wrote, or one that does not exist yet.",
+                                     m_path));
+    }
+    checkWritten(m_file.open(QIODevice::ReadWrite | QIODevice::Unbuffered), m_file);
+    // The lock ends with the process, however that ends. A file system with no locks does without.
+    if (flock(m_file.handle(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        throw InputError(
+            fmt::format("{}: another Soundcheck is using this resume file. Wait for it "
+                        "to end, or give each its own.",
+                        m_path));
+    }
+}
+
+void ResumeFile::checkSettings(const BatchSettings& kept, const BatchSettings& wanted) const
+{
+    std::optional<std::string> difference = differenceBetween(kept, wanted);
+    if (!difference && kept.shard != wanted.shard) {
+        difference =
+            fmt::format("it is of shard {}, not {}", kept.shard.number, wanted.shard.number);
+    }
+    if (difference) {
+        throw InputError(fmt::format(
+            "{}: this resume file is from other settings: {}. It was left as it is. Repeat the "
+            "command that wrote it, or name another file to start afresh.",
+            m_path, *difference));
+    }
+}
+
+void ResumeFile::recall(const std::string& key, const std::function<void(RunRecord)>& take)
+{
+    if (const auto found = m_index.find(digestOf(key)); found != m_index.end()) {
+        readRuns(m_file, found->second, take);
+    }
+}
+
+void ResumeFile::keep(const std::string& key, const RunRecord& record)
+{
+    if (!record.failure) {
+        const QByteArray bytes = encodeRun(record);
+        const std::scoped_lock lock(m_mutex);
+        m_unwritten[key] += bytes;
+    }
+}
+
+void ResumeFile::flush()
+{
+    std::map<std::string, QByteArray> unwritten;
+    {
+        const std::scoped_lock lock(m_mutex);
+        unwritten.swap(m_unwritten);
+    }
+    for (const auto& [key, runs] : unwritten) {
+        const std::string digest = digestOf(key);
+        m_index[digest].push_back(m_writer->addRuns(digest, runs));
+    }
+    m_writer->flush();
+    if (const auto now = std::chrono::steady_clock::now(); now - m_lastSync > syncInterval) {
+        fdatasync(m_file.handle());
+        m_lastSync = now;
+    }
+}
+
+} // namespace soundcheck

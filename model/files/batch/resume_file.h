@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/files/batch/run_file.h"
+
+#include <QFile>
+
+#include <chrono>
+#include <mutex>
+
+namespace soundcheck {
+
+/// Every run that a batch has finished, added as it goes. It is sound after a kill at any moment.
+/// Failures are not kept, since whatever killed the batch may have caused them.
+class ResumeFile {
+public:
+    /// Starts the file, or takes it up. Throws an InputError, and leaves it as it was, if it is of
+    /// another kind, holds runs of other settings or is in use.
+    ResumeFile(const std::string& path, const BatchSettings& settings);
+
+    /// Whether runs were dropped from it because of damage that a kill does not explain.
+    bool wasDamaged() const { return m_wasDamaged; }
+
+    void recall(const std::string& key, const std::function<void(RunRecord)>& take);
+    /// On any thread.
+    void keep(const std::string& key, const RunRecord& record);
+    void flush();
+
+private:
+    void open();
+    void checkSettings(const BatchSettings& kept, const BatchSettings& wanted) const;
+
+    std::string m_path;
+    QFile m_file;
+    std::optional<RunFileWriter> m_writer;
+    RunIndex m_index;
+    bool m_wasDamaged = false;
+    std::chrono::steady_clock::time_point m_lastSync = std::chrono::steady_clock::now();
+
+    std::mutex m_mutex;
+    std::map<std::string, QByteArray> m_unwritten; ///< By key.
+};
+
+} // namespace soundcheck

@@ -1,0 +1,204 @@
+#include "model/files/batch/run_encoding.h"
+
+#include <QDataStream>
+#include <QIODevice>
+
+#include <bit>
+
+namespace soundcheck {
+namespace {
+
+// Each list of fields both writes and reads. A change to one needs a new runFileFormat.
+
+void fields(auto& io, BatchInput& input)
+{
+    io(input.kind, input.name, input.contents, input.digest);
+}
+
+void fields(auto& io, BatchSettings& settings)
+{
+    io(settings.version, settings.command, settings.operands, settings.options, settings.format,
+       settings.inputs, settings.firstRound, settings.shard.number, settings.shard.count);
+}
+
+void fields(auto& io, Series& series)
+{
+    io(series.start, series.step, series.values);
+}
+
+void fields(auto& io, Fall& fall)
+{
+    io(fall.position.x, fall.position.z, fall.minute);
+}
+
+void fields(auto& io, RunRecord& record)
+{
+    RunResult& result = record.result;
+    io(record.run, record.failure, result.capped, result.metrics, record.hasDetail);
+    if (record.hasDetail) {
+        io(result.detail.series, result.detail.falls);
+    }
+}
+
+template <typename Value>
+concept Plain = std::is_arithmetic_v<Value> || std::is_enum_v<Value>;
+
+class Encoder {
+public:
+    explicit Encoder(QByteArray& bytes) : m_stream(&bytes, QIODevice::WriteOnly)
+    {
+        m_stream.setVersion(QDataStream::Qt_6_0);
+    }
+
+    void operator()(const auto&... values) { (write(values), ...); }
+
+private:
+    void write(Plain auto value) { m_stream << value; }
+    void write(float number) { write(std::bit_cast<quint32>(number)); }
+    void write(const std::string& text) { m_stream << QByteArray::fromStdString(text); }
+
+    void write(const std::optional<std::string>& text)
+    {
+        write(text.has_value());
+        if (text) {
+            write(*text);
+        }
+    }
+
+    template <typename Item>
+    void write(const std::vector<Item>& items)
+    {
+        write(static_cast<quint32>(items.size()));
+        for (const Item& item : items) {
+            write(item);
+        }
+    }
+
+    template <typename Value>
+    void write(const std::map<std::string, Value>& entries)
+    {
+        write(static_cast<quint32>(entries.size()));
+        for (const auto& [key, value] : entries) {
+            (*this)(key, value);
+        }
+    }
+
+    template <typename Class>
+        requires std::is_aggregate_v<Class>
+    void write(const Class& object)
+    {
+        fields(*this, const_cast<Class&>(object)); // Writing changes none of them.
+    }
+
+    QDataStream m_stream;
+};
+
+/// No count is trusted with memory: a list grows only as its items are really read.
+class Decoder {
+public:
+    explicit Decoder(const QByteArray& bytes) : m_stream(bytes)
+    {
+        m_stream.setVersion(QDataStream::Qt_6_0);
+    }
+
+    void operator()(auto&... values) { (read(values), ...); }
+
+    template <typename Value>
+    Value next()
+    {
+        Value value{};
+        read(value);
+        return value;
+    }
+
+    bool isGood() const { return m_stream.status() == QDataStream::Ok; }
+    bool atEnd() const { return m_stream.atEnd(); }
+
+private:
+    void read(Plain auto& value) { m_stream >> value; }
+    void read(float& number) { number = std::bit_cast<float>(next<quint32>()); }
+
+    void read(std::string& text)
+    {
+        QByteArray bytes;
+        m_stream >> bytes;
+        text = bytes.toStdString();
+    }
+
+    void read(std::optional<std::string>& text)
+    {
+        if (next<bool>()) {
+            text = next<std::string>();
+        }
+    }
+
+    template <typename Item>
+    void read(std::vector<Item>& items)
+    {
+        for (auto left = next<quint32>(); left > 0 && isGood(); --left) {
+            read(items.emplace_back());
+        }
+    }
+
+    template <typename Value>
+    void read(std::map<std::string, Value>& entries)
+    {
+        for (auto left = next<quint32>(); left > 0 && isGood(); --left) {
+            read(entries[next<std::string>()]);
+        }
+    }
+
+    template <typename Class>
+        requires std::is_aggregate_v<Class>
+    void read(Class& object)
+    {
+        fields(*this, object);
+    }
+
+    QDataStream m_stream;
+};
+
+QByteArray encoded(const auto& object)
+{
+    QByteArray bytes;
+    Encoder encode(bytes);
+    encode(object);
+    return bytes;
+}
+
+} // namespace
+
+QByteArray encodeSettings(const BatchSettings& settings)
+{
+    return encoded(settings);
+}
+
+std::optional<BatchSettings> decodeSettings(const QByteArray& bytes)
+{
+    Decoder decoder(bytes);
+    auto settings = decoder.next<BatchSettings>();
+    const auto [number, count] = settings.shard;
+    if (!decoder.isGood() || number < 1 || number > count || count > Shard::most) {
+        return std::nullopt;
+    }
+    return settings;
+}
+
+QByteArray encodeRun(const RunRecord& record)
+{
+    return encoded(record);
+}
+
+bool decodeRuns(const QByteArray& bytes, const std::function<void(RunRecord)>& take)
+{
+    for (Decoder decoder(bytes); !decoder.atEnd();) {
+        auto record = decoder.next<RunRecord>();
+        if (!decoder.isGood()) {
+            return false;
+        }
+        take(std::move(record));
+    }
+    return true;
+}
+
+} // namespace soundcheck
