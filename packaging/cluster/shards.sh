@@ -1,0 +1,74 @@
+#!/usr/bin/env bash
+# What the recipes beside this file share. They source it, and differ only in how shards are started.
+
+soundcheck=${SOUNDCHECK:-soundcheck}
+
+refuse() {
+    echo "$(basename "$0"): $1" >&2
+    exit 2
+}
+
+# Sets folder, shards, command and merge_options from a recipe's arguments.
+read_arguments() {
+    if (($# < 3)) || [[ ! $2 =~ ^[1-9][0-9]*$ ]]; then
+        refuse "write it as FOLDER SHARDS COMMAND [OPTIONS] [-- OPTIONS FOR MERGE]"
+    fi
+    type -P "$soundcheck" >/dev/null ||
+        refuse "$soundcheck was not found. Put it on the PATH, or name it in SOUNDCHECK."
+    mkdir -p -- "$1"
+    folder=$(realpath -- "$1")
+    shards=$2
+    shift 2
+    command=()
+    while (($# > 0)) && [[ $1 != -- ]]; do
+        command+=("$1")
+        shift
+    done
+    merge_options=("${@:2}")
+}
+
+# A script that plays the shard numbered by its argument, or by Slurm. Since the command is inside
+# it, no scheduler ever has to quote the command.
+shard_script() {
+    cat <<SCRIPT
+#!/usr/bin/env bash
+set -euo pipefail
+shard=\${1:-\$SLURM_ARRAY_TASK_ID}
+file=${folder@Q}/\$shard
+cd ${PWD@Q}
+"\${SOUNDCHECK:-soundcheck}" ${command[*]@Q} \\
+    --jobs "\${SLURM_CPUS_PER_TASK:-1}" --shard "\$shard/$shards" \\
+    --resume "\$file.resume" --out "\$file.part"
+rm -f "\$file.resume"
+SCRIPT
+}
+
+write_shard_script() {
+    if compgen -G "$folder/*.part" >/dev/null && ! shard_script | cmp -s - "$folder/shard"; then
+        refuse "$folder holds the parts of another command. Repeat that one, or name a new folder."
+    fi
+    # Replaced in one step, because shards from an earlier try may still be reading it.
+    shard_script >"$folder/shard.new"
+    chmod +x "$folder/shard.new"
+    mv "$folder/shard.new" "$folder/shard"
+}
+
+# One number a line. A part appears only once it is whole, so any that exists is done.
+unfinished_shards() {
+    local shard
+    for ((shard = 1; shard <= shards; ++shard)); do
+        if [[ ! -e $folder/$shard.part ]]; then
+            echo "$shard"
+        fi
+    done
+}
+
+merge_parts() {
+    local unfinished
+    unfinished=$(unfinished_shards | paste -sd,)
+    if [[ -n $unfinished ]]; then
+        echo "These shards did not finish: $unfinished. Repeat the command to run only those." >&2
+        exit 75
+    fi
+    "$soundcheck" merge "$folder"/*.part "${merge_options[@]}"
+}
