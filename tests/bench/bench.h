@@ -23,6 +23,7 @@ double medianOf(int repeats, const std::function<double()>& measure);
 
 /// These start other processes, which inherit this one's peak memory, so they come first.
 std::vector<Measure> processMeasures();
+std::vector<Measure> batchMeasures();
 std::vector<Measure> modelMeasures();
 std::vector<Measure> windowMeasures();
 

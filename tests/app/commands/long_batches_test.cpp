@@ -17,6 +17,7 @@ using namespace soundcheck;
 namespace {
 
 const QString recipes = SOUNDCHECK_SOURCE_DIR "/packaging/cluster/";
+const QString standIns = SOUNDCHECK_SOURCE_DIR "/tests/fixtures/slurm";
 const QString smallRun = "run --seeds 9 --format json";
 
 struct Ending {
@@ -37,7 +38,7 @@ class LongBatchesTest : public QObject {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("SOUNDCHECK", SOUNDCHECK_PROGRAM);
         environment.insert("PARALLEL_HOME", m_folder->path());
-        environment.insert("PATH", m_folder->path() + ':' + environment.value("PATH"));
+        environment.insert("PATH", standIns + ':' + environment.value("PATH"));
         auto process = std::make_unique<QProcess>();
         process->setProcessEnvironment(environment);
         process->setWorkingDirectory(m_folder->path());
@@ -216,14 +217,6 @@ private slots:
 
     void theSlurmRecipeSubmitsOnlyTheShardsThatFailed()
     {
-        // A stand-in that notes each array, and loses task 2 the first time.
-        writeFile(pathOf("sbatch"), R"(#!/usr/bin/env bash
-            for word; do [[ $word == --array=* ]] && array=${word#*=}; done
-            for task in ${array//,/ }; do
-                [[ $task == 2 && ! -e arrays ]] || SLURM_ARRAY_TASK_ID=$task "${!#}"
-            done
-            echo "$array" >>arrays)");
-        QFile::setPermissions(m_folder->filePath("sbatch"), QFile::ReadOwner | QFile::ExeOwner);
         const Ending first = run("parts 3 " + smallRun, recipes + "with-slurm");
         QCOMPARE(first.code, 75);
         QVERIFY_CONTAINS(first.err, "did not finish: 2.");
