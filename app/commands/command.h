@@ -62,5 +62,7 @@ CommandInfo reportCommand();
 CommandInfo frameCommand();
 CommandInfo studyCommand();
 CommandInfo verifyCommand();
+CommandInfo checkCommand();
+CommandInfo tuneCommand();
 
 } // namespace soundcheck

@@ -120,7 +120,7 @@ std::string programHelp()
     return text + "\nOptions:\n" + helpEntry("-h, --help", "This, or a command's own help.") +
            helpEntry("--version", "The program's version.") +
            "\nA PRESET is a bundled name or a file. The exit code is 0 when done, 1 when a\n"
-           "verification is missed and 2 for bad input.\n";
+           "goal or a verification is missed and 2 for bad input.\n";
 }
 
 std::string commandHelp(const CommandInfo& command)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/session/history_keeper.h"
+#include "app/session/live_goals.h"
 #include "app/session/watcher.h"
 #include "app/session/workspace_store.h"
 
@@ -12,6 +13,7 @@ struct Session {
     Document document;
     Results results{document, board};
     HistoryKeeper history{document, results};
+    LiveGoals goals{document, results, board};
     Watcher watcher{document, results, board};
     WorkspaceStore store{document, results};
 };

@@ -2,6 +2,8 @@
 
 #include "app/session/setup_edits.h"
 #include "app/window/experiments/experiments_menu.h"
+#include "app/window/goals/goal_edits.h"
+#include "app/window/goals/goal_windows.h"
 #include "app/window/menus.h"
 #include "app/window/merged_results.h"
 #include "app/window/pane_deck.h"
@@ -11,6 +13,7 @@
 #include "app/window/run_card.h"
 #include "app/window/status_strip.h"
 #include "app/window/workspace_commands.h"
+#include "model/files/goals_file.h"
 #include "model/models.h"
 #include "views/bar/preset_bar.h"
 #include "views/bar/scenario_bar.h"
@@ -125,7 +128,9 @@ void MainWindow::layOut()
     left->setProperty("bar", true);
     auto* knobs = new QVBoxLayout(left);
     knobs->setContentsMargins({});
-    knobs->addWidget(m_knobs);
+    knobs->setSpacing(0);
+    knobs->addWidget(m_knobs, 1);
+    knobs->addWidget(makeGoalStrip(m_session, this));
     QSplitter* body = splitterOf(Qt::Horizontal, left, right);
     body->setStretchFactor(1, 1);
     body->setSizes({knobPanelWidth, knobPanelWidth});
@@ -290,7 +295,9 @@ void MainWindow::openFiles(const QStringList& files)
     };
     const auto addPresets = [this, paths, isWorkspace] {
         for (const QString& path : paths) {
-            if (!isWorkspace(path)) {
+            if (holdsGoals(path.toStdString())) {
+                addGoalsFrom(m_session.document, path.toStdString(), this);
+            } else if (!isWorkspace(path)) {
                 m_presetCommands->open(path);
             }
         }

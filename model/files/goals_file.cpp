@@ -108,7 +108,7 @@ void readGoal(const JsonInput& object, const Model& inUse, Goal& goal)
               {"name", "model", "metric", "of", "player", "set", "over", "minus", "min", "max"});
     goal.model = textIn(object, "model");
     const Registry& registry = *modelFor(goal, inUse).describe().registry;
-    const Statistic statistic = parseStatistic(textIn(object, "of"));
+    const GoalStatistic statistic = parseStatistic(textIn(object, "of"));
     goal.of = statisticText(statistic);
     goal.runs = runsIn(object, registry);
     goal.over = referenceIn(object, "over", registry);

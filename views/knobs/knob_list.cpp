@@ -60,6 +60,7 @@ KnobRow* KnobList::add(const Knob& knob, const KnobValue& value)
     button->setAccessibleName("Remove " + QString::fromStdString(knob.label));
     button->setFixedSize(18, 29);
     connect(button, &QToolButton::clicked, this, [this, row] { remove(row); });
+    connect(row, &KnobRow::edited, this, &KnobList::changed);
 
     auto* line = new QHBoxLayout(holder);
     line->setContentsMargins({});
@@ -117,6 +118,7 @@ void KnobList::linesChanged()
         stops << line.row->tabStops() << line.remove;
     }
     chainTabStops(stops);
+    emit changed();
 }
 
 } // namespace soundcheck

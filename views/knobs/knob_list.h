@@ -26,6 +26,10 @@ public:
     /// As KnobRow::settle(), for every row.
     bool settle();
 
+signals:
+    /// A knob was added, removed or given another value.
+    void changed();
+
 private:
     struct Line {
         KnobRow* row = nullptr;

@@ -1,5 +1,6 @@
 #include "app/window/experiments/experiments_menu.h"
 
+#include "app/window/goals/goal_windows.h"
 #include "app/window/prompts.h"
 
 #include <QMenu>
@@ -10,6 +11,7 @@ void fillExperimentsMenu(QMenu* menu, [[maybe_unused]] Session& session,
                          [[maybe_unused]] QWidget* window)
 {
     menu->setToolTipsVisible(true);
+    addGoalActions(menu, session, window);
 }
 
 } // namespace soundcheck

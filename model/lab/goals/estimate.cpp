@@ -12,7 +12,7 @@
 namespace soundcheck {
 namespace {
 
-using Kind = Statistic::Kind;
+using Kind = GoalStatistic::Kind;
 using Binomial = boost::math::binomial;
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
@@ -81,7 +81,7 @@ Estimate percentileOf(const Sample& sample, double share)
     return estimate;
 }
 
-bool passes(const Statistic& statistic, double value, bool capped)
+bool passes(const GoalStatistic& statistic, double value, bool capped)
 {
     switch (statistic.kind) {
     case Kind::ShareAbove:
@@ -97,7 +97,7 @@ bool passes(const Statistic& statistic, double value, bool capped)
     }
 }
 
-Estimate shareOf(const Statistic& statistic, const Sample& sample)
+Estimate shareOf(const GoalStatistic& statistic, const Sample& sample)
 {
     int seen = 0;
     int surely = 0;
@@ -121,7 +121,7 @@ Estimate shareOf(const Statistic& statistic, const Sample& sample)
 }
 
 /// How each run pulls on the statistic. Two statistics are correlated as their pulls are.
-std::vector<double> pullsOf(const Statistic& statistic, const Sample& sample, double figure)
+std::vector<double> pullsOf(const GoalStatistic& statistic, const Sample& sample, double figure)
 {
     std::vector<double> pulls;
     for (std::size_t run = 0; run < sample.values.size(); ++run) {
@@ -191,7 +191,7 @@ struct Pair {
     }
 };
 
-Pair pairOf(const Statistic& statistic, Sample& subject, Sample& reference)
+Pair pairOf(const GoalStatistic& statistic, Sample& subject, Sample& reference)
 {
     for (std::size_t run = 0; !statistic.isShare() && run < subject.values.size(); ++run) {
         if (std::isnan(subject.values[run]) || std::isnan(reference.values[run])) {
@@ -228,7 +228,7 @@ double lowestRatio(const Pair& pair)
 
 } // namespace
 
-Estimate estimateOf(const Statistic& statistic, const Sample& sample)
+Estimate estimateOf(const GoalStatistic& statistic, const Sample& sample)
 {
     if (statistic.isShare()) {
         return shareOf(statistic, sample);
@@ -237,13 +237,13 @@ Estimate estimateOf(const Statistic& statistic, const Sample& sample)
                                         : percentileOf(sample, statistic.level / 100);
 }
 
-Estimate differenceOf(const Statistic& statistic, Sample subject, Sample reference)
+Estimate differenceOf(const GoalStatistic& statistic, Sample subject, Sample reference)
 {
     const Pair pair = pairOf(statistic, subject, reference);
     return pair.marked(pair.less(1));
 }
 
-Estimate ratioOf(const Statistic& statistic, Sample subject, Sample reference)
+Estimate ratioOf(const GoalStatistic& statistic, Sample subject, Sample reference)
 {
     Pair pair = pairOf(statistic, subject, reference);
     if (pair.reference.value < 0) {
@@ -260,7 +260,7 @@ Estimate ratioOf(const Statistic& statistic, Sample subject, Sample reference)
     return pair.marked({value, lowestRatio(pair), -lowestRatio(mirrored)});
 }
 
-int fewestSeedsFor(const Statistic& statistic)
+int fewestSeedsFor(const GoalStatistic& statistic)
 {
     if (statistic.kind != Kind::Percentile) {
         return statistic.isShare() ? 1 : 2;

@@ -25,16 +25,16 @@ struct Estimate {
 
 /// Student's t for a mean, order statistics for a percentile, and Clopper-Pearson for a share.
 /// A mean or a percentile leaves out missing values. In a share they are runs that fail the test.
-Estimate estimateOf(const Statistic& statistic, const Sample& sample);
+Estimate estimateOf(const GoalStatistic& statistic, const Sample& sample);
 
 // These two pair the samples by seed. They recover each side's variance from its own interval and
 // allow for the correlation (MOVER), which for means is the paired t interval and Fieller's.
 
-Estimate differenceOf(const Statistic& statistic, Sample subject, Sample reference);
+Estimate differenceOf(const GoalStatistic& statistic, Sample subject, Sample reference);
 /// Open on both sides if the reference's interval holds zero.
-Estimate ratioOf(const Statistic& statistic, Sample subject, Sample reference);
+Estimate ratioOf(const GoalStatistic& statistic, Sample subject, Sample reference);
 
 /// The fewest values that close the statistic's interval on both sides.
-int fewestSeedsFor(const Statistic& statistic);
+int fewestSeedsFor(const GoalStatistic& statistic);
 
 } // namespace soundcheck

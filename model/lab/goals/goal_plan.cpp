@@ -41,7 +41,7 @@ PlannedGoal::Side sideOf(GoalRuns& runs, const ModelDescription& model, PlannedG
     return side;
 }
 
-void checkBounds(const Goal& goal, const Statistic& statistic)
+void checkBounds(const Goal& goal, const GoalStatistic& statistic)
 {
     if (!goal.min && !goal.max) {
         throw InputError("it has no bounds. Give it a \"min\", a \"max\" or both.");

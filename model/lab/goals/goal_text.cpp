@@ -10,7 +10,7 @@
 namespace soundcheck {
 namespace {
 
-using Kind = Statistic::Kind;
+using Kind = GoalStatistic::Kind;
 
 const MetricInfo& metricOf(const PlannedGoal& plan, const PlannedGoal::Side& side)
 {
@@ -31,7 +31,7 @@ std::string withUnit(const std::string& figure, const std::string& unit)
     return unit.empty() || unit == "%" ? figure + unit : figure + " " + unit;
 }
 
-std::string statisticPhrase(const Statistic& statistic, const MetricInfo& metric)
+std::string statisticPhrase(const GoalStatistic& statistic, const MetricInfo& metric)
 {
     const std::string label = lowerCase(metric.label.substr(0, 1)) + metric.label.substr(1);
     const std::string spelt = statisticText(statistic);

@@ -5,6 +5,13 @@
 // Goals and their verdicts in a designer's words.
 namespace soundcheck {
 
+/// A goal as it is listed.
+struct GoalLine {
+    std::string name;
+    std::optional<GoalVerdict> verdict;
+    std::string problem; ///< Why it cannot be judged. With neither, its verdict is on its way.
+};
+
 /// "goal 2 ("Twice the skill")", for an error. The index counts from 0.
 std::string goalPlace(std::size_t index, const std::string& name);
 

@@ -29,7 +29,7 @@ struct PlannedGoal {
 
     Goal goal; ///< In its proper spelling, and never without a name.
     const Model* model = nullptr;
-    Statistic statistic;
+    GoalStatistic statistic;
     Side subject;
     std::optional<Side> reference;
     SeedPlan seeds;

@@ -12,7 +12,7 @@
 namespace soundcheck {
 namespace {
 
-using Kind = Statistic::Kind;
+using Kind = GoalStatistic::Kind;
 
 constexpr double medianLevel = 50;
 
@@ -30,10 +30,10 @@ constexpr std::array<ShareSpelling, 4> shareSpellings{{
     {Kind::ShareBelow, "below", "<"},
 }};
 
-std::optional<Statistic> parseShare(std::string_view test)
+std::optional<GoalStatistic> parseShare(std::string_view test)
 {
     if (test == "lost" || test == "capped") {
-        return Statistic{test == "lost" ? Kind::ShareLost : Kind::ShareCapped};
+        return GoalStatistic{test == "lost" ? Kind::ShareLost : Kind::ShareCapped};
     }
     for (const ShareSpelling& spelling : shareSpellings) {
         for (const std::string_view start : {spelling.words, spelling.sign}) {
@@ -41,7 +41,7 @@ std::optional<Statistic> parseShare(std::string_view test)
                 continue;
             }
             if (const auto level = parseNumber(trimmed(test.substr(start.size())))) {
-                return Statistic{spelling.kind, *level};
+                return GoalStatistic{spelling.kind, *level};
             }
         }
     }
@@ -50,7 +50,7 @@ std::optional<Statistic> parseShare(std::string_view test)
 
 } // namespace
 
-Statistic parseStatistic(std::string_view text)
+GoalStatistic parseStatistic(std::string_view text)
 {
     constexpr std::string_view share = "share";
     const std::string word = lowerCase(trimmed(text));
@@ -81,7 +81,7 @@ Statistic parseStatistic(std::string_view text)
         inQuotes(text), didYouMean(word, {"mean", "median"})));
 }
 
-std::string statisticText(const Statistic& statistic)
+std::string statisticText(const GoalStatistic& statistic)
 {
     switch (statistic.kind) {
     case Kind::Mean:

@@ -8,7 +8,7 @@
 namespace soundcheck {
 
 /// What a goal takes from its runs: the `of` of a goals file.
-struct Statistic {
+struct GoalStatistic {
     enum class Kind {
         Mean,
         Percentile,
@@ -26,13 +26,13 @@ struct Statistic {
     bool isShare() const { return kind != Kind::Mean && kind != Kind::Percentile; }
     /// All do but the shares of runs that are lost or capped.
     bool readsMetric() const { return kind != Kind::ShareLost && kind != Kind::ShareCapped; }
-    bool operator==(const Statistic&) const = default;
+    bool operator==(const GoalStatistic&) const = default;
 };
 
 /// Reads "mean", "median", "p10", "share above 30", "share >= 30", "share lost" and the like.
 /// Throws an InputError that lists the spellings.
-Statistic parseStatistic(std::string_view text);
+GoalStatistic parseStatistic(std::string_view text);
 /// As a goals file spells it.
-std::string statisticText(const Statistic& statistic);
+std::string statisticText(const GoalStatistic& statistic);
 
 } // namespace soundcheck

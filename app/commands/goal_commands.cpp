@@ -1,0 +1,228 @@
+#include "app/commands/options.h"
+#include "app/commands/output.h"
+#include "app/commands/terminal.h"
+#include "app/session/setup_edits.h"
+#include "model/base/text.h"
+#include "model/files/file_io.h"
+#include "model/files/goals_file.h"
+#include "model/files/goals_output.h"
+#include "model/files/preset_file.h"
+#include "model/report/tuning_report.h"
+#include "views/report/report_writer.h"
+
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+constexpr int fewestTries = 10;
+constexpr int mostTries = 100'000;
+
+const OptionInfo player{option::players.name, "NAME",
+                        "The player for goals that name none. The default is the preset's own."};
+const OptionInfo reportFile{"--report", "FILE",
+                            "Also writes a report: .md, .html, .pdf, .xlsx or .csv."};
+const OptionInfo junitFile{"--junit", "FILE", "Also writes JUnit XML, a test case to each goal."};
+const OptionInfo checkOut{option::out.name, "FILE",
+                          "Writes to this file. With .xml it is JUnit XML, and with .md, .html, "
+                          ".pdf or .xlsx a full report."};
+const OptionInfo vary{"--vary", "ID=FROM:TO",
+                      "A knob that may move. ID=A,B,C lists its values, and ID alone is its "
+                      "whole slider or every option.",
+                      true};
+const OptionInfo tries{"--tries", "N",
+                       "About how many settings to try. The default is 130 for each knob, or 26 "
+                       "on a slow model."};
+const OptionInfo tuneOut{option::out.name, "FILE",
+                         "Saves the best preset, or the nearest. With .md, .html, .pdf, .xlsx or "
+                         ".csv it is the report instead."};
+const OptionInfo printedFormat{option::format.name, "FORMAT",
+                               "What is printed: table, json or csv."};
+
+GoalRequest goalRequestOf(const Arguments& arguments)
+{
+    const Model& model = modelOf(arguments);
+    GoalRequest request{&model, loadGoals(arguments.operands.front(), model),
+                        overridesOf(arguments, *model.describe().registry), seedsOf(arguments)};
+    const std::string name = arguments.value(player).value_or("");
+    if (name.find(',') != std::string::npos) {
+        throw InputError("--players: a goal has one player. Name one here, and give any other a "
+                         "goal of its own with \"player\".");
+    }
+    for (Goal& goal : request.goals) {
+        if (goal.runs.player.empty()) {
+            goal.runs.player = name;
+        }
+    }
+    return request;
+}
+
+Preset presetOf(const Arguments& arguments, const Model& model)
+{
+    const std::string name = arguments.operands.size() > 1 ? arguments.operands[1] : "current";
+    return presetsNamed({name}, *model.describe().registry).front();
+}
+
+/// The option's file, refused now if it could not be written or is the goals file itself.
+std::optional<std::string> pathToWrite(const Arguments& arguments, const OptionInfo& option)
+{
+    const std::optional<std::string> path = arguments.value(option);
+    if (!path) {
+        return path;
+    }
+    const QFileInfo goals(QString::fromStdString(arguments.operands.front()));
+    if (goals.exists() && goals == QFileInfo(QString::fromStdString(*path))) {
+        throw InputError(fmt::format(
+            "{}: {} holds the goals, which would be lost. Name another file.", option.name, *path));
+    }
+    within(option, [&] { checkWritable(*path); });
+    return path;
+}
+
+std::optional<std::string> reportPathOf(const Arguments& arguments)
+{
+    const std::optional<std::string> path = pathToWrite(arguments, reportFile);
+    if (path) {
+        within(reportFile, [&] { checkReportPath(*path); });
+    }
+    return path;
+}
+
+void warnOfOverrides(const GoalRequest& request)
+{
+    const std::vector<PlannedGoal> plans = planGoals(request);
+    for (const auto& [id, value] : request.overrides) {
+        const Knob& knob = request.model->describe().registry->require(id);
+        const auto readsIt = [&](const PlannedGoal& plan) {
+            return knob.isReadBy(plan.model->describe().id);
+        };
+        if (std::ranges::none_of(plans, readsIt)) {
+            warn(fmt::format("The {} does not read {}, so it changes nothing here.",
+                             plans.front().model->describe().name, id));
+        }
+    }
+}
+
+ExitCode check(const Arguments& arguments)
+{
+    const Output output(arguments, Output::Documents::Allowed);
+    const std::string outPath = arguments.value(option::out).value_or("");
+    if (QFileInfo(QString::fromStdString(outPath)).isFile()) {
+        pathToWrite(arguments, option::out);
+    }
+    const std::optional<std::string> reportPath = reportPathOf(arguments);
+    const std::optional<std::string> junitPath = pathToWrite(arguments, junitFile);
+    const GoalRequest request = goalRequestOf(arguments);
+    warnOfOverrides(request);
+
+    const GoalCheck result =
+        checkGoals(labOf(arguments), request, presetOf(arguments, *request.model));
+    std::ranges::for_each(result.warnings, warn);
+    const GoalsSource source{goalsText(request.goals), bundledPresets()};
+    if (output.format() == Format::Json) {
+        output.stream([&](const TextSink& sink) { writeGoalCheckJson(result, sink); });
+    } else if (extensionOf(outPath) == "xml" && !arguments.value(option::format)) {
+        output.write(junitXml(result));
+    } else {
+        output.write(
+            goalsReport(result, output.format() == Format::Document ? source : GoalsSource()));
+    }
+    if (junitPath) {
+        writeFile(*junitPath, junitXml(result));
+    }
+    if (reportPath) {
+        saveReport(goalsReport(result, source), *reportPath);
+    }
+    return allMet(result.verdicts) ? Done : Missed;
+}
+
+TuneRequest tuneRequestOf(const Arguments& arguments)
+{
+    TuneRequest request{.goals = goalRequestOf(arguments)};
+    const Model& model = *request.goals.model;
+    const Registry& registry = *model.describe().registry;
+    warnOfOverrides(request.goals);
+    request.ranges =
+        within(vary, [&] { return parseKnobRanges(registry, arguments.values(vary)); });
+    if (request.ranges.empty()) {
+        throw InputError("--vary is needed. Name each knob that may move, such as --vary "
+                         "combat.soundsystemHealth=2000:12000. \"soundcheck rank\" lists the ones "
+                         "that matter.");
+    }
+    if (const std::optional<std::string> count = arguments.value(tries)) {
+        request.tries = within(tries, [&] { return wholeNumber(*count, fewestTries, mostTries); });
+    }
+    // What --set gives becomes part of the preset, so that the saved one meets the goals alone.
+    const Preset named = presetOf(arguments, model);
+    request.preset = copyOf(named, named.name);
+    request.preset.knobs =
+        registry.withoutDefaults(overlaid(named.knobs, std::exchange(request.goals.overrides, {})));
+    return request;
+}
+
+bool namesReport(const std::string& path)
+{
+    const auto formats = reportFormats();
+    return std::ranges::find(formats, extensionOf(path), &ReportFormatInfo::extension) !=
+           formats.end();
+}
+
+ExitCode tunePreset(const Arguments& arguments)
+{
+    Arguments printed = arguments;
+    printed.options.erase(option::out.name);
+    const Output output(printed);
+    const std::optional<std::string> outPath = pathToWrite(arguments, option::out);
+    const std::optional<std::string> reportPath = reportPathOf(arguments);
+    const TuneRequest request = tuneRequestOf(arguments);
+
+    const Tuning tuning = tune(labOf(arguments), request);
+    std::ranges::for_each(tuning.warnings, warn);
+    const Report full =
+        tuningReport(request, tuning, {goalsText(request.goals.goals), bundledPresets()});
+    if (outPath && namesReport(*outPath)) {
+        saveReport(full, *outPath);
+    } else if (outPath) {
+        savePreset(tuning.answers.front().preset, *outPath, *tuning.registry);
+    }
+    if (output.format() == Format::Json) {
+        output.stream([&](const TextSink& sink) { writeTuningJson(tuning, sink); });
+    } else {
+        output.write(tuningReport(request, tuning));
+    }
+    if (reportPath) {
+        saveReport(full, *reportPath);
+    }
+    return tuning.succeeded() ? Done : Missed;
+}
+
+} // namespace
+
+CommandInfo checkCommand()
+{
+    return {"check",
+            "Says whether a preset meets its goals, and exits with 1 unless all are met.",
+            {"GOALS [PRESET]", 1, 2},
+            {option::model, option::set, option::seeds, option::seed, player, option::jobs,
+             option::format, checkOut, junitFile, reportFile},
+            "soundcheck check chapter current --junit goals.xml --report goals.md",
+            check};
+}
+
+CommandInfo tuneCommand()
+{
+    return {
+        "tune",
+        "Searches for the smallest change that meets the goals.",
+        {"GOALS [PRESET]", 1, 2},
+        {vary, option::model, option::set, option::seeds, player, tries, option::jobs,
+         printedFormat, tuneOut, reportFile},
+        "soundcheck tune goals.json --vary combat.soundsystemHealth=2000:12000 --out tuned.json",
+        tunePreset};
+}
+
+} // namespace soundcheck

@@ -1,0 +1,65 @@
+#include "app/window/goals/goal_windows.h"
+
+#include "app/session/live_goals.h"
+#include "app/window/goals/goal_edits.h"
+#include "app/window/goals/goals_window.h"
+#include "app/window/goals/tune_window.h"
+#include "app/window/prompts.h"
+#include "views/goals/goal_strip.h"
+
+#include <QMenu>
+
+namespace soundcheck {
+namespace {
+
+template <typename Window>
+void showOnly(Session& session, QWidget* parent)
+{
+    auto* window = parent->findChild<Window*>();
+    if (window == nullptr || window->isHidden()) {
+        window = new Window(session, parent);
+    }
+    window->show();
+    window->raise();
+    window->activateWindow();
+}
+
+} // namespace
+
+void showGoalsWindow(Session& session, QWidget* window)
+{
+    showOnly<GoalsWindow>(session, window);
+}
+
+void showTuneWindow(Session& session, QWidget* window)
+{
+    showOnly<TuneWindow>(session, window);
+}
+
+void addGoalActions(QMenu* menu, Session& session, QWidget* window)
+{
+    menu->addSeparator();
+    addMenuAction(menu, "goals", QObject::tr("&Goals…"), Qt::CTRL | Qt::Key_G, [&session, window] {
+        showGoalsWindow(session, window);
+    })->setToolTip(QObject::tr("Say what good balance means, and see whether it holds."));
+    addMenuAction(menu, "tune", QObject::tr("&Tune to the goals…"), {}, [&session, window] {
+        showTuneWindow(session, window);
+    })->setToolTip(QObject::tr("Search for the smallest change that meets the goals."));
+}
+
+QWidget* makeGoalStrip(Session& session, QWidget* window)
+{
+    auto* strip = new GoalStrip(window);
+    const LiveGoals* live = &session.goals;
+    QObject::connect(live, &LiveGoals::changed, strip,
+                     [strip, live] { strip->setLines(live->lines(), live->isStale()); });
+    QObject::connect(strip, &GoalStrip::goalChosen, window,
+                     [&session, window](int index) { editGoal(session.document, index, window); });
+    QObject::connect(strip, &GoalStrip::listRequested, window,
+                     [&session, window] { showGoalsWindow(session, window); });
+    QObject::connect(strip, &GoalStrip::tuneRequested, window,
+                     [&session, window] { showTuneWindow(session, window); });
+    return strip;
+}
+
+} // namespace soundcheck

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/window/experiments/experiment_window.h"
+#include "model/lab/tune/tuning.h"
+
+namespace soundcheck {
+
+class RangeList;
+
+/// Searches for a change to the selected preset that meets the goals, and offers each answer.
+class TuneWindow : public ExperimentWindow {
+    Q_OBJECT
+
+public:
+    TuneWindow(Session& session, QWidget* parent);
+
+protected:
+    void start() override;
+
+private:
+    /// Throws an InputError if a range is not one.
+    TuneRequest request() const;
+    void showSetup();
+    void showPlan();
+    void offerAnswers(const Tuning& tuning);
+    void adopt(const Preset& preset);
+
+    QLabel* m_subject;
+    RangeList* m_ranges;
+    QVBoxLayout* m_answers;
+    const Model* m_model = nullptr;
+    std::optional<TuneRequest> m_searched;
+};
+
+} // namespace soundcheck

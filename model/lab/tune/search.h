@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/lab/tune/trial_book.h"
+
+// The ways of looking for a setting. Each makes at most about `tries` new trials.
+namespace soundcheck {
+
+/// Lower is better. Any setting that meets the aim beats any that does not, and then size decides.
+double meritOf(double shortfall, double size);
+
+/// Each knob alone, across its whole range.
+void scanEachKnob(TrialBook& book, const Aim& aim, int tries);
+/// All the knobs together, by dividing their ranges (DIRECT-L), which needs no slope to follow.
+void searchWidely(TrialBook& book, const Aim& aim, int tries);
+
+enum class Freedom { MovedKnobs, AllKnobs };
+
+/// The best setting near `from`: a simplex (Subplex), then steps of one knob at a time. It keeps to
+/// the sliders' steps unless those cannot meet the aim.
+KnobValues searchNearby(TrialBook& book, const Aim& aim, const KnobValues& from, Freedom freedom,
+                        int tries);
+
+} // namespace soundcheck

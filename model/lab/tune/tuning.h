@@ -1,0 +1,81 @@
+#pragma once
+
+#include "model/knobs/preset.h"
+#include "model/lab/experiments/knob_range.h"
+#include "model/lab/goals/judge.h"
+
+namespace soundcheck {
+
+/// How one goal stood in one trial.
+struct Reading {
+    Estimate estimate;
+    GoalStatus status = GoalStatus::Unclear;
+    double cappedShare = 0;
+    double seedShare = 1; ///< Below 1 if a plain miss on the first seeds ended the trial.
+};
+
+/// One setting of the knobs that a search tried.
+struct Trial {
+    KnobValues changes; ///< From the preset that it started with.
+    /// Each knob's move as a share of its range, and a little more for moving it at all.
+    double size = 0;
+    std::vector<Reading> readings; ///< By goal. Empty if the setting could not be run.
+    double shortfall = missing;    ///< How far it is from meeting every goal. 0 if it does.
+};
+
+struct TuneAnswer {
+    KnobValues changes;
+    Preset preset;
+    double size = 0;
+    std::vector<GoalVerdict> verdicts; ///< On seeds that the search never saw.
+    int searchSeeds = 0;               ///< How many the search needed to see the first goal met.
+};
+
+enum class TuneOutcome {
+    Searching,
+    AlreadyMet,
+    Found,
+    Unconfirmed, ///< The figures can be brought inside the bounds, but not their intervals.
+    Unreachable,
+};
+
+std::string_view nameOf(TuneOutcome outcome);
+
+struct Tuning {
+    TuneOutcome outcome = TuneOutcome::Searching;
+    Preset start;
+    std::shared_ptr<const Registry> registry;
+    std::vector<KnobRange> ranges;
+    std::vector<GoalVerdict> before; ///< Of the start.
+    std::vector<Trial> trials;       ///< In order.
+    /// The smallest change first. If the goals are not met, the nearest setting alone.
+    std::vector<TuneAnswer> answers;
+    std::vector<int> outOfReach;    ///< Goals that no setting met, even with the others ignored.
+    std::vector<int> conflict;      ///< Goals that cannot be met together, though any fewer can.
+    std::vector<std::string> steps; ///< What it did, in sentences. The last may be under way.
+    std::vector<std::string> warnings;
+    std::int64_t runs = 0;
+
+    bool succeeded() const
+    {
+        return outcome == TuneOutcome::AlreadyMet || outcome == TuneOutcome::Found;
+    }
+};
+
+struct TuneRequest {
+    GoalRequest goals;
+    Preset preset;
+    std::vector<KnobRange> ranges; ///< A knob either keeps its value or takes one from its range.
+    std::optional<int> tries;      ///< About how many settings to try. None means usualTries().
+    /// If set, it is shown the search a few times a second.
+    std::function<void(const Tuning&)> onUpdate;
+};
+
+/// More for more knobs, and fewer for a slow model.
+int usualTries(const std::vector<PlannedGoal>& plans, std::size_t knobs);
+
+/// Searches for the smallest change that meets the goals with room to spare, and confirms it on
+/// fresh seeds. The result depends on nothing but the request. Throws InputError and Cancelled.
+Tuning tune(const Lab& lab, const TuneRequest& request);
+
+} // namespace soundcheck
