@@ -97,7 +97,11 @@ private:
     void warnOfFailures() const
     {
         const Failures failures = m_log->failures();
-        if (failures.count > 0) {
+        if (failures.count > 0 && isShard(m_arguments)) {
+            warn(fmt::format("{} of this shard failed, which the merge will report. On seed {}: {}",
+                             counted(failures.count, "run"), failures.first.front().spec.seed,
+                             failures.first.front().message));
+        } else if (failures.count > 0) {
             const std::string external = m_arguments.value(OptionInfo{externalOption}).value_or("");
             warn(failures.sentence());
             warn("To play that run again: " + rerunCommand(failures.first.front().spec, external));

@@ -1,6 +1,7 @@
 #include "app/window/status_strip.h"
 
 #include "model/base/text.h"
+#include "model/report/failure_section.h"
 #include "views/knobs/small_parts.h"
 
 #include <QLabel>
@@ -77,7 +78,9 @@ QString StatusStrip::restingText() const
     }
     const std::int64_t runs =
         comparison->seedCount() * std::ssize(comparison->presets) * std::ssize(comparison->players);
-    return tr("%1 done").arg(QString::fromStdString(counted(runs, "run")));
+    const QString done = tr("%1 done").arg(QString::fromStdString(counted(runs, "run")));
+    const std::int64_t failed = failuresOf(*comparison).count;
+    return failed == 0 ? done : tr("%1, of which %L2 failed").arg(done).arg(failed);
 }
 
 void StatusStrip::refresh()

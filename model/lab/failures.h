@@ -15,7 +15,7 @@ struct FailedRun {
 
 /// The failures among the runs of one piece of work.
 struct Failures {
-    static constexpr int mostListed = 10;
+    static constexpr int mostListed = 5;
 
     std::int64_t count = 0;
     std::int64_t runs = 0;        ///< Failed or not.

@@ -100,6 +100,18 @@ private:
     const Difference& difference(int player) const { return outcome(player).differences[headline]; }
     bool isDuration() const { return m_metric.unit == "minutes"; }
 
+    /// Without those that failed, in the figure that the headline gives first.
+    int seedsUsed() const
+    {
+        const std::vector<Outcome>& outcomes = m_comparison.outcomes[m_players.front()];
+        const Batch& own = *outcomes[m_preset].batch;
+        const auto failedInBaselineAlone =
+            std::ranges::count_if(outcomes.front().batch->failures, [&](const RunFailure& failure) {
+                return failureOf(own, failure.run) == nullptr;
+            });
+        return static_cast<int>(own.size() - std::ssize(own.failures) - failedInBaselineAlone);
+    }
+
     std::string withUnit(const std::string& amount) const
     {
         if (amount == "1" && isDuration()) {
@@ -199,7 +211,7 @@ private:
             const bool capped =
                 everyPlayer([](const Difference& change) { return change.allCapped; });
             say(capped ? "Unclear: "
-                       : "Unclear: " + counted(m_comparison.seedCount(), "seed") + " cannot tell ");
+                       : "Unclear: " + counted(seedsUsed(), "seed") + " cannot tell ");
             name(m_preset);
             say(capped ? " and " : " from ");
             name(0);
@@ -260,7 +272,7 @@ private:
 
     void setDetail(std::string first, std::string_view seedNoun)
     {
-        std::string seeds = counted(m_comparison.seedCount(), seedNoun);
+        std::string seeds = counted(seedsUsed(), seedNoun);
         if (!m_comparison.final) {
             seeds += " so far, still filling in";
         } else if (m_preset > 0 && m_comparison.presets.size() > 2) {

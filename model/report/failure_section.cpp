@@ -9,8 +9,9 @@
 #include <set>
 
 namespace soundcheck {
+namespace {
 
-std::string rerunCommand(const RunSpec& spec, const std::string& external)
+std::vector<std::string> rerunOptions(const RunSpec& spec, const std::string& external)
 {
     const Scenario scenario{.model = spec.model,
                             .seeds = {1, spec.seed},
@@ -18,7 +19,14 @@ std::string rerunCommand(const RunSpec& spec, const std::string& external)
                             .branch = spec.branch,
                             .arena = spec.arena,
                             .external = external};
-    return "soundcheck run " + join(scenarioOptions(scenario), " ");
+    return scenarioOptions(scenario);
+}
+
+} // namespace
+
+std::string rerunCommand(const RunSpec& spec, const std::string& external)
+{
+    return "soundcheck run " + join(rerunOptions(spec, external), " ");
 }
 
 Section failureSection(const Failures& failures, const std::string& external)
@@ -37,7 +45,7 @@ Section failureSection(const Failures& failures, const std::string& external)
     for (const FailedRun& run : failures.first) {
         section.blocks.emplace_back(
             Paragraph{fmt::format("Seed {}: {}", run.spec.seed, oneLine(run.message))});
-        section.blocks.emplace_back(Command{rerunCommand(run.spec, external)});
+        section.blocks.emplace_back(Command{commandLines("run", rerunOptions(run.spec, external))});
     }
     return section;
 }

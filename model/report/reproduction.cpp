@@ -50,18 +50,6 @@ std::string presetJson(const Preset& preset, const Preset* base, const Registry&
                        join(entries, ","), entries.empty() ? "" : "\n");
 }
 
-std::string commandLines(const std::string& command, const std::vector<std::string>& arguments)
-{
-    std::vector<std::string> lines{"soundcheck " + command};
-    for (const std::string& argument : arguments) {
-        if (lines.back().size() + argument.size() >= lineLength) {
-            lines.emplace_back(" ");
-        }
-        lines.back() += " " + argument;
-    }
-    return join(lines, " \\\n");
-}
-
 } // namespace
 
 std::string shellWord(std::string_view text)
@@ -97,6 +85,18 @@ std::vector<std::string> scenarioOptions(const Scenario& scenario)
                                                           change.id, valueText(change.value))));
     }
     return options;
+}
+
+std::string commandLines(const std::string& command, const std::vector<std::string>& arguments)
+{
+    std::vector<std::string> lines{"soundcheck " + command};
+    for (const std::string& argument : arguments) {
+        if (lines.back().size() + argument.size() >= lineLength) {
+            lines.emplace_back(" ");
+        }
+        lines.back() += " " + argument;
+    }
+    return join(lines, " \\\n");
 }
 
 std::string reproductionScript(const Comparison& comparison, const std::vector<Preset>& bundled)

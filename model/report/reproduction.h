@@ -10,6 +10,9 @@ std::string shellWord(std::string_view text);
 /// The options that ask for a scenario, each with its value, ready for a shell.
 std::vector<std::string> scenarioOptions(const Scenario& scenario);
 
+/// "soundcheck", the command and its arguments, in lines short enough for a page.
+std::string commandLines(const std::string& command, const std::vector<std::string>& arguments);
+
 /// Shell lines that run the comparison again on any machine. A preset that is not exactly one of
 /// the `bundled` is written out first: its file may have changed since, or may never have existed.
 std::string reproductionScript(const Comparison& comparison, const std::vector<Preset>& bundled);

@@ -99,6 +99,7 @@ private slots:
         QCOMPARE(difference.pairs, 4);
         QCOMPARE(difference.mean, 30.0);
         QVERIFY_CONTAINS(findingFor(comparison, 1).notes.at(0), "In slow, 2 of 6 runs failed");
+        QVERIFY_CONTAINS(findingFor(comparison, 1).detail, "4 paired seeds");
         for (const ChartSeries& series : seedChart(comparison).series) {
             QVERIFY(std::ranges::none_of(series.points,
                                          [](const ChartPoint& at) { return std::isnan(at.x); }));
