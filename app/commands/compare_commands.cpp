@@ -1,4 +1,5 @@
 #include "app/commands/batch_command.h"
+#include "app/commands/confirm_option.h"
 #include "app/commands/options.h"
 #include "app/commands/output.h"
 #include "app/commands/terminal.h"
@@ -6,6 +7,7 @@
 #include "model/files/workspace_file.h"
 #include "model/report/comparison_report.h"
 #include "model/report/comparison_sheets.h"
+#include "model/report/confirmation_report.h"
 #include "views/report/report_writer.h"
 
 #include <algorithm>
@@ -28,6 +30,7 @@ Comparison compareAsAsked(const Arguments& arguments, bool withDetail)
 {
     ComparisonRequest request = comparisonRequestOf(arguments);
     request.withDetail = withDetail;
+    checkConfirmable(arguments, request);
     Comparison comparison = compare(labOf(arguments), request);
     std::ranges::for_each(comparison.warnings, warn);
     return comparison;
@@ -39,11 +42,12 @@ bool compareForWindow(const Arguments& arguments)
 {
     if (isShard(arguments)) {
         const Output unused(arguments); // A mistake in --format should not wait for the merge.
-        compareAsAsked(arguments, true);
+        confirmAsAsked(arguments, compareAsAsked(arguments, true));
     } else if (arguments.batch->takeComparison) {
         arguments.batch->takeComparison(compareAsAsked(arguments, true));
     } else if (extensionOf(arguments.value(option::out).value_or("")) == workspaceExtension) {
         const std::string path = requiredPath(arguments, "results.soundcheck");
+        refuseConfirming(arguments, "a workspace");
         saveWorkspace(workspaceOf(compareAsAsked(arguments, true)), path);
         clearProgress();
     } else {
@@ -58,13 +62,18 @@ ExitCode printComparison(const Arguments& arguments)
         return Done;
     }
     const Output output(arguments);
+    if (output.format() == Format::Csv) {
+        refuseConfirming(arguments, "a CSV of runs");
+    }
     const Comparison comparison = compareAsAsked(arguments, false);
+    const std::optional<Confirmation> confirmation = confirmAsAsked(arguments, comparison);
     if (output.format() == Format::Json) {
-        output.stream([&](const TextSink& sink) { writeComparisonJson(comparison, sink); });
+        output.stream(
+            [&](const TextSink& sink) { writeComparisonJson(comparison, sink, confirmation); });
     } else if (output.format() == Format::Csv) {
         output.stream([&](const TextSink& sink) { writeRunsCsv(comparison, sink); });
     } else {
-        output.write(briefReport(comparison));
+        output.write(withConfirmation(briefReport(comparison), confirmation));
     }
     return Done;
 }
@@ -80,7 +89,10 @@ ExitCode exportReport(const Arguments& arguments)
     const ReportOptions options{.bundled = bundledPresets(),
                                 .notes = arguments.value(notesOption).value_or(""),
                                 .withSheets = format.hasSheets};
-    saveReport(comparisonReport(modelOf(arguments), comparison, options), path);
+    const std::optional<Confirmation> confirmation = confirmAsAsked(arguments, comparison);
+    saveReport(
+        withConfirmation(comparisonReport(modelOf(arguments), comparison, options), confirmation),
+        path);
     return Done;
 }
 
@@ -98,12 +110,13 @@ CommandInfo runCommand()
 
 CommandInfo compareCommand()
 {
-    return {"compare",
-            "Compares presets on paired seeds, with verdicts.",
-            {"BASELINE CANDIDATE...", 2, OperandsInfo::anyNumber},
-            scenarioOptionsAnd({option::format, option::out}),
-            "soundcheck compare v129 v211 --players idle,good",
-            printComparison};
+    return {
+        "compare",
+        "Compares presets on paired seeds, with verdicts.",
+        {"BASELINE CANDIDATE...", 2, OperandsInfo::anyNumber},
+        scenarioOptionsAnd({option::confirm, option::confirmSeeds, option::format, option::out}),
+        "soundcheck compare v129 v211 --players idle,good",
+        printComparison};
 }
 
 CommandInfo reportCommand()
@@ -112,7 +125,7 @@ CommandInfo reportCommand()
     return {"report",
             "Writes a comparison as a report.",
             {"PRESET... --out FILE", 1, OperandsInfo::anyNumber},
-            scenarioOptionsAnd({notesOption, out}),
+            scenarioOptionsAnd({option::confirm, option::confirmSeeds, notesOption, out}),
             "soundcheck report current attrition --players idle,good --out attrition.html",
             exportReport};
 }

@@ -30,6 +30,12 @@ const OptionInfo momentOption{
 const OptionInfo widthOption{"--width", "PIXELS", "The picture's width. The default is 1200."};
 const OptionInfo themeOption{"--theme", "NAME", "light, the default, or dark."};
 
+const OptionInfo centreOption{"--centre", "PLACE",
+                              "What to look at: witch, or X,Z in metres east and south of home. "
+                              "The default is all the action."};
+const OptionInfo metresOption{"--metres", "M",
+                              "How much ground each map is wide. With --centre the default is 80."};
+
 /// Takes the moment out of --at, which leaves the changes of a branch.
 std::optional<double> takeMoment(Arguments& arguments)
 {
@@ -63,6 +69,43 @@ const Theme& themeOf(const Arguments& arguments)
     return name == "dark" ? Theme::night() : Theme::light();
 }
 
+Point pointOf(const std::string& text)
+{
+    constexpr double furthest = 1e6;
+    const std::vector<std::string> parts = split(text, ',');
+    const std::optional<double> x = parts.size() == 2 ? parseNumber(parts[0]) : std::nullopt;
+    const std::optional<double> z = parts.size() == 2 ? parseNumber(parts[1]) : std::nullopt;
+    if (!x || !z || length({*x, *z}) > furthest) {
+        throw InputError(fmt::format(
+            "--centre: {} is not a place. Write witch, or metres from home such as 120,-40.",
+            inQuotes(text)));
+    }
+    return {*x, *z};
+}
+
+Framing framingOf(const Arguments& arguments)
+{
+    constexpr double narrowest = 10;
+    constexpr double widest = 60'000;
+    Framing framing;
+    if (const auto centre = arguments.value(centreOption)) {
+        if (equalIgnoringCase(trimmed(*centre), "witch")) {
+            framing.subject = {Subject::Kind::Witch};
+        } else {
+            framing.centre = pointOf(*centre);
+        }
+    }
+    if (const auto metres = arguments.value(metresOption)) {
+        framing.metres = parseNumber(trimmed(*metres));
+        if (!framing.metres || *framing.metres < narrowest || *framing.metres > widest) {
+            throw InputError(
+                fmt::format("--metres: {} is not a width. Give a number from {} to {}.",
+                            inQuotes(*metres), narrowest, widest));
+        }
+    }
+    return framing;
+}
+
 MapPicture pictureOf(const ComparisonRequest& request, std::optional<double> moment)
 {
     const Comparison plan = planComparison(request);
@@ -93,13 +136,16 @@ MapPicture pictureOf(const ComparisonRequest& request, std::optional<double> mom
     return picture;
 }
 
-std::string painted(const MapPicture& picture, int width, const Theme& theme, bool asSvg)
+std::string painted(const MapPicture& picture, int width, const Framing& framing,
+                    const Theme& theme, bool asSvg)
 {
     constexpr int margin = 8;
-    const QRect rect(0, 0, width, mapPictureHeight(picture, width - 2 * margin) + 2 * margin);
+    const QRect rect(0, 0, width,
+                     mapPictureHeight(picture, width - 2 * margin, framing) + 2 * margin);
     const auto paint = [&](QPainter& painter) {
         painter.fillRect(rect, theme.card);
-        paintMapPicture(painter, rect - QMargins(margin, margin, margin, margin), picture, theme);
+        paintMapPicture(painter, rect - QMargins(margin, margin, margin, margin), picture, theme,
+                        framing);
     };
     if (asSvg) {
         const std::string title = "The map at " + clockTime(picture.panels.front().frame.time);
@@ -123,10 +169,15 @@ ExitCode saveFrame(Arguments arguments)
     }
     const int width = widthOf(arguments);
     const Theme& theme = themeOf(arguments);
+    const Framing framing = framingOf(arguments);
     const std::optional<double> moment = takeMoment(arguments);
     const MapPicture picture = pictureOf(comparisonRequestOf(arguments), moment);
+    if (framing.subject && !picture.panels.front().frame.witch) {
+        throw InputError("--centre: this model has no witch on its map. Give a place as X,Z, or "
+                         "choose another --model.");
+    }
     withOffscreenApplication(
-        [&] { writeFile(path, painted(picture, width, theme, extension == "svg")); });
+        [&] { writeFile(path, painted(picture, width, framing, theme, extension == "svg")); });
     return Done;
 }
 
@@ -142,6 +193,8 @@ CommandInfo frameCommand()
              {option::seed.name, "S", "The run's seed. The default is 1000."},
              {option::players.name, "NAME", "A named player. The default is the preset's own."},
              momentOption,
+             centreOption,
+             metresOption,
              widthOption,
              themeOption,
              {option::out.name, "FILE", "The picture: .png or .svg."}},

@@ -88,7 +88,11 @@ std::optional<Arguments> parseArguments(const CommandInfo& command, std::vector<
     CLI::App parser;
     parser.allow_extras();
     for (const OptionInfo& option : command.options) {
-        parser.add_option(option.name)->type_name(option.placeholder)->take_all();
+        if (option.placeholder.empty()) {
+            parser.add_flag(option.name)->disable_flag_override()->take_all();
+        } else {
+            parser.add_option(option.name)->type_name(option.placeholder)->take_all();
+        }
     }
     std::ranges::reverse(words); // As CLI11 wants them.
     try {

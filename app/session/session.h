@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/session/confirmer.h"
 #include "app/session/history_keeper.h"
 #include "app/session/live_goals.h"
 #include "app/session/watcher.h"
@@ -14,6 +15,7 @@ struct Session {
     Results results{document, board};
     HistoryKeeper history{document, results};
     LiveGoals goals{document, results, board};
+    Confirmer confirmer{document, results, board};
     Watcher watcher{document, results, board};
     WorkspaceStore store{document, results};
 };

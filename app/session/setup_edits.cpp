@@ -162,13 +162,18 @@ void switchModel(Setup& setup, const std::string& id)
     scenario.model = after.id;
     if (scenario.seeds == SeedPlan{before.defaultSeeds}) {
         scenario.seeds = {after.defaultSeeds};
+    } else if (after.confirms && !before.confirms) {
+        // Seeds that a quick model plays in a second would take the full rules an hour.
+        scenario.seeds.count = std::min(scenario.seeds.count, after.defaultSeeds);
+        scenario.precision.reset();
     }
-    const bool hadPlayers = !scenario.players.empty();
-    std::erase_if(scenario.players, [&](const std::string& player) {
+    const auto dropped = std::erase_if(scenario.players, [&](const std::string& player) {
         return std::ranges::count(after.players, player, &Player::id) == 0;
     });
-    if (hadPlayers && scenario.players.empty()) {
-        scenario.players = {after.showcasePlayer};
+    const auto isIdle = [&](const std::string& id) { return id == after.players.front().id; };
+    if (dropped > 0 && !after.showcasePlayer.empty() &&
+        std::ranges::all_of(scenario.players, isIdle)) {
+        scenario.players.push_back(after.showcasePlayer);
     }
 }
 

@@ -25,7 +25,8 @@ void renamePreset(Setup& setup, int index, const std::string& name);
 Preset copyOf(const Preset& preset, std::string name);
 /// A bundled preset becomes "NAME edited", so that its name never stands for other values.
 void setKnobs(Setup& setup, int index, const KnobValues& knobs);
-/// Keeps the presets, and the players that the new model has too.
+/// Keeps the presets, and the players that the new model has too. Its showcase player stands in
+/// for the others.
 void switchModel(Setup& setup, const std::string& id);
 
 } // namespace soundcheck

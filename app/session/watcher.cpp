@@ -6,6 +6,8 @@
 #include "model/knobs/assembly.h"
 #include "model/lab/account.h"
 #include "model/lab/comparison_plan.h"
+#include "model/lab/confirmation.h"
+#include "model/lab/parallel.h"
 #include "model/models.h"
 
 #include <fmt/format.h>
@@ -36,15 +38,21 @@ Watcher::Watcher(Document& document, Results& results, JobBoard& board, QObject*
       m_results(results),
       m_job(board, tr("Opening the run"))
 {
-    connect(&results, &Results::outdated, this, &Watcher::backToPresets);
+    connect(&results, &Results::outdated, this, &Watcher::followEdit);
+    connect(&document, &Document::replaced, this, &Watcher::backToPresets);
     connect(&results, &Results::repaintNeeded, this, &Watcher::updateLooks);
     connect(&results, &Results::comparisonChanged, this, &Watcher::followResults);
     connect(&document, &Document::selectionChanged, this, &Watcher::refresh);
     connect(&document, &Document::changed, this, [this](const Setup& before) {
-        m_wantsThickOfRun =
-            m_wantsThickOfRun || before.scenario.model != m_document.setup().scenario.model;
+        if (before.scenario.model != m_document.setup().scenario.model) {
+            m_wantsThickOfRun = true;
+            if (m_showing == Showing::BotGame) {
+                backToPresets();
+            }
+        }
     });
     connect(&m_job, &Job::failed, this, &Watcher::failed);
+    connect(&m_job, &Job::stopped, this, &Watcher::openingChanged);
 }
 
 /// The first results choose the seed: a typical one, to open on.
@@ -55,6 +63,24 @@ void Watcher::followResults()
     }
 }
 
+void Watcher::followEdit()
+{
+    if (m_showing == Showing::BotGame) {
+        refresh();
+    } else {
+        backToPresets();
+    }
+}
+
+void Watcher::setShowing(Showing showing)
+{
+    if (std::exchange(m_showing, showing) == Showing::BotGame && showing != Showing::BotGame) {
+        m_seats.clear();
+        m_botsStartAfresh = false;
+        m_wantsThickOfRun = showing == Showing::Presets;
+    }
+}
+
 int Watcher::playerIndex(const Comparison& comparison) const
 {
     const auto found = std::ranges::find(comparison.players, m_player, &Player::id);
@@ -62,9 +88,21 @@ int Watcher::playerIndex(const Comparison& comparison) const
                             comparison.players.begin());
 }
 
+std::vector<std::string> Watcher::players() const
+{
+    if (m_showing != Showing::BotGame) {
+        return m_players;
+    }
+    std::vector<std::string> bots;
+    std::ranges::transform(confirmingModel(builtinModels())->describe().players,
+                           std::back_inserter(bots), &Player::id);
+    return bots;
+}
+
 void Watcher::watchSeed(Seed seed)
 {
     m_seed = seed;
+    m_botsStartAfresh = m_showing == Showing::BotGame;
     for (WatchedRun& run : m_detourRuns) {
         run.spec.seed = seed;
     }
@@ -76,6 +114,12 @@ void Watcher::watchSeed(Seed seed)
 
 void Watcher::watchPlayer(const std::string& player)
 {
+    if (m_showing == Showing::BotGame) {
+        std::vector<BotSeat> seats = m_seats;
+        seats.front().player = player;
+        playBots(std::move(seats));
+        return;
+    }
     m_player = player;
     backToPresets();
 }
@@ -94,7 +138,7 @@ void Watcher::watchRun(int player, int preset, int run)
     const ComparisonPtr comparison = m_results.comparison();
     m_player = comparison->players[player].id;
     m_seed = comparison->outcomes[player][preset].batch->seeds.at(run);
-    m_showing = Showing::Presets;
+    setShowing(Showing::Presets);
     // The baseline is always on a map. Another preset is sure of one once it is selected.
     const auto index = findByColour(m_document.setup().presets, comparison->presets[preset].colour);
     if (index && preset > 0) {
@@ -109,15 +153,53 @@ void Watcher::setMostMaps(int count)
     refresh();
 }
 
+void Watcher::playBots(std::vector<BotSeat> seats)
+{
+    const Model* model = confirmingModel(builtinModels());
+    if (model == nullptr || !m_document.setup().scenario.external.empty()) {
+        emit m_document.refused(tr("The bots play only the built-in rules."));
+        return;
+    }
+    if (seats.empty()) {
+        seats.push_back({model->describe().showcasePlayer, {}, m_document.selectedPreset().colour});
+    }
+    m_seats = std::move(seats);
+    m_seed = m_seed.value_or(nthSeed(0));
+    m_botsStartAfresh = true;
+    m_wantsThickOfRun = false;
+    setShowing(Showing::BotGame);
+    refresh();
+}
+
+void Watcher::openBotGame()
+{
+    const Setup& setup = m_document.setup();
+    for (BotSeat& seat : m_seats) {
+        if (!findByColour(setup.presets, seat.preset)) {
+            seat.preset = m_document.selectedPreset().colour;
+        }
+    }
+    try {
+        open(botGameRuns(*confirmingModel(builtinModels()), setup.presets, setup.scenario, m_seats,
+                         *m_seed));
+    } catch (const InputError& error) {
+        m_job.cancel();
+        emit failed(QString::fromUtf8(error.what()));
+        emit openingChanged();
+    }
+}
+
 void Watcher::backToPresets()
 {
-    m_showing = Showing::Presets;
+    setShowing(Showing::Presets);
     refresh();
 }
 
 void Watcher::refresh()
 {
-    if (m_seed && m_document.model().describe().hasFrames) {
+    if (m_showing == Showing::BotGame) {
+        openBotGame();
+    } else if (m_seed && m_document.model().describe().hasFrames) {
         open(m_showing == Showing::Presets ? presetRuns() : m_detourRuns);
     }
 }
@@ -163,12 +245,14 @@ void Watcher::open(const std::vector<WatchedRun>& runs)
     m_job.start(
         [next](const JobLink& link) {
             std::vector<ShownRun> opened = next;
-            for (ShownRun& shown : opened) {
-                if (!shown.replay) {
+            // Side by side, since a run of the full rules takes a second or more. It is not paused
+            // or counted with the batches.
+            forEachInParallel({.stop = link.lab.stop}, std::ssize(opened), [&](std::int64_t run) {
+                if (ShownRun& shown = opened[run]; !shown.replay) {
                     shown.replay =
                         builtinModel(shown.run.spec.model).open(shown.run.spec, link.lab.stop);
                 }
-            }
+            });
             return opened;
         },
         [this](std::vector<ShownRun> opened) { show(std::move(opened)); });
@@ -185,6 +269,9 @@ void Watcher::show(std::vector<ShownRun> runs)
     }
     if (const auto time = std::exchange(m_wantedTime, std::nullopt)) {
         emit timeWanted(*time);
+    }
+    if (std::exchange(m_botsStartAfresh, false)) {
+        emit botsReady();
     }
 }
 
@@ -238,7 +325,7 @@ void Watcher::branch(const std::vector<KnobChange>& changes)
     m_detourNote = fmt::format("From {}, {}", clockTime(changes.front().time), listInWords(parts));
     m_detourWarning = join(warningsAbout(model, other.spec), " ");
     m_detourRuns = {original, other};
-    m_showing = Showing::Branch;
+    setShowing(Showing::Branch);
     refresh();
 }
 
@@ -257,13 +344,13 @@ void Watcher::showBookmark(const Bookmark& bookmark)
             " (stale: it was made with another revision of the model, so the run may differ)";
     }
     m_wantedTime = bookmark.time;
-    m_showing = Showing::Bookmark;
+    setShowing(Showing::Bookmark);
     refresh();
 }
 
 QString Watcher::detour() const
 {
-    if (m_showing == Showing::Presets) {
+    if (m_showing == Showing::Presets || m_showing == Showing::BotGame) {
         return {};
     }
     if (m_showing == Showing::Bookmark || m_job.isRunning() || m_runs.size() != 2) {
@@ -276,7 +363,7 @@ QString Watcher::detour() const
 
 Bookmark Watcher::bookmarkAt(double time, std::string note) const
 {
-    Bookmark bookmark{.player = m_player, .time = time, .note = std::move(note)};
+    Bookmark bookmark{.player = player(), .time = time, .note = std::move(note)};
     std::ranges::transform(m_runs, std::back_inserter(bookmark.runs), &ShownRun::run);
     return bookmark;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/session/results.h"
+#include "model/lab/bot_game.h"
 #include "model/lab/seed_picks.h"
 #include "views/run/shown_run.h"
 
@@ -10,7 +11,7 @@ namespace soundcheck {
 bool sameRules(const RunSpec& a, const RunSpec& b);
 
 /// Chooses the runs for the maps, and opens them in the background. They follow the presets, unless
-/// a branch or a bookmark is being shown.
+/// a branch, a bookmark or the bot game is being shown.
 class Watcher : public QObject {
     Q_OBJECT
 
@@ -20,10 +21,11 @@ public:
     const std::vector<ShownRun>& runs() const { return m_runs; }
     bool isOpening() const { return m_job.isRunning(); }
     std::optional<Seed> seed() const { return m_seed; }
-    const std::string& player() const { return m_player; }
+    const std::string& player() const { return m_seats.empty() ? m_player : m_seats[0].player; }
     /// That player's place in a comparison, or the last place if it has none.
     int playerIndex(const Comparison& comparison) const;
-    const std::vector<std::string>& players() const { return m_players; }
+    /// Those that may be watched instead.
+    std::vector<std::string> players() const;
     /// Says what is shown in place of the presets' own runs. Empty while they are shown.
     QString detour() const;
     /// The run that a branch would start from.
@@ -40,6 +42,11 @@ public:
     /// Shows runToBranch() beside the future in which these changes are made.
     void branch(const std::vector<KnobChange>& changes);
     void showBookmark(const Bookmark& bookmark);
+    /// The bot game, on the full rules whatever the document's model. It follows edits of the
+    /// presets. With no seats, the showcase bot plays the selected preset.
+    void playBots(std::vector<BotSeat> seats = {});
+    /// Empty unless the bot game is being shown.
+    const std::vector<BotSeat>& seats() const { return m_seats; }
     void backToPresets();
     Bookmark bookmarkAt(double time, std::string note) const;
 
@@ -48,13 +55,18 @@ signals:
     void looksChanged();
     void openingChanged();
     void timeWanted(double seconds);
+    /// The runs of a bot game are ready to play from their start.
+    void botsReady();
     void failed(const QString& message);
 
 private:
-    enum class Showing { Presets, Branch, Bookmark };
+    enum class Showing { Presets, Branch, Bookmark, BotGame };
 
     void followResults();
+    void followEdit();
+    void setShowing(Showing showing);
     void refresh();
+    void openBotGame();
     std::vector<WatchedRun> presetRuns();
     void open(const std::vector<WatchedRun>& runs);
     void show(std::vector<ShownRun> runs);
@@ -71,6 +83,8 @@ private:
     std::vector<WatchedRun> m_detourRuns;
     std::string m_detourNote;
     std::string m_detourWarning;
+    std::vector<BotSeat> m_seats;
+    bool m_botsStartAfresh = false;
     bool m_wantsThickOfRun = true;
     std::optional<double> m_wantedTime;
     std::vector<ShownRun> m_runs;

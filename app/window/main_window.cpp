@@ -1,6 +1,7 @@
 #include "app/window/main_window.h"
 
 #include "app/session/setup_edits.h"
+#include "app/window/confirmation_card.h"
 #include "app/window/experiments/experiments_menu.h"
 #include "app/window/goals/goal_edits.h"
 #include "app/window/goals/goal_windows.h"
@@ -64,6 +65,7 @@ MainWindow::MainWindow(Session& session)
       m_scenarioBar(new ScenarioBar(builtinDescriptions(), this)),
       m_knobs(new KnobPanel(this)),
       m_banner(new VerdictBanner(this)),
+      m_confirmation(new ConfirmationCard(session, m_banner, this)),
       m_runs(new RunCard(session, this)),
       m_panes(new PaneDeck(session, m_runs->viewer(), this)),
       m_status(new StatusStrip(session, this))
@@ -122,6 +124,7 @@ void MainWindow::layOut()
     cards->setContentsMargins(0, cardSpacing, cardSpacing, 0);
     cards->setSpacing(cardSpacing);
     cards->addWidget(m_banner);
+    cards->addWidget(m_confirmation);
     cards->addWidget(runsAndPanes, 1);
 
     auto* left = new QFrame(this);
@@ -162,6 +165,7 @@ void MainWindow::makeMenus()
     QMenu* run = menuBar()->addMenu(tr("&Run"));
     run->addActions(m_runs->viewer()->menuActions());
     run->addSeparator();
+    run->addActions({m_runs->botGameCommand(), m_confirmation->command()});
     addMenuAction(run, "rerun", tr("Run the comparison again"), Qt::Key_F5,
                   [this] { m_session.results.rerun(); });
     addMenuAction(run, "stop", tr("Stop all work"), Qt::CTRL | Qt::Key_Period,

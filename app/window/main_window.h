@@ -6,6 +6,7 @@
 
 namespace soundcheck {
 
+class ConfirmationCard;
 class KnobPanel;
 class PaneDeck;
 class PresetBar;
@@ -52,6 +53,7 @@ private:
     ScenarioBar* m_scenarioBar;
     KnobPanel* m_knobs;
     VerdictBanner* m_banner;
+    ConfirmationCard* m_confirmation;
     RunCard* m_runs;
     PaneDeck* m_panes;
     StatusStrip* m_status;

@@ -86,10 +86,20 @@ void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes, QWidget* map
                       [panes, index] { panes->setCurrentIndex(index); });
     }
     menu->addSeparator();
-    QAction* enlarge = addMenuAction(menu, "enlargePanes", QObject::tr("&Enlarge the tabs"),
-                                     Qt::Key_F4, [maps] { maps->setVisible(maps->isHidden()); });
+    QAction* enlarge =
+        addMenuAction(menu, "enlargePanes", QObject::tr("&Enlarge the tabs"), Qt::Key_F4, [] {});
     enlarge->setCheckable(true);
     QObject::connect(panes, &QTabWidget::tabBarDoubleClicked, enlarge, &QAction::trigger);
+    QWidget* deck = panes->parentWidget();
+    QAction* enlargeMaps =
+        addMenuAction(menu, "enlargeMaps", QObject::tr("En&large the maps"), Qt::Key_F3, [] {});
+    enlargeMaps->setCheckable(true);
+    QObject::connect(enlargeMaps, &QAction::toggled, deck, &QWidget::setHidden);
+    QObject::connect(enlarge, &QAction::toggled, maps, &QWidget::setHidden);
+    auto* either = new QActionGroup(menu);
+    either->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
+    either->addAction(enlarge);
+    either->addAction(enlargeMaps);
     fillMapsMenu(menu->addMenu(QObject::tr("&Maps")), session.watcher);
     fillThemeMenu(menu->addMenu(QObject::tr("&Theme")));
 }

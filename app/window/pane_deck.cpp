@@ -155,7 +155,8 @@ void PaneDeck::addOverview()
 void PaneDeck::addThisRun()
 {
     auto* pane = new ThisRunPane(this);
-    addTab(pane, tr("This run"), tr("The power meter of the runs on the maps"), FromRuns,
+    addTab(pane, tr("This run"),
+           tr("The power meter of the runs on the maps, and where her time went"), FromRuns,
            [this, pane] {
                std::vector<NamedReplay> runs;
                for (const ShownRun& shown : m_session.watcher.runs()) {
@@ -175,11 +176,7 @@ void PaneDeck::addExperiment(PaneType* pane, const QString& title, const QString
 {
     auto* job = new Job(m_session.board, title, pane);
     const std::size_t index = m_entries.size();
-    addTab(pane, title, tip, FromResults, [this, pane, job, measure, show] {
-        const Results& results = m_session.results;
-        if (!results.isFinal() && results.standstill().isEmpty()) {
-            return;
-        }
+    const auto start = [this, pane, job, measure, show] {
         job->start(
             [measure,
              request = experimentRequest(m_session.document.setup())](const JobLink& link) {
@@ -187,6 +184,20 @@ void PaneDeck::addExperiment(PaneType* pane, const QString& title, const QString
                 return std::make_shared<const decltype(result)>(std::move(result));
             },
             [pane, show](const auto& result) { (pane->*show)(result); });
+    };
+    connect(pane, &Pane::offerAccepted, job, start);
+    addTab(pane, title, tip, FromResults, [this, pane, job, title, start] {
+        const Results& results = m_session.results;
+        if (m_session.document.model().describe().confirms) {
+            // The comparison's own figures may still be filling in while this runs.
+            if (!job->isRunning()) {
+                pane->showOffer(
+                    tr("On the full rules this can take minutes, so it waits until you ask."),
+                    tr("Run “%1”").arg(title));
+            }
+        } else if (results.isFinal() || !results.standstill().isEmpty()) {
+            start();
+        }
     });
     const auto giveWay = [this, job, index] {
         m_entries[index].outdated = m_entries[index].outdated || job->isRunning();
@@ -194,11 +205,18 @@ void PaneDeck::addExperiment(PaneType* pane, const QString& title, const QString
     };
     connect(&m_session.results, &Results::outdated, job, giveWay);
     connect(m_tabs, &QTabWidget::currentChanged, job, [pane, giveWay, this] {
-        if (m_tabs->currentWidget() != pane) {
+        // Long work that was asked for goes on while other tabs are looked at.
+        if (m_tabs->currentWidget() != pane && !m_session.document.model().describe().confirms) {
             giveWay();
         }
     });
     connect(&m_session.results, &Results::outdated, pane, [pane] { pane->setStale(true); });
+    connect(&m_session.board, &JobBoard::changed, pane, [this, pane, job] {
+        if (job->isRunning() && m_session.document.model().describe().confirms &&
+            job->progress().total > 0) {
+            pane->showMessage(job->progressText());
+        }
+    });
     connect(job, &Job::failed, pane, &Pane::showMessage);
     connect(job, &Job::stopped, pane, [this, pane, index] {
         m_entries[index].outdated = true;
@@ -270,7 +288,7 @@ void PaneDeck::addInspector()
     auto* inspector = new Inspector(this);
     addTab(inspector, tr("Inspector"), tr("How the run was lost, or whatever you click on a map"),
            FromRuns, [this, inspector] { inspector->setRuns(m_session.watcher.runs()); });
-    connect(m_viewer, &RunViewer::timeChanged, inspector, &Inspector::setTime);
+    connect(m_viewer, &RunViewer::momentShown, inspector, &Inspector::setTime);
     connect(inspector, &Inspector::timeRequested, m_viewer, &RunViewer::setTime);
     connect(m_viewer, &RunViewer::subjectSelected, this,
             [this, inspector](int run, std::optional<Subject> subject) {

@@ -3,6 +3,7 @@
 #include "app/session/setup_edits.h"
 #include "model/files/preset_file.h"
 #include "model/report/comparison_report.h"
+#include "model/report/confirmation_report.h"
 #include "model/studies/study.h"
 #include "views/knobs/gesture.h"
 #include "views/report/report_dialog.h"
@@ -26,11 +27,8 @@ ReportWindow openReportWindow(Session& session, const QString& title, QWidget* w
     QObject::connect(job, &Job::stopped, dialog,
                      [dialog] { dialog->setMessage(QObject::tr("Stopped before it was ready.")); });
     QObject::connect(&session.board, &JobBoard::changed, dialog, [dialog, job] {
-        const Progress progress = job->progress();
-        if (job->isRunning() && progress.total > 0) {
-            dialog->setMessage(QObject::tr("Working it out… %L1 of %L2 runs")
-                                   .arg(progress.done)
-                                   .arg(progress.total));
+        if (const QString progress = job->progressText(); job->isRunning() && !progress.isEmpty()) {
+            dialog->setMessage(QObject::tr("Working it out… %1").arg(progress));
         }
     });
     dialog->show();
@@ -65,7 +63,8 @@ void showComparisonReport(Session& session, QWidget* window)
             return comparisonReport(*request.model, ready ? *ready : compare(link.lab, request),
                                     stoppable);
         },
-        [dialog, &document](Report report) {
+        [dialog, &document, confirmation = session.confirmer.confirmation()](Report report) {
+            report = withConfirmation(std::move(report), confirmation);
             dialog->setReport(withNotes(std::move(report), document.setup().notes));
         });
 }

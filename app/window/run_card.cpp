@@ -3,11 +3,15 @@
 #include "app/session/setup_edits.h"
 #include "app/window/prompts.h"
 #include "model/base/text.h"
+#include "model/lab/confirmation.h"
 #include "model/models.h"
 #include "views/knobs/branch_dialog.h"
 #include "views/knobs/small_parts.h"
+#include "views/run/bot_game_bar.h"
 #include "views/run/run_viewer.h"
+#include "views/timeline/commands.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -20,13 +24,17 @@ RunCard::RunCard(Session& session, QWidget* parent)
     : QWidget(parent),
       m_session(session),
       m_viewer(new RunViewer(this)),
-      m_detour(makeDetourStrip())
+      m_detour(makeDetourStrip()),
+      m_botBar(new BotGameBar(this))
 {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(6);
     column->addWidget(m_detour);
+    column->addWidget(m_botBar);
     column->addWidget(m_viewer, 1);
+    m_viewer->setBackground(&JobBoard::inBackground);
+    connectBotGame();
 
     Watcher* watcher = &session.watcher;
     connect(watcher, &Watcher::runsChanged, this, &RunCard::showRuns);
@@ -50,6 +58,54 @@ RunCard::RunCard(Session& session, QWidget* parent)
     connect(m_viewer, &RunViewer::branchRequested, this, &RunCard::askForBranch);
     connect(m_viewer, &RunViewer::bookmarkRequested, this, &RunCard::askForBookmark);
     connect(m_viewer, &RunViewer::remarked, this, &RunCard::remarked);
+}
+
+void RunCard::connectBotGame()
+{
+    Watcher* watcher = &m_session.watcher;
+    m_botGame = addCommand(this, {"botGame", "Watch a bot play", Qt::Key_F7}, [this, watcher] {
+        if (watcher->seats().empty()) {
+            watcher->playBots();
+        } else {
+            watcher->backToPresets();
+        }
+        showBotGame();
+    });
+    m_botGame->setIconText(tr("Bot game"));
+    m_botGame->setCheckable(true);
+    m_viewer->addTool(m_botGame);
+    m_botBar->hide();
+    connect(m_botBar, &BotGameBar::seatsChosen, watcher, &Watcher::playBots);
+    connect(m_botBar, &BotGameBar::leaveRequested, watcher, &Watcher::backToPresets);
+    connect(watcher, &Watcher::botsReady, this, &RunCard::startBots);
+    connect(watcher, &Watcher::openingChanged, this, &RunCard::showBotGame);
+}
+
+void RunCard::startBots()
+{
+    if (!m_speedBeforeBots) {
+        m_speedBeforeBots = m_viewer->speed();
+        m_viewer->setSpeed(1);
+        m_viewer->follow({Subject::Kind::Witch});
+    }
+    m_viewer->setTime(0);
+    m_viewer->setPlaying(true);
+}
+
+void RunCard::showBotGame()
+{
+    const std::vector<BotSeat>& seats = m_session.watcher.seats();
+    m_botGame->setChecked(!seats.empty());
+    m_botBar->setVisible(!seats.empty());
+    if (!seats.empty()) {
+        m_botBar->setGame(confirmingModel(builtinModels())->describe(),
+                          m_session.document.setup().presets, seats);
+    } else if (const auto speed = std::exchange(m_speedBeforeBots, std::nullopt);
+               speed && m_session.watcher.detour().isEmpty()) {
+        m_viewer->setPlaying(false);
+        m_viewer->setSpeed(*speed);
+        m_viewer->fit();
+    }
 }
 
 QWidget* RunCard::makeDetourStrip()

@@ -4,14 +4,16 @@
 
 #include <QWidget>
 
+class QAction;
 class QLabel;
 
 namespace soundcheck {
 
+class BotGameBar;
 class RunViewer;
 
 /// The maps and the timeline, tied to the session, with the branching and bookmarking that they ask
-/// for.
+/// for, and the bot game.
 class RunCard : public QWidget {
     Q_OBJECT
 
@@ -19,12 +21,16 @@ public:
     explicit RunCard(Session& session, QWidget* parent = nullptr);
 
     RunViewer* viewer() const { return m_viewer; }
+    QAction* botGameCommand() const { return m_botGame; }
 
 signals:
     void remarked(const QString& text);
 
 private:
     QWidget* makeDetourStrip();
+    void connectBotGame();
+    void startBots();
+    void showBotGame();
     void showRuns();
     void showLooks();
     void showFalls();
@@ -36,6 +42,9 @@ private:
     RunViewer* m_viewer;
     QLabel* m_detourText = nullptr;
     QWidget* m_detour;
+    BotGameBar* m_botBar;
+    QAction* m_botGame = nullptr;
+    std::optional<int> m_speedBeforeBots; ///< Set while the bot game has the maps.
 };
 
 } // namespace soundcheck

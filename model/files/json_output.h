@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/comparison.h"
+#include "model/lab/confirmation.h"
 #include "model/report/report.h"
 #include "model/studies/study.h"
 #include "model/studies/verify.h"
@@ -14,7 +14,8 @@ using TextSink = std::function<void(std::string_view)>;
 void writeKnobsJson(const std::vector<Knob>& knobs, const TextSink& sink);
 void writePresetsJson(const std::vector<Preset>& presets, const TextSink& sink);
 /// One preset as `run` prints it, or several as `compare` does.
-void writeComparisonJson(const Comparison& comparison, const TextSink& sink);
+void writeComparisonJson(const Comparison& comparison, const TextSink& sink,
+                         const std::optional<Confirmation>& confirmation = {});
 void writeStudiesJson(const std::vector<Study>& studies, const TextSink& sink);
 void writeStudyJson(const Study& study, const Report& report, const TextSink& sink);
 void writeChecksJson(const std::vector<FigureCheck>& checks, const TextSink& sink);

@@ -48,6 +48,31 @@ Json branchJson(const std::vector<KnobChange>& branch)
     return json;
 }
 
+Json confirmationJson(const Confirmation& confirmation)
+{
+    Json presets = Json::array();
+    for (const ConfirmedPreset& preset : confirmation.presets) {
+        Json players = Json::array();
+        for (const ConfirmedPlayer& player : preset.players) {
+            players.push_back(
+                {{"player", player.player.id},
+                 {"bot", player.bot.id},
+                 {"result", nameOf(player.agreement)},
+                 {"quick", differenceJson(player.quick)},
+                 {"bots", player.bots.pairs > 0 ? differenceJson(player.bots) : Json()}});
+        }
+        presets.push_back({{"preset", preset.name},
+                           {"result", nameOf(preset.agreement)},
+                           {"headline", preset.headline},
+                           {"notes", preset.notes},
+                           {"players", players}});
+    }
+    return {{"model", confirmation.botModel.id},
+            {"revision", confirmation.botModel.revision},
+            {"seeds", confirmation.seeds},
+            {"candidates", presets}};
+}
+
 class ComparisonWriter {
 public:
     ComparisonWriter(const Comparison& comparison, const TextSink& sink)
@@ -56,7 +81,7 @@ public:
     {
     }
 
-    void write()
+    void write(const std::optional<Confirmation>& confirmation)
     {
         m_json.openObject();
         if (m_comparison.players.size() == 1) {
@@ -72,6 +97,9 @@ public:
             writeGaps();
         }
         writeFindings();
+        if (confirmation) {
+            m_json.member("confirmation", confirmationJson(*confirmation));
+        }
         m_json.member("timeCap", jsonNumber(m_comparison.timeCap.value_or(missing)));
         m_json.member("warnings", m_comparison.warnings);
         m_json.close();
@@ -205,9 +233,10 @@ private:
 
 } // namespace
 
-void writeComparisonJson(const Comparison& comparison, const TextSink& sink)
+void writeComparisonJson(const Comparison& comparison, const TextSink& sink,
+                         const std::optional<Confirmation>& confirmation)
 {
-    ComparisonWriter(comparison, sink).write();
+    ComparisonWriter(comparison, sink).write(confirmation);
 }
 
 } // namespace soundcheck

@@ -58,7 +58,10 @@ private:
             return target;
         }
         if (m_seeds == 0) {
-            return std::min(target, firstEstimateSeeds);
+            // A model of few seeds is a slow one, whose first figures must not wait for most of
+            // them.
+            const int usual = m_comparison.model.defaultSeeds;
+            return std::min({target, firstEstimateSeeds, std::max(3, usual / 4)});
         }
         const double more = std::max(m_seeds / 2.0, secondsBetweenEstimates / m_secondsPerSeed);
         return static_cast<int>(std::min<double>(target, m_seeds + std::ceil(more)));

@@ -123,6 +123,9 @@ ModelAgreement measureModelAgreement(const Lab& lab, const ModelAgreementRequest
 {
     ModelAgreement agreement;
     for (const Model* model : request.models) {
+        if (model->describe().confirms && model->describe().id != request.scenario.model) {
+            continue;
+        }
         try {
             agreement.comparisons.push_back(
                 compare(lab, {.model = model,

@@ -8,7 +8,8 @@ struct ModelAgreementRequest {
     std::vector<const Model*> models;
     std::vector<Preset> presets; ///< The first is the baseline.
     /// Each model plays idle and its own showcase player, since their players' names differ.
-    /// A model other than the scenario's runs no more than its default number of seeds.
+    /// A model other than the scenario's runs no more than its default number of seeds. One
+    /// that confirms is too slow to run unasked, and takes part only as the scenario's own.
     Scenario scenario;
 };
 

@@ -4,6 +4,7 @@
 #include "model/report/chart_parts.h"
 
 #include <array>
+#include <numeric>
 
 namespace soundcheck {
 namespace {
@@ -84,7 +85,48 @@ Chart chartIn(const std::vector<NamedReplay>& runs, const std::string& unit)
     return chart;
 }
 
+std::vector<double> secondsByPursuit(const Timesheet& timesheet)
+{
+    std::vector<double> seconds(timesheet.pursuits.size());
+    for (const Stint& stint : timesheet.stints) {
+        seconds.at(stint.pursuit) += stint.to - stint.from;
+    }
+    return seconds;
+}
+
 } // namespace
+
+std::optional<Chart> timeChart(const std::vector<NamedReplay>& runs)
+{
+    Chart chart{.title = "Where her time went",
+                .x = {.name = "Share of the run", .unit = "%", .min = 0}};
+    std::vector<Timesheet> timesheets;
+    for (const NamedReplay& run : runs) {
+        const Timesheet& timesheet = timesheets.emplace_back(run.replay->timesheet());
+        const std::vector<double> seconds = secondsByPursuit(timesheet);
+        for (std::size_t pursuit = 0; pursuit < seconds.size(); ++pursuit) {
+            if (seconds[pursuit] > 0) {
+                addOnce(chart.y.categories, timesheet.pursuits[pursuit]);
+            }
+        }
+    }
+    const std::vector<std::string>& rows = chart.y.categories;
+    for (std::size_t run = 0; run < runs.size(); ++run) {
+        const std::vector<double> seconds = secondsByPursuit(timesheets[run]);
+        const double whole = std::accumulate(seconds.begin(), seconds.end(), 0.0);
+        ChartSeries bars{runs[run].name, Mark::Bars, runs[run].colour};
+        for (std::size_t pursuit = 0; whole > 0 && pursuit < seconds.size(); ++pursuit) {
+            const auto row = std::ranges::find(rows, timesheets[run].pursuits[pursuit]);
+            if (row != rows.end()) {
+                bars.points.push_back({.x = 100 * seconds[pursuit] / whole,
+                                       .y = static_cast<double>(row - rows.begin()),
+                                       .note = roundedNumber(seconds[pursuit] / 60) + " minutes"});
+            }
+        }
+        chart.series.push_back(std::move(bars));
+    }
+    return rows.empty() ? std::nullopt : std::optional(std::move(chart));
+}
 
 std::vector<Chart> powerCharts(const std::vector<NamedReplay>& runs)
 {

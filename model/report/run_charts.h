@@ -17,4 +17,7 @@ struct NamedReplay {
 /// appearance. Colours tell the runs apart, and dashes the traces.
 std::vector<Chart> powerCharts(const std::vector<NamedReplay>& runs);
 
+/// Each run's share of time on each pursuit. Nothing if no run has a timesheet.
+std::optional<Chart> timeChart(const std::vector<NamedReplay>& runs);
+
 } // namespace soundcheck

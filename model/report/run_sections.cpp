@@ -211,6 +211,9 @@ Section typicalRunSection(const Model& model, const Comparison& comparison, std:
     if (std::vector<Chart> power = powerCharts(pair); !power.empty()) {
         section.blocks.emplace_back(std::move(power.front()));
     }
+    if (std::optional<Chart> timeSpent = timeChart(pair)) {
+        section.blocks.emplace_back(std::move(*timeSpent));
+    }
     return section;
 }
 

@@ -52,6 +52,10 @@ Camera cameraOnAction(std::span<const Frame* const> frames)
         if (!frame->terrain) {
             continue;
         }
+        if (frame->stage) {
+            const double width = std::max(2 * frame->stage->radius, closestExtent);
+            return {frame->stage->position, {width, width}};
+        }
         const Terrain& terrain = *frame->terrain;
         areaWidth = std::max(areaWidth, terrain.areaWidth);
         for (std::size_t area = 0; area < frame->areas.size(); ++area) {

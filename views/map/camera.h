@@ -19,9 +19,17 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 };
 
+/// How much ground it takes to watch one fight.
+constexpr Point fightExtent{80, 56};
+
+inline Point between(Point from, Point to, double share)
+{
+    return from * (1 - share) + to * share;
+}
+
 /// The smallest camera that shows home and all the places, with a margin in metres round them.
 Camera cameraAround(std::span<const Point> places, double margin);
-/// Frames the areas that have woken, the next two, and the witch.
+/// Frames the areas that have woken, the next two, and the witch. Or else an arena's stage.
 Camera cameraOnAction(std::span<const Frame* const> frames);
 
 /// A camera fitted into a rectangle of pixels, clear of the header.

@@ -102,6 +102,16 @@ QPolygonF circleOutline(QPointF centre, double radius)
     return outline;
 }
 
+QPolygonF starOutline(int points, double outer, double inner)
+{
+    QPolygonF shape;
+    for (int corner = 0; corner < 2 * points; ++corner) {
+        const double angle = std::numbers::pi * corner / points - std::numbers::pi / 2;
+        shape.append(offsetAt(angle, corner % 2 ? inner : outer));
+    }
+    return shape;
+}
+
 QRectF squareAround(QPointF centre, double radius)
 {
     return {centre - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)};

@@ -6,7 +6,7 @@
 
 class QPainter;
 
-// Qt's SVG writer ignores clipping, so whatever may cross a map's edge is cut here instead.
+// What may reach far past a map's edge is cut here, which keeps dashes quick and SVG files small.
 namespace soundcheck {
 
 /// Whether the painter makes pixels rather than a vector file.
@@ -17,6 +17,8 @@ void drawPolylineWithin(QPainter& painter, const QPolygonF& line, const QRectF& 
                         const QPen& pen);
 /// A closed polygon that passes for a circle.
 QPolygonF circleOutline(QPointF centre, double radius);
+/// Round the origin, with a point at the top.
+QPolygonF starOutline(int points, double outer, double inner);
 QRectF squareAround(QPointF centre, double radius);
 QPointF offsetAt(double angle, double distance);
 double pixelsBetween(QPointF a, QPointF b);

@@ -5,22 +5,10 @@
 #include <QPainter>
 
 #include <map>
-#include <numbers>
 #include <set>
 
 namespace soundcheck {
 namespace {
-
-constexpr double turn = 2 * std::numbers::pi;
-
-QPolygonF star(int points, double outer, double inner)
-{
-    QPolygonF shape;
-    for (int corner = 0; corner < 2 * points; ++corner) {
-        shape.append(offsetAt(turn * corner / (2 * points) - turn / 4, corner % 2 ? inner : outer));
-    }
-    return shape;
-}
 
 /// In radii from the centre. The two round glyphs have no polygon.
 const QPolygonF& shapeOf(Glyph glyph)
@@ -42,7 +30,7 @@ const QPolygonF& shapeOf(Glyph glyph)
                                  {0.9, -1},
                                  {1.25, -0.55},
                                  {1.15, 0}}},
-        {Glyph::Ruin, QTransform().rotate(45).map(star(4, 1.4, 0.3))},
+        {Glyph::Ruin, QTransform().rotate(45).map(starOutline(4, 1.4, 0.3))},
         {Glyph::SleepingLegend, QPolygonF{{0.1, -1},
                                           {-0.55, -0.8},
                                           {-0.95, -0.25},
@@ -53,9 +41,9 @@ const QPolygonF& shapeOf(Glyph glyph)
                                           {0.3, 0.45},
                                           {-0.15, 0.1},
                                           {-0.2, -0.5}}},
-        {Glyph::RestlessLegend, star(5, 1.15, 0.55)},
-        {Glyph::HappyLegend, star(5, 1.35, 0.65)},
-        {Glyph::AngryLegend, star(8, 1.35, 0.7)},
+        {Glyph::RestlessLegend, starOutline(5, 1.15, 0.55)},
+        {Glyph::HappyLegend, starOutline(5, 1.35, 0.65)},
+        {Glyph::AngryLegend, starOutline(8, 1.35, 0.7)},
         {Glyph::Witch, QPolygonF{{0.55, -1.35},
                                  {0.3, -0.75},
                                  {0.55, 0.4},
@@ -117,14 +105,6 @@ QPolygonF placed(const QPolygonF& shape, QPointF centre, double radius)
     return QTransform(radius, 0, 0, radius, centre.x(), centre.y()).map(shape);
 }
 
-QColor healthColour(double share, const MapColours& colours)
-{
-    if (share > 0.5) {
-        return colours.happy;
-    }
-    return share > 0.25 ? colours.restless : colours.enraged;
-}
-
 } // namespace
 
 void paintStamps(QPainter& painter, std::span<const Stamp> stamps, const MapColours& colours)
@@ -146,6 +126,13 @@ void paintStamps(QPainter& painter, std::span<const Stamp> stamps, const MapColo
             painter.drawPolygon(placed(shape, stamp.centre, stamp.radius));
         }
     }
+}
+
+void paintHeart(QPainter& painter, QPointF centre, double radius, const QColor& colour,
+                const MapColours& colours)
+{
+    applyStyle(painter, {colour, faded(colours.chip, 0.75)});
+    painter.drawPolygon(placed(shapeOf(Glyph::Happy), centre, radius));
 }
 
 void paintSoundsystem(QPainter& painter, const SoundsystemStamp& stamp, const MapColours& colours)

@@ -37,6 +37,9 @@ struct Stamp {
 /// As vectors. A stamp that would be hidden under one just like it is left out.
 void paintStamps(QPainter& painter, std::span<const Stamp> stamps, const MapColours& colours);
 
+void paintHeart(QPainter& painter, QPointF centre, double radius, const QColor& colour,
+                const MapColours& colours);
+
 /// A dark disc with a light in it, ringed by its health. Home has a house for a light.
 struct SoundsystemStamp {
     QPointF centre;

@@ -1,5 +1,6 @@
 #include "views/map/ground_painter.h"
 
+#include "model/base/random.h"
 #include "views/map/drawing.h"
 
 #include <QPainter>
@@ -76,7 +77,8 @@ void paintHomeDisc(QPainter& painter, const MapScene& scene)
 /// The light's opacity at a share of its reach.
 double glowAt(const MapScene& scene, double share)
 {
-    return scene.look.glowStrength * std::pow(1 - share, 1.6);
+    // From close by it would fill the map and wash out the fight.
+    return scene.look.glowStrength * (1 - 0.7 * scene.closeness()) * std::pow(1 - share, 1.6);
 }
 
 void paintSmoothGlow(QPainter& painter, const MapScene& scene, QPointF centre, double reach)
@@ -121,6 +123,48 @@ void paintGlows(QPainter& painter, const MapScene& scene)
     }
 }
 
+/// Tufts of grass at fixed places, by which the eye sees that a camera is moving over bare ground.
+void paintGrass(QPainter& painter, const MapScene& scene)
+{
+    constexpr double leastPitchPixels = 55;
+    constexpr double finestPitch = 8; // Metres.
+    const double pitch =
+        finestPitch *
+        std::exp2(std::max(
+            0.0, std::ceil(std::log2(leastPitchPixels / (finestPitch * scene.view.scale())))));
+    const Point first = scene.view.toGround(scene.view.viewport().topLeft()) * (1 / pitch);
+    const Point last = scene.view.toGround(scene.view.viewport().bottomRight()) * (1 / pitch);
+    const double height = std::min(2.2 * std::sqrt(scene.view.scale()), 9.0);
+    QList<QLineF> blades;
+    for (int row = qFloor(first.z); row <= qFloor(last.z); ++row) {
+        for (int column = qFloor(first.x); column <= qFloor(last.x); ++column) {
+            const Draw draw = Draw(row, Purpose::StartPlace).of(column);
+            const QPointF root =
+                scene.view.toScreen(Point{column + draw.unit(), row + draw.of(1).unit()} * pitch);
+            for (const double lean : {-0.6, 0.0, 0.6}) {
+                blades.append({root + QPointF(lean * height / 2, 0),
+                               root + QPointF(lean, std::abs(lean) / 2 - 1) * height});
+            }
+        }
+    }
+    painter.setPen(QPen(faded(scene.colours.text, 0.13 * scene.closeness()), 1));
+    painter.drawLines(blades);
+}
+
+void paintBushes(QPainter& painter, const MapScene& scene)
+{
+    const double radius = std::max(0.8 * scene.view.scale(), 1.9 * std::sqrt(scene.view.scale()));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(faded(scene.colours.bush, scene.closeness()));
+    for (const Point bush : scene.frame.terrain->bushes) {
+        if (const QPointF centre = scene.view.toScreen(bush); scene.shows(centre, -2 * radius)) {
+            for (const QPointF lobe : {QPointF(-0.6, 0.3), QPointF(0.6, 0.3), QPointF(0, -0.4)}) {
+                painter.drawEllipse(centre + lobe * radius, radius * 0.85, radius * 0.85);
+            }
+        }
+    }
+}
+
 void paintComingArea(QPainter& painter, const MapScene& scene, const AreaShape& area, bool next)
 {
     QPolygonF outline = scene.view.toScreen(area.outline);
@@ -145,6 +189,10 @@ void paintGround(QPainter& painter, const MapScene& scene)
     paintAreas(painter, scene);
     paintHomeDisc(painter, scene);
     paintGlows(painter, scene);
+    if (scene.closeness() > 0) {
+        paintGrass(painter, scene);
+        paintBushes(painter, scene);
+    }
     for (std::size_t area = 0; area < scene.frame.areas.size(); ++area) {
         const AreaState state = scene.frame.areas[area];
         if (state == AreaState::Next || state == AreaState::AfterNext) {

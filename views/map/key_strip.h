@@ -11,14 +11,18 @@ class KeyStrip : public QWidget {
 public:
     explicit KeyStrip(QWidget* parent = nullptr);
 
-    void setKey(std::vector<KeyEntry> key, const Look& look);
+    /// It keeps room for the spare key too, so that the maps keep their size when the two swap.
+    void setKey(std::vector<KeyEntry> key, const Look& look, std::vector<KeyEntry> spare = {});
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void fitHeight();
+
     std::vector<KeyEntry> m_key;
+    std::vector<KeyEntry> m_spare;
     Look m_look;
 };
 

@@ -16,6 +16,11 @@ struct Landscape {
     QColor wild;
     QColor leashed;
     QColor witch;
+    QColor wildRim;
+    QColor affection;
+    QColor berry;
+    QColor bush;
+    QColor slime;
     double partyTint = 0;
 };
 
@@ -31,6 +36,11 @@ Landscape landscapeOf(const Theme& theme)
                 .wild = 0x9fc4a4,
                 .leashed = 0x6cc4ff,
                 .witch = 0xe9b8ff,
+                .wildRim = 0xa8987a,
+                .affection = 0xff7ac8,
+                .berry = 0xe0559c,
+                .bush = 0x2f6040,
+                .slime = 0x9ad9c8,
                 .partyTint = 0.58};
     }
     return {.fog = 0xf1f3f1,
@@ -42,6 +52,11 @@ Landscape landscapeOf(const Theme& theme)
             .wild = 0x3f6b48,
             .leashed = 0x1668c4,
             .witch = 0x8526b5,
+            .wildRim = 0x7d6a48,
+            .affection = 0xd6258f,
+            .berry = 0xb81d6c,
+            .bush = 0x86b88a,
+            .slime = 0x3aa38c,
             .partyTint = 0.42};
 }
 
@@ -72,6 +87,11 @@ MapColours mapColours(const Theme& theme, const Look& look)
         .dazed = theme.mutedText,
         .restless = theme.warning,
         .witch = land.witch,
+        .wildRim = land.wildRim,
+        .affection = land.affection,
+        .berry = land.berry,
+        .bush = land.bush,
+        .slime = land.slime,
         .chip = theme.field,
         .text = theme.text,
         .mutedText = theme.mutedText,
@@ -82,6 +102,14 @@ MapColours mapColours(const Theme& theme, const Look& look)
                                       0.9 * look.fogDensity);
     }
     return colours;
+}
+
+QColor healthColour(double share, const MapColours& colours)
+{
+    if (share > 0.5) {
+        return colours.happy;
+    }
+    return share > 0.25 ? colours.restless : colours.enraged;
 }
 
 QColor mixed(const QColor& from, const QColor& to, double share)

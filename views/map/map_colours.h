@@ -22,6 +22,11 @@ struct MapColours {
     QColor dazed;
     QColor restless;
     QColor witch;
+    QColor wildRim; ///< A wild creature's colour from close by.
+    QColor affection;
+    QColor berry;
+    QColor bush;
+    QColor slime;
     QColor chip; ///< Behind text, and round symbols to part them from the ground.
     QColor text;
     QColor mutedText;
@@ -31,6 +36,7 @@ struct MapColours {
 
 MapColours mapColours(const Theme& theme, const Look& look);
 
+QColor healthColour(double share, const MapColours& colours);
 QColor mixed(const QColor& from, const QColor& to, double share);
 QColor faded(QColor colour, double opacity);
 

@@ -23,6 +23,9 @@ struct KeyEntry {
 /// at the moment, so that it keeps still during playback.
 std::vector<KeyEntry> keyFor(const std::vector<const Frame*>& frames, const Look& look);
 
+/// What the same frames show from close by. Empty if they have no bodies.
+std::vector<KeyEntry> closeKeyFor(const std::vector<const Frame*>& frames);
+
 /// The entries wrap into as many rows as they need.
 int keyHeight(const std::vector<KeyEntry>& key, double width);
 void paintKey(QPainter& painter, const QRectF& rect, const std::vector<KeyEntry>& key,

@@ -20,6 +20,18 @@ constexpr double sleepingLegendRadius = 3.4;
 constexpr double witchRadius = 7.5;
 constexpr double huddleSpacing = 3.8;
 
+// Tokens' radii in pixels at the fight scale. They grow more slowly than the ground, until the
+// bodies themselves are as large.
+constexpr double fightScale = 4; // Pixels to the metre.
+constexpr std::array<double, levelCount> tokenRadiusByLevel{7.6, 10, 12.6, 21};
+constexpr double witchTokenRadius = 12.6;
+constexpr double treetopLift = 2.4; // Radii.
+
+double tokenGrowth(const Projection& view)
+{
+    return std::sqrt(view.scale() / fightScale);
+}
+
 /// A symbol that crowds stand round rather than on.
 struct Obstacle {
     QPointF centre;
@@ -106,12 +118,21 @@ Stamp stampOf(const MapScene& scene, const CreatureMark& creature,
 Stamp stampOf(const MapScene& scene, const LegendMark& legend,
               const std::vector<Obstacle>& obstacles)
 {
-    constexpr std::array byMood{Glyph::SleepingLegend, Glyph::RestlessLegend, Glyph::AngryLegend,
-                                Glyph::HappyLegend};
     const double radius = legend.mood == Mood::Asleep ? sleepingLegendRadius : standingLegendRadius;
-    return {byMood.at(static_cast<int>(legend.mood)),
-            clearOf(obstacles, scene.view.toScreen(legend.position)),
+    return {glyphOf(legend.mood), clearOf(obstacles, scene.view.toScreen(legend.position)),
             radius * scene.view.symbolScale()};
+}
+
+/// As the camera closes in, it moves to where it really is and grows to the size of its token.
+void embody(PlacedCreature& creature, Point position, const MapScene& scene)
+{
+    const double closeness = scene.closeness();
+    const double radius = std::max(tokenRadiusByLevel.at(creature.level) * tokenGrowth(scene.view),
+                                   creature.body->radius * scene.view.scale());
+    const double lift = creature.body->pose == Pose::Airborne ? leapLift * radius : 0;
+    const QPointF centre = scene.view.toScreen(position) - QPointF(0, lift);
+    creature.stamp.centre += (centre - creature.stamp.centre) * closeness;
+    creature.reach = std::lerp(creature.stamp.radius, radius, closeness);
 }
 
 /// Finds each label a place that covers no earlier one and, if it can, no symbol.
@@ -202,7 +223,7 @@ std::optional<Subject> creatureAt(const MapScene& scene, QPointF pixel)
     double nearestGap = std::numeric_limits<double>::infinity();
     for (const PlacedCreature& creature : placeCreatures(scene)) {
         const double gap = pixelsBetween(pixel, creature.stamp.centre);
-        if (gap <= creature.stamp.radius + slack && gap <= nearestGap) {
+        if (gap <= creature.reach + slack && gap <= nearestGap) {
             nearest = Subject{Subject::Kind::Creature, creature.id};
             nearestGap = gap;
         }
@@ -230,11 +251,26 @@ double soundsystemRadius(const MapScene& scene, const SoundsystemMark& soundsyst
     return std::max(symbol * scene.view.symbolScale(), soundsystem.radius * scene.view.scale());
 }
 
+Glyph glyphOf(Mood mood)
+{
+    constexpr std::array byMood{Glyph::SleepingLegend, Glyph::RestlessLegend, Glyph::AngryLegend,
+                                Glyph::HappyLegend};
+    return byMood.at(static_cast<int>(mood));
+}
+
 Stamp witchStamp(const MapScene& scene)
 {
-    return {Glyph::Witch,
-            clearOf(obstaclesOf(scene), scene.view.toScreen(scene.frame.witch->position)),
-            witchRadius * scene.view.symbolScale()};
+    const WitchMark& witch = *scene.frame.witch;
+    const QPointF ground = scene.view.toScreen(witch.position);
+    Stamp stamp{Glyph::Witch, clearOf(obstaclesOf(scene), ground),
+                witchRadius * scene.view.symbolScale()};
+    if (witch.body) {
+        const double radius = std::max(witchTokenRadius * tokenGrowth(scene.view), 10.0);
+        const QPointF centre = ground - QPointF(0, treetopLift * radius * witch.body->height);
+        stamp.centre += (centre - stamp.centre) * scene.closeness();
+        stamp.radius = std::lerp(stamp.radius, radius, scene.closeness());
+    }
+    return stamp;
 }
 
 std::vector<PlacedCreature> placeCreatures(const MapScene& scene)
@@ -242,18 +278,30 @@ std::vector<PlacedCreature> placeCreatures(const MapScene& scene)
     const std::vector<Obstacle> obstacles = obstaclesOf(scene);
     std::vector<PlacedCreature> placed;
     placed.reserve(scene.frame.creatures.size() + scene.frame.legends.size());
-    const auto place = [&](const auto& mark) {
+    const bool close = scene.closeness() > 0;
+    const auto place = [&](const auto& mark, Level level) {
+        constexpr double furthestReach = 200; // Pixels.
+        if (close && !scene.shows(scene.view.toScreen(mark.position), -furthestReach)) {
+            return;
+        }
         const Stamp stamp = stampOf(scene, mark, obstacles);
-        if (scene.shows(stamp.centre, stamp.radius)) {
-            placed.push_back({mark.id, stamp, mark.healthShare});
+        PlacedCreature creature{mark.id, stamp,      mark.healthShare, mark.species,
+                                level,   &mark.body, stamp.radius};
+        if (close) {
+            embody(creature, mark.position, scene);
+        }
+        if (scene.shows(creature.stamp.centre, close ? -creature.reach : creature.reach)) {
+            placed.push_back(creature);
         }
     };
     for (const CreatureMark& creature : scene.frame.creatures) {
-        if (scene.look.showWild || creature.state != CreatureState::Wild) {
-            place(creature);
+        if (close || scene.look.showWild || creature.state != CreatureState::Wild) {
+            place(creature, creature.level);
         }
     }
-    std::ranges::for_each(scene.frame.legends, place);
+    for (const LegendMark& legend : scene.frame.legends) {
+        place(legend, Legend);
+    }
     std::ranges::stable_sort(placed, {},
                              [](const PlacedCreature& creature) { return creature.stamp.glyph; });
     return placed;
@@ -263,10 +311,10 @@ std::vector<PlacedLabel> placeLabels(const MapScene& scene)
 {
     LabelPlacer placer(scene);
     const std::optional<WitchMark>& witch = scene.frame.witch;
-    if (witch && !witch->task.empty()) {
+    if (witch && !witch->body && !witch->task.empty()) {
         placer.place({Subject::Kind::Witch}, witch->position, witch->task, scene.colours.witch);
     }
-    if (witch && witch->army) {
+    if (witch && witch->army && scene.closeness() == 0) {
         placer.place({Subject::Kind::Witch}, *witch->army, "army " + valueText(witch->armyValue),
                      scene.colours.leashed);
     }

@@ -11,7 +11,14 @@ struct PlacedCreature {
     std::int64_t id = 0;
     Stamp stamp;
     float healthShare = 1;
+    int species = 0;
+    Level level = Young;
+    const BodyMark* body = nullptr; ///< In the scene's frame.
+    double reach = 0;               ///< The radius of its stamp or, from close by, of its token.
 };
+
+/// A leaping creature is drawn this many radii above its shadow.
+constexpr double leapLift = 1.5;
 
 /// Words on a chip beside their subject.
 struct PlacedLabel {
@@ -22,14 +29,17 @@ struct PlacedLabel {
 };
 
 double soundsystemRadius(const MapScene& scene, const SoundsystemMark& soundsystem);
+Glyph glyphOf(Mood mood);
+/// From close by it has the place and the size of her token.
 Stamp witchStamp(const MapScene& scene);
 
 /// Those in view, lowest layer first. Huddles are fanned out, and crowds are moved off the
-/// soundsystems' symbols, which are far larger than the things themselves.
+/// soundsystems' symbols, which are far larger than the things themselves. From close by, bodies
+/// are where they really are.
 std::vector<PlacedCreature> placeCreatures(const MapScene& scene);
 
 /// The witch's task, her army's F and each siege's, largest first. One that finds no room is left
-/// out.
+/// out. A witch with a body has her task in the map's corner instead.
 std::vector<PlacedLabel> placeLabels(const MapScene& scene);
 
 /// The topmost thing under a pixel. Off the edge of the map there is nothing.

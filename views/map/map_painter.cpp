@@ -1,5 +1,6 @@
 #include "views/map/map_painter.h"
 
+#include "views/map/follower.h"
 #include "views/map/ground_painter.h"
 #include "views/map/map_key.h"
 #include "views/map/mark_painter.h"
@@ -35,9 +36,33 @@ std::vector<const Frame*> framesOf(const MapPicture& picture)
     return frames;
 }
 
-std::vector<KeyEntry> keyOf(const MapPicture& picture)
+Camera cameraOf(const MapPicture& picture, const Frame& frame, const Framing& framing)
 {
-    return keyFor(framesOf(picture), picture.panels.front().look);
+    Camera camera = cameraOnAction(framesOf(picture));
+    const std::optional<Point> centre =
+        framing.subject ? placeOf(frame, *framing.subject) : framing.centre;
+    camera.centre = centre.value_or(camera.centre);
+    if (framing.metres || framing.subject || framing.centre) {
+        // So low that only the width decides the scale.
+        const double metres = framing.metres.value_or(fightExtent.x);
+        camera.extent = {metres, metres / 100};
+    }
+    return camera;
+}
+
+int rowHeightOf(QSize grid, int width)
+{
+    return qRound(panelAspect * width / std::max(1.25, 1.0 * grid.width())) + gap;
+}
+
+std::vector<KeyEntry> keyOf(const MapPicture& picture, int width, const Framing& framing)
+{
+    const MapPanel& first = picture.panels.front();
+    const QSize grid = gridOf(picture, width);
+    const QRect viewport(0, 0, (width + gap) / grid.width() - gap, rowHeightOf(grid, width) - gap);
+    const Projection view(cameraOf(picture, first.frame, framing), viewport);
+    return closenessOf(first.frame, view) > 0.5 ? closeKeyFor(framesOf(picture))
+                                                : keyFor(framesOf(picture), first.look);
 }
 
 void paintPanel(QPainter& painter, const MapPanel& panel, const Projection& view,
@@ -50,6 +75,8 @@ void paintPanel(QPainter& painter, const MapPanel& panel, const Projection& view
     paintMarks(painter, scene);
     paintHeader(painter, scene, {panel.name, theme.colour(panel.colour), panel.frame.readings});
     paintEnding(painter, scene);
+    paintCaption(painter, scene);
+    paintLocator(painter, scene);
     paintScaleBar(painter, scene);
     painter.restore();
 }
@@ -57,17 +84,16 @@ void paintPanel(QPainter& painter, const MapPanel& panel, const Projection& view
 } // namespace
 
 void paintMapPicture(QPainter& painter, const QRect& rect, const MapPicture& picture,
-                     const Theme& theme)
+                     const Theme& theme, const Framing& framing)
 {
     if (picture.panels.empty()) {
         return;
     }
-    const std::vector<KeyEntry> key = keyOf(picture);
+    const std::vector<KeyEntry> key = keyOf(picture, rect.width(), framing);
     const QRect keyRect = rect.adjusted(0, rect.height() - keyHeight(key, rect.width()), 0, 0);
     const QSize grid = gridOf(picture, rect.width());
     const QSize pitch((rect.width() + gap) / grid.width(),
                       (rect.height() - keyRect.height()) / grid.height());
-    const Camera camera = cameraOnAction(framesOf(picture));
 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
@@ -75,22 +101,22 @@ void paintMapPicture(QPainter& painter, const QRect& rect, const MapPicture& pic
         const QPoint corner(index % grid.width() * pitch.width(),
                             index / grid.width() * pitch.height());
         const QRect viewport(rect.topLeft() + corner, pitch - QSize(gap, gap));
-        if (picture.panels[index].frame.terrain) {
-            paintPanel(painter, picture.panels[index], Projection(camera, viewport), theme);
+        if (const MapPanel& panel = picture.panels[index]; panel.frame.terrain) {
+            paintPanel(painter, panel, {cameraOf(picture, panel.frame, framing), viewport}, theme);
         }
     }
     paintKey(painter, keyRect, key, mapColours(theme, picture.panels.front().look));
     painter.restore();
 }
 
-int mapPictureHeight(const MapPicture& picture, int width)
+int mapPictureHeight(const MapPicture& picture, int width, const Framing& framing)
 {
     if (picture.panels.empty()) {
         return 0;
     }
     const QSize grid = gridOf(picture, width);
-    const int rowHeight = qRound(panelAspect * width / std::max(1.25, 1.0 * grid.width())) + gap;
-    return grid.height() * rowHeight + keyHeight(keyOf(picture), width);
+    return grid.height() * rowHeightOf(grid, width) +
+           keyHeight(keyOf(picture, width, framing), width);
 }
 
 } // namespace soundcheck

@@ -37,11 +37,19 @@ QString toolTipOf(const Inspection& inspection)
 }
 
 /// What the keyboard steps through: all that is awake, then the areas that are about to wake.
-std::vector<Subject> subjectsInTurn(const Frame& frame)
+/// From close by, it is the bodies in view.
+std::vector<Subject> subjectsInTurn(const MapScene& scene)
 {
+    const Frame& frame = scene.frame;
     std::vector<Subject> subjects;
     if (frame.witch) {
         subjects.push_back({Subject::Kind::Witch});
+    }
+    if (scene.closeness() > 0) {
+        for (const PlacedCreature& creature : placeCreatures(scene)) {
+            subjects.push_back({Subject::Kind::Creature, creature.id});
+        }
+        return subjects;
     }
     for (const SiegeMark& siege : frame.sieges) {
         subjects.push_back({Subject::Kind::Siege, siege.area});
@@ -76,6 +84,10 @@ MapView::MapView(SharedCamera* camera, QWidget* parent) : QWidget(parent), m_cam
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setAccessibleDescription("The arrow keys pan. Enter selects the next thing, and Escape none.");
     connect(camera, &SharedCamera::changed, this, qOverload<>(&QWidget::update));
+    connect(camera, &SharedCamera::trackingBegan, this, [this] {
+        m_follower = {};
+        keepUp();
+    });
 }
 
 void MapView::setName(const std::string& name, int colour)
@@ -95,7 +107,15 @@ void MapView::setLook(const Look& look)
 void MapView::setFrame(Frame frame)
 {
     m_panel.frame = std::move(frame);
+    keepUp();
     update();
+}
+
+void MapView::keepUp()
+{
+    if (const std::optional<Subject>& subject = m_camera->tracked()) {
+        m_follower.see(frame(), *subject);
+    }
 }
 
 void MapView::setInspect(std::function<Inspection(const Subject&)> inspect)
@@ -121,9 +141,14 @@ void MapView::setSelection(std::optional<Subject> subject)
     update();
 }
 
+Camera MapView::camera() const
+{
+    return m_follower.focus() ? m_camera->cameraOn(*m_follower.focus()) : m_camera->camera();
+}
+
 Projection MapView::projection() const
 {
-    return {m_camera->camera(), rect()};
+    return {camera(), rect()};
 }
 
 MapScene MapView::scene() const
@@ -185,6 +210,8 @@ void MapView::paintRun(QPainter& painter)
             paintSelection(painter, shown, *m_selection);
         }
         paintEnding(painter, shown);
+        paintCaption(painter, shown);
+        paintLocator(painter, shown);
     }
     paintHeader(painter, shown,
                 {m_panel.name, Theme::current().colour(m_panel.colour),
@@ -245,7 +272,13 @@ void MapView::mouseReleaseEvent(QMouseEvent* event)
 
 void MapView::mouseDoubleClickEvent(QMouseEvent* event)
 {
-    zoomAbout(event->position(), 2);
+    const auto subject =
+        frame().terrain && !m_falls ? subjectAt(scene(), event->position()) : std::nullopt;
+    if (subject && hasBodies(frame()) && placeOf(frame(), *subject)) {
+        emit followRequested(*subject);
+    } else {
+        zoomAbout(event->position(), 2);
+    }
 }
 
 void MapView::wheelEvent(QWheelEvent* event)
@@ -280,19 +313,23 @@ void MapView::keyPressEvent(QKeyEvent* event)
 
 void MapView::pan(QPointF pixels)
 {
-    Camera camera = m_camera->camera();
-    camera.centre = camera.centre + Point{pixels.x(), pixels.y()} * (1 / projection().scale());
-    m_camera->moveTo(camera);
+    Camera moved = camera();
+    moved.centre += Point{pixels.x(), pixels.y()} * (1 / projection().scale());
+    m_camera->moveTo(moved);
 }
 
 void MapView::zoomAbout(QPointF pixel, double factor)
 {
-    m_camera->moveTo(m_camera->camera().zoomed(factor, projection().toGround(pixel)));
+    if (m_camera->tracked()) {
+        m_camera->zoom(factor);
+    } else {
+        m_camera->moveTo(camera().zoomed(factor, projection().toGround(pixel)));
+    }
 }
 
 void MapView::chooseNextSubject(int step)
 {
-    const std::vector<Subject> subjects = subjectsInTurn(frame());
+    const std::vector<Subject> subjects = subjectsInTurn(scene());
     if (subjects.empty()) {
         return;
     }

@@ -3,6 +3,7 @@
 #include "model/lab/replay.h"
 #include "model/report/report.h"
 #include "views/map/fall_layer.h"
+#include "views/map/follower.h"
 #include "views/map/ground_painter.h"
 #include "views/map/sprites.h"
 
@@ -13,7 +14,8 @@ namespace soundcheck {
 class SharedCamera;
 
 /// One live map of any model's frames. Drag or use the arrow keys to pan, and the wheel to zoom.
-/// A click selects; Enter selects the next subject, and Escape none.
+/// A click selects, and a double click on someone asks to follow them. Enter selects the next
+/// subject, and Escape none.
 class MapView : public QWidget {
     Q_OBJECT
 
@@ -33,6 +35,8 @@ public:
     void setSelection(std::optional<Subject> subject);
     const std::optional<Subject>& selection() const { return m_selection; }
 
+    /// The shared camera, centred on this map's own copy of any subject that it tracks.
+    Camera camera() const;
     Projection projection() const;
     QSize minimumSizeHint() const override { return {150, 110}; }
     QSize sizeHint() const override { return {480, 330}; }
@@ -40,6 +44,7 @@ public:
 signals:
     /// The user chose a subject, or none. The selection changes only through setSelection().
     void subjectChosen(std::optional<soundcheck::Subject> subject);
+    void followRequested(soundcheck::Subject subject);
 
 protected:
     bool event(QEvent* event) override;
@@ -53,6 +58,7 @@ protected:
 
 private:
     MapScene scene() const;
+    void keepUp();
     void paintRun(QPainter& painter);
     void paintEdge(QPainter& painter) const;
     QString toolTipAt(QPointF pixel) const;
@@ -65,6 +71,7 @@ private:
     std::function<Inspection(const Subject&)> m_inspect;
     std::optional<FallLayer> m_falls;
     std::optional<Subject> m_selection;
+    Follower m_follower;
     bool m_stale = false;
 
     std::optional<QPointF> m_heldAt; ///< Where the pointer last took hold of the ground.

@@ -1,5 +1,7 @@
 #include "views/map/mark_painter.h"
 
+#include "views/map/action_painter.h"
+#include "views/map/body_painter.h"
 #include "views/map/drawing.h"
 #include "views/map/map_layout.h"
 
@@ -146,7 +148,9 @@ void paintHealthBars(QPainter& painter, const MapScene& scene,
                      const std::vector<PlacedCreature>& creatures)
 {
     const bool close = scene.view.symbolScale() >= healthBarsFrom;
-    for (const auto& [id, stamp, healthShare] : creatures) {
+    for (const PlacedCreature& creature : creatures) {
+        const Stamp& stamp = creature.stamp;
+        const float healthShare = creature.healthShare;
         const bool awakeLegend = stamp.glyph >= Glyph::RestlessLegend;
         if (healthShare > 0 && healthShare < 1 && (close || awakeLegend)) {
             QRectF bar(stamp.centre + QPointF(-1.2, 1.4) * stamp.radius,
@@ -187,6 +191,12 @@ void paintWords(QPainter& painter, const MapScene& scene)
     }
 }
 
+/// A glyph has corners that reach past its radius, and a token has none.
+double ringRadius(const MapScene& scene, double radius)
+{
+    return radius * std::lerp(1.4, 1.1, scene.closeness()) + 3;
+}
+
 /// A closed line round the subject, or an empty one if it is not on the map.
 QPolygonF outlineOf(const MapScene& scene, const Subject& subject)
 {
@@ -211,14 +221,14 @@ QPolygonF outlineOf(const MapScene& scene, const Subject& subject)
     case Subject::Kind::Creature:
         for (const PlacedCreature& creature : placeCreatures(scene)) {
             if (creature.id == subject.id) {
-                return circleOutline(creature.stamp.centre, creature.stamp.radius * 1.4 + 3);
+                return circleOutline(creature.stamp.centre, ringRadius(scene, creature.reach));
             }
         }
         break;
     case Subject::Kind::Witch:
         if (frame.witch) {
             const Stamp witch = witchStamp(scene);
-            return circleOutline(witch.centre, witch.radius * 1.4 + 3);
+            return circleOutline(witch.centre, ringRadius(scene, witch.radius));
         }
         break;
     }
@@ -236,28 +246,49 @@ void paintMarks(QPainter& painter, const MapScene& scene, Sprites* sprites)
             paintStamps(painter, stamps, scene.colours);
         }
     };
+    const bool far = scene.closeness() < 1;
+    const bool close = scene.closeness() > 0;
     paintRanges(painter, scene);
-    paintFights(painter, scene);
-    if (scene.look.trails) {
-        paintMarches(painter, scene);
+    if (far) {
+        painter.setOpacity(1 - scene.closeness());
+        paintFights(painter, scene);
+        if (scene.look.trails) {
+            paintMarches(painter, scene);
+        }
+        painter.setOpacity(1);
     }
     if (scene.frame.witch) {
         paintWitchPaths(painter, scene, *scene.frame.witch);
     }
 
+    paintUnderfoot(painter, scene);
+
     const std::vector<PlacedCreature> creatures = placeCreatures(scene);
     std::vector<Stamp> stamps = ruinStamps(scene);
-    std::ranges::transform(creatures, std::back_inserter(stamps), &PlacedCreature::stamp);
+    if (far) {
+        std::ranges::transform(creatures, std::back_inserter(stamps), &PlacedCreature::stamp);
+    }
     stamp(stamps);
-    paintHealthBars(painter, scene, creatures);
+    if (!close) {
+        paintHealthBars(painter, scene, creatures);
+    }
     paintShots(painter, scene);
     paintShocks(painter, scene);
     paintSoundsystems(painter, scene, sprites);
-    if (scene.frame.witch) {
-        if (const Stamp witch = witchStamp(scene); scene.shows(witch.centre, witch.radius)) {
-            stamp({&witch, 1});
+    if (close) {
+        paintBodies(painter, scene, creatures, sprites);
+    }
+    if (const std::optional<WitchMark>& witch = scene.frame.witch) {
+        Stamp hat = witchStamp(scene);
+        hat.radius = std::round(4 * hat.radius) / 4; // Few sizes make few sprites.
+        if ((far || !witch->body) && scene.shows(hat.centre, hat.radius)) {
+            stamp({&hat, 1});
+        }
+        if (close && witch->body) {
+            paintWitchBody(painter, scene, sprites);
         }
     }
+    paintOverhead(painter, scene);
     paintWords(painter, scene);
 }
 

@@ -1,6 +1,7 @@
 #include "views/map/overlay_painter.h"
 
 #include "model/base/text.h"
+#include "views/map/body_painter.h"
 #include "views/map/drawing.h"
 
 #include <QPainter>
@@ -11,6 +12,8 @@ namespace {
 constexpr double inset = 8;
 constexpr double headerHeight = 26;
 constexpr double padding = 10;
+constexpr double secondRow = inset + headerHeight + 4;
+constexpr double locatorSide = 64;
 
 QString readingsWithin(std::vector<std::string> readings, const QFont& font, double width)
 {
@@ -21,6 +24,24 @@ QString readingsWithin(std::vector<std::string> readings, const QFont& font, dou
         }
     }
     return {};
+}
+
+bool showsLocator(const MapScene& scene)
+{
+    const QRectF& viewport = scene.view.viewport();
+    return scene.closeness() > 0 && !scene.frame.stage && viewport.width() >= 5 * locatorSide &&
+           viewport.height() >= secondRow + locatorSide + 40;
+}
+
+QColor locatorColour(const MapScene& scene, int area)
+{
+    const MapColours& colours = scene.colours;
+    if (scene.frame.areas[area] == AreaState::Party) {
+        const bool besieged = std::ranges::count(scene.frame.sieges, area, &SiegeMark::area) > 0;
+        return besieged ? colours.enraged : colours.happy;
+    }
+    return faded(scene.frame.areas[area] == AreaState::Fallen ? colours.mutedText : colours.next,
+                 0.4);
 }
 
 } // namespace
@@ -61,12 +82,71 @@ void paintEnding(QPainter& painter, const MapScene& scene)
     const QString text = QFontMetricsF(font).elidedText(
         QString::fromStdString(scene.frame.ending + "  ·  " + clockTime(scene.frame.time)),
         Qt::ElideRight, viewport.width() - 2 * (inset + padding));
-    const QRectF chip(viewport.left() + inset, viewport.top() + inset + headerHeight + 4,
+    const QRectF chip(viewport.left() + inset, viewport.top() + secondRow,
                       textWidth(text, font) + 2 * padding, 22);
     const bool anyStands = std::ranges::any_of(scene.frame.soundsystems,
                                                [](const auto& mark) { return !mark.fellAt; });
     drawChip(painter, chip, anyStands ? scene.colours.happy : scene.colours.enraged);
     drawLabel(painter, chip, text, font, scene.colours.chip);
+}
+
+void paintCaption(QPainter& painter, const MapScene& scene)
+{
+    const std::optional<WitchMark>& witch = scene.frame.witch;
+    if (!witch || !witch->body || witch->task.empty() || !scene.frame.ending.empty()) {
+        return;
+    }
+    const QRectF& viewport = scene.view.viewport();
+    const QFont font = mapFont(12, QFont::DemiBold);
+    const double hits = hitsWidth(*witch->body);
+    const double indent = padding + (hits > 0 ? hits + 4 : 0);
+    const double room = viewport.width() - 2 * inset - indent - padding -
+                        (showsLocator(scene) ? locatorSide + 4 : 0);
+    const QString text =
+        QFontMetricsF(font).elidedText(QString::fromStdString(witch->task), Qt::ElideRight, room);
+    const QRectF chip(viewport.left() + inset, viewport.top() + secondRow,
+                      indent + textWidth(text, font) + padding, 22);
+    drawChip(painter, chip, scene.colours.chip);
+    paintHits(painter, {chip.left() + padding - 2, chip.center().y()}, *witch->body, scene.colours);
+    drawLabel(painter, chip.adjusted(indent, 0, 0, 0), text, font, scene.colours.witch,
+              Qt::AlignLeft);
+}
+
+void paintLocator(QPainter& painter, const MapScene& scene)
+{
+    if (!showsLocator(scene)) {
+        return;
+    }
+    const Terrain& terrain = *scene.frame.terrain;
+    const QRectF& viewport = scene.view.viewport();
+    const Point here = scene.view.toGround(viewport.center());
+    std::vector<int> woken;
+    std::vector<Point> places{here};
+    for (int area = 0; area < std::ssize(scene.frame.areas); ++area) {
+        if (scene.frame.areas[area] != AreaState::Wild) {
+            woken.push_back(area);
+            places.push_back(terrain.areas[area].site);
+        }
+    }
+    const Camera whole = cameraAround(places, terrain.areaWidth);
+    const double scale = locatorSide / std::max(whole.extent.x, whole.extent.z);
+    const QRectF box(viewport.right() - inset - locatorSide, viewport.top() + secondRow,
+                     locatorSide, locatorSide);
+    const auto toBox = [&](Point place) {
+        return box.center() + QPointF(place.x - whole.centre.x, place.z - whole.centre.z) * scale;
+    };
+
+    painter.setOpacity(scene.closeness());
+    drawChip(painter, box, scene.colours.chip);
+    const double dot = std::clamp(0.3 * terrain.areaWidth * scale, 1.2, 3.5);
+    for (const int area : woken) {
+        painter.setBrush(locatorColour(scene, area));
+        painter.drawEllipse(toBox(terrain.areas[area].site), dot, dot);
+    }
+    painter.setPen(QPen(scene.colours.text, 1));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(squareAround(toBox(here), 3.5));
+    painter.setOpacity(1);
 }
 
 void paintScaleBar(QPainter& painter, const MapScene& scene)

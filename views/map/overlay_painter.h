@@ -15,6 +15,10 @@ struct MapHeader {
 void paintHeader(QPainter& painter, const MapScene& scene, const MapHeader& header);
 /// How and when the run ended, if this is its last frame.
 void paintEnding(QPainter& painter, const MapScene& scene);
+/// What a witch with a body is doing, and her hits, under the header.
+void paintCaption(QPainter& painter, const MapScene& scene);
+/// From close by, a small plan of the woken forest that shows where the camera is.
+void paintLocator(QPainter& painter, const MapScene& scene);
 void paintScaleBar(QPainter& painter, const MapScene& scene);
 
 /// The greatest of 1, 2, 5, 10, 20 and so on that is no more than a positive limit.

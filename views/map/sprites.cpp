@@ -10,6 +10,9 @@ constexpr double widestReach = 1.5;
 /// Only close up is a soundsystem larger, and then few are in view.
 constexpr double largestSoundsystemSprite = 16;
 constexpr double healthSteps = 64;
+/// A zoom passes through many sizes of every token in view.
+constexpr std::size_t mostTokenSprites = 800;
+constexpr double largestTokenSprite = 48;
 
 QPixmap makeSprite(double reach, double pixelRatio,
                    const std::function<void(QPainter&, QPointF middle)>& draw)
@@ -67,6 +70,29 @@ void Sprites::paint(QPainter& painter, const SoundsystemStamp& stamp, const MapC
     drawSprite(painter, sprite, stamp.centre, m_pixelRatio);
 }
 
+void Sprites::paint(QPainter& painter, const Token& token, const MapColours& colours)
+{
+    if (token.radius > largestTokenSprite) {
+        paintToken(painter, token, colours);
+        return;
+    }
+    forgetIfOutdated(painter, colours);
+    if (m_tokens.size() > mostTokenSprites) {
+        m_tokens.clear();
+    }
+    Token sized = token;
+    sized.radius = std::round(2 * token.radius) / 2;
+    QPixmap& sprite = m_tokens[{token.figure, token.glyph, sized.radius, token.facesLeft}];
+    if (sprite.isNull()) {
+        const auto draw = [&](QPainter& canvas, QPointF middle) {
+            sized.centre = middle;
+            paintToken(canvas, sized, colours);
+        };
+        sprite = makeSprite(sized.radius * widestReach, m_pixelRatio, draw);
+    }
+    drawSprite(painter, sprite, token.centre, m_pixelRatio);
+}
+
 void Sprites::forgetIfOutdated(const QPainter& painter, const MapColours& colours)
 {
     const double pixelRatio = painter.device()->devicePixelRatioF();
@@ -75,6 +101,7 @@ void Sprites::forgetIfOutdated(const QPainter& painter, const MapColours& colour
         m_pixelRatio = pixelRatio;
         m_glyphs.clear();
         m_soundsystems.clear();
+        m_tokens.clear();
     }
 }
 

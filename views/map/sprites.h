@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/map/glyphs.h"
+#include "views/map/tokens.h"
 
 #include <QPixmap>
 
@@ -13,6 +13,7 @@ class Sprites {
 public:
     void paint(QPainter& painter, std::span<const Stamp> stamps, const MapColours& colours);
     void paint(QPainter& painter, const SoundsystemStamp& stamp, const MapColours& colours);
+    void paint(QPainter& painter, const Token& token, const MapColours& colours);
 
 private:
     void forgetIfOutdated(const QPainter& painter, const MapColours& colours);
@@ -21,6 +22,7 @@ private:
     double m_pixelRatio = 0;
     std::map<std::pair<Glyph, double>, QPixmap> m_glyphs;
     std::map<std::tuple<double, double, bool>, QPixmap> m_soundsystems;
+    std::map<std::tuple<int, Glyph, double, bool>, QPixmap> m_tokens;
 };
 
 } // namespace soundcheck

@@ -5,6 +5,7 @@
 #include <QBoxLayout>
 #include <QGraphicsOpacityEffect>
 #include <QLabel>
+#include <QPushButton>
 #include <QStackedLayout>
 
 namespace soundcheck {
@@ -14,6 +15,7 @@ Pane::Pane(QString waitingFor, QWidget* parent)
       m_waitingFor(std::move(waitingFor)),
       m_pages(new QStackedLayout(this)),
       m_message(new QLabel(m_waitingFor)),
+      m_offer(new QPushButton),
       m_content(new QWidget)
 {
     m_message->setObjectName("paneMessage");
@@ -21,7 +23,19 @@ Pane::Pane(QString waitingFor, QWidget* parent)
     m_message->setAlignment(Qt::AlignCenter);
     m_message->setWordWrap(true);
     m_message->setProperty("tone", "muted");
-    m_pages->addWidget(m_message);
+    m_offer->setObjectName("paneOffer");
+    m_offer->hide();
+    connect(m_offer, &QPushButton::clicked, this, [this] {
+        showMessage(m_waitingFor);
+        emit offerAccepted();
+    });
+    auto* notice = new QWidget;
+    auto* column = new QVBoxLayout(notice);
+    column->addStretch();
+    column->addWidget(m_message);
+    column->addWidget(m_offer, 0, Qt::AlignHCenter);
+    column->addStretch();
+    m_pages->addWidget(notice);
     m_pages->addWidget(m_content);
 }
 
@@ -41,7 +55,15 @@ void Pane::setStale(bool stale)
 void Pane::showMessage(const QString& text)
 {
     m_message->setText(text);
-    m_pages->setCurrentWidget(m_message);
+    m_offer->hide();
+    m_pages->setCurrentWidget(m_message->parentWidget());
+}
+
+void Pane::showOffer(const QString& text, const QString& button)
+{
+    showMessage(text);
+    m_offer->setText(button);
+    m_offer->show();
 }
 
 void Pane::setHasResult(bool hasResult)

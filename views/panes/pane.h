@@ -4,6 +4,7 @@
 
 class QHBoxLayout;
 class QLabel;
+class QPushButton;
 class QStackedLayout;
 
 namespace soundcheck {
@@ -18,6 +19,11 @@ public:
     bool isStale() const { return m_stale; }
     /// Plain text in place of the result, such as why there is none, until the next result arrives.
     void showMessage(const QString& text);
+    /// As showMessage(), over a button that starts work which is too long to start unasked.
+    void showOffer(const QString& text, const QString& button);
+
+signals:
+    void offerAccepted();
 
 protected:
     Pane(QString waitingFor, QWidget* parent);
@@ -35,6 +41,7 @@ private:
     QString m_waitingFor;
     QStackedLayout* m_pages;
     QLabel* m_message;
+    QPushButton* m_offer;
     QWidget* m_content;
     std::vector<QWidget*> m_dimmed;
     bool m_stale = false;

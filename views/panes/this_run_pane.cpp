@@ -8,15 +8,23 @@ namespace soundcheck {
 
 ThisRunPane::ThisRunPane(QWidget* parent)
     : Pane("The power meter appears when a run is open on the maps.", parent),
-      m_row(makeRow())
+      m_row(makeRow()),
+      m_timeSpent(new ChartView)
 {
     setObjectName("thisRunPane");
+    m_timeSpent->setObjectName("timeChart");
+    m_row->addWidget(m_timeSpent, 3);
 }
 
 void ThisRunPane::setRuns(const std::vector<NamedReplay>& runs)
 {
     std::vector<Chart> charts = powerCharts(runs);
-    setHasResult(!charts.empty());
+    std::optional<Chart> timeSpent = timeChart(runs);
+    setHasResult(!charts.empty() || timeSpent);
+    m_timeSpent->setVisible(timeSpent.has_value());
+    if (timeSpent) {
+        m_timeSpent->setChart(std::move(*timeSpent));
+    }
     setChartCount(charts.size());
     for (std::size_t index = 0; index < charts.size(); ++index) {
         m_charts[index]->setChart(std::move(charts[index]));

@@ -7,7 +7,7 @@ namespace soundcheck {
 
 class ChartView;
 
-/// The power meter of the runs on the maps.
+/// The power meter of the runs on the maps, and where the player's time went.
 class ThisRunPane : public Pane {
     Q_OBJECT
 
@@ -25,6 +25,7 @@ private:
 
     QHBoxLayout* m_row;
     std::vector<ChartView*> m_charts;
+    ChartView* m_timeSpent;
     double m_seconds = 0;
 };
 

@@ -72,6 +72,7 @@ void MapStage::setPlaceholder(const QString& text)
 void MapStage::addTool(QAction* command)
 {
     m_tools->layout()->addWidget(buttonFor(command, m_tools));
+    arrange();
 }
 
 void MapStage::resizeEvent(QResizeEvent* /*event*/)

@@ -12,10 +12,15 @@
 #include <QAction>
 #include <QBoxLayout>
 
+#include <algorithm>
+#include <utility>
+
 namespace soundcheck {
 namespace {
 
 constexpr double zoomStep = 1.4;
+/// Any faster, and a fight is over before it is seen.
+constexpr int fastestCloseSpeed = 8;
 /// The fall layer's cells, in area widths.
 constexpr double fallCellWidth = 0.5;
 
@@ -33,7 +38,10 @@ RunViewer::RunViewer(QWidget* parent)
       m_camera(new SharedCamera(this)),
       m_stage(new MapStage(this)),
       m_key(new KeyStrip(this)),
-      m_timeline(new Timeline(m_clock, this))
+      m_timeline(new Timeline(m_clock, this)),
+      m_fetcher([this](double seconds, std::vector<Frame> fetched) {
+          showFrames(seconds, std::move(fetched));
+      })
 {
     setObjectName("runViewer");
     auto* layout = new QVBoxLayout(this);
@@ -47,6 +55,11 @@ RunViewer::RunViewer(QWidget* parent)
     connectTimeline();
 }
 
+void RunViewer::resizeEvent(QResizeEvent* /*event*/)
+{
+    showKey();
+}
+
 void RunViewer::addMapCommands()
 {
     QAction* zoomOut = addCommand(this, {"zoomOut", "Zoom out", Qt::Key_Minus},
@@ -54,26 +67,32 @@ void RunViewer::addMapCommands()
     QAction* zoomIn =
         addCommand(this, {"zoomIn", "Zoom in", Qt::Key_Plus}, [this] { m_camera->zoom(zoomStep); });
     zoomIn->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
-    QAction* fit = addCommand(this, {"fitMaps", "Fit and follow the action", Qt::Key_F},
-                              [this] { m_camera->follow(); });
+    m_fit =
+        addCommand(this, {"fitMaps", "Fit and follow the action", Qt::Key_F}, [this] { fit(); });
+    m_follow = addCommand(this, {"follow", "Follow the witch or the selected creature", Qt::Key_C},
+                          [this] { toggleFollowing(); });
     m_showFalls = addCommand(this, {"showFalls", "Show falls over all seeds", Qt::Key_A}, [this] {
+        if (m_showFalls->isChecked() && m_camera->tracked()) {
+            fit();
+        }
         showFalls();
         showMoment();
     });
     zoomOut->setIconText("−");
     zoomIn->setIconText("+");
-    fit->setIconText("Fit");
+    m_fit->setIconText("Fit");
+    m_follow->setIconText("Follow");
     m_showFalls->setIconText("All seeds");
     m_showFalls->setCheckable(true);
-    fit->setCheckable(true);
-    fit->setChecked(true);
-    connect(m_camera, &SharedCamera::changed, fit,
-            [this, fit] { fit->setChecked(m_camera->isFollowing()); });
+    m_fit->setCheckable(true);
+    m_fit->setChecked(true);
+    m_follow->setCheckable(true);
+    connect(m_camera, &SharedCamera::changed, this, &RunViewer::showCamera);
 
-    for (QAction* command : {zoomOut, zoomIn, fit, m_showFalls}) {
+    for (QAction* command : {zoomOut, zoomIn, m_fit, m_follow, m_showFalls}) {
         m_stage->addTool(command);
     }
-    m_mapActions = {newSeparator(this), zoomIn, zoomOut, fit, m_showFalls};
+    m_mapActions = {newSeparator(this), zoomIn, zoomOut, m_fit, m_follow, m_showFalls};
 }
 
 void RunViewer::connectTimeline()
@@ -91,6 +110,11 @@ void RunViewer::connectTimeline()
     connect(picker, &RunPicker::playerRequested, this, &RunViewer::playerRequested);
 }
 
+void RunViewer::setBackground(Background background)
+{
+    m_fetcher.setBackground(std::move(background));
+}
+
 void RunViewer::setRuns(std::vector<ShownRun> runs)
 {
     runs.resize(std::min<std::size_t>(runs.size(), mostMaps));
@@ -103,18 +127,23 @@ void RunViewer::setRuns(std::vector<ShownRun> runs)
     m_runs = std::move(runs);
     setMapCount(m_runs.size());
 
+    FrameFetcher::Replays replays;
     double duration = 0;
     double frameTime = m_runs.empty() ? 1 : m_runs.front().replay->frameTime();
     for (std::size_t index = 0; index < m_runs.size(); ++index) {
         const ShownRun& shown = m_runs[index];
         m_maps[index]->setName(shown.run.name, shown.run.colour);
         m_maps[index]->setLook(shown.look);
-        m_maps[index]->setInspect([this, replay = shown.replay](const Subject& subject) {
-            return replay->inspect(subject, replay->indexAt(time()));
-        });
+        m_maps[index]->setInspect(
+            [map = m_maps[index], replay = shown.replay](const Subject& subject) {
+                return replay->inspect(subject, replay->indexAt(map->frame().time));
+            });
+        replays.push_back(shown.replay);
         duration = std::max(duration, shown.replay->duration());
         frameTime = std::min(frameTime, shown.replay->frameTime());
     }
+    m_fetcher.setReplays(std::move(replays));
+    m_awaitsFrames = true;
     m_timeline->setRuns(m_runs);
     showFalls();
     const double before = time();
@@ -138,6 +167,7 @@ void RunViewer::setMapCount(std::size_t count)
             select(run, subject);
             emit subjectSelected(run, subject);
         });
+        connect(map, &MapView::followRequested, this, &RunViewer::follow);
         // A new widget comes last in the window's tab order, unless it is put after another.
         setTabOrder(m_maps.empty() ? m_timeline->findChild<QWidget*>("bookmarkButton")
                                    : m_maps.back(),
@@ -188,6 +218,92 @@ double RunViewer::time() const
     return m_clock->time();
 }
 
+void RunViewer::setSpeed(int speed)
+{
+    m_clock->setSpeed(speed);
+}
+
+int RunViewer::speed() const
+{
+    return m_clock->speed();
+}
+
+void RunViewer::setPlaying(bool playing)
+{
+    m_clock->setPlaying(playing);
+}
+
+void RunViewer::follow(const Subject& subject)
+{
+    if (m_awaitsFrames || m_maps.empty()) {
+        m_toFollow = subject;
+        return;
+    }
+    if (m_showFalls->isChecked()) {
+        m_showFalls->trigger();
+    }
+    const MapView& first = *m_maps.front();
+    const bool dives =
+        hasBodies(first.frame()) && closenessOf(first.frame(), first.projection()) < 1;
+    if (dives && m_clock->speed() > fastestCloseSpeed) {
+        m_clock->setSpeed(1);
+    }
+    releaseCamera();
+    m_camera->track(subject, dives ? fightExtent : m_camera->camera().extent);
+}
+
+void RunViewer::fit()
+{
+    m_toFollow.reset();
+    releaseCamera();
+    m_camera->follow();
+}
+
+/// Leaves the camera where the first map has it.
+void RunViewer::releaseCamera()
+{
+    if (m_camera->tracked() && !m_maps.empty()) {
+        m_camera->moveTo(m_maps.front()->camera());
+    }
+}
+
+std::optional<Subject> RunViewer::subjectToFollow() const
+{
+    for (const MapView* map : m_maps) {
+        if (map->selection() && placeOf(map->frame(), *map->selection())) {
+            return map->selection();
+        }
+    }
+    const bool anyWitch = std::ranges::any_of(
+        m_maps, [](const MapView* map) { return map->frame().witch.has_value(); });
+    return anyWitch ? std::optional(Subject{Subject::Kind::Witch}) : std::nullopt;
+}
+
+void RunViewer::toggleFollowing()
+{
+    const std::optional<Subject> subject = subjectToFollow();
+    if (subject && subject != m_camera->tracked()) {
+        follow(*subject);
+    } else if (m_camera->tracked()) {
+        releaseCamera();
+    } else {
+        emit remarked("There is no witch on this map. Click a creature, then follow it.");
+    }
+    showCamera();
+}
+
+void RunViewer::showCamera()
+{
+    m_fit->setChecked(m_camera->isFollowing());
+    m_follow->setChecked(m_camera->tracked().has_value());
+    showKey();
+}
+
+void RunViewer::addTool(QAction* command)
+{
+    m_stage->addTool(command);
+}
+
 void RunViewer::setPlayers(const std::vector<std::string>& players, const std::string& watched)
 {
     m_timeline->setPlayers(players, watched);
@@ -232,11 +348,26 @@ std::vector<const Frame*> RunViewer::frames() const
 
 void RunViewer::showMoment()
 {
-    for (std::size_t index = 0; index < m_runs.size(); ++index) {
-        m_maps[index]->setFrame(m_runs[index].replay->frameAt(time()));
+    m_fetcher.fetch(time());
+}
+
+void RunViewer::showFrames(double seconds, std::vector<Frame> fetched)
+{
+    for (std::size_t index = 0; index < fetched.size(); ++index) {
+        m_maps[index]->setFrame(std::move(fetched[index]));
     }
     showKey();
     aimCamera();
+    if (std::exchange(m_awaitsFrames, false) && !m_maps.empty()) {
+        const std::optional<FightMark>& arena = m_maps.front()->frame().stage;
+        if (const auto subject = std::exchange(m_toFollow, std::nullopt)) {
+            follow(*subject);
+        } else if (arena != m_arena || (m_camera->tracked() && !subjectToFollow())) {
+            fit();
+        }
+        m_arena = arena;
+    }
+    emit momentShown(seconds);
 }
 
 void RunViewer::showFalls()
@@ -266,7 +397,13 @@ void RunViewer::showKey()
         return;
     }
     const Look& look = m_runs.back().look;
-    m_key->setKey(m_falls.empty() ? keyFor(frames(), look) : m_falls.front().key(), look);
+    std::vector<KeyEntry> shown = m_falls.empty() ? keyFor(frames(), look) : m_falls.front().key();
+    std::vector<KeyEntry> spare = closeKeyFor(frames());
+    const MapView& first = *m_maps.front();
+    if (m_falls.empty() && closenessOf(first.frame(), first.projection()) > 0.5) {
+        std::swap(shown, spare);
+    }
+    m_key->setKey(std::move(shown), look, std::move(spare));
 }
 
 void RunViewer::aimCamera()

@@ -3,6 +3,7 @@
 #include "model/lab/batch.h"
 #include "model/lab/seed_picks.h"
 #include "views/map/fall_layer.h"
+#include "views/run/frame_fetcher.h"
 #include "views/run/shown_run.h"
 
 #include <QWidget>
@@ -26,6 +27,8 @@ public:
 
     explicit RunViewer(QWidget* parent = nullptr);
 
+    /// Where slow seeks are done. Without it they hold up the window.
+    void setBackground(Background background);
     /// Keeps the time and the camera, and the selection if the seed is the same.
     void setRuns(std::vector<ShownRun> runs);
     const std::vector<ShownRun>& runs() const { return m_runs; }
@@ -40,6 +43,17 @@ public:
 
     void setTime(double seconds);
     double time() const;
+    /// Times real speed.
+    void setSpeed(int speed);
+    int speed() const;
+    void setPlaying(bool playing);
+
+    /// Keeps the witch or a creature in the middle of each map, from close by if there are bodies.
+    void follow(const Subject& subject);
+    /// Hands the camera back to the action as a whole.
+    void fit();
+    /// A button of the owner's, beside the camera's.
+    void addTool(QAction* command);
 
     /// The ids that the player picker offers, and the one that is being watched.
     void setPlayers(const std::vector<std::string>& players, const std::string& watched);
@@ -58,6 +72,8 @@ public:
 signals:
     /// However the clock was moved, setTime() included.
     void timeChanged(double seconds);
+    /// The maps now show this moment. After a far seek that is a little later than timeChanged().
+    void momentShown(double seconds);
     void seedRequested(soundcheck::Seed seed);
     void seedPickRequested(soundcheck::SeedPick pick);
     void playerRequested(const std::string& player);
@@ -68,11 +84,19 @@ signals:
     /// A sentence for the status bar, such as what first differs between the runs.
     void remarked(const QString& text);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void addMapCommands();
     void connectTimeline();
     void setMapCount(std::size_t count);
     void showMoment();
+    void showFrames(double seconds, std::vector<Frame> fetched);
+    void showCamera();
+    void toggleFollowing();
+    void releaseCamera();
+    std::optional<Subject> subjectToFollow() const;
     void showFalls();
     void showKey();
     void aimCamera();
@@ -88,6 +112,12 @@ private:
     MapStage* m_stage;
     KeyStrip* m_key;
     Timeline* m_timeline;
+    FrameFetcher m_fetcher;
+    std::optional<FightMark> m_arena;  ///< The stage that the camera was last fitted to.
+    std::optional<Subject> m_toFollow; ///< Asked for before its runs' first frames had come.
+    bool m_awaitsFrames = false;
+    QAction* m_fit = nullptr;
+    QAction* m_follow = nullptr;
     QAction* m_showFalls = nullptr;
     QList<QAction*> m_mapActions;
 };

@@ -17,7 +17,9 @@ PlaybackClock::PlaybackClock(QObject* parent) : QObject(parent)
     m_ticker.setTimerType(Qt::PreciseTimer);
     m_ticker.setInterval(tickMilliseconds);
     connect(&m_ticker, &QTimer::timeout, this, [this] {
-        advance(std::min(static_cast<double>(m_sinceTick.restart()) / 1000, longestTick));
+        const double elapsed = static_cast<double>(m_sinceTick.nsecsElapsed()) / 1e9;
+        m_sinceTick.start();
+        advance(std::min(elapsed, longestTick));
     });
 }
 

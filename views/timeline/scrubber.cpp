@@ -4,6 +4,7 @@
 #include "views/map/drawing.h"
 #include "views/map/map_colours.h"
 #include "views/map/overlay_painter.h"
+#include "views/timeline/activity_lane.h"
 #include "views/timeline/playback_clock.h"
 #include "views/timeline/run_events.h"
 
@@ -11,12 +12,16 @@
 #include <QPainter>
 #include <QToolTip>
 
+#include <algorithm>
+#include <map>
+
 namespace soundcheck {
 namespace {
 
 constexpr double sideMargin = 6;
 constexpr double bookmarkBand = 6;
 constexpr double rulerBand = 12;
+constexpr double activityBand = 6;
 constexpr double snapPixels = 3;
 constexpr double keyStepSeconds = 10;
 constexpr double pageSeconds = 300;
@@ -25,6 +30,12 @@ bool isMarked(EventKind kind)
 {
     return kind == EventKind::Wave || kind == EventKind::Fall || kind == EventKind::NoReturn ||
            kind == EventKind::Branch || kind == EventKind::End;
+}
+
+QString stintLine(const std::string& run, const Stint& stint)
+{
+    return QString::fromStdString(clockTime(stint.from) + " to " + clockTime(stint.to) + ", " +
+                                  run + ": " + stint.caption);
 }
 
 void paintFall(QPainter& painter, const QRectF& lane, double x, const Theme& theme)
@@ -55,7 +66,8 @@ Scrubber::Scrubber(PlaybackClock* clock, QWidget* parent) : QWidget(parent), m_c
 {
     setObjectName("scrubber");
     setAccessibleName("Time in the run");
-    setAccessibleDescription("The arrow keys move ten seconds, and the page keys five minutes.");
+    setAccessibleDescription(
+        "The arrow keys move ten seconds, or one with Shift, and the page keys five minutes.");
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
@@ -65,7 +77,26 @@ Scrubber::Scrubber(PlaybackClock* clock, QWidget* parent) : QWidget(parent), m_c
 void Scrubber::setRuns(std::vector<ShownRun> runs)
 {
     m_runs = std::move(runs);
+    m_timesheets.clear();
+    for (const ShownRun& shown : m_runs) {
+        m_timesheets.push_back(shown.replay->timesheet());
+    }
+    m_pursuitsByPixel.assign(m_runs.size(), {});
+    updateGeometry();
     update();
+}
+
+bool Scrubber::hasActivities() const
+{
+    return std::ranges::any_of(m_timesheets,
+                               [](const Timesheet& sheet) { return !sheet.stints.empty(); });
+}
+
+QSize Scrubber::minimumSizeHint() const
+{
+    constexpr int pitchWithActivities = 16;
+    const double lanes = hasActivities() ? pitchWithActivities * std::ssize(m_runs) : 0;
+    return {140, std::max(46, qRound(bookmarkBand + lanes + rulerBand))};
 }
 
 void Scrubber::setBookmarks(std::vector<Bookmark> bookmarks)
@@ -89,9 +120,16 @@ double Scrubber::timeAt(double x) const
 QRectF Scrubber::laneOf(int run) const
 {
     const double pitch = (height() - bookmarkBand - rulerBand) / static_cast<double>(m_runs.size());
-    const double thickness = std::clamp(std::round(pitch * 0.55), 3.0, 9.0);
-    const double top = std::round(bookmarkBand + pitch * (run + 0.5) - thickness / 2);
+    const double below = hasActivities() ? activityBand : 0;
+    const double thickness = std::clamp(std::round((pitch - below) * 0.55), 3.0, 9.0);
+    const double top = std::round(bookmarkBand + pitch * (run + 0.5) - (thickness + below) / 2);
     return {sideMargin, top, xOf(m_runs[run].replay->duration()) - sideMargin, thickness};
+}
+
+QRectF Scrubber::activityLaneOf(int run) const
+{
+    const QRectF lane = laneOf(run);
+    return {lane.left(), lane.bottom() + 2, lane.width(), activityBand - 1};
 }
 
 Scrubber::Spot Scrubber::spotAt(QPointF pointer) const
@@ -112,6 +150,10 @@ Scrubber::Spot Scrubber::spotAt(QPointF pointer) const
     }
     for (int run = 0; run < std::ssize(m_runs); ++run) {
         const QRectF lane = laneOf(run);
+        const Stint* stint = stintAt(m_timesheets[run], timeAt(pointer.x()));
+        if (stint && activityLaneOf(run).adjusted(0, -1, 0, 2).contains(pointer)) {
+            return {timeAt(pointer.x()), stintLine(m_runs[run].run.name, *stint)};
+        }
         if (std::abs(pointer.y() - lane.center().y()) > lane.height()) {
             continue;
         }
@@ -135,6 +177,7 @@ void Scrubber::paintEvent(QPaintEvent* /*event*/)
     paintRuler(painter);
     for (int run = 0; run < std::ssize(m_runs); ++run) {
         paintLane(painter, run);
+        paintActivities(painter, run);
     }
     paintBookmarks(painter);
     if (m_hovered) {
@@ -179,16 +222,36 @@ void Scrubber::paintLane(QPainter& painter, int run) const
     }
 }
 
+void Scrubber::paintActivities(QPainter& painter, int run)
+{
+    const QRectF lane = activityLaneOf(run);
+    const int pixels = std::max(0, qRound(lane.width()));
+    std::vector<int>& pursuits = m_pursuitsByPixel[run];
+    if (std::ssize(pursuits) != pixels) {
+        pursuits = mainPursuits(m_timesheets[run], m_runs[run].replay->duration(), pixels);
+    }
+    for (int pixel = 0; pixel < pixels; ++pixel) {
+        if (pursuits[pixel] >= 0) {
+            painter.fillRect(QRectF(lane.left() + pixel, lane.top(), 1, lane.height()).toRect(),
+                             pursuitColour(pursuits[pixel]));
+        }
+    }
+}
+
 void Scrubber::paintRuler(QPainter& painter) const
 {
     constexpr double pixelsPerLabel = 100;
-    const double minutes = m_clock->duration() / 60;
-    const double step = roundStepWithin(std::max(1.0, minutes * pixelsPerLabel / width()));
-    for (int tick = 0; tick * step <= minutes; ++tick) {
-        const double x = xOf(tick * step * 60);
+    constexpr double longestInSeconds = 180;
+    const bool brief = m_clock->duration() <= longestInSeconds;
+    const double unit = brief ? 1 : 60;
+    const QString origin = brief ? "0 s" : "0 min";
+    const double span = m_clock->duration() / unit;
+    const double step = roundStepWithin(std::max(1.0, span * pixelsPerLabel / width()));
+    for (int tick = 0; tick * step <= span; ++tick) {
+        const double x = xOf(tick * step * unit);
         const QRectF box(tick == 0 ? x : x - 15, height() - rulerBand, 30, rulerBand);
         if (box.right() - 6 <= width()) {
-            drawLabel(painter, box, tick == 0 ? "0 min" : QString::number(tick * step), mapFont(10),
+            drawLabel(painter, box, tick == 0 ? origin : QString::number(tick * step), mapFont(10),
                       Theme::current().mutedText, tick == 0 ? Qt::AlignLeft : Qt::AlignHCenter);
         }
     }
@@ -241,10 +304,14 @@ void Scrubber::leaveEvent(QEvent* /*event*/)
 
 void Scrubber::keyPressEvent(QKeyEvent* event)
 {
+    const double step = event->modifiers().testFlag(Qt::ShiftModifier) ? 1 : keyStepSeconds;
     const std::map<int, double> moves{
-        {Qt::Key_Left, -keyStepSeconds},      {Qt::Key_Right, keyStepSeconds},
-        {Qt::Key_PageUp, -pageSeconds},       {Qt::Key_PageDown, pageSeconds},
-        {Qt::Key_Home, -m_clock->duration()}, {Qt::Key_End, m_clock->duration()},
+        {Qt::Key_Left, -step},
+        {Qt::Key_Right, step},
+        {Qt::Key_PageUp, -pageSeconds},
+        {Qt::Key_PageDown, pageSeconds},
+        {Qt::Key_Home, -m_clock->duration()},
+        {Qt::Key_End, m_clock->duration()},
     };
     if (const auto move = moves.find(event->key()); move != moves.end()) {
         m_clock->setTime(std::min(m_clock->time() + move->second, m_clock->duration()));

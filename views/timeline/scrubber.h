@@ -9,7 +9,8 @@ namespace soundcheck {
 class PlaybackClock;
 
 /// A lane for each run, with its waves, falls, branches and point of no return, under the clock's
-/// cursor and the bookmarks. A press on a mark goes exactly to it.
+/// cursor and the bookmarks. Under each lane are the player's activities, if they are known. A
+/// press on a mark goes exactly to it.
 class Scrubber : public QWidget {
     Q_OBJECT
 
@@ -17,11 +18,13 @@ public:
     explicit Scrubber(PlaybackClock* clock, QWidget* parent = nullptr);
 
     void setRuns(std::vector<ShownRun> runs);
+    const std::vector<Timesheet>& timesheets() const { return m_timesheets; }
     void setBookmarks(std::vector<Bookmark> bookmarks);
 
     double xOf(double seconds) const;
     QRectF laneOf(int run) const;
-    QSize minimumSizeHint() const override { return {140, 46}; }
+    QRectF activityLaneOf(int run) const;
+    QSize minimumSizeHint() const override;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -37,15 +40,19 @@ private:
         QString text;
     };
 
+    bool hasActivities() const;
     double timeAt(double x) const;
     Spot spotAt(QPointF pointer) const;
     void paintLane(QPainter& painter, int run) const;
+    void paintActivities(QPainter& painter, int run);
     void paintRuler(QPainter& painter) const;
     void paintBookmarks(QPainter& painter) const;
     void paintCursor(QPainter& painter, double seconds, const QPen& pen) const;
 
     PlaybackClock* m_clock;
     std::vector<ShownRun> m_runs;
+    std::vector<Timesheet> m_timesheets;
+    std::vector<std::vector<int>> m_pursuitsByPixel; ///< For each run, worked out when painted.
     std::vector<Bookmark> m_bookmarks;
     std::optional<double> m_hovered; ///< Seconds.
 };

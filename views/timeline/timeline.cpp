@@ -2,6 +2,9 @@
 
 #include "model/base/text.h"
 #include "model/lab/divergence.h"
+#include "views/map/key_strip.h"
+#include "views/run/frame_fetcher.h"
+#include "views/timeline/activity_lane.h"
 #include "views/timeline/commands.h"
 #include "views/timeline/icons.h"
 #include "views/timeline/playback_clock.h"
@@ -61,14 +64,22 @@ Timeline::Timeline(PlaybackClock* clock, QWidget* parent)
     : QFrame(parent),
       m_clock(clock),
       m_time(new QLabel(this)),
-      m_wave(new QLabel(this))
+      m_wave(new QLabel(this)),
+      m_pursuits(new KeyStrip(this))
 {
     setObjectName("timeline");
     setProperty("card", true);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(8, 3, 8, 3);
+    m_pursuits->setObjectName("activityKey");
+    m_pursuits->setAccessibleName("Legend of her activities");
+
+    auto* row = new QHBoxLayout;
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(8, 3, 8, 3);
+    column->setSpacing(0);
+    column->addLayout(row);
+    column->addWidget(m_pursuits);
     row->setSpacing(0);
     addTransport(row);
     addSpeeds(row);
@@ -140,8 +151,8 @@ QLayout* Timeline::newReadout()
     m_wave->setObjectName("waveReadout");
     m_wave->setProperty("tone", "muted");
     // Fixed sizes, or every tick of the clock would lay the window out afresh.
-    m_time->setFixedSize(74, 20);
-    m_wave->setFixedSize(90, 20);
+    m_time->setFixedSize(82, 20);
+    m_wave->setFixedSize(84, 20);
 
     auto* top = new QHBoxLayout;
     top->addWidget(m_time);
@@ -181,6 +192,10 @@ void Timeline::setRuns(std::vector<ShownRun> runs)
     m_runs = std::move(runs);
     m_events = eventsOf(m_runs);
     m_scrubber->setRuns(m_runs);
+    std::vector<KeyEntry> pursuits = pursuitKey(m_scrubber->timesheets());
+    // One colour all along needs no key.
+    m_pursuits->setVisible(pursuits.size() > 1);
+    m_pursuits->setKey(std::move(pursuits), {});
     showTime();
     showBookmarks();
     enableCommands();
@@ -215,8 +230,10 @@ void Timeline::enableCommands()
 
 void Timeline::showTime()
 {
-    m_time->setText(QString::fromStdString(clockTime(m_clock->time(), 1)));
-    m_wave->setText(waveText(m_runs, m_clock->time()));
+    const bool fine = !m_runs.empty() && isFinelyStepped(*m_runs.front().replay);
+    const bool arena = !m_runs.empty() && m_runs.front().run.spec.arena;
+    m_time->setText(QString::fromStdString(clockTime(m_clock->time(), fine ? 2 : 1)));
+    m_wave->setText(arena ? QString() : waveText(m_runs, m_clock->time()));
 }
 
 void Timeline::showBookmarks()

@@ -9,6 +9,7 @@ class QLayout;
 
 namespace soundcheck {
 
+class KeyStrip;
 class PlaybackClock;
 class RunPicker;
 class Scrubber;
@@ -56,6 +57,7 @@ private:
     QLabel* m_wave;
     RunPicker* m_picker = nullptr;
     Scrubber* m_scrubber = nullptr;
+    KeyStrip* m_pursuits;
     QList<QAction*> m_menuActions;
     QList<QAction*> m_transport;
     QAction* m_difference = nullptr;

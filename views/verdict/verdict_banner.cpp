@@ -61,14 +61,16 @@ VerdictBanner::VerdictBanner(QWidget* parent)
     auto* top = new QHBoxLayout;
     top->addLayout(words, 1);
     top->addWidget(m_plot);
-    auto* foot = new QHBoxLayout;
-    foot->addWidget(m_notes, 1);
-    foot->addWidget(m_action);
+    m_foot = new QHBoxLayout;
+    m_foot->setSpacing(6);
+    m_foot->addWidget(m_notes, 1);
+    m_foot->addStretch();
+    m_foot->addWidget(m_action);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(16, 4, 12, 4);
     column->setSpacing(0);
     column->addLayout(top, 1);
-    column->addLayout(foot);
+    column->addLayout(m_foot);
 
     connect(m_action, &QPushButton::clicked, this, [this] {
         if (m_staleReason.isEmpty()) {
@@ -95,6 +97,11 @@ void VerdictBanner::setStale(bool stale, const QString& reason)
         m_staleReason = reason;
         refresh();
     }
+}
+
+void VerdictBanner::addButton(QPushButton* button)
+{
+    m_foot->addWidget(button);
 }
 
 QString VerdictBanner::headline() const

@@ -4,6 +4,7 @@
 
 #include <QFrame>
 
+class QBoxLayout;
 class QLabel;
 class QPushButton;
 
@@ -21,6 +22,9 @@ public:
     void setFinding(Finding finding, std::vector<std::string> warnings);
     /// Dims the verdict. A reason is given when nothing newer is on its way, and offers a new run.
     void setStale(bool stale, const QString& reason = {});
+
+    /// A button of the owner's, at the foot.
+    void addButton(QPushButton* button);
 
     QString headline() const;
     bool isStale() const { return m_stale; }
@@ -45,6 +49,7 @@ private:
     QLabel* m_notes;
     QPushButton* m_action;
     IntervalPlot* m_plot;
+    QBoxLayout* m_foot = nullptr;
 };
 
 } // namespace soundcheck

@@ -1,0 +1,62 @@
+#include "app/commands/confirm_option.h"
+
+#include "app/commands/options.h"
+#include "model/base/limits.h"
+#include "model/models.h"
+
+#include <fmt/format.h>
+
+namespace soundcheck {
+namespace {
+
+std::optional<int> seedsAskedFor(const Arguments& arguments)
+{
+    const std::optional<std::string> text = arguments.value(option::confirmSeeds);
+    if (!text) {
+        return std::nullopt;
+    }
+    return static_cast<int>(
+        within(option::confirmSeeds, [&] { return wholeNumber(*text, 1, limits::runsInBatch); }));
+}
+
+bool asksToConfirm(const Arguments& arguments)
+{
+    return arguments.value(option::confirm) || arguments.value(option::confirmSeeds);
+}
+
+} // namespace
+
+void refuseConfirming(const Arguments& arguments, std::string_view output)
+{
+    if (asksToConfirm(arguments)) {
+        throw InputError(fmt::format(
+            "--confirm: {} has no room for the bots' answer. Ask for a table, JSON or a report.",
+            output));
+    }
+}
+
+void checkConfirmable(const Arguments& arguments, const ComparisonRequest& request)
+{
+    if (!asksToConfirm(arguments)) {
+        return;
+    }
+    if (seedsAskedFor(arguments) && request.scenario.seeds.only) {
+        throw InputError("--confirm-seeds and --seed do not go together. Keep one.");
+    }
+    const std::string obstacle =
+        whyNotConfirmable(request.model->describe(), request.scenario, request.presets.size());
+    if (!obstacle.empty()) {
+        throw InputError(obstacle).at(option::confirm.name);
+    }
+}
+
+std::optional<Confirmation> confirmAsAsked(const Arguments& arguments, const Comparison& comparison)
+{
+    if (!asksToConfirm(arguments)) {
+        return std::nullopt;
+    }
+    const ConfirmationRequest request{confirmingModel(builtinModels()), seedsAskedFor(arguments)};
+    return within(option::confirm, [&] { return confirm(labOf(arguments), comparison, request); });
+}
+
+} // namespace soundcheck

@@ -1,0 +1,103 @@
+#include "app/session/confirmer.h"
+
+#include "model/models.h"
+
+namespace soundcheck {
+
+Confirmer::Confirmer(Document& document, Results& results, JobBoard& board, QObject* parent)
+    : QObject(parent),
+      m_document(document),
+      m_results(results),
+      m_job(board, tr("Confirming with bots"))
+{
+    connect(&results, &Results::outdated, this, &Confirmer::dismiss);
+    connect(&results, &Results::comparisonChanged, this, &Confirmer::launch);
+    connect(&m_job, &Job::failed, this, &Confirmer::halt);
+    connect(&m_job, &Job::stopped, this, &Confirmer::stop);
+    connect(&board, &JobBoard::changed, this, [this] {
+        if (isRunning()) {
+            emit changed();
+        }
+    });
+}
+
+bool Confirmer::isPossible() const
+{
+    const Setup& setup = m_document.setup();
+    return confirmingModel(builtinModels()) != nullptr &&
+           whyNotConfirmable(m_document.model().describe(), setup.scenario, setup.presets.size())
+               .empty();
+}
+
+QString Confirmer::status() const
+{
+    if (m_waiting) {
+        return tr("They start when the verdict is final.");
+    }
+    return isRunning() ? m_job.progressText() : m_standstill;
+}
+
+void Confirmer::start(std::optional<int> seeds)
+{
+    if (!isPossible()) {
+        return;
+    }
+    if (!m_results.standstill().isEmpty()) {
+        m_results.rerun();
+    }
+    m_seeds = seeds ? seeds : m_seeds;
+    m_wanted = true;
+    m_waiting = true;
+    m_standstill.clear();
+    launch();
+    emit changed();
+}
+
+void Confirmer::launch()
+{
+    if (!m_waiting || !m_results.isFinal()) {
+        return;
+    }
+    m_waiting = false;
+    m_job.start(
+        [this, quick = m_results.comparison(), seeds = m_seeds](const JobLink& link) {
+            const auto post = [&](const Confirmation& estimate) {
+                link.post([this, estimate] { accept(estimate); });
+            };
+            return confirm(link.lab, *quick, {confirmingModel(builtinModels()), seeds, post});
+        },
+        [this](Confirmation confirmation) { accept(std::move(confirmation)); });
+}
+
+void Confirmer::accept(Confirmation confirmation)
+{
+    // More seeds begin with those that were played before, and an answer on fewer is no news.
+    if (confirmation.final || !m_confirmation || confirmation.seeds >= m_confirmation->seeds) {
+        m_confirmation = std::move(confirmation);
+    }
+    emit changed();
+}
+
+void Confirmer::stop()
+{
+    m_job.cancel();
+    halt(tr("Stopped."));
+}
+
+void Confirmer::halt(const QString& reason)
+{
+    m_waiting = false;
+    m_standstill = reason;
+    emit changed();
+}
+
+void Confirmer::dismiss()
+{
+    m_job.cancel();
+    m_wanted = false;
+    m_seeds.reset();
+    m_confirmation.reset();
+    halt({});
+}
+
+} // namespace soundcheck

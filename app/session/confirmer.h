@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/session/results.h"
+#include "model/lab/confirmation.h"
+
+namespace soundcheck {
+
+/// Has bots check the comparison's verdict when asked, in the background. Their answer is dropped
+/// as soon as the document calls for another comparison.
+class Confirmer : public QObject {
+    Q_OBJECT
+
+public:
+    Confirmer(Document& document, Results& results, JobBoard& board, QObject* parent = nullptr);
+
+    /// Whether the document's comparison is of a kind that bots can check.
+    bool isPossible() const;
+    /// From start() until the answer is dismissed or outdated.
+    bool isWanted() const { return m_wanted; }
+    bool isRunning() const { return m_waiting || m_job.isRunning(); }
+    /// The newest figures, which may be filling in.
+    const std::optional<Confirmation>& confirmation() const { return m_confirmation; }
+    /// How far the bots have got, or why they got no further.
+    QString status() const;
+
+    /// It waits for the comparison to be final. Without `seeds`, it plays as many as last time.
+    void start(std::optional<int> seeds = {});
+    void stop();
+    void dismiss();
+
+signals:
+    void changed();
+
+private:
+    void launch();
+    void accept(Confirmation confirmation);
+    void halt(const QString& reason);
+
+    Document& m_document;
+    Results& m_results;
+    bool m_wanted = false;
+    bool m_waiting = false;
+    std::optional<int> m_seeds;
+    std::optional<Confirmation> m_confirmation;
+    QString m_standstill;
+    Job m_job; ///< Last, because it announces its own end.
+};
+
+} // namespace soundcheck

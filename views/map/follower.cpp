@@ -1,0 +1,47 @@
+#include "views/map/follower.h"
+
+#include "views/map/camera.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace soundcheck {
+namespace {
+
+constexpr double trailSeconds = 0.1;
+
+template <typename Mark>
+std::optional<Point> placeAmong(const std::vector<Mark>& marks, std::int64_t id)
+{
+    const auto found = std::ranges::find(marks, id, &Mark::id);
+    return found == marks.end() ? std::nullopt : std::optional(found->position);
+}
+
+} // namespace
+
+std::optional<Point> placeOf(const Frame& frame, const Subject& subject)
+{
+    if (subject.kind == Subject::Kind::Witch && frame.witch) {
+        return frame.witch->position;
+    }
+    if (subject.kind != Subject::Kind::Creature) {
+        return std::nullopt;
+    }
+    const std::optional<Point> creature = placeAmong(frame.creatures, subject.id);
+    return creature ? creature : placeAmong(frame.legends, subject.id);
+}
+
+void Follower::see(const Frame& frame, const Subject& subject)
+{
+    const std::optional<Point> place = placeOf(frame, subject);
+    if (!place) {
+        return;
+    }
+    // The same moment again is another run's, or the last frame of one that has ended.
+    const double elapsed = std::abs(frame.time - m_time);
+    const double share = elapsed > 0 ? 1 - std::exp(-elapsed / trailSeconds) : 1;
+    m_focus = between(m_focus.value_or(*place), *place, share);
+    m_time = frame.time;
+}
+
+} // namespace soundcheck
