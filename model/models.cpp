@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/game/game_model.h"
 #include "model/siege/siege_model.h"
 #include "model/states/state_model.h"
 
@@ -11,7 +12,7 @@ namespace soundcheck {
 
 const std::vector<const Model*>& builtinModels()
 {
-    static const std::vector<const Model*> models{&siegeModel(), &stateModel()};
+    static const std::vector<const Model*> models{&siegeModel(), &stateModel(), &gameModel()};
     return models;
 }
 

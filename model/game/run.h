@@ -38,7 +38,7 @@ struct Happening {
         Evolved,
         Enraged,
         Beaten,
-        Mood, ///< `other` is the new Mood of the legend in `area`.
+        Mood, ///< The legend in `area` goes from the Mood in `count` to that in `other`.
         Quest,
         RelicFound,
         Knockout, ///< By `creature`, with `count` sigils to drop.
@@ -166,6 +166,17 @@ double valueOf(const Run& run, const std::vector<Handle>& handles);
 double partyValue(const Run& run);
 /// Of all the besiegers.
 double siegeValue(const Run& run);
+std::array<int, levelCount> partyByLevel(const State& state);
+
+/// All that are marching on or striking one soundsystem.
+struct Siege {
+    int soundsystem = 0;
+    int count = 0;
+    double value = 0;
+};
+
+/// In the order in which their soundsystems were raised.
+std::vector<Siege> siegesOf(const Run& run);
 int legendsIn(const State& state, Mood mood);
 /// A place in State::soundsystems, or -1 if none stands.
 int nearestSoundsystem(const State& state, Point point);

@@ -49,6 +49,11 @@ void checkCombinations(const Rules& rules)
 
     requireOrdered("berries.perArea", rules.berries.fewestPerArea, rules.berries.mostPerArea);
     requireOrdered("states.relics", rules.states.relics.fewest, rules.states.relics.most);
+    requireOrdered("berries.patch.bushes", rules.game.bushes.fewestInPatch,
+                   rules.game.bushes.mostInPatch);
+    requireOrdered("naps.length", rules.game.naps.shortest, rules.game.naps.longest);
+    requireOrdered("legendCircle.radius", rules.game.lairs.smallestCircle,
+                   rules.game.lairs.largestCircle);
     const GrowthRules& growth = rules.population.growth;
     if (growth.on && growth.weights == std::array<double, 3>{}) {
         throw InputError("population.growth.weights: all three are 0, so a new creature has no "

@@ -66,18 +66,6 @@ void graze(Run& run, Point goal)
 
 } // namespace
 
-int berryCost(const Rules& rules, int species, Level level)
-{
-    constexpr double dearest = 1e9;
-    const BerryRules& berries = rules.berries;
-    if (berries.cost == BerryCost::Fixed) {
-        return berries.fixedCost[level];
-    }
-    const double gain = friendlyBody(rules, species, static_cast<Level>(level + 1)).value() -
-                        friendlyBody(rules, species, level).value();
-    return static_cast<int>(std::clamp(std::round(gain / berries.valuePerBerry), 1.0, dearest));
-}
-
 void spendBerries(Run& run)
 {
     Army& army = run.state.army;

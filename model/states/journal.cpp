@@ -9,24 +9,6 @@
 #include <map>
 
 namespace soundcheck::states {
-namespace {
-
-std::string_view moodChange(Mood before, Mood after)
-{
-    switch (after) {
-    case Mood::Asleep:
-        return before == Mood::Happy ? "is worn down, and sleeps again" : "is calmed by its kin";
-    case Mood::Restless:
-        return "has no kin left, and grows restless";
-    case Mood::Angry:
-        return "turns angry";
-    case Mood::Happy:
-        break;
-    }
-    return "is given a relic, and turns happy";
-}
-
-} // namespace
 
 void Journal::add(const Run& run, Event event)
 {
@@ -37,20 +19,8 @@ void Journal::add(const Run& run, Event event)
 
 void Journal::woke(const Run& run, int area)
 {
-    const int wave = run.state.clock.wave();
-    if (area == noArea) {
-        add(run, {.text = fmt::format("Wave {} finds no area left to wake", wave)});
-        return;
-    }
-    const AreaLife& life = run.state.areas[area];
-    add(run, {.kind = EventKind::Wave,
-              .area = area,
-              .count = life.enraged,
-              .value = life.wokenValue,
-              .text = fmt::format("Wave {} wakes {}: {}", wave, areaName(run.forest, area),
-                                  life.enraged == 0
-                                      ? "nobody left to enrage"
-                                      : forceText(life.enraged, toMillionths(life.wokenValue)))});
+    const AreaLife life = area == noArea ? AreaLife{} : run.state.areas[area];
+    add(run, waveEvent(run.forest, run.state.clock.wave(), area, life.enraged, life.wokenValue));
 }
 
 void Journal::begins(const Run& run, const Task& task)
@@ -97,10 +67,7 @@ void Journal::invited(const Run& run, const Creature& creature)
 
 void Journal::changedMood(const Run& run, int area, Mood before)
 {
-    add(run, {.kind = EventKind::Legend,
-              .area = area,
-              .text = fmt::format("The legend of {} {}", areaName(run.forest, area),
-                                  moodChange(before, run.state.areas[area].mood))});
+    add(run, moodEvent(run.forest, area, before, run.state.areas[area].mood));
 }
 
 void Journal::shot(const Run& run, Point lair, const Creature& target)

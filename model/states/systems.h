@@ -1,6 +1,8 @@
 #pragma once
 
 #include "model/states/run.h"
+#include "model/world/fighting_value.h"
+#include "model/world/lairs.h"
 
 // The parts of one step, in order, and what they ask of each other.
 namespace soundcheck::states {
@@ -22,8 +24,6 @@ Task chooseTask(Run& run);
 void moveArmy(Run& run);
 Point armyGoal(const Rules& rules, const RunState& state);
 void spendBerries(Run& run);
-/// The berries that take a creature from `level` to the next.
-int berryCost(const Rules& rules, int species, Level level);
 
 // fights.cpp
 void fight(Run& run);
@@ -34,8 +34,6 @@ void watchForKin(Run& run, int area);
 void makeLegendHappy(Run& run, int area);
 void wearDownLegend(Run& run, int area);
 void chartMenace(Run& run);
-Point lairOf(const Rules& rules, const Forest& forest, Seed seed, int area);
-bool hasLegend(const Rules& rules, const Forest& forest, int area);
 double legendValue(const Rules& rules, const HappyLegend& legend);
 
 // shots.cpp

@@ -7,24 +7,6 @@
 
 namespace soundcheck::states {
 
-std::string creatureName(int species, Level level)
-{
-    const std::string_view kind = allSpecies[species].name;
-    return level == Legend ? fmt::format("{} legend", kind)
-                           : fmt::format("{} {}", levelNames[level], kind);
-}
-
-std::string withArticle(const std::string& noun)
-{
-    return (noun.find_first_of("aeiou") == 0 ? "an " : "a ") + noun;
-}
-
-std::string_view moodName(Mood mood)
-{
-    constexpr std::array<std::string_view, 4> names{"asleep", "restless", "angry", "happy"};
-    return names[static_cast<std::size_t>(mood)];
-}
-
 std::string taskText(const Rules& rules, const Forest& forest, const RunState& state)
 {
     const Task& task = state.witch.task;

@@ -40,4 +40,17 @@ inline Body enemyBody(const Rules& rules, int species, Level level)
     return {body.hp * rules.world.enemyHp, body.dps * rules.world.enemyDamage};
 }
 
+/// The berries that take a baby or a young creature to the next level.
+inline int berryCost(const Rules& rules, int species, Level level)
+{
+    constexpr double dearest = 1e9;
+    const BerryRules& berries = rules.berries;
+    if (berries.cost == BerryCost::Fixed) {
+        return berries.fixedCost[level];
+    }
+    const double gain = friendlyBody(rules, species, static_cast<Level>(level + 1)).value() -
+                        friendlyBody(rules, species, level).value();
+    return static_cast<int>(std::clamp(std::round(gain / berries.valuePerBerry), 1.0, dearest));
+}
+
 } // namespace soundcheck

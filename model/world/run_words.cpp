@@ -23,7 +23,40 @@ std::string marchText(const Column& column, const std::string& from, const std::
     return fmt::format("{} {} on {}", who, one ? "marches" : "march", to);
 }
 
+std::string_view moodChange(Mood before, Mood after)
+{
+    switch (after) {
+    case Mood::Asleep:
+        return before == Mood::Happy ? "is worn down, and sleeps again" : "is calmed by its kin";
+    case Mood::Restless:
+        return "has no kin left, and grows restless";
+    case Mood::Angry:
+        return "turns angry";
+    case Mood::Happy:
+        break;
+    }
+    return "is given a relic, and turns happy";
+}
+
 } // namespace
+
+std::string creatureName(int species, Level level)
+{
+    const std::string_view kind = allSpecies[species].name;
+    return level == Legend ? fmt::format("{} legend", kind)
+                           : fmt::format("{} {}", levelNames[level], kind);
+}
+
+std::string withArticle(const std::string& noun)
+{
+    return (noun.find_first_of("aeiou") == 0 ? "an " : "a ") + noun;
+}
+
+std::string_view moodName(Mood mood)
+{
+    constexpr std::array<std::string_view, 4> names{"asleep", "restless", "angry", "happy"};
+    return names[static_cast<std::size_t>(mood)];
+}
 
 std::string endingText(Ending ending, int wave)
 {
@@ -86,6 +119,28 @@ std::string originsText(const Forest& forest, const std::map<int, int>& countByA
 std::string storyLine(double seconds, std::string_view text)
 {
     return fmt::format("{}  {}", clockTime(seconds), text);
+}
+
+Event waveEvent(const Forest& forest, int wave, int area, int enraged, double value)
+{
+    if (area == noArea) {
+        return {.text = fmt::format("Wave {} finds no area left to wake", wave)};
+    }
+    const std::string woken =
+        enraged == 0 ? "nobody left to enrage" : forceText(enraged, toMillionths(value));
+    return {.kind = EventKind::Wave,
+            .area = area,
+            .count = enraged,
+            .value = value,
+            .text = fmt::format("Wave {} wakes {}: {}", wave, areaName(forest, area), woken)};
+}
+
+Event moodEvent(const Forest& forest, int area, Mood before, Mood after)
+{
+    return {.kind = EventKind::Legend,
+            .area = area,
+            .text = fmt::format("The legend of {} {}", areaName(forest, area),
+                                moodChange(before, after))};
 }
 
 Event marchEvent(const Forest& forest, const Column& column, int fromArea, int toArea)

@@ -11,6 +11,11 @@ namespace soundcheck {
 
 enum class Ending { None, Lost, WaveCap, TimeCap };
 
+/// "young wolf".
+std::string creatureName(int species, Level level);
+/// "a young wolf", "an adult owl".
+std::string withArticle(const std::string& noun);
+std::string_view moodName(Mood mood);
 /// "Lost in wave 8", or nothing while the run goes on.
 std::string endingText(Ending ending, int wave);
 /// "F 296"
@@ -34,7 +39,10 @@ struct Column {
     Millionths joins = 0; ///< The F of the siege that is there already.
 };
 
-/// A march or a merge, still to be dated.
+/// These are still to be dated. `area` is noArea for a wave that finds none left.
+Event waveEvent(const Forest& forest, int wave, int area, int enraged, double value);
+Event moodEvent(const Forest& forest, int area, Mood before, Mood after);
+/// A march or a merge.
 Event marchEvent(const Forest& forest, const Column& column, int fromArea, int toArea);
 /// `penalty` is the seconds that the fall took off the countdown.
 Event fallEvent(const Forest& forest, int area, int besiegers, Millionths value, double penalty);

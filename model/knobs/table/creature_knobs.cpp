@@ -32,7 +32,7 @@ void addLevels(KnobTable& table)
                     name));
         if (level == Baby) {
             // Babies never attack, so they have no damage to tune.
-            health.readBy({"states"}).midRun();
+            health.readBy({"states", "game"}).midRun();
             continue;
         }
         health.basic().midRun();
@@ -134,7 +134,9 @@ void addCreatureKnobs(KnobTable& table)
     table.category("Creatures");
     addLevels(table);
     addSpeeds(table);
+    table.readBy({"siege", "states"}); // The full rules work reach out from each attack.
     addReach(table);
+    table.readByAll();
     addStrengths(table);
 }
 

@@ -44,6 +44,7 @@ void addFiring(KnobTable& table)
     table.slider("invites.burst", "Volleys a burst", 1, volleys, FIELD(letters.burst))
         .midRun()
         .inTuning()
+        .readBy({"states", "game"})
         .help("How many volleys of letters she sends before each cooldown.");
     table
         .slider("invites.burstGap", "Time between volleys", 0.12, {0, 1, 0.01, 0, 60},
@@ -51,6 +52,7 @@ void addFiring(KnobTable& table)
         .unit("s")
         .midRun()
         .inTuning()
+        .readBy({"states", "game"})
         .help("The spacing of the volleys in one burst.");
     table
         .slider("invites.cooldown", "Cooldown", 0.55, {0.1, 2, 0.05, 0.01, 60},
@@ -58,10 +60,12 @@ void addFiring(KnobTable& table)
         .unit("s")
         .midRun()
         .inTuning()
+        .readBy({"states", "game"})
         .help("The wait from a burst's last volley to the next burst.");
     table.slider("invites.multiShot", "Letters a volley", 1, volleys, FIELD(letters.multiShot))
         .midRun()
         .inTuning()
+        .readBy({"states", "game"})
         .help("How many letters each volley holds.");
     table
         .slider("states.letters.accuracy", "Share that lands", 0.6, {0.05, 0.95, 0.05, 0.01, 0.95},
@@ -89,6 +93,7 @@ void addFilling(KnobTable& table)
                     hits[level], {1, 40, 1, 1, 1e4}, FIELD(letters.hits[level]))
             .midRun()
             .inTuning(fmt::format("invites.hits[{}]", level))
+            .readBy({"states", "game"})
             .help(fmt::format("How many letters must land to win over each {}.", name));
     }
     table
@@ -96,6 +101,7 @@ void addFilling(KnobTable& table)
                 FIELD(letters.hitGap))
         .unit("s")
         .midRun()
+        .readBy({"states", "game"})
         .help("An animal takes at most one hit in this time. At 0 there is no limit.");
     table
         .slider("states.letters.maxTargets", "Most animals at once", 0, {0, 10, 1, 0, 1000},

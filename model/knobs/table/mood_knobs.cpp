@@ -11,6 +11,7 @@ void addShot(KnobTable& table)
         .basic()
         .midRun()
         .inFile("legends.json", "attack.damage")
+        .readBy({"states", "game"})
         .help("What a legend's shot deals to each creature that it hits. A happy legend shoots "
               "the enraged, and an angry one her army.");
     table
@@ -20,6 +21,7 @@ void addShot(KnobTable& table)
         .basic()
         .midRun()
         .inFile("legends.json", "attack.interval")
+        .readBy({"states", "game"})
         .help("How long a legend waits after a shot that hit something.");
     table
         .slider("legends.attack.targets", "Shot's targets", 3, {1, 10, 1, 1, 1000},
@@ -27,7 +29,8 @@ void addShot(KnobTable& table)
         .basic()
         .midRun()
         .inFile("legends.json", "attack.targets")
-        .help("How many creatures one shot hits, oldest first.");
+        .readBy({"states", "game"})
+        .help("How many creatures one volley aims at.");
     table
         .slider("legends.attack.range", "Shot's range", 420, {50, 800, 10, 0, 1e5},
                 FIELD(legends.shotRange))
@@ -35,6 +38,7 @@ void addShot(KnobTable& table)
         .basic()
         .midRun()
         .inFile("legends.json", "attack.range")
+        .readBy({"states", "game"})
         .help("How far from its lair a legend shoots, and how far an angry one slows her invites.");
 }
 
@@ -46,6 +50,7 @@ void addMoods(KnobTable& table)
         .unit("s")
         .midRun()
         .inFile("legends.json", "angryAfter")
+        .readBy({"states", "game"})
         .help("How long a legend with none of its kin left stays restless before it turns angry.");
     table
         .slider("states.moodCheck", "Time between mood checks", 2, {0.5, 30, 0.5, 0.1, 3600},
@@ -60,6 +65,7 @@ void addMoods(KnobTable& table)
         .unit("s")
         .midRun()
         .inFile("legends.json", "healTime")
+        .readBy({"states", "game"})
         .help("How long a happy legend with no enemy near takes to heal from nothing to full.");
     table
         .slider("states.legendDefence", "Happy legend's toughness", 1, {0.25, 10, 0.25, 0.01, 1e4},
@@ -74,6 +80,7 @@ void addLairs(KnobTable& table)
         .dropdown("legends.lair", "Place of a lair", "near", {"farthest", "near"},
                   FIELD(legends.lair))
         .group(ApplyGroup::LevelConfig)
+        .readBy({"states", "game"})
         .help("Whether a legend lies at the farthest from the middle of nine random points of its "
               "area, as until 6 October, or at a set distance from the middle.");
     table
@@ -81,9 +88,11 @@ void addLairs(KnobTable& table)
                 FIELD(legends.lairDistance))
         .unit("areas")
         .group(ApplyGroup::LevelConfig)
+        .readBy({"states", "game"})
         .help("How far from the middle of its area a legend lies, while lairs are \"near\".");
     table.toggle("home.legend", "Home has a legend", false, FIELD(legends.atHome))
         .group(ApplyGroup::LevelConfig)
+        .readBy({"states", "game"})
         .help("Whether home starts with a happy legend, as it did until late on 5 October.");
     table
         .slider("home.legendDistance", "Home legend's distance", 70, {0, 200, 5, 0, 2000},
@@ -91,6 +100,7 @@ void addLairs(KnobTable& table)
         .unit("m")
         .role(Role::Assumption)
         .group(ApplyGroup::LevelConfig)
+        .readBy({"states", "game"})
         .help("How far from the dancefloor home's legend lies. The original value is lost: this "
               "one is a guess.");
 }

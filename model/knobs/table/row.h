@@ -85,7 +85,7 @@ public:
     const std::vector<Row>& rows() const { return m_rows; }
 
 private:
-    static std::vector<std::string> allModels() { return {"siege", "states"}; }
+    static std::vector<std::string> allModels() { return {"siege", "states", "game"}; }
 
     Row& add(Knob knob, Field field);
 

@@ -24,6 +24,7 @@ void addSimulationKnobs(KnobTable& table)
         .role(Role::Assumption)
         .basic()
         .midRun()
+        .readBy({"siege", "states"})
         .help("The chance that a marcher stops a hair out of reach and never strikes: a rounding "
               "accident in the game's own simulator. 0.5 is calibrated to the published figures. 0 "
               "is the rule as intended, and takes about 9 minutes off an idle run.");

@@ -19,8 +19,8 @@ void addSpawnerKnobs(KnobTable& table)
     table
         .slider("population.start.babies", "Babies at the start", 1, startCount,
                 FIELD(population.start[Baby]))
-        .readBy({"states"})
         .inTuning()
+        .readBy({"states", "game"})
         .help("Babies in each area when the run begins. They never besiege, but they can be "
               "invited.");
     table

@@ -72,6 +72,7 @@ void addBerryCosts(KnobTable& table)
                   FIELD(berries.cost))
         .midRun()
         .inTuning()
+        .readBy({"states", "game"})
         .help("Whether a level costs berries by the F that it gains, or a fixed number as in the "
               "first three versions.");
     table
@@ -81,13 +82,16 @@ void addBerryCosts(KnobTable& table)
         .basic()
         .midRun()
         .inTuning()
+        .readBy({"states", "game"})
         .help(
             "A level costs the F that it gains divided by this, rounded, and at least one berry.");
     table.slider("berries.cost.young", "Fixed cost, to young", 1, cost, FIELD(berries.fixedCost[0]))
         .midRun()
+        .readBy({"states", "game"})
         .help("The berries that turn a baby young, while the cost is \"fixed\".");
     table.slider("berries.cost.adult", "Fixed cost, to adult", 3, cost, FIELD(berries.fixedCost[1]))
         .midRun()
+        .readBy({"states", "game"})
         .help("The berries that turn a young creature adult, while the cost is \"fixed\".");
 }
 
@@ -102,14 +106,18 @@ void addBerries(KnobTable& table)
         .basic()
         .midRun()
         .inTuning("berries.perArea[0]")
-        .help("Her army finds the mean of the fewest and the most in each area, once.");
+        .readBy({"states", "game"})
+        .help("Each area starts with at least this many, if it is 112 m wide. In the state model "
+              "her army finds the mean of the fewest and the most, once.");
     table
         .slider("berries.perArea.max", "Most berries an area", 15, perArea,
                 FIELD(berries.mostPerArea))
         .basic()
         .midRun()
         .inTuning("berries.perArea[1]")
-        .help("Her army finds the mean of the fewest and the most in each area, once.");
+        .readBy({"states", "game"})
+        .help("Each area starts with at most this many, if it is 112 m wide. The full rules give "
+              "larger areas more.");
     addBerryCosts(table);
     table
         .slider("states.berryReach", "Army feeds within", 20, {0, 200, 5, 0, 1e5},

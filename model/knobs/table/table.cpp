@@ -18,6 +18,7 @@ const std::vector<Row>& knobRows()
         addMapKnobs(parts);
         addSimulationKnobs(parts);
         addStateKnobs(parts);
+        addGameKnobs(parts);
         addLookKnobs(parts);
         return parts;
     }();

@@ -25,5 +25,7 @@ void addStateKnobs(KnobTable& table);
 void addWitchKnobs(KnobTable& table);
 void addMoodKnobs(KnobTable& table);
 void addLetterKnobs(KnobTable& table);
+/// What the full rules add, from the parts in game/.
+void addGameKnobs(KnobTable& table);
 
 } // namespace soundcheck

@@ -163,6 +163,7 @@ void addPosse(KnobTable& table)
         .unit("×")
         .role(Role::Assumption)
         .midRun()
+        .readBy({"siege", "states"})
         .help("How much longer the posse's way is than a straight line.");
 }
 

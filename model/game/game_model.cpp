@@ -1,0 +1,107 @@
+#include "model/game/game_model.h"
+
+#include "model/game/metrics.h"
+#include "model/game/replay/game_replay.h"
+#include "model/knobs/assembly.h"
+#include "model/world/world_model.h"
+
+namespace soundcheck {
+namespace {
+
+using namespace game;
+
+constexpr int revision = 1;
+
+Player botPlayer(const std::string& kind, std::string play)
+{
+    return {kind, std::move(play), {{"bot.kind", kind}}};
+}
+
+ModelDescription description()
+{
+    return {
+        .id = "game",
+        .name = "full-rules model",
+        .revision = revision,
+        .registry = builtinRegistry(),
+        .metrics = metricInfo(),
+        .series = seriesInfo(),
+        .players = {botPlayer("idle", "idle"), botPlayer("hover", "the hovering bot"),
+                    botPlayer("novice", "the novice bot"), botPlayer("crude", "the crude bot"),
+                    botPlayer("skilled", "the skilled bot"), botPlayer("top", "the top bot")},
+        .showcasePlayer = "skilled",
+        .caveats = {"The full rules are our reading of the game's, on flat ground with no scenery. "
+                    "Where its value is not known, a knob marked as an assumption holds our guess.",
+                    "A bot sees everything and follows fixed priorities. Most people play worse "
+                    "than the skilled bot, and the best play far better."},
+        .defaultSeeds = 12,
+        .hasFrames = true,
+        .hasBranches = true,
+        .hasBodies = true,
+        .confirms = true,
+    };
+}
+
+bool throwsNoLetter(const Rules& rules)
+{
+    return rules.bot.kind == BotKind::Idle || rules.bot.kind == BotKind::Hover;
+}
+
+class GameModel final : public WorldModel {
+public:
+    const ModelDescription& describe() const override { return m_description; }
+
+    Runner prepare(const RunSpec& spec) const override
+    {
+        return [schedule = std::make_shared<const RuleSchedule>(spec)](const RunRequest& request) {
+            const Engine engine(*schedule, request.seed);
+            Play play = engine.start();
+            return playOut(engine, play, request.withDetail, {.stop = request.stop});
+        };
+    }
+
+    std::shared_ptr<const Replay> open(const RunSpec& spec, std::stop_token stop) const override
+    {
+        return openReplay(spec, stop);
+    }
+
+protected:
+    bool appliesLossPenalty(const Rules& /*rules*/) const override { return true; }
+
+    std::vector<Dormancy> dormancies() const override
+    {
+        constexpr std::string_view noLetters = "the bot invites nobody";
+        return {
+            {"invites.", throwsNoLetter, noLetters},
+            {"affection.", throwsNoLetter, noLetters},
+            {"leash.", throwsNoLetter, noLetters},
+            {"travel.", throwsNoLetter, noLetters},
+            {"guard.", throwsNoLetter, noLetters},
+            {"berries.", throwsNoLetter, noLetters},
+            {"legends.quest", throwsNoLetter, noLetters},
+            {"legends.relics.", throwsNoLetter, noLetters},
+            {"spells.", [](const Rules&) { return true; }, "no bot casts the speed spell"},
+            {"legends.bombard.", [](const Rules& rules) { return !rules.game.volley.bombard; },
+             "legends.bombard.on is off"},
+            {"naps.", [](const Rules& rules) { return !rules.game.naps.on; }, "naps.on is off"},
+            {"berries.cost.per",
+             [](const Rules& rules) { return rules.berries.cost == BerryCost::Fixed; },
+             "berries.cost.by is fixed"},
+            {"home.legendDistance", [](const Rules& rules) { return !rules.legends.atHome; },
+             "home.legend is off"},
+        };
+    }
+
+private:
+    ModelDescription m_description = description();
+};
+
+} // namespace
+
+const Model& gameModel()
+{
+    static const GameModel model;
+    return model;
+}
+
+} // namespace soundcheck

@@ -1,0 +1,90 @@
+#include "model/game/rules/systems.h"
+
+namespace soundcheck::game {
+namespace {
+
+constexpr double crowdingRadius = 7;
+constexpr double easingSpeed = 6;
+constexpr double roomShare = 1.3; ///< Of two bodies' radii,
+constexpr double roomGap = 0.5;   ///< plus this.
+
+bool takesRoom(const Creature& one)
+{
+    return one.level != Legend && one.standing != Standing::Gone &&
+           one.standing != Standing::Dazed && one.phase != Phase::Tunnelling &&
+           one.phase != Phase::Leaping;
+}
+
+bool aimsAt(const Creature& one, Handle other)
+{
+    return one.target == Target{Target::Creature, other};
+}
+
+/// `first` and `second` are places in State::fine.
+void makeRoom(Run& run, int first, int second, double squared)
+{
+    const std::vector<Handle>& fine = run.state.fine;
+    Creature& a = run.creature(fine[first]);
+    Creature& b = run.creature(fine[second]);
+    const double room = roomShare * (run.fighterOf(a).body + run.fighterOf(b).body) + roomGap;
+    if (squared >= room * room && !a.target.moves() && !b.target.moves()) {
+        return;
+    }
+    const double away = std::sqrt(squared);
+    // Two on one point part in a direction of their own, so that a heap spreads into a disc.
+    const Point apart = away > 0 ? (a.position - b.position) * (1 / away) : heading(first + second);
+    const Point crowding = apart * std::max(0.0, 1 - away / run.metres(crowdingRadius));
+    if (!aimsAt(a, fine[second])) {
+        a.crowding += crowding;
+    }
+    if (!aimsAt(b, fine[first])) {
+        b.crowding += crowding * -1;
+    }
+    if (away < room) {
+        run.pushes[first] += apart * ((room - away) / 2);
+        run.pushes[second] += apart * ((away - room) / 2);
+    }
+}
+
+} // namespace
+
+void keepOutOfCircles(const Run& run, Creature& one)
+{
+    const int index = run.rules.game.lairs.slow ? run.grounds.lairAt(one.position) : noLair;
+    if (index == noLair || run.state.legends[index].isAwake()) {
+        return;
+    }
+    // It is set a little round the rim too, or a march straight at the middle would never pass.
+    constexpr double nudge = 1e-3;
+    const Lair& lair = run.grounds.lairs()[index];
+    one.position = lair.centre + rotated(bearing(lair.centre, one.position), nudge) * lair.radius;
+}
+
+void keepApart(Run& run)
+{
+    const std::vector<Handle>& fine = run.state.fine;
+    const int count = static_cast<int>(fine.size());
+    run.scratch.clear();
+    run.pushes.assign(count, {});
+    for (int place = 0; place < count; ++place) {
+        Creature& one = run.creature(fine[place]);
+        one.crowding = {};
+        if (takesRoom(one)) {
+            run.scratch.forEachWithin(
+                one.position, run.metres(crowdingRadius),
+                [&](int other, double squared) { makeRoom(run, place, other, squared); });
+            run.scratch.add(place, one.position);
+        }
+    }
+    for (int place = 0; place < count; ++place) {
+        Creature& one = run.creature(fine[place]);
+        if (run.pushes[place] != Point{} && run.state.world >= one.dugInUntil) {
+            one.position += capped(run.pushes[place], easingSpeed * tickSeconds);
+        }
+        if (one.standing == Standing::Enraged && one.level != Legend && one.velocity != Point{}) {
+            keepOutOfCircles(run, one);
+        }
+    }
+}
+
+} // namespace soundcheck::game
