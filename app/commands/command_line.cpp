@@ -1,5 +1,6 @@
 #include "app/commands/command_line.h"
 
+#include "app/commands/external_option.h"
 #include "app/commands/output.h"
 #include "app/commands/parser.h"
 #include "app/commands/terminal.h"
@@ -69,8 +70,27 @@ void leaveIfDisplayFails(QtMsgType type, const QMessageLogContext& context, cons
     std::fputs(qPrintable(qFormatLogMessage(type, context, message) + '\n'), stderr);
 }
 
-int openWindow(int& argc, char** argv, const Words& files)
+/// Takes "--external FILE" out of the words, and returns the FILE.
+std::string takeManifest(Words& words)
 {
+    const auto flag = std::ranges::find(words, option::external.name);
+    if (flag == words.end()) {
+        return {};
+    }
+    if (flag + 1 == words.end()) {
+        throw InputError("--external needs a value. Write it as \"--external FILE\".");
+    }
+    std::string path = *(flag + 1);
+    words.erase(flag, flag + 2);
+    if (!words.empty() && findCommand(words.front()) != nullptr) {
+        refuseCommand(option::external.name);
+    }
+    return loadManifest(path).path;
+}
+
+int openWindow(int& argc, char** argv, Words files)
+{
+    const std::string manifest = takeManifest(files);
     if (const auto missed = std::ranges::find_if_not(files, canBeOpened); missed != files.end()) {
         refuseCommand(*missed);
     }
@@ -79,7 +99,7 @@ int openWindow(int& argc, char** argv, const Words& files)
         throw InputError(noDisplay);
     }
     qInstallMessageHandler(leaveIfDisplayFails);
-    return launchWindow(argc, argv, files);
+    return launchWindow(argc, argv, files, manifest);
 }
 
 int dispatch(int& argc, char** argv)

@@ -19,9 +19,9 @@ const OptionInfo notesOption{"--notes", "TEXT", "The designer's notes, for the r
 
 std::vector<OptionInfo> scenarioOptionsAnd(const std::vector<OptionInfo>& others)
 {
-    std::vector<OptionInfo> options{option::model,  option::set,       option::seeds,
-                                    option::seed,   option::precision, option::players,
-                                    option::branch, option::jobs};
+    std::vector<OptionInfo> options{option::model,   option::external, option::set,
+                                    option::seeds,   option::seed,     option::precision,
+                                    option::players, option::branch,   option::jobs};
     options.insert(options.end(), others.begin(), others.end());
     return options;
 }
@@ -85,6 +85,7 @@ ExitCode exportReport(const Arguments& arguments)
     }
     const std::string path = requiredPath(arguments, "report.html");
     const ReportFormatInfo format = within(option::out, [&] { return checkReportPath(path); });
+    externalGameOf(arguments, ExternalGame::Charts::Needed);
     const Comparison comparison = compareAsAsked(arguments, true);
     const ReportOptions options{.bundled = bundledPresets(),
                                 .notes = arguments.value(notesOption).value_or(""),

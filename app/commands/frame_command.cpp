@@ -110,8 +110,7 @@ MapPicture pictureOf(const ComparisonRequest& request, std::optional<double> mom
 {
     const Comparison plan = planComparison(request);
     if (!plan.model.hasFrames) {
-        throw InputError(
-            fmt::format("The {} has no map. Choose another --model.", plan.model.name));
+        throw InputError(fmt::format("The {} sends no frames, so it has no map.", plan.model.name));
     }
     if (plan.players.size() > 1) {
         throw InputError("--players: a frame shows one player. Name one.");
@@ -189,6 +188,7 @@ CommandInfo frameCommand()
             "Draws the map at one moment of one run.",
             {"[PRESET...] --out FILE", 0, mostMaps},
             {option::model,
+             option::external,
              option::set,
              {option::seed.name, "S", "The run's seed. The default is 1000."},
              {option::players.name, "NAME", "A named player. The default is the preset's own."},

@@ -75,6 +75,7 @@ CommandInfo knobsCommand()
             "Lists the knobs, or those that mention some words.",
             {"[WORD...]", 0, OperandsInfo::anyNumber},
             {{option::model.name, "NAME", "Lists only the knobs that this model reads."},
+             option::external,
              option::format,
              {option::out.name, "FILE", "Writes to this file. A .md file is the full reference."}},
             "soundcheck knobs growth",

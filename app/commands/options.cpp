@@ -116,6 +116,9 @@ KnobChange knobChangeOf(std::string_view text, const Registry& registry)
 
 const Model& modelOf(const Arguments& arguments)
 {
+    if (const ExternalGame* game = externalGameOf(arguments)) {
+        return *game;
+    }
     const std::optional<std::string> id = arguments.value(option::model);
     return id ? *within(option::model, [&] { return &builtinModel(*id); })
               : *builtinModels().front();
@@ -165,7 +168,8 @@ Scenario scenarioOf(const Arguments& arguments, const Model& model)
             .seeds = seedsOf(arguments).value_or(usual),
             .precision = precision,
             .overrides = overridesOf(arguments, *description.registry),
-            .branch = branchOf(arguments, *description.registry)};
+            .branch = branchOf(arguments, *description.registry),
+            .external = arguments.value(option::external).value_or("")};
 }
 
 Lab labOf(const Arguments& arguments)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands/command.h"
+#include "app/commands/external_option.h"
 #include "model/base/error.h"
 #include "model/lab/comparison.h"
 

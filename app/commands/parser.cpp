@@ -117,6 +117,7 @@ std::string programHelp()
 {
     std::string text = "Soundcheck, a workbench for balancing a game.\n\n"
                        "Usage: soundcheck [FILE...]  opens the window, on a workspace or presets\n"
+                       "       soundcheck --external FILE  opens it on your own game\n"
                        "       soundcheck COMMAND [OPTIONS]\n\nCommands:\n";
     for (const CommandInfo& command : allCommands()) {
         text += helpEntry(command.name, command.summary);

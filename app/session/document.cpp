@@ -2,8 +2,8 @@
 
 #include "app/session/setup_edits.h"
 #include "model/base/error.h"
+#include "model/known_models.h"
 #include "model/lab/comparison_plan.h"
-#include "model/models.h"
 
 #include <algorithm>
 
@@ -69,7 +69,7 @@ Document::~Document()
 
 const Model& Document::model() const
 {
-    return builtinModel(setup().scenario.model);
+    return modelById(setup().scenario.model);
 }
 
 const Preset& Document::candidate() const

@@ -28,6 +28,11 @@ void JobBoard::inBackground(std::function<void()> work)
     QThreadPool::globalInstance()->start(std::move(work));
 }
 
+void JobBoard::forgetRuns()
+{
+    m_cache = makeBatchCache(cacheBytes);
+}
+
 void JobBoard::stopAll()
 {
     for (Job* job : std::vector(m_running)) {

@@ -24,6 +24,8 @@ public:
     void stopAll();
     void setAllPaused(bool paused);
     const std::shared_ptr<BatchCache>& cache() const { return m_cache; }
+    /// For when a model may have changed without raising its revision.
+    void forgetRuns();
 
     /// Runs any work away from the UI thread.
     static void inBackground(std::function<void()> work);

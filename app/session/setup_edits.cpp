@@ -4,6 +4,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/files/preset_file.h"
+#include "model/known_models.h"
 #include "model/models.h"
 
 #include <fmt/format.h>
@@ -49,7 +50,7 @@ ComparisonRequest requestFor(const Setup& setup)
     std::vector<Preset> presets = setup.presets;
     std::rotate(presets.begin(), presets.begin() + setup.baseline,
                 presets.begin() + setup.baseline + 1);
-    return {&builtinModel(setup.scenario.model), std::move(presets), setup.scenario};
+    return {&modelById(setup.scenario.model), std::move(presets), setup.scenario};
 }
 
 std::optional<int> findByColour(const std::vector<Preset>& presets, int colour)
@@ -133,7 +134,7 @@ Preset copyOf(const Preset& preset, std::string name)
 void setKnobs(Setup& setup, int index, const KnobValues& knobs)
 {
     Preset& preset = setup.presets[index];
-    const Registry& registry = *builtinModel(setup.scenario.model).describe().registry;
+    const Registry& registry = *modelById(setup.scenario.model).describe().registry;
     const KnobValues values = registry.withoutDefaults(knobs);
     if (values == preset.knobs) {
         return;
@@ -149,7 +150,7 @@ void setKnobs(Setup& setup, int index, const KnobValues& knobs)
         preset.name == origin->name + " edited" && preset.file.empty() && preset.notes.empty() &&
         !nameIsTaken(setup, origin->name)) {
         const int colour = preset.colour;
-        preset = *origin;
+        preset = loadPreset(origin->name, registry);
         preset.colour = colour;
     }
 }
@@ -157,8 +158,8 @@ void setKnobs(Setup& setup, int index, const KnobValues& knobs)
 void switchModel(Setup& setup, const std::string& id)
 {
     Scenario& scenario = setup.scenario;
-    const ModelDescription& before = builtinModel(scenario.model).describe();
-    const ModelDescription& after = builtinModel(id).describe();
+    const ModelDescription& before = modelById(scenario.model).describe();
+    const ModelDescription& after = modelById(id).describe();
     scenario.model = after.id;
     if (scenario.seeds == SeedPlan{before.defaultSeeds}) {
         scenario.seeds = {after.defaultSeeds};

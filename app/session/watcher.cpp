@@ -4,6 +4,7 @@
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/knobs/assembly.h"
+#include "model/known_models.h"
 #include "model/lab/account.h"
 #include "model/lab/comparison_plan.h"
 #include "model/lab/confirmation.h"
@@ -27,7 +28,7 @@ std::string lengthText(const Replay& replay)
 
 bool sameRules(const RunSpec& a, const RunSpec& b)
 {
-    const ModelDescription& model = builtinModel(a.model).describe();
+    const ModelDescription& model = modelById(a.model).describe();
     return a.model == b.model && a.branch == b.branch &&
            model.effectiveKnobs(a.knobs) == model.effectiveKnobs(b.knobs);
 }
@@ -197,6 +198,15 @@ void Watcher::backToPresets()
 
 void Watcher::refresh()
 {
+    // The runs of another game cannot even stand in while the new ones open.
+    const Registry* registry = m_document.model().describe().registry.get();
+    if (std::exchange(m_registry, registry) != registry && !m_runs.empty()) {
+        m_job.cancel();
+        m_runs.clear();
+        m_showing = Showing::Presets;
+        m_wantsThickOfRun = true;
+        emit cleared();
+    }
     if (m_showing == Showing::BotGame) {
         openBotGame();
     } else if (m_seed && m_document.model().describe().hasFrames) {
@@ -250,7 +260,7 @@ void Watcher::open(const std::vector<WatchedRun>& runs)
             forEachInParallel({.stop = link.lab.stop}, std::ssize(opened), [&](std::int64_t run) {
                 if (ShownRun& shown = opened[run]; !shown.replay) {
                     shown.replay =
-                        builtinModel(shown.run.spec.model).open(shown.run.spec, link.lab.stop);
+                        modelById(shown.run.spec.model).open(shown.run.spec, link.lab.stop);
                 }
             });
             return opened;
@@ -309,7 +319,7 @@ void Watcher::branch(const std::vector<KnobChange>& changes)
     other.colour += other.colour == original.colour ? 1 : 0;
     other.spec.branch.insert(other.spec.branch.end(), changes.begin(), changes.end());
 
-    const Model& model = builtinModel(original.spec.model);
+    const Model& model = modelById(original.spec.model);
     try {
         model.prepare(other.spec);
     } catch (const InputError& error) {
@@ -339,7 +349,7 @@ void Watcher::showBookmark(const Bookmark& bookmark)
     m_player = bookmark.player;
     m_detourRuns = bookmark.runs;
     m_detourNote = bookmark.note.empty() ? "A bookmark" : "Bookmark: " + bookmark.note;
-    if (first.revision != builtinModel(first.model).describe().revision) {
+    if (first.revision != modelById(first.model).describe().revision) {
         m_detourNote +=
             " (stale: it was made with another revision of the model, so the run may differ)";
     }

@@ -52,6 +52,8 @@ public:
 
 signals:
     void runsChanged();
+    /// There are now no runs at all.
+    void cleared();
     void looksChanged();
     void openingChanged();
     void timeWanted(double seconds);
@@ -75,6 +77,7 @@ private:
     Document& m_document;
     Results& m_results;
     Job m_job;
+    const Registry* m_registry = nullptr; ///< Of the game that the runs are from.
     std::optional<Seed> m_seed;
     std::string m_player;
     std::vector<std::string> m_players;

@@ -12,7 +12,8 @@
 
 namespace soundcheck {
 
-int launchWindow(int& argc, char** argv, const std::vector<std::string>& files)
+int launchWindow(int& argc, char** argv, const std::vector<std::string>& files,
+                 const std::string& manifest)
 {
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("soundcheck");
@@ -27,7 +28,8 @@ int launchWindow(int& argc, char** argv, const std::vector<std::string>& files)
         Session session;
         MainWindow window(session);
         window.show();
-        QTimer::singleShot(0, &window, [&] { window.start(paths); });
+        QTimer::singleShot(0, &window,
+                           [&] { window.start(paths, QString::fromStdString(manifest)); });
         code = QApplication::exec();
     }
     // The jobs were cancelled as their owners went. They must end before the application does.

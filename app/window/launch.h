@@ -6,6 +6,8 @@
 namespace soundcheck {
 
 /// Opens the window on any workspace or preset files, and returns the exit code when it closes.
-int launchWindow(int& argc, char** argv, const std::vector<std::string>& files);
+/// The external game of `manifest`, if one is given, is started without a question.
+int launchWindow(int& argc, char** argv, const std::vector<std::string>& files,
+                 const std::string& manifest = {});
 
 } // namespace soundcheck

@@ -3,6 +3,7 @@
 #include "app/session/setup_edits.h"
 #include "app/window/confirmation_card.h"
 #include "app/window/experiments/experiments_menu.h"
+#include "app/window/game_commands.h"
 #include "app/window/goals/goal_edits.h"
 #include "app/window/goals/goal_windows.h"
 #include "app/window/menus.h"
@@ -15,6 +16,7 @@
 #include "app/window/status_strip.h"
 #include "app/window/workspace_commands.h"
 #include "model/files/goals_file.h"
+#include "model/known_models.h"
 #include "model/models.h"
 #include "views/bar/preset_bar.h"
 #include "views/bar/scenario_bar.h"
@@ -68,7 +70,8 @@ MainWindow::MainWindow(Session& session)
       m_confirmation(new ConfirmationCard(session, m_banner, this)),
       m_runs(new RunCard(session, this)),
       m_panes(new PaneDeck(session, m_runs->viewer(), this)),
-      m_status(new StatusStrip(session, this))
+      m_status(new StatusStrip(session, this)),
+      m_games(new GameCommands(session, this))
 {
     session.results.rerun();
     setAcceptDrops(true);
@@ -123,6 +126,7 @@ void MainWindow::layOut()
     auto* cards = new QVBoxLayout(right);
     cards->setContentsMargins(0, cardSpacing, cardSpacing, 0);
     cards->setSpacing(cardSpacing);
+    cards->addWidget(m_games);
     cards->addWidget(m_banner);
     cards->addWidget(m_confirmation);
     cards->addWidget(runsAndPanes, 1);
@@ -150,6 +154,10 @@ void MainWindow::makeMenus()
 {
     QMenu* file = menuBar()->addMenu(tr("&File"));
     m_workspaceCommands = new WorkspaceCommands(m_session, file, this);
+    file->addSeparator();
+    m_games->fillMenu(file, m_workspaceCommands);
+    connect(m_games, &GameCommands::remarked, m_status, &StatusStrip::remark);
+    connect(m_games, &GameCommands::hasMapChanged, m_runs, &QWidget::setVisible);
     file->addSeparator();
     addMenuAction(file, "exportReport", tr("&Export report…"), Qt::CTRL | Qt::Key_R,
                   [this] { showComparisonReport(m_session, this); });
@@ -257,6 +265,7 @@ void MainWindow::showSetup()
 {
     const Document& document = m_session.document;
     const Scenario& scenario = document.setup().scenario;
+    m_scenarioBar->setModels(descriptionsBeside(document.model()));
     m_scenarioBar->setScenario(scenario);
     m_scenarioBar->setCompact(std::ssize(document.setup().presets) * widthPerPreset > width());
     m_knobs->setModel(document.model().describe());
@@ -292,6 +301,12 @@ void MainWindow::showRefusal(const QString& reason)
 
 void MainWindow::openFiles(const QStringList& files)
 {
+    if (const QString manifest = m_games->manifestAmong(files); !manifest.isEmpty()) {
+        QStringList others = files;
+        others.removeAll(manifest);
+        m_games->open(manifest, GameCommands::Consent::Ask, [this, others] { openFiles(others); });
+        return;
+    }
     QStringList paths = files;
     openParts(takeParts(paths), m_session, *m_workspaceCommands, this);
     const auto isWorkspace = [](const QString& path) {
@@ -314,10 +329,15 @@ void MainWindow::openFiles(const QStringList& files)
     }
 }
 
-void MainWindow::start(const QStringList& paths)
+void MainWindow::start(const QStringList& paths, const QString& manifest)
 {
-    if (!m_workspaceCommands->offerRecovery()) {
+    if (m_workspaceCommands->offerRecovery()) {
+        return;
+    }
+    if (manifest.isEmpty()) {
         openFiles(paths);
+    } else {
+        m_games->open(manifest, GameCommands::Consent::Given, [this, paths] { openFiles(paths); });
     }
 }
 

@@ -7,6 +7,7 @@
 namespace soundcheck {
 
 class ConfirmationCard;
+class GameCommands;
 class KnobPanel;
 class PaneDeck;
 class PresetBar;
@@ -28,7 +29,8 @@ public:
     /// Workspaces are opened, and anything else is added as a preset.
     void openFiles(const QStringList& files);
     /// Offers any work that a crash left behind, and otherwise opens the files.
-    void start(const QStringList& paths);
+    /// The external game of `manifest`, if one is given, is started without a question.
+    void start(const QStringList& paths, const QString& manifest = {});
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -57,6 +59,7 @@ private:
     RunCard* m_runs;
     PaneDeck* m_panes;
     StatusStrip* m_status;
+    GameCommands* m_games;
     PresetCommands* m_presetCommands = nullptr;
     WorkspaceCommands* m_workspaceCommands = nullptr;
     std::string m_refusal;

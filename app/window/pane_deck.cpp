@@ -2,8 +2,9 @@
 
 #include "app/session/setup_edits.h"
 #include "app/window/prompts.h"
+#include "model/base/error.h"
 #include "model/files/published_versions.h"
-#include "model/models.h"
+#include "model/known_models.h"
 #include "views/bookmarks/bookmark_pane.h"
 #include "views/history/history_pane.h"
 #include "views/knobs/knob_matrix.h"
@@ -85,6 +86,7 @@ PaneDeck::PaneDeck(Session& session, RunViewer* viewer, QWidget* parent)
     connect(document, &Document::historyChanged, this, [this] { invalidate(FromHistory); });
     connect(&session.results, &Results::comparisonChanged, this,
             [this] { invalidate(FromResults); });
+    connect(&session.watcher, &Watcher::cleared, this, [this] { invalidate(FromRuns); });
     connect(&session.watcher, &Watcher::runsChanged, this, [this] { invalidate(FromRuns); });
     connect(m_tabs, &QTabWidget::currentChanged, this, &PaneDeck::refreshCurrent);
 }
@@ -238,6 +240,10 @@ void PaneDeck::addExperiments()
     addExperiment(
         versions, tr("Versions"), tr("The rule versions side by side, with your presets"),
         [](const Lab& lab, const ComparisonRequest& request) {
+            if (!request.scenario.external.empty()) {
+                throw InputError("The bundled rule versions are not this game's. To compare "
+                                 "versions of your own, open each as a preset.");
+            }
             return measureVersions(
                 lab, versionsRequest(*request.model, request.presets, request.scenario));
         },
@@ -250,7 +256,8 @@ void PaneDeck::addExperiments()
     addExperiment(
         new ModelsPane(this), tr("Models"), tr("The same comparison under each model"),
         [](const Lab& lab, const ComparisonRequest& request) {
-            return measureModelAgreement(lab, {builtinModels(), request.presets, request.scenario});
+            return measureModelAgreement(
+                lab, {modelsBeside(*request.model), request.presets, request.scenario});
         },
         &ModelsPane::setAgreement);
 }
@@ -334,9 +341,11 @@ void PaneDeck::addBookmarks()
 void PaneDeck::addHistory()
 {
     auto* pane = new HistoryPane(this);
-    pane->setModels(builtinDescriptions());
     addTab(pane, tr("History"), tr("Each settled edit, with its result"), FromHistory,
-           [this, pane] { pane->setEntries(m_session.document.history()); });
+           [this, pane] {
+               pane->setModels(descriptionsBeside(m_session.document.model()));
+               pane->setEntries(m_session.document.history());
+           });
     connect(pane, &HistoryPane::restoreRequested, &m_session.history, &HistoryKeeper::restore);
     connect(pane, &HistoryPane::presetRequested, &m_session.history, &HistoryKeeper::makePreset);
 }

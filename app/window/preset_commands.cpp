@@ -78,6 +78,11 @@ void PresetCommands::addCreatingActions(QMenu* menu)
                   });
     QMenu* versions = menu->addMenu(tr("Add a rule &version"));
     QMenu* candidates = menu->addMenu(tr("Add a bundled &candidate"));
+    connect(&m_document, &Document::replaced, this, [this, versions, candidates] {
+        for (const QMenu* list : {versions, candidates}) {
+            list->menuAction()->setVisible(m_document.setup().scenario.external.empty());
+        }
+    });
     std::size_t versionsLeft = ruleVersions().size();
     for (const Preset& preset : bundledPresets()) {
         QMenu* list = versionsLeft > 0 ? versions : candidates;

@@ -72,7 +72,7 @@ void showComparisonReport(Session& session, QWidget* window)
 void showStudy(Session& session, const Study& study, bool onOwnPresets, QWidget* window)
 {
     StudyRequest request{.bundled = bundledPresets(), .versions = ruleVersions()};
-    if (!onOwnPresets) {
+    if (!onOwnPresets && session.document.setup().scenario.external.empty()) {
         request.presets = requestFor(session.document.setup()).presets;
         request.overrides = session.document.setup().scenario.overrides;
     }

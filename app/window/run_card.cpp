@@ -3,6 +3,7 @@
 #include "app/session/setup_edits.h"
 #include "app/window/prompts.h"
 #include "model/base/text.h"
+#include "model/known_models.h"
 #include "model/lab/confirmation.h"
 #include "model/models.h"
 #include "views/knobs/branch_dialog.h"
@@ -41,6 +42,10 @@ RunCard::RunCard(Session& session, QWidget* parent)
     connect(watcher, &Watcher::looksChanged, this, &RunCard::showLooks);
     connect(watcher, &Watcher::openingChanged, this, &RunCard::showState);
     connect(watcher, &Watcher::timeWanted, m_viewer, &RunViewer::setTime);
+    connect(watcher, &Watcher::cleared, this, [this] {
+        m_viewer->setRuns({});
+        m_viewer->setPlaceholder(tr("No run is open."));
+    });
     connect(watcher, &Watcher::failed, this, [this](const QString& message) {
         m_viewer->setRuns({});
         m_viewer->setPlaceholder(message);
@@ -132,7 +137,7 @@ void RunCard::showRuns()
     m_viewer->setRuns(watcher.runs());
     m_viewer->setPlayers(watcher.players(), watcher.player());
     m_viewer->setSeed(first.seed, m_session.document.setup().scenario.seeds);
-    m_viewer->setCanBranch(builtinModel(first.model).describe().hasBranches);
+    m_viewer->setCanBranch(modelById(first.model).describe().hasBranches);
     showFalls();
 }
 
@@ -187,7 +192,7 @@ void RunCard::askForBranch(double time)
     }
     const double frameStart =
         static_cast<double>(shown->replay->indexAt(time)) * shown->replay->frameTime();
-    BranchDialog dialog(builtinModel(shown->run.spec.model).describe(), shown->run.spec, frameStart,
+    BranchDialog dialog(modelById(shown->run.spec.model).describe(), shown->run.spec, frameStart,
                         this);
     dialog.setWindowTitle(tr("Branch from %1").arg(QString::fromStdString(shown->run.name)));
     if (dialog.exec() == QDialog::Accepted) {

@@ -22,11 +22,12 @@ public:
     bool mayClose();
     /// If a window was lost with unsaved work, offers to bring that back. True if she accepts.
     bool offerRecovery();
+    /// Does it once any unsaved work has been saved or given up.
+    void afterSettling(const std::function<void()>& action);
 
 private:
     /// True if nothing is unsaved, or she gives it up. If she saves, `afterSaving` follows that.
     bool mayDropWork(const std::function<void()>& afterSaving);
-    void afterSettling(const std::function<void()>& action);
     void save(bool askWhere, const std::function<void()>& then = {});
     void fillRecent(QMenu* menu);
     void refreshTitle();

@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
+#include "model/files/json_node.h"
 
 #include <QStringDecoder>
 
@@ -116,16 +117,31 @@ std::string adviceAt(std::string_view text, std::size_t offset)
         inQuotes(trimmed(line)));
 }
 
+/// Has `parse` read the tidied text, and words whatever it finds wrong.
+template <typename Parse>
+auto parsedBy(std::string_view bytes, const Parse& parse)
+{
+    std::string text = decoded(bytes);
+    if (trimmed(text).empty()) {
+        throw InputError("the file is empty. It should hold JSON.");
+    }
+    tidy(text);
+    try {
+        return parse(text);
+    } catch (const JsonInput::parse_error& error) {
+        const std::size_t offset = std::max<std::size_t>(error.byte, 1) - 1;
+        throw InputError(fmt::format("{}: {}", placeOf(text, offset), adviceAt(text, offset)));
+    } catch (const JsonInput::out_of_range& error) {
+        const std::string_view reason = error.what();
+        throw InputError(fmt::format("the number {} is too large. Give a smaller one.",
+                                     reason.substr(reason.find_last_of(' ') + 1, 40)));
+    }
+}
+
 } // namespace
 
 JsonInput parseJson(std::string_view bytes)
 {
-    std::string text = decoded(bytes);
-    if (trimmed(text).empty()) {
-        throw InputError("the file is empty. It should hold JSON, such as {\"knobs\": {}}.");
-    }
-    tidy(text);
-
     std::vector<std::set<std::string>> keysByDepth;
     const auto refuseRepeats = [&](int, JsonInput::parse_event_t event, const JsonInput& parsed) {
         if (event == JsonInput::parse_event_t::object_start) {
@@ -140,16 +156,16 @@ JsonInput parseJson(std::string_view bytes)
         }
         return true;
     };
-    try {
+    return parsedBy(bytes, [&](const std::string& text) {
         return JsonInput::parse(text, refuseRepeats, true, true);
-    } catch (const JsonInput::parse_error& error) {
-        const std::size_t offset = std::max<std::size_t>(error.byte, 1) - 1;
-        throw InputError(fmt::format("{}: {}", placeOf(text, offset), adviceAt(text, offset)));
-    } catch (const JsonInput::out_of_range& error) {
-        const std::string_view reason = error.what();
-        throw InputError(fmt::format("the number {} is too large. Give a smaller one.",
-                                     reason.substr(reason.find_last_of(' ') + 1, 40)));
-    }
+    });
+}
+
+nlohmann::json parseLargeJson(std::string_view bytes)
+{
+    return parsedBy(bytes, [](const std::string& text) {
+        return nlohmann::json::parse(text, nullptr, true, true);
+    });
 }
 
 } // namespace soundcheck

@@ -4,6 +4,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/files/batch/batch_inputs.h"
+#include "model/files/external/game_presets.h"
 #include "model/files/file_io.h"
 #include "model/files/json_fields.h"
 #include "model/knobs/assembly.h"
@@ -42,10 +43,6 @@ const Preset* findIn(const std::vector<Preset>& presets, std::string_view name)
 /// Other keys are the author's own business, unless they look like a slip that would be lost.
 void checkOtherKey(const std::string& key, const Registry& registry)
 {
-    if (key == "game") {
-        throw InputError("\"game\" names an external game, which this Soundcheck cannot run. "
-                         "Remove it to use the built-in models.");
-    }
     if (registry.find(key) != nullptr) {
         throw InputError(fmt::format("{} is a knob. Move it inside \"knobs\".", inQuotes(key)));
     }
@@ -56,7 +53,7 @@ void checkOtherKey(const std::string& key, const Registry& registry)
 }
 
 /// The file's own words and knobs, with `extends` as it is written.
-Preset readOwn(const std::string& bytes, const Registry& registry)
+Preset readOwn(const std::string& bytes, const Registry& registry, const QDir& folder = QDir())
 {
     const JsonInput root = parseJson(bytes);
     const JsonInput* knobs = nullptr;
@@ -71,6 +68,9 @@ Preset readOwn(const std::string& bytes, const Registry& registry)
             preset.notes = textOf(key, *entry);
         } else if (key == "extends") {
             preset.extends = trimmed(textOf(key, *entry));
+        } else if (key == "game") {
+            preset.game = checkedGame(std::string(trimmed(textOf(key, *entry))),
+                                      folder.path().toStdString(), registry);
         } else if (key == "knobs") {
             knobs = &*entry;
         } else {
@@ -143,7 +143,7 @@ Preset load(const std::string& name, const QDir& folder, const Registry& registr
             std::vector<std::string> chain)
 {
     if (const Preset* bundled = findIn(bundledPresets(), name)) {
-        return *bundled;
+        return bundledFor(*bundled, registry);
     }
     const QFileInfo info(folder, QString::fromStdString(name));
     if (name.empty() || !info.exists()) {
@@ -156,7 +156,7 @@ Preset load(const std::string& name, const QDir& folder, const Registry& registr
         checkChain(chain, identity);
         chain.push_back(identity);
 
-        Preset preset = readOwn(bytes, registry);
+        Preset preset = readOwn(bytes, registry, info.dir());
         preset.file = QDir::cleanPath(info.absoluteFilePath()).toStdString();
         if (preset.name.empty()) {
             preset.name = info.completeBaseName().toStdString();
@@ -224,6 +224,10 @@ Preset savePreset(Preset preset, const std::string& path, const Registry& regist
         const QString relative =
             infoOf(path).absoluteDir().relativeFilePath(QString::fromStdString(parent->file));
         root["extends"] = parent->file.empty() ? parent->name : relative.toStdString();
+    }
+    if (const std::string game = gameKeyFor(registry, infoOf(path).absolutePath().toStdString());
+        !game.empty()) {
+        root["game"] = game;
     }
     if (!preset.notes.empty()) {
         root["notes"] = preset.notes;

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace soundcheck {
 namespace {
 
@@ -30,6 +32,19 @@ Rules bake(const KnobValues& checkedValues)
         }
     }
     return rules;
+}
+
+/// An external game may have a knob of its own under one of our ids.
+KnobValues onlyOurs(KnobValues values)
+{
+    std::erase_if(values, [](const auto& entry) {
+        const auto& [id, value] = entry;
+        const Knob* knob = builtinRegistry()->find(id);
+        return knob == nullptr || knob->defaultValue.index() != value.index() ||
+               (knob->control == Control::Dropdown &&
+                std::ranges::count(knob->options, valueText(value)) == 0);
+    });
+    return values;
 }
 
 void requireOrdered(std::string_view range, double min, double max)
@@ -85,12 +100,12 @@ Rules assembleRules(const KnobValues& values)
 
 Look lookOf(const KnobValues& values)
 {
-    return bake(values).look;
+    return bake(onlyOurs(values)).look;
 }
 
 WorldSettings worldSettingsOf(const KnobValues& values)
 {
-    return bake(values).worldSettings;
+    return bake(onlyOurs(values)).worldSettings;
 }
 
 } // namespace soundcheck

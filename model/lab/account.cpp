@@ -1,6 +1,7 @@
 #include "model/lab/account.h"
 
 #include "model/base/text.h"
+#include "model/lab/guest_map.h"
 
 #include <fmt/format.h>
 
@@ -158,11 +159,26 @@ private:
     std::vector<Sentence> m_sentences;
 };
 
+/// An external game tells its own story: how it ended, and the last things that went wrong.
+std::vector<std::string> guestAccount(const Replay& replay)
+{
+    constexpr std::size_t lossesTold = 4;
+    std::vector<Event> told = eventsOfKind(replay, EventKind::Fall);
+    told.erase(told.begin(), told.end() - std::min(told.size(), lossesTold));
+    told.insert(told.begin(), replay.events().back());
+    std::vector<std::string> lines;
+    lines.reserve(told.size());
+    for (const Event& event : told) {
+        lines.push_back(fmt::format("{} (at {}).", event.text, clockTime(event.time)));
+    }
+    return lines;
+}
+
 } // namespace
 
 std::vector<std::string> accountOf(const Replay& replay)
 {
-    return Teller(replay).account();
+    return isGuestMap(replay.frame(0)) ? guestAccount(replay) : Teller(replay).account();
 }
 
 double thickOfRun(const Replay& replay)

@@ -26,6 +26,10 @@ int requireById(const std::vector<Item>& items, std::string_view id, std::string
     if (const auto index = findById(items, id)) {
         return *index;
     }
+    if (items.empty()) {
+        throw InputError(
+            fmt::format("The {} describes no {}, so leave out {}.", model, kind, inQuotes(id)));
+    }
     std::vector<std::string> ids;
     ids.reserve(items.size());
     for (const Item& item : items) {

@@ -251,8 +251,10 @@ private:
     std::string gapSentence(const SkillGap& gap) const
     {
         const Difference& change = gap.change;
+        const Player& weakest = m_comparison.model.players.front();
         const std::string subject =
-            fmt::format("gap between {} and none", m_comparison.players[gap.player].play);
+            fmt::format("gap between {} and {}", m_comparison.players[gap.player].play,
+                        weakest.id == "idle" ? "none" : weakest.play);
         if (change.verdict == Verdict::Identical) {
             return fmt::format("The {} is the same", subject);
         }

@@ -3,11 +3,11 @@
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/knobs/assembly.h"
+#include "model/known_models.h"
 #include "model/lab/account.h"
 #include "model/lab/divergence.h"
 #include "model/lab/failures.h"
 #include "model/lab/seed_picks.h"
-#include "model/models.h"
 #include "model/report/run_charts.h"
 
 #include <fmt/format.h>
@@ -154,7 +154,7 @@ std::vector<Block> replayed(const Model& reported, const Bookmark& bookmark,
     std::string aside;
     for (const WatchedRun& run : bookmark.runs) {
         const bool same = run.spec.model == reported.describe().id;
-        const Model& model = same ? reported : builtinModel(run.spec.model);
+        const Model& model = same ? reported : modelById(run.spec.model);
         const ModelDescription& about = model.describe();
         if (run.spec.revision != about.revision) {
             aside = fmt::format(" It was marked on revision {} of the {} and is drawn by revision "

@@ -15,6 +15,8 @@ class ScenarioBar : public QWidget {
 public:
     explicit ScenarioBar(std::vector<ModelDescription> models, QWidget* parent = nullptr);
 
+    /// The choices of model. Set the scenario next.
+    void setModels(std::vector<ModelDescription> models) { m_models = std::move(models); }
     void setScenario(const Scenario& scenario);
     /// Leaves out the three captions, to make room for presets.
     void setCompact(bool compact);
