@@ -21,8 +21,6 @@ namespace {
 
 using Run = std::function<ExitCode(const Arguments&)>;
 
-constexpr const char* externalOption = "--external";
-
 Shard shardOf(const std::string& text)
 {
     const std::vector<std::string> numbers = split(text, '/');
@@ -102,7 +100,7 @@ private:
                              counted(failures.count, "run"), failures.first.front().spec.seed,
                              failures.first.front().message));
         } else if (failures.count > 0) {
-            const std::string external = m_arguments.value(OptionInfo{externalOption}).value_or("");
+            const std::string external = m_arguments.value(option::external).value_or("");
             warn(failures.sentence());
             warn("To play that run again: " + rerunCommand(failures.first.front().spec, external));
         }
@@ -197,6 +195,21 @@ const CommandInfo& commandOf(const PartSet& parts)
 }
 
 /// What the shards were given, with the options of the merge laid over it.
+/// Only the merge's own --external may start a command. A part's is answered from the part.
+void checkStartsNothing(const BatchSettings& shards, const Arguments& own)
+{
+    const std::optional<std::string> manifest =
+        Arguments{{}, shards.options}.value(option::external);
+    const auto describesIt = [&](const BatchInput& input) {
+        return input.kind == InputKind::Game && input.name == manifest;
+    };
+    if (manifest && !own.value(option::external) &&
+        std::ranges::none_of(shards.inputs, describesIt)) {
+        throw InputError(
+            "These parts do not describe their external game. Name its manifest with --external.");
+    }
+}
+
 Arguments mergedArguments(const CommandInfo& command, const BatchSettings& shards,
                           const Arguments& own)
 {
@@ -255,10 +268,11 @@ ExitCode merge(const Arguments& arguments, BatchContext context)
     const CommandInfo& command = commandOf(*parts);
     BatchSettings settings = parts->settings();
     settings.shard = {};
-    if (arguments.value(OptionInfo{externalOption})) {
+    if (arguments.value(option::external)) {
         std::erase_if(settings.inputs,
                       [](const BatchInput& input) { return input.kind == InputKind::Game; });
     }
+    checkStartsNothing(settings, arguments);
     const bool hasGame =
         std::ranges::count(settings.inputs, InputKind::Game, &BatchInput::kind) > 0;
     const auto store = std::make_shared<BatchStore>(
@@ -281,7 +295,7 @@ std::vector<CommandInfo> withMerge(std::vector<CommandInfo> commands)
           "As for the whole command. A .soundcheck file holds a comparison for the window."},
          {option::jobs.name, "N", "Threads, for any later stage that the shards could not play."},
          {option::resume.name, "FILE", "Keeps the runs of such a stage in this file."},
-         {externalOption, "FILE", "Starts the external game, if such a stage needs it."}},
+         {option::external.name, "FILE", "Starts the external game, if such a stage needs it."}},
         "soundcheck merge parts/*.part --out results.html",
         [](const Arguments& arguments) { return merge(arguments, terminalContext()); }};
     for (const CommandInfo& command : commands) {

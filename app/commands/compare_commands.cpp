@@ -48,6 +48,7 @@ bool compareForWindow(const Arguments& arguments)
     } else if (extensionOf(arguments.value(option::out).value_or("")) == workspaceExtension) {
         const std::string path = requiredPath(arguments, "results.soundcheck");
         refuseConfirming(arguments, "a workspace");
+        externalGameOf(arguments, ExternalGame::Charts::Needed);
         saveWorkspace(workspaceOf(compareAsAsked(arguments, true)), path);
         clearProgress();
     } else {
@@ -80,12 +81,12 @@ ExitCode printComparison(const Arguments& arguments)
 
 ExitCode exportReport(const Arguments& arguments)
 {
+    externalGameOf(arguments, ExternalGame::Charts::Needed);
     if (compareForWindow(arguments)) {
         return Done;
     }
     const std::string path = requiredPath(arguments, "report.html");
     const ReportFormatInfo format = within(option::out, [&] { return checkReportPath(path); });
-    externalGameOf(arguments, ExternalGame::Charts::Needed);
     const Comparison comparison = compareAsAsked(arguments, true);
     const ReportOptions options{.bundled = bundledPresets(),
                                 .notes = arguments.value(notesOption).value_or(""),

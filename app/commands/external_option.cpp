@@ -1,9 +1,24 @@
 #include "app/commands/external_option.h"
 
 #include "app/commands/options.h"
+#include "model/files/batch/batch_inputs.h"
 #include "model/known_models.h"
 
 namespace soundcheck {
+namespace {
+
+const ExternalGame& startedGame(const std::string& path, ExternalGame::Charts charts)
+{
+    static std::map<std::string, std::shared_ptr<const ExternalGame>> gamesByPath;
+    std::shared_ptr<const ExternalGame>& game = gamesByPath[path];
+    if (!game) {
+        game = ExternalGame::start(loadManifest(path), charts);
+        addGuestModel(game);
+    }
+    return *game;
+}
+
+} // namespace
 
 const ExternalGame* externalGameOf(const Arguments& arguments, ExternalGame::Charts charts)
 {
@@ -15,12 +30,11 @@ const ExternalGame* externalGameOf(const Arguments& arguments, ExternalGame::Cha
         throw InputError("--external and --model do not go together: the external game is the "
                          "model. Drop one of them.");
     }
-    static std::map<std::string, const ExternalGame*> gamesByPath;
-    const ExternalGame*& game = gamesByPath[*path];
-    if (game == nullptr) {
-        game = externalGame(&addGuestModel(ExternalGame::start(loadManifest(*path), charts)));
-    }
-    return game;
+    // A part carries the game's description, so a merge gets no further than that.
+    const std::string saved = recordedInput(
+        InputKind::Game, *path, [&] { return startedGame(*path, charts).saved(); },
+        [](const std::string& text) { return ExternalGame::restore(text)->identity(); });
+    return externalGame(&restoreGame(saved));
 }
 
 } // namespace soundcheck

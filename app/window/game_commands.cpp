@@ -157,7 +157,7 @@ void GameCommands::continueWorkspace(const GamePtr& game)
     Document& document = m_session.document;
     Workspace workspace = document.workspace();
     // After a restart its code may have changed, whatever its revision says.
-    if (!currentGame()->isStarted() && game->describesItselfAs(*currentGame())) {
+    if (!currentGame()->isStarted() && game->identity() == currentGame()->identity()) {
         workspace.results = m_session.results.comparison();
     }
     const std::vector<std::string> dropped = carryOver(workspace, *game);

@@ -5,6 +5,7 @@
 #include "app/window/workspace_commands.h"
 #include "model/files/batch/run_file.h"
 #include "model/files/workspace_file.h"
+#include "model/known_models.h"
 #include "views/report/report_dialog.h"
 
 #include <QWidget>
@@ -63,16 +64,20 @@ void openParts(const QStringList& parts, Session& session, WorkspaceCommands& wo
     }
     auto* job = new Job(session.board, QObject::tr("Merging"), window);
     QObject::connect(job, &Job::stopped, job, &QObject::deleteLater);
-    QObject::connect(job, &Job::failed, window, [job, window](const QString& message) {
+    // The parts may be from another revision of the external game that the workspace plays.
+    const Model* playing = &session.document.model();
+    QObject::connect(job, &Job::failed, window, [job, window, playing](const QString& message) {
+        preferGuestModel(*playing);
         job->deleteLater();
         showProblem(window, message);
     });
     job->start([parts](const JobLink& link) { return mergedOn(link.lab, parts); },
-               [job, &workspaces, window](Merged merged) {
+               [job, &workspaces, window, playing](Merged merged) {
                    job->deleteLater();
                    if (const auto* workspace = std::get_if<Workspace>(&merged)) {
                        workspaces.adopt(*workspace);
                    } else {
+                       preferGuestModel(*playing);
                        showReport(std::get<Report>(std::move(merged)), window);
                    }
                });

@@ -23,6 +23,8 @@ template <>
 inline constexpr unsigned classVersion<Setup> = 2;
 template <>
 inline constexpr unsigned classVersion<Batch> = 2;
+template <>
+inline constexpr unsigned classVersion<StoredWorkspace> = 2;
 
 /// A field that older versions of its class lack. Read from those, it keeps its default.
 template <typename Value>
@@ -165,7 +167,8 @@ void fields(auto& io, StoredResults& results)
 
 void fields(auto& io, StoredWorkspace& workspace)
 {
-    io(workspace.setup, workspace.selected, workspace.history, workspace.results);
+    io(workspace.setup, workspace.selected, workspace.history, workspace.results,
+       since(2, workspace.game));
 }
 
 } // namespace soundcheck::archive

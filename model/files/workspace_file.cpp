@@ -5,6 +5,7 @@
 #include "model/files/file_io.h"
 #include "model/files/workspace_archive.h"
 #include "model/files/workspace_container.h"
+#include "model/known_models.h"
 #include "model/models.h"
 
 #include <fmt/format.h>
@@ -58,6 +59,9 @@ Workspace workspaceOf(const Comparison& results)
 
 bool resultsAreStale(const Comparison& results)
 {
+    if (const Model* guest = findGuestModel(results.model.id)) {
+        return guest->describe().revision != results.model.revision;
+    }
     return std::ranges::none_of(builtinModels(), [&](const Model* model) {
         const ModelDescription& current = model->describe();
         return current.id == results.model.id && current.revision == results.model.revision;

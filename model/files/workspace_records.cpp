@@ -3,8 +3,9 @@
 #include "model/base/error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
+#include "model/files/external/external_game.h"
 #include "model/files/workspace_container.h"
-#include "model/models.h"
+#include "model/known_models.h"
 
 #include <fmt/format.h>
 
@@ -50,6 +51,14 @@ StoredResults storedResults(const Comparison& results)
     return stored;
 }
 
+bool isSameGame(const Comparison& results, const Setup& setup)
+{
+    const ExternalGame* played = externalGame(guestModelOf(*results.model.registry));
+    const ExternalGame* playing = externalGame(findGuestModel(setup.scenario.model));
+    return played != nullptr && playing != nullptr ? played->identity() == playing->identity()
+                                                   : played == playing;
+}
+
 void require(bool holds, std::string_view damage)
 {
     if (!holds) {
@@ -80,7 +89,7 @@ void checkBranch(std::vector<KnobChange>& branch, const Registry& registry)
 
 void checkRun(RunSpec& spec)
 {
-    const Registry& registry = *builtinModel(spec.model).describe().registry;
+    const Registry& registry = *modelById(spec.model).describe().registry;
     spec.knobs = registry.checked(spec.knobs);
     checkBranch(spec.branch, registry);
 }
@@ -94,7 +103,7 @@ void checkPreset(Preset& preset, const Registry& registry)
 /// Returns its model.
 const ModelDescription& checkScenario(Scenario& scenario)
 {
-    const ModelDescription& model = builtinModel(scenario.model).describe();
+    const ModelDescription& model = modelById(scenario.model).describe();
     scenario.overrides = model.registry->checked(scenario.overrides);
     checkBranch(scenario.branch, *model.registry);
     return model;
@@ -183,7 +192,7 @@ KnobValues formerDefaults(KnobValues defaults, const Registry& registry)
 
 void checkResultValues(StoredResults& results)
 {
-    const Registry& registry = *builtinModel(results.model).describe().registry;
+    const Registry& registry = *modelById(results.model).describe().registry;
     checkScenario(results.scenario);
     for (Preset& preset : results.presets) {
         checkPreset(preset, registry);
@@ -206,7 +215,7 @@ ComparisonPtr restoredResults(StoredResults& stored)
     checkShape(stored);
     checkIn("the results", [&] { checkResultValues(stored); });
 
-    Comparison results{.model = builtinModel(stored.model).describe(),
+    Comparison results{.model = modelById(stored.model).describe(),
                        .presets = stored.presets,
                        .scenario = stored.scenario,
                        .players = stored.players,
@@ -232,18 +241,7 @@ ComparisonPtr restoredResults(StoredResults& stored)
     return std::make_shared<const Comparison>(std::move(results));
 }
 
-} // namespace
-
-StoredWorkspace storedForm(const Workspace& workspace)
-{
-    StoredWorkspace stored{workspace.setup, workspace.selected, workspace.history};
-    if (workspace.results) {
-        stored.results = storedResults(*workspace.results);
-    }
-    return stored;
-}
-
-Workspace restoredForm(StoredWorkspace stored)
+Workspace checkedForm(StoredWorkspace stored)
 {
     checkSetup(stored.setup);
     for (HistoryEntry& entry : stored.history) {
@@ -255,6 +253,36 @@ Workspace restoredForm(StoredWorkspace stored)
             .selected = std::clamp(stored.selected, 0, lastPreset),
             .history = std::move(stored.history),
             .results = stored.results ? restoredResults(*stored.results) : nullptr};
+}
+
+} // namespace
+
+StoredWorkspace storedForm(const Workspace& workspace)
+{
+    StoredWorkspace stored{workspace.setup, workspace.selected, workspace.history};
+    stored.game = savedGame(workspace.setup.scenario.model);
+    // Results that another game has yet to replace could not be read without that game.
+    if (workspace.results && isSameGame(*workspace.results, workspace.setup)) {
+        stored.results = storedResults(*workspace.results);
+    }
+    return stored;
+}
+
+Workspace restoredForm(StoredWorkspace stored)
+{
+    const Model* namesake = findGuestModel(stored.setup.scenario.model);
+    try {
+        if (!stored.game.empty()) {
+            checkIn("its external game", [&] { restoreGame(stored.game); });
+        }
+        return checkedForm(std::move(stored));
+    } catch (...) {
+        // The workspace that is open may be playing it.
+        if (namesake != nullptr) {
+            preferGuestModel(*namesake);
+        }
+        throw;
+    }
 }
 
 } // namespace soundcheck

@@ -36,6 +36,7 @@ struct StoredWorkspace {
     int selected = 0;
     std::vector<HistoryEntry> history;
     std::optional<StoredResults> results;
+    std::string game; ///< An external game's description, so that nothing need be started.
 };
 
 StoredWorkspace storedForm(const Workspace& workspace);

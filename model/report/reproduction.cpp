@@ -71,7 +71,9 @@ std::string shellWord(std::string_view text)
 
 std::vector<std::string> scenarioOptions(const Scenario& scenario)
 {
-    std::vector<std::string> options{"--model " + shellWord(scenario.model)};
+    std::vector<std::string> options{scenario.external.empty()
+                                         ? "--model " + shellWord(scenario.model)
+                                         : "--external " + shellWord(scenario.external)};
     if (!scenario.players.empty()) {
         options.push_back("--players " + shellWord(join(scenario.players, ",")));
     }
