@@ -3,7 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/files/json_node.h"
+#include "model/files/json_place.h"
 
 #include <QStringDecoder>
 

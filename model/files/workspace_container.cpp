@@ -8,6 +8,9 @@
 #include <QtEndian>
 
 #include <fmt/format.h>
+#include <zlib.h>
+
+#include <algorithm>
 
 namespace soundcheck {
 namespace {
@@ -19,6 +22,8 @@ constexpr std::size_t rawLengthAt = 20;
 constexpr std::size_t headerBytes = 28;
 constexpr std::size_t checksumBytes = 32;
 constexpr int fastestCompression = 1;
+/// No deflated byte stands for more than this many.
+constexpr std::size_t bestPacking = 1032;
 
 const uchar* bytesOf(std::string_view text)
 {
@@ -102,15 +107,20 @@ std::string unpackWorkspace(std::string_view file)
     if (rawLength > limits::workspaceBytes) {
         refuseSize("Open another copy.");
     }
-    // qUncompress sets aside the length that it finds in its own first four bytes.
+    // qCompress puts the length in its own first four bytes too.
     if (stored.size() <= sizeof(quint32) || qFromBigEndian<quint32>(stored.data()) != rawLength) {
         refuseDamagedWorkspace("its lengths disagree");
     }
-    const QByteArray contents = qUncompress(bytesOf(stored), std::ssize(stored));
-    if (static_cast<quint64>(contents.size()) != rawLength) {
+    // Through zlib, since qUncompress would go on past that length, and so past the limit.
+    const std::string_view packed = stored.substr(sizeof(quint32));
+    std::string contents(std::min<quint64>(rawLength, packed.size() * bestPacking), '\0');
+    uLongf length = contents.size();
+    if (uncompress(reinterpret_cast<Bytef*>(contents.data()), &length, bytesOf(packed),
+                   packed.size()) != Z_OK ||
+        length != rawLength) {
         refuseDamagedWorkspace("its contents do not unpack");
     }
-    return contents.toStdString();
+    return contents;
 }
 
 void refuseDamagedWorkspace(std::string_view reason)

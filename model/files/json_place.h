@@ -15,9 +15,9 @@ nlohmann::json parseLargeJson(std::string_view bytes);
 
 /// A place in a parsed document, which must outlive it. It reads values as people write them, with
 /// keys in any letter case and numbers in quotes. A wrong value is an InputError naming its path.
-class JsonNode {
+class JsonPlace {
 public:
-    explicit JsonNode(const nlohmann::json& root) : m_root(&root), m_value(&root) {}
+    explicit JsonPlace(const nlohmann::json& root) : m_root(&root), m_value(&root) {}
 
     /// Whether it is there, and is not null.
     explicit operator bool() const { return isPresent() && !m_value->is_null(); }
@@ -25,10 +25,10 @@ public:
     /// Null if it is absent.
     const nlohmann::json& json() const;
 
-    JsonNode operator[](std::string_view key) const;
+    JsonPlace operator[](std::string_view key) const;
     /// These two give nothing for a value that is absent or null.
-    std::vector<JsonNode> items() const;
-    std::vector<std::pair<std::string, JsonNode>> members() const;
+    std::vector<JsonPlace> items() const;
+    std::vector<std::pair<std::string, JsonPlace>> members() const;
 
     double number() const;
     double numberWithin(double least, double most) const;
@@ -49,7 +49,7 @@ public:
     [[noreturn]] void refuse(std::string_view wanted) const;
 
 private:
-    JsonNode(const nlohmann::json* root, const nlohmann::json* value, std::string absentKey = {});
+    JsonPlace(const nlohmann::json* root, const nlohmann::json* value, std::string absentKey = {});
 
     const nlohmann::json* m_root;
     const nlohmann::json* m_value; ///< If it is absent, the nearest value above it.

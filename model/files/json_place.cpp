@@ -1,4 +1,4 @@
-#include "model/files/json_node.h"
+#include "model/files/json_place.h"
 
 #include "model/base/error.h"
 #include "model/base/text.h"
@@ -40,20 +40,20 @@ std::string shown(const nlohmann::json& value)
 
 } // namespace
 
-JsonNode::JsonNode(const nlohmann::json* root, const nlohmann::json* value, std::string absentKey)
+JsonPlace::JsonPlace(const nlohmann::json* root, const nlohmann::json* value, std::string absentKey)
     : m_root(root),
       m_value(value),
       m_absentKey(std::move(absentKey))
 {
 }
 
-const nlohmann::json& JsonNode::json() const
+const nlohmann::json& JsonPlace::json() const
 {
     static const nlohmann::json nothing;
     return isPresent() ? *m_value : nothing;
 }
 
-JsonNode JsonNode::operator[](std::string_view key) const
+JsonPlace JsonPlace::operator[](std::string_view key) const
 {
     if (*this) {
         if (!m_value->is_object()) {
@@ -71,12 +71,12 @@ JsonNode JsonNode::operator[](std::string_view key) const
     return {m_root, m_value, fmt::format("{}.{}", m_absentKey, key)};
 }
 
-std::vector<JsonNode> JsonNode::items() const
+std::vector<JsonPlace> JsonPlace::items() const
 {
     if (*this && !m_value->is_array()) {
         refuse("a list, in [ ]");
     }
-    std::vector<JsonNode> items;
+    std::vector<JsonPlace> items;
     items.reserve(json().size());
     for (const nlohmann::json& item : json()) {
         items.push_back({m_root, &item});
@@ -84,19 +84,19 @@ std::vector<JsonNode> JsonNode::items() const
     return items;
 }
 
-std::vector<std::pair<std::string, JsonNode>> JsonNode::members() const
+std::vector<std::pair<std::string, JsonPlace>> JsonPlace::members() const
 {
     if (*this && !m_value->is_object()) {
         refuse("an object, in { }");
     }
-    std::vector<std::pair<std::string, JsonNode>> members;
+    std::vector<std::pair<std::string, JsonPlace>> members;
     for (auto member = json().begin(); member != json().end(); ++member) {
-        members.emplace_back(member.key(), JsonNode(m_root, &*member));
+        members.emplace_back(member.key(), JsonPlace(m_root, &*member));
     }
     return members;
 }
 
-double JsonNode::number() const
+double JsonPlace::number() const
 {
     if (json().is_number()) {
         return m_value->get<double>();
@@ -109,7 +109,7 @@ double JsonNode::number() const
     refuse("a number, with a point for decimals");
 }
 
-double JsonNode::numberWithin(double least, double most) const
+double JsonPlace::numberWithin(double least, double most) const
 {
     const double value = number();
     if (value < least || value > most) {
@@ -118,7 +118,7 @@ double JsonNode::numberWithin(double least, double most) const
     return value;
 }
 
-std::int64_t JsonNode::wholeNumber(double least, double most) const
+std::int64_t JsonPlace::wholeNumber(double least, double most) const
 {
     const double value = numberWithin(least, most);
     if (value != std::floor(value)) {
@@ -127,12 +127,12 @@ std::int64_t JsonNode::wholeNumber(double least, double most) const
     return static_cast<std::int64_t>(value);
 }
 
-bool JsonNode::flag() const
+bool JsonPlace::flag() const
 {
     return json().is_boolean() ? m_value->get<bool>() : choice({"false", "true"}) == 1;
 }
 
-std::string JsonNode::text() const
+std::string JsonPlace::text() const
 {
     if (!*this || m_value->is_structured()) {
         refuse("text, in double quotes");
@@ -140,7 +140,7 @@ std::string JsonNode::text() const
     return m_value->is_string() ? m_value->get<std::string>() : m_value->dump();
 }
 
-std::size_t JsonNode::choice(const std::vector<std::string>& words) const
+std::size_t JsonPlace::choice(const std::vector<std::string>& words) const
 {
     const std::string word = *this && !m_value->is_structured() ? text() : "";
     for (std::size_t index = 0; index < words.size(); ++index) {
@@ -151,7 +151,7 @@ std::size_t JsonNode::choice(const std::vector<std::string>& words) const
     refuse(listInWords(words, "or"));
 }
 
-std::string JsonNode::path() const
+std::string JsonPlace::path() const
 {
     const std::string path = pathBetween(*m_root, m_value).value_or("") + m_absentKey;
     if (path.empty()) {
@@ -160,7 +160,7 @@ std::string JsonNode::path() const
     return path.starts_with('.') ? path.substr(1) : path;
 }
 
-void JsonNode::refuse(std::string_view wanted) const
+void JsonPlace::refuse(std::string_view wanted) const
 {
     throw InputError(fmt::format("{} is {}. It should be {}.", path(),
                                  isPresent() ? shown(*m_value) : "missing", wanted));
