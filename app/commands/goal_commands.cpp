@@ -207,8 +207,8 @@ CommandInfo checkCommand()
     return {"check",
             "Says whether a preset meets its goals, and exits with 1 unless all are met.",
             {"GOALS [PRESET]", 1, 2},
-            {option::model, option::set, option::seeds, option::seed, player, option::jobs,
-             option::format, checkOut, junitFile, reportFile},
+            {option::model, option::external, option::set, option::seeds, option::seed, player,
+             option::jobs, option::format, checkOut, junitFile, reportFile},
             "soundcheck check chapter current --junit goals.xml --report goals.md",
             check};
 }
@@ -219,8 +219,8 @@ CommandInfo tuneCommand()
         "tune",
         "Searches for the smallest change that meets the goals.",
         {"GOALS [PRESET]", 1, 2},
-        {vary, option::model, option::set, option::seeds, player, tries, option::jobs,
-         printedFormat, tuneOut, reportFile},
+        {vary, option::model, option::external, option::set, option::seeds, player, tries,
+         option::jobs, printedFormat, tuneOut, reportFile},
         "soundcheck tune goals.json --vary combat.soundsystemHealth=2000:12000 --out tuned.json",
         tunePreset};
 }
