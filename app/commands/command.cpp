@@ -27,6 +27,8 @@ const std::vector<CommandInfo>& allCommands()
         frameCommand(),
         asBatch(studyCommand()),
         asBatch(verifyCommand()),
+        checkCommand(),
+        tuneCommand(),
     });
     return commands;
 }

@@ -1,3 +1,4 @@
+#include "app/commands/batch_command.h"
 #include "app/commands/options.h"
 #include "app/commands/output.h"
 #include "app/commands/terminal.h"
@@ -67,6 +68,12 @@ Preset presetOf(const Arguments& arguments, const Model& model)
     return presetsNamed({name}, *model.describe().registry).front();
 }
 
+GoalsSource sourceOf(const Arguments& arguments, const GoalRequest& request)
+{
+    return {goalsText(request.goals), bundledPresets(),
+            arguments.value(option::external).value_or("")};
+}
+
 /// The option's file, refused now if it could not be written or is the goals file itself.
 std::optional<std::string> pathToWrite(const Arguments& arguments, const OptionInfo& option)
 {
@@ -121,8 +128,11 @@ ExitCode check(const Arguments& arguments)
 
     const GoalCheck result =
         checkGoals(labOf(arguments), request, presetOf(arguments, *request.model));
+    if (isShard(arguments)) {
+        return Done;
+    }
     std::ranges::for_each(result.warnings, warn);
-    const GoalsSource source{goalsText(request.goals), bundledPresets()};
+    const GoalsSource source = sourceOf(arguments, request);
     if (output.format() == Format::Json) {
         output.stream([&](const TextSink& sink) { writeGoalCheckJson(result, sink); });
     } else if (extensionOf(outPath) == "xml" && !arguments.value(option::format)) {
@@ -182,8 +192,7 @@ ExitCode tunePreset(const Arguments& arguments)
 
     const Tuning tuning = tune(labOf(arguments), request);
     std::ranges::for_each(tuning.warnings, warn);
-    const Report full =
-        tuningReport(request, tuning, {goalsText(request.goals.goals), bundledPresets()});
+    const Report full = tuningReport(request, tuning, sourceOf(arguments, request.goals));
     if (outPath && namesReport(*outPath)) {
         saveReport(full, *outPath);
     } else if (outPath) {
@@ -204,25 +213,27 @@ ExitCode tunePreset(const Arguments& arguments)
 
 CommandInfo checkCommand()
 {
-    return {"check",
-            "Says whether a preset meets its goals, and exits with 1 unless all are met.",
-            {"GOALS [PRESET]", 1, 2},
-            {option::model, option::external, option::set, option::seeds, option::seed, player,
-             option::jobs, option::format, checkOut, junitFile, reportFile},
-            "soundcheck check chapter current --junit goals.xml --report goals.md",
-            check};
+    return asBatch({"check",
+                    "Says whether a preset meets its goals, and exits with 1 unless all are met.",
+                    {"GOALS [PRESET]", 1, 2},
+                    {option::model, option::external, option::set, option::seeds, option::seed,
+                     player, option::jobs, option::format, checkOut, junitFile, reportFile},
+                    "soundcheck check chapter current --junit goals.xml --report goals.md",
+                    check},
+                   Sharing::EveryRound, {junitFile, reportFile});
 }
 
 CommandInfo tuneCommand()
 {
-    return {
-        "tune",
-        "Searches for the smallest change that meets the goals.",
-        {"GOALS [PRESET]", 1, 2},
-        {vary, option::model, option::external, option::set, option::seeds, player, tries,
-         option::jobs, printedFormat, tuneOut, reportFile},
-        "soundcheck tune goals.json --vary combat.soundsystemHealth=2000:12000 --out tuned.json",
-        tunePreset};
+    return asBatch(
+        {"tune",
+         "Searches for the smallest change that meets the goals.",
+         {"GOALS [PRESET]", 1, 2},
+         {vary, option::model, option::external, option::set, option::seeds, player, tries,
+          option::jobs, printedFormat, tuneOut, reportFile},
+         "soundcheck tune goals.json --vary combat.soundsystemHealth=2000:12000 --out tuned.json",
+         tunePreset},
+        Sharing::None, {reportFile});
 }
 
 } // namespace soundcheck

@@ -144,20 +144,24 @@ std::vector<Goal> readGoals(const std::string& bytes, const Model& inUse)
     return goals;
 }
 
-std::string pathOf(const std::string& nameOrPath)
+std::string bytesOf(const std::string& nameOrPath)
 {
     const std::vector<std::string> names = bundledGoalNames();
-    if (const std::string name = lowerCase(trimmed(nameOrPath));
-        std::ranges::count(names, name) > 0) {
-        return fmt::format("{}/{}.json", bundledFolder, name);
+    const std::string name = lowerCase(trimmed(nameOrPath));
+    if (std::ranges::count(names, name) > 0) {
+        return readFile(fmt::format("{}/{}.json", bundledFolder, name), limits::presetBytes);
     }
-    if (!QFileInfo::exists(QString::fromStdString(nameOrPath))) {
-        throw InputError(fmt::format("There is no goals file \"{}\".{} Name a file, or the bundled "
-                                     "goals: {}.",
-                                     nameOrPath, didYouMean(nameOrPath, names),
-                                     listInWords(names, "or")));
+    // Read first and look afterwards, because a merge has the file only inside its parts.
+    try {
+        return readFile(nameOrPath, limits::presetBytes);
+    } catch (const InputError&) {
+        if (QFileInfo::exists(QString::fromStdString(nameOrPath))) {
+            throw;
+        }
     }
-    return nameOrPath;
+    throw InputError(
+        fmt::format("There is no goals file \"{}\".{} Name a file, or the bundled goals: {}.",
+                    nameOrPath, didYouMean(nameOrPath, names), listInWords(names, "or")));
 }
 
 void addText(Json& object, const char* key, const std::string& text)
@@ -209,7 +213,7 @@ std::vector<std::string> bundledGoalNames()
 
 std::vector<Goal> loadGoals(const std::string& nameOrPath, const Model& inUse)
 {
-    const std::string bytes = readFile(pathOf(nameOrPath), limits::presetBytes);
+    const std::string bytes = bytesOf(nameOrPath);
     try {
         return readGoals(bytes, inUse);
     } catch (const InputError& error) {

@@ -76,11 +76,12 @@ std::vector<std::string> successFindings(const Tuning& tuning)
         return {fmt::format("{} already meets {}, so nothing needs to change.\n{}",
                             tuning.start.name, goals, smallPrint)};
     }
-    std::vector<std::string> findings{
-        fmt::format("{} meets {}.\nIt is the smallest change found with room to spare. {}",
-                    answerText(tuning, best), goals, smallPrint)};
+    std::vector<std::string> findings{fmt::format(
+        "To meet {}, change {}.\nIt is the smallest change found with room to spare. {}", goals,
+        answerText(tuning, best), smallPrint)};
     for (std::size_t index = 1; index < tuning.answers.size(); ++index) {
-        findings.push_back(fmt::format("So does {}.\n{}", answerText(tuning, tuning.answers[index]),
+        findings.push_back(fmt::format("Or change {}.\n{}",
+                                       answerText(tuning, tuning.answers[index]),
                                        confirmationText(tuning.answers[index])));
     }
     return findings;
@@ -133,7 +134,7 @@ std::string searchingFinding(const Tuning& tuning)
 /// A column for the start and for each answer, with the knobs above the goals' figures.
 Table answersTable(const Tuning& tuning)
 {
-    Table table{"", {"Knob or goal", "Range or bounds", tuning.start.name}};
+    Table table{"", {"Knob or goal", "Allowed", tuning.start.name}};
     for (std::size_t index = 0; index < tuning.answers.size(); ++index) {
         table.columns.push_back(answerName(tuning, index));
     }
@@ -152,7 +153,9 @@ Table answersTable(const Tuning& tuning)
         table.rows.push_back(std::move(row));
     }
     const auto cellOf = [](const GoalVerdict& verdict) {
-        return Cell(fmt::format("{}, {}", figureText(verdict), nameOf(verdict.status)));
+        return Cell(verdict.status == GoalStatus::Met
+                        ? figureText(verdict)
+                        : fmt::format("{} ({})", figureText(verdict), nameOf(verdict.status)));
     };
     for (std::size_t goal = 0; goal < tuning.before.size(); ++goal) {
         const GoalVerdict& before = tuning.before[goal];

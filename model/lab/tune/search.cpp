@@ -3,6 +3,7 @@
 #include <nlopt.h>
 
 #include <algorithm>
+#include <cmath>
 #include <exception>
 #include <memory>
 
@@ -75,7 +76,7 @@ public:
         }
     }
 
-    /// Moves one knob at a time, by strides that halve whenever none of them helps.
+    /// Tries the neighbours of the best setting, by strides that halve whenever none is better.
     void stride()
     {
         int widest = 1;
@@ -84,8 +85,14 @@ public:
         }
         for (int parts = m_grain == Grain::Coarse ? 8 : 32; !isSpent();) {
             const double before = m_merit;
+            if (meetsAim()) {
+                drawBack(2.0 / parts);
+            }
             for (const Dial* dial : m_dials) {
-                strideAlong(*dial, std::max(1, dial->rungs(m_grain) / parts));
+                strideAlong(*dial, parts);
+            }
+            if (m_merit == before && meetsAim()) {
+                trade(parts);
             }
             if (m_merit == before && widest / parts <= 1) {
                 return;
@@ -104,9 +111,53 @@ private:
         return size >= m_merit ? size : visit(changes);
     }
 
-    void strideAlong(const Dial& dial, int stride)
+    int strideOf(const Dial& dial, int parts) const
+    {
+        return std::max(1, dial.rungs(m_grain) / parts);
+    }
+
+    /// Takes the same share off every slider's move. Knobs that offset each other stay in balance,
+    /// where a step of either alone would miss.
+    void drawBack(double share)
+    {
+        KnobValues changes = m_best;
+        for (const Dial* dial : m_dials) {
+            if (dial->isOrdered()) {
+                const int here = dial->rungIn(m_best, m_grain);
+                const double back = share * (dial->rungIn({}, m_grain) - here);
+                changes =
+                    dial->movedTo(changes, here + static_cast<int>(std::lround(back)), m_grain);
+            }
+        }
+        visitIfSmaller(changes);
+    }
+
+    /// Takes one knob a stride back, and lets each other make up for it.
+    void trade(int parts)
+    {
+        for (const Dial* giver : m_dials) {
+            if (!giver->isOrdered() || !m_best.contains(giver->id())) {
+                continue;
+            }
+            const int rung =
+                giver->rungIn(m_best, m_grain) - giver->wayIn(m_best) * strideOf(*giver, parts);
+            const KnobValues given = giver->movedTo(m_best, rung, m_grain);
+            for (const Dial* taker : m_dials) {
+                if (taker == giver || !taker->isOrdered() || isSpent()) {
+                    continue;
+                }
+                for (const int way : {-1, 1}) {
+                    const int next = taker->rungIn(given, m_grain) + way * strideOf(*taker, parts);
+                    visitIfSmaller(taker->movedTo(given, next, m_grain));
+                }
+            }
+        }
+    }
+
+    void strideAlong(const Dial& dial, int parts)
     {
         const KnobValues from = m_best;
+        const int stride = strideOf(dial, parts);
         const int here = dial.rungIn(from, m_grain);
         std::vector<int> rungs{dial.rungIn({}, m_grain), here - stride, here + stride};
         for (int rung = 0; !dial.isOrdered() && rung < dial.rungs(m_grain); ++rung) {

@@ -15,7 +15,7 @@ void searchWidely(TrialBook& book, const Aim& aim, int tries);
 
 enum class Freedom { MovedKnobs, AllKnobs };
 
-/// The best setting near `from`: a simplex (Subplex), then steps of one knob at a time. It keeps to
+/// The best setting near `from`: a simplex (Subplex), then steps to its neighbours. It keeps to
 /// the sliders' steps unless those cannot meet the aim.
 KnobValues searchNearby(TrialBook& book, const Aim& aim, const KnobValues& from, Freedom freedom,
                         int tries);

@@ -139,27 +139,8 @@ double TrialBook::shortfallAt(const KnobValues& changes, const Aim& aim)
     return shortfallOf(trial, aim);
 }
 
-/// Values that are each legal may not go together, such as a minimum above its maximum.
-bool TrialBook::canRun(const KnobValues& changes) const
-{
-    try {
-        for (const PlannedGoal& plan : m_plans) {
-            for (const BatchRequest& batch :
-                 batchesFor(plan, overlaid(m_tuning.start.knobs, changes))) {
-                plan.model->prepare(plan.model->specFor(batch.knobs));
-            }
-        }
-    } catch (const InputError&) {
-        return false;
-    }
-    return true;
-}
-
 std::vector<Reading> TrialBook::readingsAt(const KnobValues& changes, const Aim& aim)
 {
-    if (!canRun(changes)) {
-        return {};
-    }
     std::vector<Reading> readings;
     for (const int divisor : {firstLookDivisor, 1}) {
         std::vector<PlannedGoal> plans = m_plans;
@@ -167,7 +148,12 @@ std::vector<Reading> TrialBook::readingsAt(const KnobValues& changes, const Aim&
             const int all = plan.seeds.count * m_seedFactor;
             plan.seeds.count = std::max(all / divisor, std::min(all, fewestForFirstLook));
         }
-        const std::vector<GoalVerdict> verdicts = judge(changes, plans);
+        std::vector<GoalVerdict> verdicts;
+        try {
+            verdicts = judge(changes, plans);
+        } catch (const InputError&) {
+            return {}; // Values that are each legal may not go together, or may break the game.
+        }
         if (std::ranges::any_of(verdicts, &GoalVerdict::failed)) {
             return {};
         }

@@ -38,7 +38,6 @@ public:
 private:
     std::vector<GoalVerdict> judge(const KnobValues& changes,
                                    const std::vector<PlannedGoal>& plans);
-    bool canRun(const KnobValues& changes) const;
     std::vector<Reading> readingsAt(const KnobValues& changes, const Aim& aim);
 
     Lab m_lab;

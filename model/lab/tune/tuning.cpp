@@ -176,7 +176,7 @@ private:
             }
         }
         ends.push_back(searchNearby(m_book, m_aim, bestOfEachWay(m_aim).front(), Freedom::AllKnobs,
-                                    m_tries / 7));
+                                    m_tries / 3));
         return ends;
     }
 
