@@ -29,6 +29,9 @@ const std::vector<CommandInfo>& allCommands()
         asBatch(verifyCommand()),
         checkCommand(),
         tuneCommand(),
+        importCommand(),
+        exportCommand(),
+        historyCommand(),
     });
     return commands;
 }

@@ -64,5 +64,8 @@ CommandInfo studyCommand();
 CommandInfo verifyCommand();
 CommandInfo checkCommand();
 CommandInfo tuneCommand();
+CommandInfo importCommand();
+CommandInfo exportCommand();
+CommandInfo historyCommand();
 
 } // namespace soundcheck

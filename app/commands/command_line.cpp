@@ -9,6 +9,7 @@
 #include "model/base/text.h"
 #include "model/base/version.h"
 #include "model/files/preset_file.h"
+#include "model/files/sheets/preset_sheet.h"
 
 #include <QFileInfo>
 
@@ -52,7 +53,8 @@ ExitCode printHelp(const Words& topics)
 
 bool canBeOpened(const std::string& word)
 {
-    return QFileInfo(QString::fromStdString(word)).isFile() ||
+    const QFileInfo info(QString::fromStdString(word));
+    return info.isFile() || info.isDir() || (namesSheet(word) && word.find(':') != word.npos) ||
            std::ranges::count(bundledPresets(), word, &Preset::name) > 0;
 }
 

@@ -26,9 +26,17 @@ std::vector<OptionInfo> scenarioOptionsAnd(const std::vector<OptionInfo>& others
     return options;
 }
 
-Comparison compareAsAsked(const Arguments& arguments, bool withDetail)
+/// How many presets a command takes. One operand may be a sheet of several.
+enum class Presets { One, OneOrMore, TwoOrMore };
+
+Comparison compareAsAsked(const Arguments& arguments, Presets wanted, bool withDetail)
 {
-    ComparisonRequest request = comparisonRequestOf(arguments);
+    ComparisonRequest request = comparisonRequestOf(
+        arguments, wanted == Presets::One ? Sheets::OneColumn : Sheets::AllColumns);
+    if (wanted == Presets::TwoOrMore && request.presets.size() < 2) {
+        throw InputError("compare needs more. Write it as \"soundcheck compare BASELINE "
+                         "CANDIDATE...\", or name a sheet with several presets.");
+    }
     request.withDetail = withDetail;
     checkConfirmable(arguments, request);
     Comparison comparison = compare(labOf(arguments), request);
@@ -38,18 +46,18 @@ Comparison compareAsAsked(const Arguments& arguments, bool withDetail)
 
 /// Sees to a comparison that is bound for the window: as a shard's part, in a workspace or at once.
 /// Its runs keep their series, which the charts need. Returns false for any other.
-bool compareForWindow(const Arguments& arguments)
+bool compareForWindow(const Arguments& arguments, Presets wanted)
 {
     if (isShard(arguments)) {
         const Output unused(arguments); // A mistake in --format should not wait for the merge.
-        confirmAsAsked(arguments, compareAsAsked(arguments, true));
+        confirmAsAsked(arguments, compareAsAsked(arguments, wanted, true));
     } else if (arguments.batch->takeComparison) {
-        arguments.batch->takeComparison(compareAsAsked(arguments, true));
+        arguments.batch->takeComparison(compareAsAsked(arguments, wanted, true));
     } else if (extensionOf(arguments.value(option::out).value_or("")) == workspaceExtension) {
         const std::string path = requiredPath(arguments, "results.soundcheck");
         refuseConfirming(arguments, "a workspace");
         externalGameOf(arguments, ExternalGame::Charts::Needed);
-        saveWorkspace(workspaceOf(compareAsAsked(arguments, true)), path);
+        saveWorkspace(workspaceOf(compareAsAsked(arguments, wanted, true)), path);
         clearProgress();
     } else {
         return false;
@@ -57,16 +65,16 @@ bool compareForWindow(const Arguments& arguments)
     return true;
 }
 
-ExitCode printComparison(const Arguments& arguments)
+ExitCode printComparison(const Arguments& arguments, Presets wanted)
 {
-    if (compareForWindow(arguments)) {
+    if (compareForWindow(arguments, wanted)) {
         return Done;
     }
     const Output output(arguments);
     if (output.format() == Format::Csv) {
         refuseConfirming(arguments, "a CSV of runs");
     }
-    const Comparison comparison = compareAsAsked(arguments, false);
+    const Comparison comparison = compareAsAsked(arguments, wanted, false);
     const std::optional<Confirmation> confirmation = confirmAsAsked(arguments, comparison);
     if (output.format() == Format::Json) {
         output.stream(
@@ -82,12 +90,13 @@ ExitCode printComparison(const Arguments& arguments)
 ExitCode exportReport(const Arguments& arguments)
 {
     externalGameOf(arguments, ExternalGame::Charts::Needed);
-    if (compareForWindow(arguments)) {
+    constexpr Presets wanted = Presets::OneOrMore;
+    if (compareForWindow(arguments, wanted)) {
         return Done;
     }
     const std::string path = requiredPath(arguments, "report.html");
     const ReportFormatInfo format = within(option::out, [&] { return checkReportPath(path); });
-    const Comparison comparison = compareAsAsked(arguments, true);
+    const Comparison comparison = compareAsAsked(arguments, wanted, true);
     const ReportOptions options{.bundled = bundledPresets(),
                                 .notes = arguments.value(notesOption).value_or(""),
                                 .withSheets = format.hasSheets};
@@ -107,7 +116,7 @@ CommandInfo runCommand()
             {"[PRESET]", 0, 1},
             scenarioOptionsAnd({option::format, option::out}),
             "soundcheck run v211 --set party.interval=60 --seeds 400",
-            printComparison};
+            [](const Arguments& arguments) { return printComparison(arguments, Presets::One); }};
 }
 
 CommandInfo compareCommand()
@@ -115,10 +124,10 @@ CommandInfo compareCommand()
     return {
         "compare",
         "Compares presets on paired seeds, with verdicts.",
-        {"BASELINE CANDIDATE...", 2, OperandsInfo::anyNumber},
+        {"BASELINE CANDIDATE...", 1, OperandsInfo::anyNumber},
         scenarioOptionsAnd({option::confirm, option::confirmSeeds, option::format, option::out}),
         "soundcheck compare v129 v211 --players idle,good",
-        printComparison};
+        [](const Arguments& arguments) { return printComparison(arguments, Presets::TwoOrMore); }};
 }
 
 CommandInfo reportCommand()

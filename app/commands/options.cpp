@@ -182,22 +182,28 @@ Lab labOf(const Arguments& arguments)
     return lab;
 }
 
-std::vector<Preset> presetsNamed(const std::vector<std::string>& names, const Registry& registry)
+std::vector<Preset> presetsNamed(const std::vector<std::string>& names, const Registry& registry,
+                                 Sheets sheets)
 {
     std::vector<Preset> presets;
     for (const std::string& name : names) {
-        presets.push_back(loadPreset(name, registry));
-        presets.back().colour = static_cast<int>(presets.size()) - 1;
+        for (Preset& preset : sheets == Sheets::AllColumns
+                                  ? loadPresets(name, registry)
+                                  : std::vector{loadPreset(name, registry)}) {
+            preset.colour = static_cast<int>(presets.size());
+            presets.push_back(std::move(preset));
+        }
     }
     return presets;
 }
 
-ComparisonRequest comparisonRequestOf(const Arguments& arguments)
+ComparisonRequest comparisonRequestOf(const Arguments& arguments, Sheets sheets)
 {
     const Model& model = modelOf(arguments);
     const std::vector<std::string> names =
         arguments.operands.empty() ? std::vector<std::string>{"current"} : arguments.operands;
-    return {&model, presetsNamed(names, *model.describe().registry), scenarioOf(arguments, model)};
+    return {&model, presetsNamed(names, *model.describe().registry, sheets),
+            scenarioOf(arguments, model)};
 }
 
 } // namespace soundcheck

@@ -51,9 +51,13 @@ std::optional<SeedPlan> seedsOf(const Arguments& arguments);
 Scenario scenarioOf(const Arguments& arguments, const Model& model);
 /// With the threads asked for, and progress shown on a terminal and any files of asBatch().
 Lab labOf(const Arguments& arguments);
+/// Whether a name must be one preset, or may be a sheet of several.
+enum class Sheets { OneColumn, AllColumns };
 /// Each in a colour of its own.
-std::vector<Preset> presetsNamed(const std::vector<std::string>& names, const Registry& registry);
+std::vector<Preset> presetsNamed(const std::vector<std::string>& names, const Registry& registry,
+                                 Sheets sheets = Sheets::OneColumn);
 /// The presets among the operands, or `current` if there are none.
-ComparisonRequest comparisonRequestOf(const Arguments& arguments);
+ComparisonRequest comparisonRequestOf(const Arguments& arguments,
+                                      Sheets sheets = Sheets::OneColumn);
 
 } // namespace soundcheck

@@ -3,6 +3,7 @@
 #include "app/session/setup_edits.h"
 #include "app/window/confirmation_card.h"
 #include "app/window/experiments/experiments_menu.h"
+#include "app/window/files/game_file_commands.h"
 #include "app/window/game_commands.h"
 #include "app/window/goals/goal_edits.h"
 #include "app/window/goals/goal_windows.h"
@@ -155,6 +156,17 @@ void MainWindow::makeMenus()
     QMenu* file = menuBar()->addMenu(tr("&File"));
     m_workspaceCommands = new WorkspaceCommands(m_session, file, this);
     file->addSeparator();
+    m_gameFiles = new GameFileCommands(m_session, file, this);
+    connect(m_gameFiles, &GameFileCommands::remarked, m_status, &StatusStrip::remark);
+    connect(m_gameFiles, &GameFileCommands::linkProblemChanged, this,
+            [this](const QString& problem) {
+                if (problem.toStdString() != m_linkProblem) {
+                    m_linkProblem = problem.toStdString();
+                    showVerdict();
+                }
+            });
+    addMenuAction(file, "versionsFromGit", tr("Rule versions from gi&t…"), {},
+                  [this] { m_panes->chooseVersionSource(); });
     m_games->fillMenu(file, m_workspaceCommands);
     connect(m_games, &GameCommands::remarked, m_status, &StatusStrip::remark);
     connect(m_games, &GameCommands::hasMapChanged, m_runs, &QWidget::setVisible);
@@ -271,6 +283,8 @@ void MainWindow::showSetup()
     m_knobs->setModel(document.model().describe());
     m_knobs->setColours(document.selectedPreset().colour, document.baseline().colour);
     m_knobs->setScenario(scenario);
+    const auto& ownNotes = document.selectedPreset().knobNotes;
+    m_knobs->setDesignersNotes(ownNotes.empty() ? document.baseline().knobNotes : ownNotes);
     m_knobs->setValues(document.selectedPreset().knobs, document.baseline().knobs);
 }
 
@@ -282,9 +296,8 @@ void MainWindow::showVerdict()
         if (const auto preset =
                 findByColour(comparison->presets, m_session.document.candidate().colour)) {
             std::vector<std::string> warnings = comparison->warnings;
-            if (!m_refusal.empty()) {
-                warnings.insert(warnings.begin(), m_refusal);
-            }
+            warnings.insert(warnings.begin(), {m_refusal, m_linkProblem});
+            std::erase(warnings, "");
             m_banner->setFinding(findingFor(*comparison, *preset), std::move(warnings));
         }
     }
@@ -313,7 +326,7 @@ void MainWindow::openFiles(const QStringList& files)
         return path.endsWith(".soundcheck", Qt::CaseInsensitive);
     };
     const auto addPresets = [this, paths, isWorkspace] {
-        for (const QString& path : paths) {
+        for (const QString& path : m_gameFiles->open(paths)) {
             if (holdsGoals(path.toStdString())) {
                 addGoalsFrom(m_session.document, path.toStdString(), this);
             } else if (!isWorkspace(path)) {
@@ -352,13 +365,18 @@ void MainWindow::closeEvent(QCloseEvent* event)
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile) ||
+        GameFileCommands::holdsOverrides(*event->mimeData())) {
         event->acceptProposedAction();
     }
 }
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
+    if (GameFileCommands::holdsOverrides(*event->mimeData())) {
+        m_gameFiles->importOverrides(event->mimeData()->text());
+        return;
+    }
     QStringList paths;
     for (const QUrl& url : event->mimeData()->urls()) {
         if (url.isLocalFile()) {

@@ -8,6 +8,7 @@ namespace soundcheck {
 
 class ConfirmationCard;
 class GameCommands;
+class GameFileCommands;
 class KnobPanel;
 class PaneDeck;
 class PresetBar;
@@ -26,7 +27,7 @@ public:
     /// The session must outlive it. It starts the first comparison.
     explicit MainWindow(Session& session);
 
-    /// Workspaces are opened, and anything else is added as a preset.
+    /// Workspaces are opened, the game's files imported, and anything else added as presets.
     void openFiles(const QStringList& files);
     /// Offers any work that a crash left behind, and otherwise opens the files.
     /// The external game of `manifest`, if one is given, is started without a question.
@@ -60,9 +61,11 @@ private:
     PaneDeck* m_panes;
     StatusStrip* m_status;
     GameCommands* m_games;
+    GameFileCommands* m_gameFiles = nullptr;
     PresetCommands* m_presetCommands = nullptr;
     WorkspaceCommands* m_workspaceCommands = nullptr;
     std::string m_refusal;
+    std::string m_linkProblem;
 };
 
 } // namespace soundcheck

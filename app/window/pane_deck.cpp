@@ -1,9 +1,9 @@
 #include "app/window/pane_deck.h"
 
+#include "app/session/file_edits.h"
 #include "app/session/setup_edits.h"
+#include "app/window/files/version_source.h"
 #include "app/window/prompts.h"
-#include "model/base/error.h"
-#include "model/files/published_versions.h"
 #include "model/known_models.h"
 #include "views/bookmarks/bookmark_pane.h"
 #include "views/history/history_pane.h"
@@ -176,18 +176,23 @@ template <typename PaneType, typename Measure, typename Result>
 void PaneDeck::addExperiment(PaneType* pane, const QString& title, const QString& tip,
                              const Measure& measure, void (PaneType::*show)(Result))
 {
-    auto* job = new Job(m_session.board, title, pane);
-    const std::size_t index = m_entries.size();
-    const auto start = [this, pane, job, measure, show] {
-        job->start(
+    addJobTab(pane, title, tip, [this, pane, measure, show](Job& job) {
+        job.start(
             [measure,
              request = experimentRequest(m_session.document.setup())](const JobLink& link) {
                 auto result = measure(link.lab, request);
                 return std::make_shared<const decltype(result)>(std::move(result));
             },
             [pane, show](const auto& result) { (pane->*show)(result); });
-    };
-    connect(pane, &Pane::offerAccepted, job, start);
+    });
+}
+
+void PaneDeck::addJobTab(Pane* pane, const QString& title, const QString& tip,
+                         const std::function<void(Job&)>& start)
+{
+    auto* job = new Job(m_session.board, title, pane);
+    const std::size_t index = m_entries.size();
+    connect(pane, &Pane::offerAccepted, job, [job, start] { start(*job); });
     addTab(pane, title, tip, FromResults, [this, pane, job, title, start] {
         const Results& results = m_session.results;
         if (m_session.document.model().describe().confirms) {
@@ -198,7 +203,7 @@ void PaneDeck::addExperiment(PaneType* pane, const QString& title, const QString
                     tr("Run “%1”").arg(title));
             }
         } else if (results.isFinal() || !results.standstill().isEmpty()) {
-            start();
+            start(*job);
         }
     });
     const auto giveWay = [this, job, index] {
@@ -237,17 +242,7 @@ void PaneDeck::addExperiments()
         &SkillSpreadPane::setSpread);
 
     auto* versions = new VersionsPane(this);
-    addExperiment(
-        versions, tr("Versions"), tr("The rule versions side by side, with your presets"),
-        [](const Lab& lab, const ComparisonRequest& request) {
-            if (!request.scenario.external.empty()) {
-                throw InputError("The bundled rule versions are not this game's. To compare "
-                                 "versions of your own, open each as a preset.");
-            }
-            return measureVersions(
-                lab, versionsRequest(*request.model, request.presets, request.scenario));
-        },
-        &VersionsPane::setVersions);
+    addVersions(versions);
     connect(versions, &VersionsPane::scenarioRequested, this, [this](const Scenario& scenario) {
         m_session.document.edit(tr("Set up the published scenario"),
                                 [&](Setup& setup) { setup.scenario = scenario; });
@@ -260,6 +255,38 @@ void PaneDeck::addExperiments()
                 lab, {modelsBeside(*request.model), request.presets, request.scenario});
         },
         &ModelsPane::setAgreement);
+}
+
+void PaneDeck::addVersions(VersionsPane* pane)
+{
+    Document& document = m_session.document;
+    m_versionsTab = m_tabs->count();
+    addJobTab(pane, tr("Versions"), tr("The rule versions side by side, with your presets"),
+              [&document, pane](Job& job) {
+                  startVersions(job, document.setup(), experimentRequest(document.setup()), pane);
+              });
+    // Neither changes the comparison, whose results are what brings the tab up to date.
+    connect(&document, &Document::changed, pane, [this, &document, pane](const Setup& before) {
+        const Setup& now = document.setup();
+        if (now.versionSource != before.versionSource ||
+            (now.versionSource && now.goals != before.goals)) {
+            m_entries[m_versionsTab].outdated = true;
+            pane->setStale(true);
+        }
+    });
+    connect(pane, &VersionsPane::sourceRequested, this, &PaneDeck::chooseVersionSource);
+    connect(pane, &VersionsPane::reportRequested, this,
+            [this](const Report& report) { showHistoryReport(report, window()); });
+}
+
+void PaneDeck::chooseVersionSource()
+{
+    if (askForVersionSource(m_session.document, window())) {
+        // The same repository may have new commits.
+        m_entries[m_versionsTab].outdated = true;
+        m_tabs->setCurrentIndex(m_versionsTab);
+        refreshCurrent();
+    }
 }
 
 void PaneDeck::addTable()
@@ -287,6 +314,12 @@ void PaneDeck::addMatrix()
             [this](int preset, const std::string& id, const KnobValue& value) {
                 m_session.document.setKnob(preset, id, value);
                 invalidate(FromSetup);
+            });
+    connect(matrix, &KnobMatrix::pasted, this,
+            [&document = m_session.document](const std::vector<SheetColumn>& columns, int first) {
+                document.edit(tr("Paste knobs"), [&](Setup& setup) {
+                    pasteColumns(setup, columns, first, *document.model().describe().registry);
+                });
             });
 }
 

@@ -10,6 +10,7 @@ namespace soundcheck {
 
 class Pane;
 class RunViewer;
+class VersionsPane;
 
 /// The tabs under the timeline. Only the one that is showing is kept up to date.
 class PaneDeck : public QFrame {
@@ -19,6 +20,8 @@ public:
     PaneDeck(Session& session, RunViewer* viewer, QWidget* parent = nullptr);
 
     QTabWidget* tabs() const { return m_tabs; }
+    /// Asks which repository the rule versions come from, and then shows them.
+    void chooseVersionSource();
 
 private:
     /// What a tab is made from, as bits.
@@ -36,9 +39,13 @@ private:
     template <typename PaneType, typename Measure, typename Result>
     void addExperiment(PaneType* pane, const QString& title, const QString& tip,
                        const Measure& measure, void (PaneType::*show)(Result));
+    /// The same, for a tab that starts its job itself.
+    void addJobTab(Pane* pane, const QString& title, const QString& tip,
+                   const std::function<void(Job&)>& start);
     void addOverview();
     void addThisRun();
     void addExperiments();
+    void addVersions(VersionsPane* pane);
     void addTable();
     void addMatrix();
     void addInspector();
@@ -53,6 +60,7 @@ private:
     RunViewer* m_viewer;
     QTabWidget* m_tabs;
     std::vector<Tab> m_entries;
+    int m_versionsTab = 0;
     bool m_refreshPending = false;
 };
 

@@ -10,6 +10,8 @@
 
 #include <fmt/format.h>
 
+#include <deque>
+
 namespace soundcheck {
 namespace {
 
@@ -75,16 +77,28 @@ void checkWritable(const std::string& path)
 
 void writeFile(const std::string& path, std::string_view bytes)
 {
-    const QFileInfo target(QString::fromStdString(path));
-    if (!target.dir().exists()) {
-        refuseWrite(path, "there is no such folder");
+    writeFiles({{path, bytes}});
+}
+
+void writeFiles(const std::vector<FileContent>& contents)
+{
+    std::deque<QSaveFile> files;
+    for (const auto& [path, bytes] : contents) {
+        const QFileInfo target(QString::fromStdString(path));
+        if (!target.dir().exists()) {
+            refuseWrite(path, "there is no such folder");
+        }
+        QSaveFile& file = files.emplace_back(target.filePath());
+        // Without the flush, Qt 6.4 commits a file whose last bytes met a full disk.
+        if (!file.open(QIODevice::WriteOnly) ||
+            file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !file.flush()) {
+            refuseWrite(path, file.errorString());
+        }
     }
-    QSaveFile file(target.filePath());
-    const QByteArray content = QByteArray::fromRawData(bytes.data(), bytes.size());
-    // Without the flush, Qt 6.4 commits a file whose last bytes met a full disk.
-    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() ||
-        !file.flush() || !file.commit()) {
-        refuseWrite(path, file.errorString());
+    for (QSaveFile& file : files) {
+        if (!file.commit()) {
+            refuseWrite(file.fileName().toStdString(), file.errorString());
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Paths are UTF-8. A failure is an InputError that names the file.
 namespace soundcheck {
@@ -15,5 +16,13 @@ void checkWritable(const std::string& path);
 
 /// Replaces the file whole, or leaves it as it was.
 void writeFile(const std::string& path, std::string_view bytes);
+
+struct FileContent {
+    std::string path;
+    std::string_view bytes;
+};
+
+/// As writeFile(), but none is replaced until all have been written out beside their places.
+void writeFiles(const std::vector<FileContent>& contents);
 
 } // namespace soundcheck

@@ -4,8 +4,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/files/json_place.h"
-
-#include <QStringDecoder>
+#include "model/files/text_encoding.h"
 
 #include <fmt/format.h>
 
@@ -15,35 +14,9 @@
 namespace soundcheck {
 namespace {
 
-std::string placeOf(std::string_view text, std::size_t offset)
-{
-    const std::string_view before = text.substr(0, offset);
-    const std::size_t lineStart = before.find_last_of('\n') + 1;
-    return fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,
-                       before.size() - lineStart + 1);
-}
-
-/// JSON begins with an ASCII character, so a zero beside it betrays UTF-16 that has no mark.
-QStringConverter::Encoding encodingOf(QByteArrayView bytes)
-{
-    if (const auto marked = QStringConverter::encodingForData(bytes)) {
-        return *marked;
-    }
-    if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
-        return bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
-    }
-    return QStringConverter::Utf8;
-}
-
 std::string decoded(std::string_view bytes)
 {
-    const QByteArrayView view(bytes.data(), static_cast<qsizetype>(bytes.size()));
-    QStringDecoder decoder(encodingOf(view));
-    std::string text = QString(decoder(view)).toStdString();
-    if (decoder.hasError()) {
-        throw InputError(fmt::format("{}: this is not UTF-8 text. Save the file as UTF-8.",
-                                     placeOf(text, text.find("\uFFFD"))));
-    }
+    std::string text = decodeText(bytes).text;
     // Old Macs end a line, and so a comment, with a carriage return alone.
     if (text.find('\n') == std::string::npos) {
         std::ranges::replace(text, '\r', '\n');
@@ -77,9 +50,7 @@ void tidy(std::string& text)
     for (std::size_t at = 0; at < text.size(); at = endOfLiteral(text, at) + 1) {
         const char letter = text[at];
         if ((letter == '{' || letter == '[') && ++depth > limits::jsonDepth) {
-            throw InputError(fmt::format("{}: the JSON is nested past the limit of {} deep. Check "
-                                         "that it is the file you meant.",
-                                         placeOf(text, at), limits::jsonDepth));
+            throw jsonDepthError(text, at);
         }
         if (letter == '}' || letter == ']') {
             --depth;
@@ -101,6 +72,9 @@ std::string adviceAt(std::string_view text, std::size_t offset)
     const std::string_view rest = text.substr(offset);
     if (rest.starts_with("“") || rest.starts_with("”") || rest.starts_with('\'')) {
         return "JSON needs plain double quotes. Retype this one as \".";
+    }
+    if (rest.starts_with("<<<<<<<")) {
+        return "a merge left its conflict here. Keep one side, and remove the markers.";
     }
     if (rest.starts_with('#')) {
         return "a comment in JSON starts with //. Replace the #.";
@@ -130,7 +104,7 @@ auto parsedBy(std::string_view bytes, const Parse& parse)
         return parse(text);
     } catch (const JsonInput::parse_error& error) {
         const std::size_t offset = std::max<std::size_t>(error.byte, 1) - 1;
-        throw InputError(fmt::format("{}: {}", placeOf(text, offset), adviceAt(text, offset)));
+        throw jsonSyntaxError(text, offset);
     } catch (const JsonInput::out_of_range& error) {
         const std::string_view reason = error.what();
         throw InputError(fmt::format("the number {} is too large. Give a smaller one.",
@@ -139,6 +113,18 @@ auto parsedBy(std::string_view bytes, const Parse& parse)
 }
 
 } // namespace
+
+InputError jsonSyntaxError(std::string_view text, std::size_t offset)
+{
+    return InputError(fmt::format("{}: {}", placeInText(text, offset), adviceAt(text, offset)));
+}
+
+InputError jsonDepthError(std::string_view text, std::size_t offset)
+{
+    return InputError(fmt::format("{}: the JSON is nested past the limit of {} deep. Check that it "
+                                  "is the file you meant.",
+                                  placeInText(text, offset), limits::jsonDepth));
+}
 
 JsonInput parseJson(std::string_view bytes)
 {

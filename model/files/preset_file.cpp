@@ -7,6 +7,7 @@
 #include "model/files/external/game_presets.h"
 #include "model/files/file_io.h"
 #include "model/files/json_fields.h"
+#include "model/files/sheets/preset_sheet.h"
 #include "model/knobs/assembly.h"
 
 #include <QDir>
@@ -44,12 +45,28 @@ const Preset* findIn(const std::vector<Preset>& presets, std::string_view name)
 void checkOtherKey(const std::string& key, const Registry& registry)
 {
     if (registry.find(key) != nullptr) {
-        throw InputError(fmt::format("{} is a knob. Move it inside \"knobs\".", inQuotes(key)));
+        throw InputError(fmt::format("{} is a knob. Move it inside \"knobs\" or, if this is the "
+                                     "game's own file, use \"soundcheck import\".",
+                                     inQuotes(key)));
     }
     const std::string advice = didYouMean(key, {"format", "extends", "knobs"});
     if (!advice.empty() && !isNote(key)) {
         throw InputError(fmt::format("a preset has no {}.{}", inQuotes(key), advice));
     }
+}
+
+/// The game's files that the preset came from, as they are written, and what they gave then.
+void readImported(const JsonInput& imported, const Registry& registry, Preset& preset)
+{
+    if (!imported.is_object() || !imported.value("files", JsonInput()).is_array() ||
+        !imported.value("knobs", JsonInput()).is_object()) {
+        throw InputError("\"imported\" should hold a list of \"files\" and an object of \"knobs\". "
+                         "Remove it, or import the files again.");
+    }
+    for (const JsonInput& file : imported.at("files")) {
+        preset.gameFiles.push_back(textOf("files", file));
+    }
+    readKnobs(imported.at("knobs"), "", registry, preset.inherited);
 }
 
 /// The file's own words and knobs, with `extends` as it is written.
@@ -73,13 +90,16 @@ Preset readOwn(const std::string& bytes, const Registry& registry, const QDir& f
                                       folder.path().toStdString(), registry);
         } else if (key == "knobs") {
             knobs = &*entry;
+        } else if (key == "imported") {
+            readImported(*entry, registry, preset);
         } else {
             checkOtherKey(key, registry);
         }
     }
     if (knobs == nullptr || !knobs->is_object()) {
         throw InputError("a preset needs an object of \"knobs\", such as "
-                         "{\"knobs\": {\"population.growth.perWave\": 0.4}}.");
+                         "{\"knobs\": {\"population.growth.perWave\": 0.4}}. \"soundcheck import\" "
+                         "makes one from the game's files.");
     }
     readKnobs(*knobs, "", registry, preset.knobs);
     return preset;
@@ -88,7 +108,9 @@ Preset readOwn(const std::string& bytes, const Registry& registry, const QDir& f
 void inherit(Preset& preset, const Preset& parent, const Registry& registry)
 {
     preset.extends = parent.file.empty() ? parent.name : parent.file;
-    preset.inherited = parent.knobs;
+    if (preset.gameFiles.empty()) {
+        preset.inherited = parent.knobs;
+    }
     preset.knobs = registry.withoutDefaults(overlaid(parent.knobs, preset.knobs));
 }
 
@@ -158,6 +180,10 @@ Preset load(const std::string& name, const QDir& folder, const Registry& registr
 
         Preset preset = readOwn(bytes, registry, info.dir());
         preset.file = QDir::cleanPath(info.absoluteFilePath()).toStdString();
+        for (std::string& path : preset.gameFiles) {
+            path = QDir::cleanPath(info.absoluteDir().filePath(QString::fromStdString(path)))
+                       .toStdString();
+        }
         if (preset.name.empty()) {
             preset.name = info.completeBaseName().toStdString();
         }
@@ -195,6 +221,15 @@ JsonInput jsonOf(const KnobValue& value)
     return std::visit([](const auto& held) { return JsonInput(held); }, value);
 }
 
+JsonInput jsonOfChanges(const KnobValues& before, const KnobValues& after, const Registry& registry)
+{
+    JsonInput changes = JsonInput::object();
+    for (const Knob* knob : registry.differing({before, after})) {
+        changes[knob->id] = jsonOf(valueOf(*knob, after));
+    }
+    return changes;
+}
+
 } // namespace
 
 const std::vector<Preset>& bundledPresets()
@@ -209,13 +244,25 @@ std::vector<Preset> ruleVersions()
 
 Preset loadPreset(const std::string& nameOrPath, const Registry& registry)
 {
-    return recordedPreset(nameOrPath, [&] { return load(nameOrPath, QDir(), registry, {}); });
+    return recordedPreset(nameOrPath, [&] {
+        return namesSheet(nameOrPath) ? loadSheetColumn(nameOrPath, registry)
+                                      : load(nameOrPath, QDir(), registry, {});
+    });
+}
+
+std::vector<Preset> loadPresets(const std::string& nameOrPath, const Registry& registry)
+{
+    return namesSheet(nameOrPath) ? loadSheet(nameOrPath, registry)
+                                  : std::vector{loadPreset(nameOrPath, registry)};
 }
 
 Preset savePreset(Preset preset, const std::string& path, const Registry& registry)
 {
     const std::optional<Preset> parent = parentOf(preset, path, registry);
-    preset.inherited = parent ? parent->knobs : KnobValues();
+    const KnobValues fromParent = parent ? parent->knobs : KnobValues();
+    if (preset.gameFiles.empty()) {
+        preset.inherited = fromParent;
+    }
     preset.extends = parent ? preset.extends : std::string();
     preset.file = QDir::cleanPath(infoOf(path).absoluteFilePath()).toStdString();
 
@@ -232,9 +279,15 @@ Preset savePreset(Preset preset, const std::string& path, const Registry& regist
     if (!preset.notes.empty()) {
         root["notes"] = preset.notes;
     }
-    root["knobs"] = JsonInput::object();
-    for (const Knob* knob : registry.differing({preset.inherited, preset.knobs})) {
-        root["knobs"][knob->id] = jsonOf(registry.valueIn(preset.knobs, knob->id));
+    root["knobs"] = jsonOfChanges(fromParent, preset.knobs, registry);
+    for (const std::string& file : preset.gameFiles) {
+        root["imported"]["files"].push_back(infoOf(path)
+                                                .absoluteDir()
+                                                .relativeFilePath(QString::fromStdString(file))
+                                                .toStdString());
+    }
+    if (!preset.gameFiles.empty()) {
+        root["imported"]["knobs"] = jsonOfChanges({}, preset.inherited, registry);
     }
     writeFile(path, root.dump(2, ' ', false, JsonInput::error_handler_t::replace) + "\n");
     return preset;

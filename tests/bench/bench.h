@@ -25,6 +25,7 @@ double medianOf(int repeats, const std::function<double()>& measure);
 std::vector<Measure> processMeasures();
 std::vector<Measure> batchMeasures();
 std::vector<Measure> modelMeasures();
+std::vector<Measure> ownFileMeasures();
 std::vector<Measure> windowMeasures();
 
 /// The child of the launch measure: opens the real window, and ends once the comparison is drawn.

@@ -1,5 +1,7 @@
 #include "views/knobs/knob_matrix.h"
 
+#include "model/base/error.h"
+#include "model/base/text.h"
 #include "views/knobs/knob_matrix_model.h"
 #include "views/knobs/knob_picker.h"
 #include "views/knobs/option_box.h"
@@ -8,10 +10,13 @@
 #include "views/theme/theme.h"
 
 #include <QBoxLayout>
-#include <QEvent>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPainter>
+#include <QPushButton>
 #include <QStyledItemDelegate>
 #include <QTableView>
 
@@ -123,16 +128,27 @@ KnobMatrix::KnobMatrix(QWidget* parent)
     m_picker->setFixedWidth(190);
     m_message->setObjectName("knobMatrixMessage");
 
+    auto* copyButton = new QPushButton("Copy", this);
+    copyButton->setObjectName("copyKnobs");
+    copyButton->setToolTip("Copy the table for a spreadsheet (Ctrl+C)");
+    auto* pasteButton = new QPushButton("Paste", this);
+    pasteButton->setObjectName("pasteKnobs");
+    pasteButton->setToolTip("Paste a spreadsheet's cells (Ctrl+V). A new column adds a preset.");
+
     auto* foot = new QHBoxLayout;
     foot->setSpacing(12);
     foot->addWidget(m_picker);
     foot->addWidget(m_message, 1);
+    foot->addWidget(copyButton);
+    foot->addWidget(pasteButton);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 2, 8, 6);
     layout->setSpacing(4);
     layout->addWidget(m_table, 1);
     layout->addLayout(foot);
 
+    connect(copyButton, &QPushButton::clicked, this, &KnobMatrix::copy);
+    connect(pasteButton, &QPushButton::clicked, this, &KnobMatrix::paste);
     connect(m_picker, &KnobPicker::picked, this, &KnobMatrix::addRow);
     connect(m_model, &KnobMatrixModel::edited, this, &KnobMatrix::knobEdited);
     connect(m_model, &KnobMatrixModel::problemChanged, this, &KnobMatrix::showMessage);
@@ -168,6 +184,38 @@ void KnobMatrix::setScenario(const Scenario& scenario)
     m_model->setScenario(scenario);
 }
 
+/// A spreadsheet reads the clipboard as it would typing, so in the user's locale.
+char KnobMatrix::decimalMark() const
+{
+    return locale().decimalPoint() == "," ? ',' : '.';
+}
+
+void KnobMatrix::copy()
+{
+    QGuiApplication::clipboard()->setText(QString::fromStdString(copiedCells(
+        m_model->presets(), *m_model->model().registry, m_model->rows(), decimalMark())));
+    showMessage({});
+    m_message->setText(QString::fromStdString(
+        "Copied " + counted(m_model->columnCount(), "preset") + ". Paste into any spreadsheet."));
+}
+
+void KnobMatrix::paste()
+{
+    const QModelIndex cell = m_table->currentIndex();
+    const std::vector<const Knob*>& rows = m_model->rows();
+    try {
+        const std::vector<SheetColumn> columns = readPastedCells(
+            QGuiApplication::clipboard()->text().toStdString(), *m_model->model().registry,
+            {rows.begin() + std::max(0, cell.row()), rows.end()}, decimalMark());
+        showMessage({});
+        emit pasted(columns, cell.isValid()
+                                 ? cell.column()
+                                 : std::max(0, m_model->columnCount() - columns.back().offset - 1));
+    } catch (const InputError& error) {
+        showMessage(QString("Nothing was pasted. ") + capitalised(error.what()).c_str());
+    }
+}
+
 bool KnobMatrix::eventFilter(QObject* watched, QEvent* event)
 {
     if (watched == m_table->viewport() && event->type() == QEvent::Resize) {
@@ -175,6 +223,13 @@ bool KnobMatrix::eventFilter(QObject* watched, QEvent* event)
     }
     if (watched != m_table) {
         return false;
+    }
+    if (event->type() == QEvent::KeyPress) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        if (key->matches(QKeySequence::Copy) || key->matches(QKeySequence::Paste)) {
+            key->matches(QKeySequence::Copy) ? copy() : paste();
+            return true;
+        }
     }
     const bool enter = isKey(*event, Qt::Key_Return) || isKey(*event, Qt::Key_Enter);
     if (enter && event->type() == QEvent::KeyPress && m_table->hasFocus()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/files/sheets/preset_sheet.h"
 #include "model/lab/comparison.h"
 
 #include <QWidget>
@@ -26,9 +27,16 @@ public:
     /// Marks the rows in which the scenario wins over the presets.
     void setScenario(const Scenario& scenario);
 
+    /// Puts the whole matrix on the clipboard, as a spreadsheet takes it.
+    void copy();
+    /// Takes a spreadsheet's cells. Those that name no knob go in from the current cell on.
+    void paste();
+
 signals:
     /// One finished, checked edit of the preset at that index.
     void knobEdited(int preset, const std::string& id, const soundcheck::KnobValue& value);
+    /// Checked values. Columns with no name are for the presets from `firstPreset` on.
+    void pasted(const std::vector<soundcheck::SheetColumn>& columns, int firstPreset);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -38,6 +46,7 @@ private:
     void editCell(const QModelIndex& cell);
     void showMessage(const QString& problem);
     void fitColumns();
+    char decimalMark() const;
 
     KnobMatrixModel* m_model;
     QTableView* m_table;

@@ -23,6 +23,8 @@ public:
     /// Lists a knob although the presets agree on it, until they have differed. Returns its row.
     int addRow(const Knob& knob);
 
+    const std::vector<Preset>& presets() const { return m_presets; }
+    const std::vector<const Knob*>& rows() const { return m_rows; }
     const Knob& knobAt(int row) const { return *m_rows.at(row); }
     const KnobValue& valueAt(const QModelIndex& index) const;
 

@@ -157,6 +157,14 @@ void KnobPanel::setValues(const KnobValues& values, const KnobValues& baseline)
     refresh();
 }
 
+void KnobPanel::setDesignersNotes(const std::map<std::string, std::string, std::less<>>& notes)
+{
+    if (notes != m_sheet.designersNotes) {
+        m_sheet.designersNotes = notes;
+        refresh();
+    }
+}
+
 void KnobPanel::setColours(int preset, int baseline)
 {
     if (preset != m_sheet.colour || baseline != m_sheet.baselineColour) {

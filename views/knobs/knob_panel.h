@@ -27,6 +27,8 @@ public:
     void setValues(const KnobValues& values, const KnobValues& baseline);
     /// Slots in the theme's palette.
     void setColours(int preset, int baseline);
+    /// What the game's own files say about the knobs, by id. A knob with a note is marked.
+    void setDesignersNotes(const std::map<std::string, std::string, std::less<>>& notes);
     /// Locks the knobs that the scenario's overrides and named players set.
     void setScenario(const Scenario& scenario);
 

@@ -158,7 +158,6 @@ void KnobRow::nameParts()
     for (QWidget* editor : QWidgetList{m_editor, m_slider}) {
         if (editor != nullptr) {
             editor->setAccessibleName(m_label->text());
-            editor->setAccessibleDescription(QString::fromStdString(m_knob.help));
         }
     }
 }
@@ -191,10 +190,17 @@ void KnobRow::focusEditor()
     (m_state.locked ? m_note : m_editor)->setFocus(Qt::ShortcutFocusReason);
 }
 
+QString KnobRow::help() const
+{
+    const QString& note = m_state.designersNote;
+    return helpFor(m_knob, locale()) + (note.isEmpty() ? QString()
+                                                       : "<p><b>✎ From the game's file</b><br>" +
+                                                             note.toHtmlEscaped() + "</p>");
+}
+
 void KnobRow::showHelp()
 {
-    QToolTip::showText(mapToGlobal(QPoint(m_label->x(), height() / 2)), helpFor(m_knob, locale()),
-                       this);
+    QToolTip::showText(mapToGlobal(QPoint(m_label->x(), height() / 2)), help(), this);
 }
 
 QWidgetList KnobRow::tabStops() const
@@ -234,14 +240,18 @@ void KnobRow::showState()
     for (QWidget* editor : QWidgetList{m_editor, m_slider}) {
         if (editor != nullptr) {
             editor->setEnabled(!m_state.locked);
+            editor->setAccessibleDescription(
+                (QString::fromStdString(m_knob.help) + ' ' + m_state.designersNote).trimmed());
         }
     }
 
+    const QString label = QString::fromStdString(m_knob.label);
+    m_label->setText(m_state.designersNote.isEmpty() ? label : label + "\u00A0✎");
     const QString was = shownValue(m_state.baseline, locale());
     const QString shortened =
         m_reset->fontMetrics().elidedText(was, Qt::ElideRight, widestBaselineText);
     m_reset->setText(withoutMnemonic("was " + shortened + " ↺"));
-    m_reset->setAccessibleName(QString("Reset %1 to %2").arg(m_label->text(), was));
+    m_reset->setAccessibleName(QString("Reset %1 to %2").arg(label, was));
     m_reset->setVisible(isChanged() && !m_state.locked);
     setTone(m_label, m_state.dimmed || m_state.locked ? "muted" : "");
     update();
@@ -283,8 +293,7 @@ bool KnobRow::event(QEvent* event)
         return true;
     }
     if (event->type() == QEvent::ToolTip) {
-        QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), helpFor(m_knob, locale()),
-                           this);
+        QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), help(), this);
         return true;
     }
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::LocaleChange) {

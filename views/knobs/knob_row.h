@@ -21,7 +21,8 @@ struct KnobRowState {
     KnobValue baseline;
     int colour = 0;
     int baselineColour = 0;
-    QString note; ///< Why it is locked or dimmed.
+    QString note;          ///< Why it is locked or dimmed.
+    QString designersNote; ///< What the game's own file says about it.
     bool locked = false;
     bool dimmed = false;
 
@@ -71,6 +72,7 @@ private:
     void showState();
     void showNote();
     void showOutline();
+    QString help() const;
     bool isChanged() const { return m_state.value != m_state.baseline; }
 
     Knob m_knob;

@@ -58,6 +58,9 @@ KnobRowState KnobSheet::stateOf(const Knob& knob, const QLocale& locale) const
                        .baselineColour = baselineColour,
                        .note = whyUnread(knob, model)};
     state.dimmed = !state.note.isEmpty();
+    if (const auto note = designersNotes.find(knob.id); note != designersNotes.end()) {
+        state.designersNote = QString::fromStdString(note->second);
+    }
 
     const auto held = holds.find(knob.id);
     if (held == holds.end()) {

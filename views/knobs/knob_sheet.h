@@ -13,6 +13,7 @@ struct KnobSheet {
     ModelDescription model;
     KnobValues values;
     KnobValues baseline;
+    std::map<std::string, std::string, std::less<>> designersNotes; ///< By knob id.
     int colour = 0;
     int baselineColour = 0;
     Scenario scenario;

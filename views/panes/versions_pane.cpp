@@ -2,7 +2,9 @@
 
 #include "model/base/text.h"
 #include "model/report/experiment_charts.h"
+#include "model/report/history_report.h"
 #include "views/charts/chart_view.h"
+#include "views/knobs/small_parts.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -44,6 +46,8 @@ VersionsPane::VersionsPane(QWidget* parent)
       m_chart(new ChartView),
       m_metric(new QComboBox),
       m_published(new QPushButton("Show published points")),
+      m_commits(new QPushButton("List the commits")),
+      m_source(new QPushButton("Versions from git…")),
       m_note(new QLabel)
 {
     setObjectName("versionsPane");
@@ -51,18 +55,37 @@ VersionsPane::VersionsPane(QWidget* parent)
     m_metric->setObjectName("versionsMetric");
     m_metric->setAccessibleName("Metric");
     m_published->setObjectName("publishedScenario");
+    m_commits->setObjectName("listCommits");
+    m_source->setObjectName("versionSource");
     m_note->setObjectName("versionsNote");
 
     QHBoxLayout* row = makeRow();
     row->addWidget(m_chart, 1);
-    row->addLayout(makeSideColumn({m_metric, m_published}, m_note, sideWidth));
+    row->addLayout(makeSideColumn({m_metric, m_published, m_commits, m_source}, m_note, sideWidth));
 
     connect(m_metric, &QComboBox::currentIndexChanged, this, &VersionsPane::showMetric);
     connect(m_published, &QPushButton::clicked, this, &VersionsPane::requestPublished);
+    connect(m_source, &QPushButton::clicked, this, &VersionsPane::sourceRequested);
+    connect(m_commits, &QPushButton::clicked, this,
+            [this] { emit reportRequested(historyReport(*m_history, chosenMetric())); });
 }
 
 void VersionsPane::setVersions(VersionsPtr versions)
 {
+    m_history.reset();
+    showVersions(std::move(versions));
+}
+
+void VersionsPane::setHistory(HistoryCurvePtr history)
+{
+    m_history = std::move(history);
+    showVersions(m_history->versions);
+}
+
+void VersionsPane::showVersions(VersionsPtr versions)
+{
+    m_commits->setVisible(m_history != nullptr);
+    m_source->setText(m_history ? "Change the repository…" : "Versions from git…");
     m_versions = std::move(versions);
     setHasResult(m_versions != nullptr);
     if (m_versions) {
@@ -87,13 +110,39 @@ void VersionsPane::fillMetrics()
     m_metric->setCurrentIndex(std::max(0, m_metric->findData(chosen)));
 }
 
+int VersionsPane::chosenMetric() const
+{
+    const std::string id = m_metric->currentData().toString().toStdString();
+    return m_versions->model.findMetric(id).value_or(0);
+}
+
+void VersionsPane::showHistory()
+{
+    m_published->hide();
+    m_chart->setChart(historyChart(*m_history, chosenMetric()));
+    std::vector<std::string> notes;
+    for (const GoalHistory& goal : m_history->goals) {
+        if (goal.broke) {
+            notes.push_back(goalHistoryText(*m_history, goal));
+        }
+    }
+    notes.push_back(historySummary(*m_history, chosenMetric()));
+    m_note->setText(QString::fromStdString(join(notes, " ")));
+    m_note->setToolTip(plainToolTip(m_note->text()));
+}
+
 void VersionsPane::showMetric()
 {
     if (!m_versions) {
         return;
     }
-    const std::string id = m_metric->currentData().toString().toStdString();
-    const int metric = m_versions->model.findMetric(id).value_or(0);
+    if (m_history) {
+        showHistory();
+        return;
+    }
+    const int metric = chosenMetric();
+    const std::string& id = m_versions->model.metrics[metric].id;
+    m_note->setToolTip({});
     m_chart->setChart(versionsChart(*m_versions, metric));
 
     std::string note = "Hover a step to see which knobs changed.";

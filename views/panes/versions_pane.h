@@ -1,6 +1,7 @@
 #pragma once
 
-#include "model/lab/versions.h"
+#include "model/lab/rule_history.h"
+#include "model/report/report.h"
 #include "views/panes/pane.h"
 
 class QComboBox;
@@ -18,20 +19,31 @@ public:
     explicit VersionsPane(QWidget* parent = nullptr);
 
     void setVersions(VersionsPtr versions);
+    /// Shows a repository's commits in place of the bundled versions.
+    void setHistory(HistoryCurvePtr history);
 
 signals:
     /// The designer asks for the scenario that produced the published points.
     void scenarioRequested(const soundcheck::Scenario& scenario);
+    /// The designer asks to choose where the versions come from.
+    void sourceRequested();
+    void reportRequested(const soundcheck::Report& report);
 
 private:
+    void showVersions(VersionsPtr versions);
+    int chosenMetric() const;
+    void showHistory();
     void fillMetrics();
     void showMetric();
     void requestPublished();
 
     VersionsPtr m_versions;
+    HistoryCurvePtr m_history; ///< Null for the bundled versions.
     ChartView* m_chart;
     QComboBox* m_metric;
     QPushButton* m_published;
+    QPushButton* m_commits;
+    QPushButton* m_source;
     QLabel* m_note;
 };
 

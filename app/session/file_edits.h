@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/files/sheets/preset_sheet.h"
+#include "model/files/workspace.h"
+
+// Changes to a Setup that come from the designer's own files. Each may throw an InputError.
+namespace soundcheck {
+
+/// Adds the preset and, if it is to be the baseline, a copy of it to edit.
+void addImported(Setup& setup, const Preset& preset, bool asBaseline);
+
+/// A column with a preset's name changes that preset, and one with another name adds a preset that
+/// starts from the baseline. Those with no name change the presets from `firstPreset` on.
+void pasteColumns(Setup& setup, const std::vector<SheetColumn>& columns, int firstPreset,
+                  const Registry& registry);
+
+} // namespace soundcheck

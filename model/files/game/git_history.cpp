@@ -1,0 +1,355 @@
+#include "model/files/game/git_history.h"
+
+#include "model/base/error.h"
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/files/game/game_file.h"
+#include "model/files/game/git_repository.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace soundcheck {
+namespace {
+
+using Blob = GitRepository::Blob;
+using Paths = std::vector<std::string>;
+
+constexpr std::size_t bytesAtOnce = 32 * limits::mebibyte;
+constexpr int mostRenames = 8;
+
+std::string folderOf(const std::string& path)
+{
+    return path.substr(0, path.find_last_of('/') + 1);
+}
+
+bool isConfigFile(const std::string& path)
+{
+    return std::ranges::count(configFiles, lowerCase(path.substr(folderOf(path).size()))) > 0;
+}
+
+/// Those of the folder nearest the top that has a tuning.json, or else any of them.
+Paths configFilesUnder(const Paths& tree, const std::string& prefix)
+{
+    Paths found;
+    std::ranges::copy_if(tree, std::back_inserter(found), [&](const std::string& path) {
+        return path.starts_with(prefix) && isConfigFile(path);
+    });
+    if (found.empty()) {
+        return found;
+    }
+    const std::string folder = folderOf(std::ranges::min(found, {}, [](const std::string& path) {
+        return std::tuple(!lowerCase(path).ends_with(tuningFile), std::ranges::count(path, '/'),
+                          !folderOf(path).ends_with("config/"));
+    }));
+    std::erase_if(found, [&](const std::string& path) { return folderOf(path) != folder; });
+    return found;
+}
+
+Paths usualFiles(const GitRepository& git, const Paths& tree)
+{
+    const Paths near = configFilesUnder(tree, git.prefix());
+    return near.empty() ? configFilesUnder(tree, "") : near;
+}
+
+/// A name from the repository wins over one on disk, so that it means the same from any folder.
+std::string fromTop(const GitRepository& git, const Paths& tree, const std::string& name)
+{
+    const QDir top(QString::fromStdString(git.top()));
+    const auto relative = [&](const QString& path) {
+        return QDir::cleanPath(top.relativeFilePath(path)).toStdString();
+    };
+    const QString given = QString::fromStdString(name);
+    for (const std::string& prefix : {git.prefix(), std::string()}) {
+        std::string path = relative(QDir(top.filePath(prefix.c_str())).filePath(given));
+        if (std::ranges::any_of(tree, [&](const std::string& file) {
+                return file == path || file.starts_with(path + "/");
+            })) {
+            return path;
+        }
+    }
+    const QFileInfo onDisk(given);
+    std::string path = relative(onDisk.exists() ? onDisk.canonicalFilePath() : top.filePath(given));
+    if (path == ".." || path.starts_with("../")) {
+        throw InputError(
+            fmt::format("{} is outside the repository {}. Name a file in it.", name, git.top()));
+    }
+    return path;
+}
+
+Paths filesToFollow(const GitRepository& git, const HistorySource& source)
+{
+    const Paths tree = git.filesAt(git.newest(source.range));
+    Paths paths = source.files.empty() ? usualFiles(git, tree) : Paths();
+    for (const std::string& name : source.files) {
+        const std::string path = fromTop(git, tree, name);
+        const Paths inside = configFilesUnder(tree, path == "." ? "" : path + "/");
+        if (inside.empty() && git.log(source.range, {path}).empty() &&
+            std::ranges::count(tree, path) == 0) {
+            throw InputError(fmt::format("{}: no commit has {}.{} Name a file that is in git, from "
+                                         "the repository's top.",
+                                         git.top(), path, didYouMean(path, usualFiles(git, tree))));
+        }
+        for (const std::string& file : inside.empty() ? Paths{path} : inside) {
+            if (std::ranges::count(paths, file) == 0) {
+                paths.push_back(file);
+            }
+        }
+    }
+    if (paths.empty()) {
+        throw InputError(fmt::format("{}: the newest commit has no {}. Name the config files.",
+                                     git.top(), tuningFile));
+    }
+    return paths;
+}
+
+/// Each earlier name comes before the later, which therefore wins if a commit has both.
+Paths withEarlierNames(const GitRepository& git, const std::string& range, const Paths& paths)
+{
+    Paths all;
+    for (const std::string& path : paths) {
+        Paths names{path};
+        while (std::ssize(names) <= mostRenames) {
+            const auto commits = git.log(range, {names.front()});
+            const auto earlier =
+                commits.empty() ? std::nullopt : git.nameBefore(commits.front().id, names.front());
+            if (!earlier ||
+                std::ranges::count(names, *earlier) + std::ranges::count(paths, *earlier) > 0) {
+                break;
+            }
+            names.insert(names.begin(), *earlier);
+        }
+        all.insert(all.end(), names.begin(), names.end());
+    }
+    return all;
+}
+
+/// What one file gave at some commit. Its text is not kept.
+struct Reading {
+    GameFile file;
+    std::string problem;
+};
+
+/// Reads the files of one commit after another, fetching them a batch at a time. Only the latest
+/// reading of each is kept, so a long history takes no more memory than a short one.
+class CommitReader {
+public:
+    /// `blobs` has a row of `paths.size()` for each commit.
+    CommitReader(const GitRepository& git, const Paths& paths, std::vector<Blob> blobs,
+                 const Registry& registry)
+        : m_git(git),
+          m_paths(paths),
+          m_blobs(std::move(blobs)),
+          m_layout(registry),
+          m_readings(paths.size())
+    {
+    }
+
+    /// Commits are asked for in order.
+    void read(std::size_t index, Commit& commit, std::vector<std::string>& warnings)
+    {
+        std::vector<GameFile> files;
+        for (std::size_t path = 0; path < m_paths.size(); ++path) {
+            const std::size_t at = index * m_paths.size() + path;
+            if (m_blobs[at].id.empty()) {
+                continue;
+            }
+            if (isNew(at)) {
+                m_readings[path] = parse(at);
+                noteWarnings(m_readings[path].file, commit, warnings);
+            }
+            if (commit.problem.empty()) {
+                commit.problem = m_readings[path].problem;
+            }
+            files.push_back(
+                {.kind = m_readings[path].file.kind, .values = m_readings[path].file.values});
+        }
+        if (files.empty()) {
+            commit.problem = "It has none of the files.";
+        }
+        sortIntoLayers(files);
+        commit.knobs = commit.problem.empty() ? knobsOf(heldValues(files)) : KnobValues();
+    }
+
+private:
+    bool isNew(std::size_t at) const
+    {
+        return at < m_paths.size() || m_blobs[at].id != m_blobs[at - m_paths.size()].id;
+    }
+
+    void fetchFrom(std::size_t first)
+    {
+        std::vector<std::size_t> places;
+        std::vector<Blob> wanted;
+        std::size_t bytes = 0;
+        for (std::size_t at = first; at < m_blobs.size() && bytes < bytesAtOnce; ++at) {
+            const Blob& blob = m_blobs[at];
+            if (!blob.id.empty() && blob.size <= limits::presetBytes && isNew(at)) {
+                places.push_back(at);
+                wanted.push_back(blob);
+                bytes += blob.size;
+            }
+        }
+        std::vector<std::string> contents = m_git.read(wanted);
+        for (std::size_t index = 0; index < places.size(); ++index) {
+            m_fetched[places[index]] = std::move(contents[index]);
+        }
+    }
+
+    Reading parse(std::size_t at)
+    {
+        const std::string& path = m_paths[at % m_paths.size()];
+        if (m_blobs[at].size > limits::presetBytes) {
+            return {.problem = fmt::format("{}: the file is past the limit of {} MiB.", path,
+                                           limits::presetBytes / limits::mebibyte)};
+        }
+        if (!m_fetched.contains(at)) {
+            fetchFrom(at);
+        }
+        const std::string bytes = std::move(m_fetched.extract(at).mapped());
+        try {
+            GameFile file = parseGameFile(path, bytes, m_layout, Notes::Skipped);
+            file.content = {};
+            return {std::move(file)};
+        } catch (const InputError& error) {
+            return {.problem = error.at(path).what()};
+        }
+    }
+
+    void noteWarnings(const GameFile& file, const Commit& commit,
+                      std::vector<std::string>& warnings)
+    {
+        for (const std::string& warning : file.warnings) {
+            if (m_warned.insert(warning).second) {
+                warnings.push_back(
+                    fmt::format("{}, first at {}: {}", file.name(), commit.shortId, warning));
+            }
+        }
+    }
+
+    const GitRepository& m_git;
+    const Paths& m_paths;
+    std::vector<Blob> m_blobs;
+    GameLayout m_layout;
+    std::vector<Reading> m_readings; ///< By path.
+    std::map<std::size_t, std::string> m_fetched;
+    std::set<std::string> m_warned;
+};
+
+Json playerJson(const HistoryCurve& curve, int player, int version, int metric)
+{
+    const Summary summary = curve.versions->summary(player, version, metric);
+    Json figures{{"player", curve.versions->players[player].id},
+                 {"mean", jsonNumber(summary.mean)},
+                 {"low", jsonNumber(summary.low)},
+                 {"high", jsonNumber(summary.high)},
+                 {"capped", curve.versions->batches[player][version]->cappedCount()},
+                 {"step", nullptr}};
+    if (version > 0) {
+        const Difference step = curve.step(player, version, metric);
+        figures["step"] = {{"mean", jsonNumber(step.mean)},
+                           {"low", jsonNumber(step.low)},
+                           {"high", jsonNumber(step.high)},
+                           {"verdict", nameOf(step.verdict)}};
+    }
+    return figures;
+}
+
+void addVersion(Json& entry, const HistoryCurve& curve, int version, int metric)
+{
+    const Versions& versions = *curve.versions;
+    const KnobValues& knobs = versions.presets[version].knobs;
+    const KnobValues& before = versions.presets[std::max(0, version - 1)].knobs;
+    entry["knobs"] = jsonValues(knobs);
+    entry["changed"] = Json::object();
+    for (const Knob* knob : versions.model.registry->differing({before, knobs})) {
+        entry["changed"][knob->id] = {{"from", jsonValue(valueOf(*knob, before))},
+                                      {"to", jsonValue(valueOf(*knob, knobs))}};
+    }
+    for (int player = 0; player < std::ssize(versions.players); ++player) {
+        entry["players"].push_back(playerJson(curve, player, version, metric));
+    }
+}
+
+} // namespace
+
+std::vector<std::string> usualHistoryFiles(const std::string& repository, std::stop_token stop)
+{
+    const GitRepository git(repository, std::move(stop));
+    return usualFiles(git, git.filesAt(git.newest("HEAD")));
+}
+
+RuleHistory readHistory(const HistorySource& source, const Registry& registry, std::stop_token stop)
+{
+    const GitRepository git(source.repository, stop);
+    RuleHistory history{git.top(), withEarlierNames(git, source.range, filesToFollow(git, source))};
+    const std::vector<GitRepository::LogEntry> log = git.log(source.range, history.files);
+    if (log.empty()) {
+        throw InputError(fmt::format("{}: no commit in {} changed {}. Give a wider range.",
+                                     git.top(), source.range, listInWords(history.files, "or")));
+    }
+    Paths places;
+    for (const GitRepository::LogEntry& entry : log) {
+        for (const std::string& path : history.files) {
+            places.push_back(fmt::format("{}:{}", entry.id, path));
+        }
+    }
+    CommitReader reader(git, history.files, git.find(places), registry);
+    history.commitsRead = static_cast<int>(log.size());
+    for (std::size_t index = 0; index < log.size(); ++index) {
+        if (stop.stop_requested()) {
+            throw Cancelled();
+        }
+        Commit commit{log[index].id, log[index].shortId, log[index].date, log[index].subject};
+        reader.read(index, commit, history.warnings);
+        // The commit that mends a gap is kept even if it changes nothing, so that the curve goes
+        // on.
+        if (history.commits.empty() || !commit.problem.empty() ||
+            !history.commits.back().problem.empty() ||
+            commit.knobs != history.commits.back().knobs) {
+            history.commits.push_back(std::move(commit));
+        }
+    }
+    return history;
+}
+
+Json historyJson(const HistoryCurve& curve, int metric)
+{
+    const Versions& versions = *curve.versions;
+    Json root{{"files", curve.history.files},
+              {"model", versions.model.id},
+              {"revision", versions.model.revision},
+              {"seeds", versions.batches.front().front()->size()},
+              {"metric", versions.model.metrics[metric].id},
+              {"versions", Json::array()},
+              {"goals", Json::array()},
+              {"warnings", curve.history.warnings}};
+    int version = 0;
+    for (const Commit& commit : curve.history.commits) {
+        Json entry{{"commit", commit.id},
+                   {"date", commit.date},
+                   {"subject", commit.subject},
+                   {"gap", textOrNull(commit.problem)}};
+        if (commit.problem.empty()) {
+            addVersion(entry, curve, version++, metric);
+        }
+        root["versions"].push_back(std::move(entry));
+    }
+    const auto commitOrNull = [&](std::optional<int> index) {
+        return textOrNull(index ? curve.commit(*index).id : std::string());
+    };
+    for (const GoalHistory& goal : curve.goals) {
+        root["goals"].push_back({{"name", goal.newest.plan.goal.name},
+                                 {"brokenBy", commitOrNull(goal.broke)},
+                                 {"lastMet", commitOrNull(goal.lastMet)},
+                                 {"newest", nameOf(goal.newest.status)}});
+    }
+    return root;
+}
+
+} // namespace soundcheck

@@ -1,0 +1,132 @@
+#include "model/files/game/unmodelled_rules.h"
+
+#include "model/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+struct FixedRule {
+    std::string_view file;
+    std::string_view key;
+    /// The values that our models play, with a space between them. Empty where any is news.
+    std::string_view assumed;
+    std::string_view consequence;
+};
+
+constexpr std::string_view ownAttacks = "Our species keep their own attacks";
+constexpr std::string_view ownTraits = "Our species keep their own traits";
+constexpr std::string_view ownMovement = "The full rules keep their own table of how species move";
+constexpr std::string_view ownBuffs = "Buffs here keep their own effects";
+
+constexpr auto fixedRules = std::to_array<FixedRule>({
+    {tuningFile, "clear", "", "It is another mode of play, which no model has"},
+    {tuningFile, "leyLines.pulseSpeed", "0",
+     "It paces the game's waves, and ours still come every party.interval"},
+    {tuningFile, "legends.questRoll", "", "Our quests are chosen by legends.questFar instead"},
+    {tuningFile, "legends.stomp.on", "false", "Our legends do not stomp"},
+    {tuningFile, "party.route", "spiral", "Our route is always the spiral"},
+    {tuningFile, "party.maxPerWave", "0", "Our waves wake party.areasPerWave areas, with no limit"},
+    {tuningFile, "creatureSpeeds.fast", "hare marten stoat",
+     "Our fast species are the hare, the marten and the stoat"},
+    {combatFile, "levels.stun", "", "Our blows do not stun by level"},
+    {combatFile, "levels.dps[0]", "0", "Our babies never attack"},
+    {combatFile, "byLevel.melee", "null nip maul quake", ownAttacks},
+    {combatFile, "byLevel.ranged", "null spit barb quake", ownAttacks},
+    {combatFile, "ranged", "bat glowworm moth owl raven salamander snake spider toad woodlouse",
+     ownAttacks},
+    {combatFile, "bySpecies",
+     "bat null screech bigscreech quake bear null swipe bigswipe quake "
+     "mole null upheaval bigupheaval quake owl null lob biglob quake "
+     "raven null longspit longbarb quake salamander null beam widebeam quake "
+     "spider null web bigweb quake toad null slam bigslam quake",
+     ownAttacks},
+    {combatFile, "kite.species", "raven", "Only our ravens keep their distance so"},
+    {combatFile, "traits.flier", "bat moth owl raven", ownTraits},
+    {combatFile, "traits.armoured", "beetle hedgehog snail woodlouse", ownTraits},
+    {combatFile, "traits.swarm", "bat moth", ownTraits},
+    {combatFile, "traits.heavy", "bear boar elk stag", ownTraits},
+    {combatFile, "traits.nimble", "dormouse hare otter squirrel stoat", ownTraits},
+    {combatFile, "traits.burrower", "mole", ownTraits},
+    {"states.json", "leash", "pickup", "Our witch leashes a creature by picking up its rune"},
+    {"legends.json", "closeMoves", "", "Our legends have only their volleys and their charge"},
+    {"movement.json", "profiles", "", ownMovement},
+    {"movement.json", "legends", "", ownMovement},
+    {"legend-buffs.json", "species", "", ownBuffs},
+    {"legend-buffs.json", "how", "", ownBuffs},
+});
+
+/// The node at a plain key, or one inside it. Overrides join several steps in one key.
+const JsonNode* nodeAt(const JsonNode& node, std::string_view key)
+{
+    for (std::size_t index = 0; index < node.children.size(); ++index) {
+        const JsonNode& child = node.children[index];
+        const std::string step =
+            node.kind == JsonNode::Kind::Array ? std::to_string(index) : plainKey(child.key);
+        if (step == key || (step.starts_with(key) && step[key.size()] == '.')) {
+            return &child;
+        }
+        if (key.starts_with(step) && key[step.size()] == '.') {
+            if (const JsonNode* inner = nodeAt(child, key.substr(step.size() + 1))) {
+                return inner;
+            }
+        }
+    }
+    return nullptr;
+}
+
+/// Spelt as FixedRule::assumed is. Members and lists of names are sorted, and lists by level, which
+/// begin with a null, are not.
+std::string wordsOf(const JsonNode& node, std::string_view text)
+{
+    if (!node.isContainer()) {
+        const std::string word = valueIn(text, node);
+        const std::optional<double> number = parseNumber(word);
+        return number ? exactNumber(*number) : lowerCase(word);
+    }
+    std::vector<std::string> words;
+    for (const JsonNode& child : node.children) {
+        if (!child.isNote()) {
+            words.emplace_back(
+                trimmed(fmt::format("{} {}", lowerCase(child.key), wordsOf(child, text))));
+        }
+    }
+    if (words.empty() || words.front() != "null") {
+        std::ranges::sort(words);
+    }
+    return join(words, " ");
+}
+
+bool isAsAssumed(const FixedRule& rule, const JsonNode& node, std::string_view text)
+{
+    const JsonNode* on = node.member("on");
+    const std::string words = wordsOf(on != nullptr ? *on : node, text);
+    return words == rule.assumed || (rule.assumed.empty() && (words == "false" || words == "null"));
+}
+
+} // namespace
+
+std::vector<std::string> unmodelledRules(std::string_view file, const JsonNode& root,
+                                         std::string_view text, const GameLayout& layout)
+{
+    std::vector<std::string> warnings;
+    for (const FixedRule& rule : fixedRules) {
+        const bool overridable = rule.file == tuningFile || rule.file == combatFile;
+        const std::string key = plainKey(rule.key);
+        if ((rule.file != file && !(file == overridesPart && overridable)) ||
+            layout.find(rule.file, key) != nullptr) {
+            continue;
+        }
+        if (const JsonNode* node = nodeAt(root, key); node && !isAsAssumed(rule, *node, text)) {
+            warnings.push_back(fmt::format("{} is not modelled, and {} change the outcome. {}.",
+                                           rule.key, rule.assumed.empty() ? "may" : "would",
+                                           rule.consequence));
+        }
+    }
+    return warnings;
+}
+
+} // namespace soundcheck

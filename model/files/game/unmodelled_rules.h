@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/files/game/game_layout.h"
+#include "model/files/game/json_tree.h"
+
+namespace soundcheck {
+
+/// A sentence for each rule that no knob holds, that would change a run, and that `root` sets
+/// otherwise than our models assume. `root` is all or part of `file`, located in `text`.
+std::vector<std::string> unmodelledRules(std::string_view file, const JsonNode& root,
+                                         std::string_view text, const GameLayout& layout);
+
+} // namespace soundcheck

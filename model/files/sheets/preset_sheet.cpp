@@ -1,0 +1,199 @@
+#include "model/files/sheets/preset_sheet.h"
+
+#include "model/base/error.h"
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/files/file_io.h"
+#include "model/files/preset_file.h"
+#include "model/files/text_encoding.h"
+#include "model/report/text_renderer.h"
+
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace soundcheck {
+namespace {
+
+/// Workbooks are among them so that they are refused as such.
+constexpr std::array<std::string_view, 6> sheetExtensions{".csv",  ".tsv", ".tab",
+                                                          ".xlsx", ".xls", ".ods"};
+constexpr std::size_t mostColumnsNamed = 12;
+
+struct SheetName {
+    std::string path;
+    std::optional<std::string> column;
+};
+
+bool isSheetFile(const std::string& path)
+{
+    const std::string lower = lowerCase(path);
+    if (!lower.ends_with(".txt")) {
+        return std::ranges::any_of(sheetExtensions, [&](auto end) { return lower.ends_with(end); });
+    }
+    // Spreadsheets save UTF-16 as plain text, which may as well be a preset or overrides.
+    try {
+        const std::string text = decodeText(readFile(path, limits::presetBytes)).text;
+        const std::size_t mark = text.find_first_of("{=,;\t");
+        return text.starts_with("sep=") ||
+               (mark != std::string::npos && text[mark] != '{' && text[mark] != '=');
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+/// Both a file's name and a column's may have a colon in them.
+std::optional<SheetName> sheetNamed(const std::string& name)
+{
+    for (std::size_t colon = name.find(':'); colon != std::string::npos;
+         colon = name.find(':', colon + 1)) {
+        if (isSheetFile(name.substr(0, colon))) {
+            return SheetName{name.substr(0, colon), name.substr(colon + 1)};
+        }
+    }
+    return isSheetFile(name) ? std::optional(SheetName{name}) : std::nullopt;
+}
+
+template <typename Named>
+std::vector<std::string> namesOf(const std::vector<Named>& items)
+{
+    std::vector<std::string> names;
+    names.reserve(items.size());
+    for (const Named& item : items) {
+        names.push_back(item.name);
+    }
+    return names;
+}
+
+std::string quotedList(std::vector<std::string> names)
+{
+    const std::size_t count = names.size();
+    names.resize(std::min(count, mostColumnsNamed));
+    std::ranges::transform(names, names.begin(), inQuotes);
+    if (count > names.size()) {
+        names.push_back(counted(count - names.size(), "other"));
+    }
+    return listInWords(names);
+}
+
+void nameHeadless(std::vector<SheetColumn>& columns, const std::string& path)
+{
+    const std::string stem =
+        QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString();
+    for (SheetColumn& column : columns) {
+        if (column.name.empty()) {
+            column.name =
+                columns.size() == 1 ? stem : fmt::format("{} {}", stem, column.offset + 1);
+        }
+    }
+}
+
+SheetColumn columnCalled(const std::vector<SheetColumn>& columns, const std::string& name)
+{
+    const auto found = std::ranges::find_if(columns, [&](const SheetColumn& column) {
+        return equalIgnoringCase(column.name, trimmed(name));
+    });
+    if (found == columns.end()) {
+        throw InputError(fmt::format("there is no column {}.{} The sheet has {}.", inQuotes(name),
+                                     didYouMean(name, namesOf(columns)),
+                                     quotedList(namesOf(columns))));
+    }
+    return *found;
+}
+
+const Preset& bundledParent(const SheetColumn& column)
+{
+    const auto found = std::ranges::find_if(bundledPresets(), [&](const Preset& preset) {
+        return equalIgnoringCase(preset.name, column.extends);
+    });
+    if (found == bundledPresets().end()) {
+        throw InputError(fmt::format("column {} extends {}, which is no bundled preset.{} "
+                                     "\"soundcheck presets\" lists them.",
+                                     inQuotes(column.name), inQuotes(column.extends),
+                                     didYouMean(column.extends, namesOf(bundledPresets()))));
+    }
+    return *found;
+}
+
+} // namespace
+
+std::string copiedCells(const std::vector<Preset>& presets, const Registry& registry,
+                        const std::vector<const Knob*>& rows, char decimalMark)
+{
+    Table table{.columns = {"knob", "label", "unit"}};
+    for (const Preset& preset : presets) {
+        table.columns.push_back(preset.name);
+    }
+    for (const Knob& knob : registry.knobs()) {
+        const auto holds = [&](const Preset& preset) { return preset.knobs.contains(knob.id); };
+        if (std::ranges::count(rows, &knob) == 0 && std::ranges::none_of(presets, holds)) {
+            continue;
+        }
+        std::vector<Cell>& row = table.rows.emplace_back();
+        row = {knob.id, knob.label, knob.unit};
+        for (const Preset& preset : presets) {
+            std::string text = valueText(valueOf(knob, preset.knobs));
+            if (knob.control == Control::Slider) {
+                std::ranges::replace(text, '.', decimalMark);
+            }
+            row.emplace_back(std::move(text));
+        }
+    }
+    return renderTabbed(table);
+}
+
+Preset presetFrom(const SheetColumn& column, const Registry& registry, const Preset& base)
+{
+    Preset preset = base;
+    if (!column.extends.empty()) {
+        const Preset& parent = bundledParent(column);
+        preset = {.knobs = parent.knobs, .extends = parent.name, .inherited = parent.knobs};
+    }
+    preset.name = column.name;
+    preset.notes = column.notes;
+    preset.knobs = registry.withoutDefaults(overlaid(preset.knobs, column.values));
+    return preset;
+}
+
+bool namesSheet(const std::string& name)
+{
+    return sheetNamed(name).has_value();
+}
+
+std::vector<Preset> loadSheet(const std::string& name, const Registry& registry)
+{
+    const SheetName sheet = sheetNamed(name).value_or(SheetName{name});
+    const std::string bytes = readFile(sheet.path, limits::presetBytes);
+    try {
+        std::vector<SheetColumn> columns = readSheet(bytes, registry);
+        nameHeadless(columns, sheet.path);
+        if (sheet.column) {
+            columns = {columnCalled(columns, *sheet.column)};
+        }
+        std::vector<Preset> presets;
+        presets.reserve(columns.size());
+        for (const SheetColumn& column : columns) {
+            presets.push_back(presetFrom(column, registry));
+        }
+        return presets;
+    } catch (const InputError& error) {
+        throw error.at(sheet.path);
+    }
+}
+
+Preset loadSheetColumn(const std::string& name, const Registry& registry)
+{
+    std::vector<Preset> presets = loadSheet(name, registry);
+    if (presets.size() > 1) {
+        throw InputError(
+            fmt::format("{0} has {1}: {2}. Name one as FILE:COLUMN, such as \"{0}:{3}\".", name,
+                        counted(std::ssize(presets), "preset"), quotedList(namesOf(presets)),
+                        presets.front().name));
+    }
+    return std::move(presets.front());
+}
+
+} // namespace soundcheck

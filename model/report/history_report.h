@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/lab/rule_history.h"
+#include "model/report/report.h"
+
+namespace soundcheck {
+
+/// One metric over the commits, with the steps that are more than noise ringed, and with gaps and
+/// broken goals marked. A point's tag is its place among the curve's versions and presets.
+Chart historyChart(const HistoryCurve& curve, int metric);
+
+/// "24 versions and 1 gap. 5 steps are more than noise."
+std::string historySummary(const HistoryCurve& curve, int metric);
+/// Which commit first broke the goal, in a sentence, or that none did.
+std::string goalHistoryText(const HistoryCurve& curve, const GoalHistory& goal);
+
+Report historyReport(const HistoryCurve& curve, int metric);
+
+} // namespace soundcheck

@@ -1,0 +1,318 @@
+#include "model/files/file_io.h"
+#include "tests/app/window/window_rig.h"
+#include "tests/support/checks.h"
+#include "tests/support/game_folder.h"
+#include "views/charts/chart_view.h"
+#include "views/files/export_dialog.h"
+#include "views/files/import_dialog.h"
+#include "views/report/report_dialog.h"
+
+#include <QClipboard>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QLabel>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QProcess>
+#include <QPushButton>
+#include <QStatusBar>
+#include <QTableView>
+#include <QTextBrowser>
+
+#include <nlohmann/json.hpp>
+
+using namespace soundcheck;
+
+namespace {
+
+const std::string tuning = "config/tuning.json";
+
+struct Ending {
+    int code = 0;
+    std::string out;
+    std::string err;
+};
+
+Ending run(const GameFolder& game, const QString& command)
+{
+    QProcess process;
+    process.setWorkingDirectory(QString::fromStdString(game.path()));
+    process.start(SOUNDCHECK_PROGRAM, QProcess::splitCommand(command));
+    process.waitForFinished(120'000);
+    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+            process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
+}
+
+void drop(WindowRig& rig, const QMimeData& data)
+{
+    QDragEnterEvent enter({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&rig.window, &enter);
+    QDropEvent event({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&rig.window, &event);
+}
+
+void dropFile(WindowRig& rig, const std::string& path)
+{
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(QString::fromStdString(path))});
+    drop(rig, data);
+}
+
+template <typename Dialog>
+Dialog* awaitDialog(WindowRig& rig)
+{
+    const auto showing = [] { return qobject_cast<Dialog*>(QApplication::activeModalWidget()); };
+    rig.waitUntil([&] { return showing() != nullptr; });
+    rig.settle();
+    return showing();
+}
+
+void click(QWidget* parent, const char* name)
+{
+    QTest::mouseClick(parent->findChild<QAbstractButton*>(name), Qt::LeftButton, {}, {8, 8});
+}
+
+void import(WindowRig& rig, const std::string& path, const char* toggled = nullptr)
+{
+    dropFile(rig, path);
+    auto* dialog = awaitDialog<ImportDialog>(rig);
+    if (toggled != nullptr) {
+        click(dialog, toggled);
+    }
+    click(dialog, "accept");
+    rig.settle();
+}
+
+/// Few seeds, since no test here is about the figures.
+void hurry(WindowRig& rig)
+{
+    rig.session.document.edit("Seeds", [](Setup& setup) { setup.scenario.seeds = {12}; });
+}
+
+} // namespace
+
+/// Import, export, git history and spreadsheets, through the window and the built program.
+class OwnFilesTest : public QObject {
+    Q_OBJECT
+
+    PrivateHome m_home;
+
+private slots:
+    void importsAndExportsByCommand()
+    {
+        const GameFolder game;
+        const std::string before = game.read(tuning);
+        const Ending imported = run(game, "import config quick-waves.json --out all.json");
+        QVERIFY_CONTAINS(imported.out, "party.sparkles");
+        QVERIFY_CONTAINS(imported.err, "clear is not modelled");
+
+        QCOMPARE(run(game, "import config/tuning.json --out mine.json").code, 0);
+        QCOMPARE(run(game, "export mine.json --into config/tuning.json --out same.json").code, 0);
+        QVERIFY(game.read("same.json") == before);
+
+        const QString edit = "export mine.json --set boot.time=45 --set sim.stallChance=0";
+        const Ending shown = run(game, edit);
+        QVERIFY_CONTAINS(shown.out, "-  \"boot\": {\"time\":300},\n+  \"boot\": {\"time\":45},\n");
+        QVERIFY_CONTAINS(shown.out, "sim.stallChance = 0");
+        QVERIFY(game.read(tuning) == before);
+        QCOMPARE(run(game, edit + " --out config").code, 0);
+        QVERIFY(game.read(tuning) == replacedOnce(before, "\"time\":300", "\"time\":45"));
+
+        const Ending stale = run(game, "export mine.json --set boot.time=7 --out config");
+        QCOMPARE(stale.code, 2);
+        QVERIFY_CONTAINS(stale.err, "changed since they were imported");
+
+        QCOMPARE(run(game, "export current --as overlay --set boot.time=7 --out o.json").code, 0);
+        QVERIFY(nlohmann::json::parse(game.read("o.json")).dump() ==
+                R"({"tuning":{"boot":{"time":7}}})");
+    }
+
+    void aRefusedCommandWritesNothing()
+    {
+        const GameFolder game;
+        const std::string before = game.read(tuning);
+        game.write("cut.json", before.substr(0, 200));
+        for (const char* command :
+             {"import config --out config/tuning.json", "import config cut.json --out new.json",
+              "export v59 --into config --out new.json", "export v59 --out new.json",
+              "export v59 --into cut.json --out new.json", "history . --out new.json",
+              "export v59 --as overlay --into config --out config/tuning.json"}) {
+            QVERIFY2(run(game, command).code == 2, command);
+            QVERIFY(game.read(tuning) == before &&
+                    !QFileInfo::exists(game.path("new.json").c_str()));
+        }
+    }
+
+    void aSheetStandsForItsPresets()
+    {
+        const GameFolder game;
+        const std::string compared = run(game, "compare presets.csv --seeds 3 --format json").out;
+        QVERIFY(nlohmann::json::parse(compared)["candidates"][0]["preset"] == "Slow, sparse");
+        QVERIFY_CONTAINS(run(game, "run presets.csv").err, "FILE:COLUMN");
+        QCOMPARE(run(game, "run presets.csv:today --seeds 2").code, 0);
+        QVERIFY_CONTAINS(run(game, "compare presets.csv:today").err, "needs more");
+
+        QCOMPARE(
+            run(game, "compare presets.csv --seeds 3 --format json --shard 1/1 --out part").code,
+            0);
+        QFile::remove(game.path("presets.csv").c_str());
+        QVERIFY(run(game, "merge part").out == compared);
+    }
+
+    void historyExitsWithOneForAMissedGoal()
+    {
+        GameFolder game;
+        game.commit("Start");
+        game.edit(tuning, "280", "20");
+        const std::string culprit = game.commit("Hurry");
+        game.write("goals.json", R"({"goals": [{"metric": "minutes", "min": 30}]})");
+        const Ending ending = run(game, "history --goals goals.json --seeds 12 --format json");
+        QCOMPARE(ending.code, 1);
+        const auto result = nlohmann::json::parse(ending.out);
+        QVERIFY(result["goals"][0]["brokenBy"] == culprit);
+        QVERIFY(result["versions"][1]["changed"]["party.interval"]["to"] == 20);
+    }
+
+    void importEditAndExport()
+    {
+        const GameFolder game;
+        const std::string before = game.read(tuning);
+        WindowRig rig;
+        hurry(rig);
+        import(rig, game.path(tuning), "importBaseline");
+        QVERIFY(rig.session.document.baseline().name == "tuning");
+        QCOMPARE(rig.selectedValue("party.interval"), 280.0);
+        QVERIFY(rig.find<QWidget>("party.interval:editor")
+                    ->accessibleDescription()
+                    .contains("The wave clock"));
+
+        rig.typeValue("party.interval", "240");
+        rig.trigger("exportIntoFiles");
+        auto* dialog = awaitDialog<ExportDialog>(rig);
+        QCOMPARE(rig.find<QLabel>("exportSummary")->text(), "1 value will change, on 1 line");
+        QVERIFY(rig.find<QTextBrowser>("exportDiff")->toPlainText().contains("\"interval\": 240"));
+        QVERIFY(game.read(tuning) == before);
+
+        game.edit(tuning, "How big", "How large");
+        const std::string reworded = game.read(tuning);
+        click(dialog, "exportWrite");
+        QVERIFY(rig.find<QLabel>("exportProblem")->text().contains("changed since it was read"));
+        QVERIFY(game.read(tuning) == reworded);
+        rig.settle();
+        click(dialog, "exportWrite");
+        QVERIFY(game.read(tuning) == replacedOnce(reworded, "280", "240"));
+    }
+
+    void aLinkedPresetFollowsItsFile()
+    {
+        const GameFolder game;
+        WindowRig rig;
+        hurry(rig);
+        import(rig, game.path(tuning));
+        rig.typeValue("boot.time", "100");
+        const auto awaitInterval = [&](double seconds) {
+            rig.waitUntil([&] { return rig.selectedValue("party.interval") == seconds; });
+        };
+        game.edit(tuning, "280", "270");
+        awaitInterval(270);
+        // writeFile() saves by renaming. Twice, since the first ends a plain watch.
+        writeFile(game.path(tuning), replacedOnce(game.read(tuning), "270", "260"));
+        awaitInterval(260);
+        const std::string sound = replacedOnce(game.read(tuning), "260", "250");
+        writeFile(game.path(tuning), "{");
+        rig.waitUntil(
+            [&] { return rig.window.statusBar()->currentMessage().contains("ends too soon"); });
+        QCOMPARE(rig.selectedValue("party.interval"), 260.0);
+        writeFile(game.path(tuning), sound);
+        awaitInterval(250);
+        rig.settle();
+        QCOMPARE(rig.selectedValue("boot.time"), 100.0);
+        QVERIFY(rig.comparison().presets.back().knobs.at("party.interval") == KnobValue(250.0));
+        rig.session.document.undoStack().undo();
+        QCOMPARE(rig.selectedValue("party.interval"), 260.0);
+    }
+
+    void droppedOverridesGoOverTheBaseline()
+    {
+        const GameFolder game;
+        WindowRig rig;
+        hurry(rig);
+        import(rig, game.path("config"), "importBaseline");
+        QMimeData text;
+        text.setText("boot.time=15");
+        drop(rig, text);
+        click(awaitDialog<ImportDialog>(rig), "accept");
+        QCOMPARE(rig.selectedValue("boot.time"), 15.0);
+        QCOMPARE(rig.selectedValue("levels.hp.young"), 55.0);
+    }
+
+    void aFailedImportChangesNothing()
+    {
+        const GameFolder game;
+        game.edit(tuning, "280", "\"soon\"");
+        WindowRig rig;
+        const Setup before = rig.session.document.setup();
+        dropFile(rig, game.path("config"));
+        QVERIFY(awaitDialog<QMessageBox>(rig)->text().contains("tuning.json: line 10"));
+        QVERIFY(rig.session.document.setup() == before);
+    }
+
+    void theMatrixCopiesAndPastes()
+    {
+        const GameFolder game;
+        WindowRig rig;
+        hurry(rig);
+        const Setup& setup = rig.session.document.setup();
+        rig.trigger("showKnobs");
+        auto* table = rig.find<QTableView>("knobMatrixTable");
+        QTest::keyClick(table, Qt::Key_C, Qt::ControlModifier);
+        QClipboard* clipboard = QApplication::clipboard();
+        QVERIFY(clipboard->text().startsWith("knob\tlabel\tunit\tcurrent\tSlower growth\n"));
+
+        clipboard->setText("knob\tslower growth\tNew\nboot.time\t10\t20\n");
+        QTest::keyClick(table, Qt::Key_V, Qt::ControlModifier);
+        QCOMPARE(setup.presets.size(), 3U);
+        QVERIFY((setup.presets[1].knobs ==
+                 KnobValues{{"boot.time", 10.0}, {"population.growth.perWave", 0.4}}));
+        QVERIFY((setup.presets[2].knobs == KnobValues{{"boot.time", 20.0}}));
+        rig.session.document.undoStack().undo();
+        QCOMPARE(setup.presets.size(), 2U);
+
+        clipboard->setText("knob\tNew\nboot.time\tsoon\n");
+        click(&rig.window, "pasteKnobs");
+        QVERIFY(rig.find<QLabel>("knobMatrixMessage")->text().contains("Cell B2"));
+        dropFile(rig, game.path("presets.csv"));
+        rig.waitUntil([&] { return setup.presets.size() == 4; });
+    }
+
+    void theVersionsPaneDrawsARepository()
+    {
+        GameFolder game;
+        game.commit("Start");
+        game.edit(tuning, "280", "20");
+        game.commit("Hurry");
+        WindowRig rig;
+        hurry(rig);
+        rig.triggerAndAnswer("versionsFromGit", typing(QString::fromStdString(game.path())));
+        rig.settle();
+        const Chart& chart = rig.find<ChartView>("versionsChart")->chart();
+        QVERIFY((chart.x.categories ==
+                 std::vector<std::string>{"1 Oct", "2 Oct", "current", "Slower growth"}));
+
+        rig.session.document.edit("Goal", [](Setup& setup) {
+            setup.goals = {{.name = "Long", .runs = {"minutes"}, .min = 30}};
+        });
+        rig.settle();
+        QVERIFY(rig.find<QLabel>("versionsNote")->text().contains("\"Long\" was first broken by"));
+        click(&rig.window, "listCommits");
+        rig.find<ReportDialog>()->close();
+
+        rig.triggerAndAnswer("versionsFromGit", clicking("Back to the bundled versions"));
+        rig.settle();
+        QVERIFY(chart.x.categories.front() == "v59");
+    }
+};
+
+QTEST_MAIN(OwnFilesTest)
+#include "own_files_test.moc"

@@ -1,0 +1,461 @@
+#include "model/base/error.h"
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/files/game/designer_notes.h"
+#include "model/files/game/import_account.h"
+#include "model/files/game/overlay_export.h"
+#include "model/files/json_input.h"
+#include "model/files/preset_file.h"
+#include "model/knobs/assembly.h"
+#include "model/models.h"
+#include "model/report/text_renderer.h"
+#include "tests/support/checks.h"
+#include "tests/support/game_folder.h"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+using namespace soundcheck;
+
+namespace {
+
+const std::string tuning = "config/tuning.json";
+
+const Registry& registry()
+{
+    return *builtinRegistry();
+}
+
+Import imported(const std::vector<std::string>& sources)
+{
+    return importGameFiles(sources, builtinModel("siege"));
+}
+
+GameFile parsed(const std::string& text, const std::string& name = "tuning.json")
+{
+    return parseGameFile(name, text, GameLayout(registry()));
+}
+
+KnobValues knobsIn(const std::string& text, const std::string& name = "tuning.json")
+{
+    return knobsOf(heldValues({parsed(text, name)}));
+}
+
+/// The file after the preset that it gives has been changed and exported.
+std::string exported(const std::string& bytes, const KnobValues& changes)
+{
+    const Preset preset{.knobs = overlaid(knobsIn(bytes), changes)};
+    return planExport(preset, {parsed(bytes)}, {}, registry()).files.front().after;
+}
+
+std::string withLineEnds(const std::string& text, const char* end)
+{
+    return QByteArray::fromStdString(text).replace("\n", end).toStdString();
+}
+
+} // namespace
+
+class GameFilesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void locatesEachValue()
+    {
+        const std::string text = R"( {"a\u0062": [1.5e3, "x\"]"], /* "c": 1 */ "c": null,})";
+        const JsonNode root = locateValues(text);
+        QCOMPARE(root.children.size(), 2U);
+        const JsonNode& list = *root.member("AB");
+        QVERIFY(valueIn(text, list.children[0]) == "1.5e3");
+        QVERIFY(valueIn(text, list.children[1]) == "x\"]");
+        QCOMPARE(root.member("c")->begin, text.find("null"));
+    }
+
+    /// Damaged at random, a text is JSON for us exactly when it is for the library.
+    void locatorAgreesWithTheLibrary()
+    {
+        const std::string sound = R"({"a":[1,-0.5e+2,true,null],"b":{"c":"d\n\u00e9"},"e":[]})";
+        constexpr std::string_view letters = "{}[]\":\\ 01.e-tn";
+        std::minstd_rand random(1);
+        int accepted = 0;
+        for (int trial = 0; trial < 5000; ++trial) {
+            std::string text = sound;
+            text[random() % text.size()] = letters[random() % letters.size()];
+            const bool ours = errorOf([&] { locateValues(text); }).empty();
+            const bool hasTrailingComma =
+                text.find(",]") != std::string::npos || text.find(",}") != std::string::npos;
+            QVERIFY2(hasTrailingComma || ours == JsonInput::accept(text), text.c_str());
+            accepted += ours ? 1 : 0;
+        }
+        QVERIFY(accepted > 200);
+    }
+
+    void noTwoKnobsShareAPlace()
+    {
+        const GameLayout layout(registry());
+        for (const Knob& knob : registry().knobs()) {
+            if (!knob.gameFile.empty()) {
+                QVERIFY2(std::ranges::count(configFiles, knob.gameFile) == 1, knob.id.c_str());
+                QVERIFY2(layout.find(knob.gameFile, plainKey(knob.gameKey))->knob == &knob,
+                         knob.id.c_str());
+                QVERIFY2(!layout.leadsToKnobs(knob.gameFile, plainKey(knob.gameKey)),
+                         knob.id.c_str());
+            }
+        }
+    }
+
+    void importsAFolder()
+    {
+        const GameFolder game;
+        const Import result = imported({game.path()});
+        const KnobValues expected{
+            {"party.interval", 280.0},    {"population.growth.weights.young", 2.0},
+            {"levels.hp.young", 55.0},    {"strength.species.wolf", 1.25},
+            {"invites.drain", 0.05},      {"invites.perAnimalHitGap", 0.5},
+            {"legends.angryAfter", 90.0}, {"legends.attack.range", 400.0}};
+        QVERIFY(result.preset.knobs == expected);
+        QVERIFY(result.preset.name == "config");
+        QCOMPARE(result.preset.gameFiles.size(), 4U);
+        QVERIFY2(result.warnings.empty(), join(result.warnings, "\n").c_str());
+    }
+
+    void tuningWinsOverStatesInEitherOrder()
+    {
+        const GameFolder game;
+        const std::string states = game.path("config/states.json");
+        QCOMPARE(registry().numberIn(imported({states}).preset.knobs, "invites.drain"), 0.2);
+        for (const auto& files :
+             {std::vector{states, game.path(tuning)}, {game.path(tuning), states}}) {
+            QCOMPARE(registry().numberIn(imported(files).preset.knobs, "invites.drain"), 0.05);
+            QCOMPARE(registry().numberIn(imported(files).preset.knobs, "invites.hits.young"), 9.0);
+        }
+    }
+
+    void accountsForEveryKey()
+    {
+        const GameFolder game;
+        const Import result = imported({game.path(tuning)});
+        const std::vector<std::string> unmodelled{"map.fringe", "glow", "party.sparkles",
+                                                  "party.route", "invites.hits[3]"};
+        QVERIFY2(result.files.front().unmodelled == unmodelled,
+                 join(result.files.front().unmodelled, " ").c_str());
+        const std::string account =
+            renderText(importReport(result, registry(), WarningsShown::Yes));
+        QVERIFY_CONTAINS(account, "Took 23 values, with 3 different");
+        QVERIFY_CONTAINS(account, "party.startDelay");
+        QVERIFY_CONTAINS(account, "combat.json was not given");
+    }
+
+    void overlaysGoOnTop()
+    {
+        const GameFolder game;
+        const Import result =
+            imported({"boot.time=20", game.path("quick-waves.json"), game.path("config")});
+        const KnobValues& knobs = result.preset.knobs;
+        for (const auto& [id, value] : KnobValues{{"party.interval", 120.0},
+                                                  {"boot.time", 20.0},
+                                                  {"levels.dps.young", 5.0},
+                                                  {"levels.hp.young", 55.0},
+                                                  {"bot.guards", 5.0},
+                                                  {"bot.keep", 4.0},
+                                                  {"bot.questMax", 2.0},
+                                                  {"bot.strategy", "custom"}}) {
+            QVERIFY2(registry().valueIn(knobs, id) == value, id.c_str());
+        }
+        QVERIFY(!result.preset.inherited.contains("boot.time"));
+        QVERIFY_CONTAINS(join(result.warnings, "\n"), "quick-waves.json: clear is not modelled");
+        QVERIFY_CONTAINS(join(result.files.at(5).unmodelled, " "), "botOptions.champion");
+    }
+
+    void aBotsLimitNeedsItsSwitch()
+    {
+        const auto questMax = [](const std::string& options) {
+            const std::string text =
+                R"({"tuning": {}, "botOptions": {"skilled": )" + options + "}}";
+            return registry().numberIn(knobsIn(text, "b.json"), "bot.questMax");
+        };
+        QCOMPARE(questMax(R"({"quests": false, "questMax": 3})"), 0.0);
+        QCOMPARE(questMax(R"({"questMax": 3})"), 0.0);
+        QCOMPARE(questMax(R"({"quests": true})"), registry().require("bot.questMax").highLimit);
+    }
+
+    void knowsARenamedFileByItsKeys()
+    {
+        const GameFolder game;
+        QVERIFY(parsed(game.read(tuning), "a.json").layout == "tuning.json");
+        QVERIFY(parsed(game.read("config/combat.json"), "a.json").layout == "combat.json");
+        QVERIFY(
+            knobsIn(R"({"combat": {"homeHealth": 9}})", "a.json").contains("combat.homeHealth"));
+        QVERIFY(knobsIn(R"({"combat": {"levels": {"hp": [30, 9]}}})", "a.json")
+                    .contains("levels.hp.young"));
+    }
+
+    void readsOverrides()
+    {
+        const KnobValues expected{{"party.interval", 60.0},        {"map.shape", "square"},
+                                  {"invites.hits.young", 7.0},     {"levels.hp.young", 45.0},
+                                  {"population.start.young", 0.0}, {"population.growth.on", false}};
+        const std::string text = "party.interval=60; map.shape = square;invites.hits.1=7;\r\n"
+                                 "levels.hp=[30,45];label=\"a;b\";population.start={\"young\":0}\n"
+                                 "population.growth.on=false;";
+        QVERIFY(knobsIn(text, "") == expected);
+        QVERIFY(knobsIn(text, "flags.txt") == expected);
+        QVERIFY_CONTAINS(parsed("party.intervl=3", "").warnings.at(0),
+                         "Did you mean party.interval?");
+        QVERIFY_CONTAINS(errorOf([] { parsed("boot.time=3;party.interval", ""); }),
+                         "line 1, column 13: \"party.interval\" is not an override");
+    }
+
+    void warnsOfRulesThatWeLack_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("warning");
+        QTest::newRow("pulse") << "tuning.json" << R"({"leyLines": {"pulseSpeed": 4}})"
+                               << "leyLines.pulseSpeed";
+        QTest::newRow("pulse off") << "tuning.json" << R"({"leyLines": {"pulseSpeed": 0.0}})" << "";
+        QTest::newRow("mode off") << "tuning.json" << R"({"clear": {"on": false, "size": 2}})"
+                                  << "";
+        QTest::newRow("dotted") << "" << "clear.on=true" << "clear is not modelled";
+        QTest::newRow("option") << "tuning.json" << R"({"party": {"picker": "ring"}})"
+                                << "\"ring\"";
+        QTest::newRow("baby") << "combat.json" << R"({"levels": {"dps": [1, 4]}})" << "babies";
+        QTest::newRow("trait") << "combat.json" << R"({"traits": {"swarm": ["bat"]}})"
+                               << "traits.swarm";
+        QTest::newRow("shape") << "tuning.json" << R"({"invites": {"hits": 4}})" << "several";
+    }
+
+    void warnsOfRulesThatWeLack()
+    {
+        QFETCH(QString, name);
+        QFETCH(QString, text);
+        QFETCH(QString, warning);
+        const std::string warnings =
+            join(parsed(text.toStdString(), name.toStdString()).warnings, "\n");
+        QCOMPARE(warnings.empty(), warning.isEmpty());
+        QVERIFY_CONTAINS(warnings, warning.toStdString());
+    }
+
+    void refusesBadFiles_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* name, const QByteArray& bytes, const char* message) {
+            QTest::newRow(name) << bytes << message;
+        };
+        row("empty", " ", "the file is empty");
+        row("cut", "{\"boot\": {\"time\": 3", "ends too soon");
+        row("comma", "{\"é\": 1\r\n \"b\": 2}", "line 2, column 2");
+        row("merge", "{\n<<<<<<< HEAD\n}", "line 2, column 1: a merge");
+        row("deep", "{\"a\":" + QByteArray(100'000, '['), "limit of 64");
+        row("latin", "{\"_\": \"caf\xE9\"}", "line 1, column 11: this is not UTF-8");
+        row("word", "{\"boot\":\n {\"time\": \"soon\"}}", "line 2, column 11: boot.time: \"soon\"");
+        row("huge", "{\"boot\": {\"time\": 1e999}}", "boot.time");
+        row("limit", "{\"boot\": {\"time\": -1}}", "past its limit");
+        row("list", "{\"boot\": {\"time\": [1]}}", "should hold one value");
+        row("twice", "{\"boot\": {},\n\"boot\": {}}", "line 2, column 1: boot is given twice");
+        row("log", "[]", "one JSON object");
+        row("preset", "{\"knobs\": {}}", "Soundcheck's own");
+        row("profiles", "{\"default\": [1, 1, 1]}", "not an overlay");
+    }
+
+    void refusesBadFiles()
+    {
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, message);
+        QVERIFY_CONTAINS(errorOf([&] { parsed(bytes.toStdString()); }), message.toStdString());
+    }
+
+    void refusesWhatIsTooLargeOrCannotRun()
+    {
+        const GameFolder game;
+        game.write("big.json", std::string(limits::presetBytes + 1, ' '));
+        QVERIFY_CONTAINS(errorOf([&] { imported({game.path("big.json")}); }), "limit of 16 MiB");
+        QVERIFY_CONTAINS(errorOf([] { imported({"berries.perArea=[9,3]"}); }), "is above");
+    }
+
+    void findsTheNoteForEachKnob()
+    {
+        const GameFolder game;
+        const auto notes = imported({game.path(tuning)}).preset.knobNotes;
+        QVERIFY_CONTAINS(notes.at("areaScale"), "How big the forest is");
+        QVERIFY_CONTAINS(notes.at("party.interval"), "The wave clock 🎉. We once had \"interval\"");
+        QVERIFY_CONTAINS(notes.at("population.growth.perWave"), "Creatures gained");
+        QVERIFY_CONTAINS(notes.at("population.start.young"), "Far below");
+        QVERIFY(!notes.contains("boot.time"));
+    }
+
+    void shortensALongNote()
+    {
+        std::string note = "It opens so. ";
+        for (int sentence = 0; sentence < 60; ++sentence) {
+            note += sentence == 40 ? "The drain is slow. " : "Nothing is drained here. ";
+        }
+        QVERIFY(excerptOf(note, "drain") == "It opens so. … The drain is slow. …");
+        QVERIFY(excerptOf(note, "other").size() < 620);
+    }
+
+    void exportChangesOnlyTheValue_data()
+    {
+        QTest::addColumn<int>("form");
+        QTest::addColumn<bool>("marked");
+        QTest::addColumn<QByteArray>("lineEnd");
+        QTest::newRow("plain") << 0 << false << QByteArray("\n");
+        QTest::newRow("Windows") << 0 << true << QByteArray("\r\n");
+        QTest::newRow("old Mac") << 0 << false << QByteArray("\r");
+        QTest::newRow("UTF-16") << 1 << true << QByteArray("\r\n");
+        QTest::newRow("UTF-16, big and bare") << 2 << false << QByteArray("\n");
+    }
+
+    void exportChangesOnlyTheValue()
+    {
+        QFETCH(int, form);
+        QFETCH(bool, marked);
+        QFETCH(QByteArray, lineEnd);
+        const TextEncoding encoding{static_cast<TextEncoding::Form>(form), marked};
+        const std::string text = withLineEnds(GameFolder().read(tuning), lineEnd.constData());
+        const std::string bytes = encodeText(text, encoding);
+        QVERIFY(exported(bytes, {}) == bytes);
+
+        const Preset preset{.knobs = overlaid(knobsIn(bytes), {{"party.interval", 45.5}})};
+        const ExportPlan plan = planExport(preset, {parsed(bytes)}, {}, registry());
+        QVERIFY(plan.files[0].after == encodeText(replacedOnce(text, "280", "45.5"), encoding));
+        QCOMPARE(plan.files[0].lines.size(), 1U);
+        QVERIFY_CONTAINS(diffText(plan), "@@ -10 +10 @@\n-  \"party\"");
+    }
+
+    void exportKeepsTheMannerOfAValue()
+    {
+        const std::string text = R"({"Boot": {"time": "300"}, // "time": 300
+            "population": {"growth": {"on": 1}}, "party": {"picker": "ring"},})";
+        QVERIFY(exported(text, {}) == text);
+        const std::string expected = R"({"Boot": {"time": "5"}, // "time": 300
+            "population": {"growth": {"on": 0}}, "party": {"picker": "noisy"},})";
+        QVERIFY(exported(text, {{"boot.time", 5.0},
+                                {"population.growth.on", false},
+                                {"party.picker", "noisy"}}) == expected);
+    }
+
+    void everyExportedValueReadsBack()
+    {
+        const std::string text = GameFolder().read(tuning);
+        std::minstd_rand random(2);
+        for (int trial = 0; trial < 20; ++trial) {
+            KnobValues changes;
+            for (const GameValue& held : parsed(text).values) {
+                const Knob& knob = *held.knob;
+                if (knob.control == Control::Slider && random() % 2 == 0) {
+                    const double value = knob.min + (knob.max - knob.min) * (random() % 997) / 997;
+                    changes[knob.id] = knob.whole ? std::ceil(value) : value;
+                }
+            }
+            QVERIFY(knobsIn(exported(text, changes)) ==
+                    registry().withoutDefaults(overlaid(knobsIn(text), changes)));
+        }
+    }
+
+    void exportWritesWhereAValueWins()
+    {
+        const GameFolder game;
+        const std::vector<std::string> sources{game.path("config"), game.path("quick-waves.json")};
+        Preset preset = imported(sources).preset;
+        preset.knobs = overlaid(preset.knobs, {{"party.interval", 99.0},
+                                               {"invites.drain", 0.5},
+                                               {"sim.stallChance", 0.0},
+                                               {"party.startDelay", 5.0}});
+        const ExportPlan plan = planExport(preset, sources, registry());
+        const std::string states = game.read("config/states.json");
+        const std::string before = game.read(tuning);
+        std::vector<std::string> inPlace;
+        std::ranges::transform(plan.files, std::back_inserter(inPlace), &FileExport::path);
+        writeExport(plan, inPlace);
+
+        QVERIFY(game.read(tuning) == replacedOnce(before, "0.05", "0.5"));
+        QVERIFY(game.read("config/states.json") == states);
+        QVERIFY_CONTAINS(game.read("quick-waves.json"), "\"interval\": 99 }");
+        const std::string unplaced = join(unplacedLines(plan.unplaced), "\n");
+        QCOMPARE(plan.unplaced.size(), 2U);
+        QVERIFY_CONTAINS(unplaced, "sim.stallChance = 0: the game's files have no key");
+        QVERIFY_CONTAINS(unplaced, "tuning.json has no party.startDelay");
+    }
+
+    void aFailedExportWritesNothing()
+    {
+        const GameFolder game;
+        const std::vector<std::string> files{game.path(tuning), game.path("config/combat.json")};
+        const ExportPlan plan = planExport(Preset(), files, registry());
+        QVERIFY_CONTAINS(errorOf([&] { writeExport(plan, {files[0], game.path("no/such.json")}); }),
+                         "cannot be written");
+        QVERIFY(game.read(tuning) == plan.files[0].before);
+
+        game.edit("config/combat.json", "Health", "Hit points");
+        QVERIFY_CONTAINS(errorOf([&] { writeExport(plan, files); }),
+                         "has changed since it was read");
+        QVERIFY(game.read(tuning) == plan.files[0].before);
+    }
+
+    void exportKeepsWhatChangedSinceTheImport()
+    {
+        const GameFolder game;
+        Preset preset = imported({game.path(tuning)}).preset;
+        preset.knobs["boot.time"] = 10.0;
+        savePreset(preset, game.path("mine.json"), registry());
+        QVERIFY_CONTAINS(game.read("mine.json"), "\"config/tuning.json\"");
+        game.edit(tuning, "280", "200");
+        game.edit(tuning, "\"time\":300", "\"time\":20");
+
+        const ExportPlan plan = planExport(loadPreset(game.path("mine.json"), registry()),
+                                           {game.path(tuning)}, registry());
+        QVERIFY(plan.files[0].after ==
+                replacedOnce(game.read(tuning), "\"time\":20", "\"time\":10"));
+        QVERIFY(plan.keptNewer == std::vector<std::string>{"Time between waves 280 s → 200 s"});
+        QVERIFY(plan.conflicts == std::vector<std::string>{"Boot-up time 300 s → 20 s"});
+    }
+
+    void readingAgainKeepsTheDesignersChanges()
+    {
+        const GameFolder game;
+        Preset preset = imported({game.path(tuning)}).preset;
+        preset.knobs["boot.time"] = 10.0;
+        game.edit(tuning, "280", "300");
+        preset = withFreshFiles(preset, imported({game.path(tuning)}).preset, registry());
+        QCOMPARE(registry().numberIn(preset.knobs, "boot.time"), 10.0);
+        QVERIFY(!preset.knobs.contains("party.interval"));
+    }
+
+    void anOverlayHoldsWholeArrays()
+    {
+        const GameFolder game;
+        Preset preset = imported({game.path("config")}).preset;
+        preset.knobs = overlaid(preset.knobs, {{"invites.hits.baby", 2.0},
+                                               {"levels.dps.adult", 9.0},
+                                               {"party.interval", 300.0},
+                                               {"legends.angryAfter", 5.0}});
+        const OverlayExport overlay =
+            overlayFor(preset, overlayBase(preset.gameFiles, registry()), registry());
+        QVERIFY2(nlohmann::json::parse(overlay.text) == nlohmann::json::parse(R"({
+            "tuning": {"party": {"interval": 300}, "invites": {"hits": [2, 9, 18, 40]}},
+            "combat": {"levels": {"dps": [0, 4, 9, 12]}}})"),
+                 overlay.text.c_str());
+        QVERIFY_CONTAINS(unplacedLines(overlay.unplaced).at(0), "it belongs in legends.json");
+    }
+
+    /// Every knob that an overlay can hold is moved at once, with no file to fill an array from.
+    void anOverlayReadsBack()
+    {
+        Preset preset{.knobs = {{"bot.strategy", "custom"}, {"bot.relicMax", 2.0}}};
+        for (const Knob& knob : registry().knobs()) {
+            if ((knob.gameFile == tuningFile || knob.gameFile == combatFile) &&
+                knob.control == Control::Slider) {
+                preset.knobs[knob.id] = knob.highLimit;
+            }
+        }
+        const OverlayExport overlay = overlayFor(preset, {}, registry());
+        QVERIFY(overlay.unplaced.empty());
+        QVERIFY2(overlay.text.find("null") == std::string::npos, overlay.text.c_str());
+        QVERIFY(knobsIn(overlay.text, "mine.json") == registry().withoutDefaults(preset.knobs));
+    }
+};
+
+QTEST_GUILESS_MAIN(GameFilesTest)
+#include "game_files_test.moc"

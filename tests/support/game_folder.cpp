@@ -1,0 +1,81 @@
+#include "tests/support/game_folder.h"
+
+#include "model/base/limits.h"
+#include "model/files/file_io.h"
+
+#include <QDate>
+#include <QProcess>
+
+#include <filesystem>
+#include <fstream>
+#include <stdexcept>
+
+namespace soundcheck {
+
+GameFolder::GameFolder()
+{
+    std::filesystem::copy(SOUNDCHECK_SOURCE_DIR "/tests/fixtures/game", path(),
+                          std::filesystem::copy_options::recursive);
+}
+
+std::string GameFolder::path(const std::string& name) const
+{
+    return m_folder.path().toStdString() + (name.empty() ? "" : "/") + name;
+}
+
+std::string GameFolder::read(const std::string& name) const
+{
+    return readFile(path(name), limits::presetBytes);
+}
+
+void GameFolder::write(const std::string& name, const std::string& bytes) const
+{
+    std::ofstream(path(name), std::ios::binary) << bytes;
+}
+
+void GameFolder::edit(const std::string& name, const std::string& from, const std::string& to) const
+{
+    write(name, replacedOnce(read(name), from, to));
+}
+
+std::string GameFolder::git(const QStringList& arguments) const
+{
+    const QString date = QDate(2026, 10, 1).addDays(m_commits).toString(Qt::ISODate) + "T12:00:00Z";
+    QProcessEnvironment environment; // Empty, so that no setting of the user's reaches it.
+    environment.insert("GIT_CONFIG_NOSYSTEM", "1");
+    for (const char* role : {"AUTHOR", "COMMITTER"}) {
+        environment.insert(QString("GIT_%1_NAME").arg(role), "Test");
+        environment.insert(QString("GIT_%1_EMAIL").arg(role), "test@example.invalid");
+        environment.insert(QString("GIT_%1_DATE").arg(role), date);
+    }
+    QProcess git;
+    git.setProcessEnvironment(environment);
+    git.setWorkingDirectory(m_folder.path());
+    git.start("git", arguments);
+    if (!git.waitForFinished() || git.exitCode() != 0) {
+        throw std::runtime_error("git failed: " + git.readAllStandardError().toStdString());
+    }
+    return git.readAllStandardOutput().trimmed().toStdString();
+}
+
+std::string GameFolder::commit(const std::string& subject)
+{
+    if (m_commits == 0) {
+        git({"init", "--quiet", "--initial-branch=main"});
+    }
+    git({"add", "--all"});
+    git({"commit", "--quiet", "--message", QString::fromStdString(subject)});
+    ++m_commits;
+    return git({"rev-parse", "HEAD"});
+}
+
+std::string replacedOnce(std::string text, const std::string& from, const std::string& to)
+{
+    const std::size_t at = text.find(from);
+    if (at == std::string::npos || at != text.rfind(from)) {
+        throw std::runtime_error("the text does not have exactly one " + from);
+    }
+    return text.replace(at, from.size(), to);
+}
+
+} // namespace soundcheck

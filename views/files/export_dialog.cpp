@@ -1,0 +1,180 @@
+#include "views/files/export_dialog.h"
+
+#include "model/base/text.h"
+#include "model/report/plain_text.h"
+#include "views/knobs/small_parts.h"
+#include "views/theme/theme.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QScreen>
+#include <QTextBrowser>
+
+namespace soundcheck {
+namespace {
+
+constexpr QSize preferredSize{900, 480};
+constexpr const char* codeStyle = "font-family: 'DejaVu Sans Mono', monospace; font-size: 12px; "
+                                  "white-space: pre-wrap";
+
+QString escaped(std::string_view text)
+{
+    return QString::fromStdString(printable(text)).toHtmlEscaped();
+}
+
+QString heading(const QString& html, const QColor& colour)
+{
+    return QString("<p style='margin: 12px 0 4px; font-weight: 600; color: %1'>%2</p>")
+        .arg(colour.name(), html);
+}
+
+QString list(const char* title, const std::vector<std::string>& lines, const QColor& colour)
+{
+    if (lines.empty()) {
+        return {};
+    }
+    return heading(title, colour) + "<p style='margin: 0'>" +
+           escaped(join(lines, "\n")).replace('\n', "<br>") + "</p>";
+}
+
+/// The old line or the new, with its values picked out. The sign tells them apart without colour.
+QString diffRow(const ChangedLine& line, bool isNew)
+{
+    const Theme& theme = Theme::current();
+    const QColor ink = isNew ? theme.friendly : theme.enemy;
+    const auto wash = [&](float alpha) {
+        QColor colour = ink;
+        colour.setAlphaF(alpha);
+        return colour.name(QColor::HexArgb);
+    };
+    QString text;
+    for (const ChangedLine::Piece& piece : line.pieces) {
+        text +=
+            QString("%1<b style='background-color: %2'>%3</b>")
+                .arg(escaped(piece.same), wash(0.4F), escaped(isNew ? piece.after : piece.before));
+    }
+    return QString("<tr style='background-color: %1'><td align='right' width='56' "
+                   "style='color: %2; white-space: pre'>%3</td><td style=\"%4\">%5</td></tr>")
+        .arg(wash(0.1F), theme.mutedText.name(), isNew ? "+" : QString::number(line.number) + "  −",
+             codeStyle, text);
+}
+
+QString leftOut(const std::vector<UnplacedKnob>& unplaced)
+{
+    return list("Changed, but with no place in the file", unplacedLines(unplaced),
+                Theme::current().warning);
+}
+
+QString countText(std::size_t count, std::string_view noun)
+{
+    return QString::fromStdString(counted(static_cast<std::int64_t>(count), noun));
+}
+
+} // namespace
+
+ExportDialog::ExportDialog(const QString& presetName, QWidget* parent)
+    : QDialog(parent),
+      m_summary(plainLabel({}, this)),
+      m_page(new QTextBrowser(this)),
+      m_problem(plainLabel({}, this)),
+      m_otherFiles(new QPushButton("Into &other files…", this)),
+      m_write(new QPushButton("&Write", this))
+{
+    setObjectName("exportDialog");
+    setWindowTitle("Export " + presetName);
+    m_summary->setObjectName("exportSummary");
+    setTone(m_summary, "heading");
+    m_page->setObjectName("exportDiff");
+    m_page->setAccessibleName("What would be written");
+    m_page->setFrameShape(QFrame::NoFrame);
+    m_page->document()->setDocumentMargin(10);
+    m_problem->setObjectName("exportProblem");
+    setTone(m_problem, "warning");
+    m_problem->hide();
+    m_otherFiles->setObjectName("exportOtherFiles");
+    m_write->setObjectName("exportWrite");
+    m_write->setDefault(true);
+    auto* cancel = new QPushButton("Cancel", this);
+
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(m_otherFiles);
+    buttons->addStretch();
+    buttons->addWidget(cancel);
+    buttons->addWidget(m_write);
+    auto* column = new QVBoxLayout(this);
+    column->setSpacing(10);
+    column->addWidget(m_summary);
+    column->addWidget(m_page, 1);
+    column->addWidget(m_problem);
+    column->addLayout(buttons);
+    chainTabStops({m_page, m_otherFiles, cancel, m_write});
+
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_write, &QPushButton::clicked, this, &ExportDialog::writeRequested);
+    connect(m_otherFiles, &QPushButton::clicked, this, &ExportDialog::otherFilesRequested);
+    resize(preferredSize.boundedTo(screen()->availableSize()));
+    showMessage("Reading the files…");
+}
+
+void ExportDialog::showPlan(const ExportPlan& plan)
+{
+    const Theme& theme = Theme::current();
+    QString html =
+        list("Changes", plan.changes, theme.text) + leftOut(plan.unplaced) +
+        list("Changed in the file since it was read, and overwritten by this preset",
+             plan.conflicts, theme.warning) +
+        list("Changed in the file since it was read, and left so", plan.keptNewer, theme.warning);
+    std::size_t lines = 0;
+    for (const FileExport& file : plan.files) {
+        lines += file.lines.size();
+        if (file.lines.empty()) {
+            html += heading(escaped(file.path) + " stays as it is", theme.mutedText);
+            continue;
+        }
+        html += heading(escaped(file.path), theme.text) +
+                "<table width='100%' cellspacing='0' cellpadding='3'>";
+        for (const ChangedLine& line : file.lines) {
+            html += diffRow(line, false) + diffRow(line, true);
+        }
+        html += "</table>";
+    }
+    showPage(lines == 0
+                 ? "No value in the files differs from the preset's"
+                 : QString("%1 will change, on %2")
+                       .arg(countText(plan.changes.size(), "value"), countText(lines, "line")),
+             html, lines > 0);
+}
+
+void ExportDialog::showOverlay(const OverlayExport& overlay, const QString& base)
+{
+    const Theme& theme = Theme::current();
+    m_write->setText("&Save overlay…");
+    m_otherFiles->setText("Over &other files…");
+    showPage(QString("An overlay that changes %1 of %2")
+                 .arg(countText(overlay.changes.size(), "value"), base),
+             list("Changes", overlay.changes, theme.text) + leftOut(overlay.unplaced) +
+                 heading("The overlay", theme.text) +
+                 QString("<p style=\"margin: 0; %1\">%2</p>").arg(codeStyle, escaped(overlay.text)),
+             true);
+}
+
+void ExportDialog::showMessage(const QString& text)
+{
+    showPage("Nothing to write yet", "<p>" + text.toHtmlEscaped() + "</p>", false);
+}
+
+void ExportDialog::setProblem(const QString& text)
+{
+    m_problem->setText(text);
+    m_problem->setVisible(!text.isEmpty());
+}
+
+void ExportDialog::showPage(const QString& summary, const QString& html, bool canWrite)
+{
+    m_summary->setText(summary);
+    m_page->setHtml(html);
+    m_write->setEnabled(canWrite);
+}
+
+} // namespace soundcheck
