@@ -56,7 +56,7 @@ void knockBack(Run& run, Creature& victim, double knockback, Point origin)
         return;
     }
     victim.shove = push * (1 / knockbackTime);
-    victim.shovedUntil = run.after(knockbackTime);
+    victim.shovedUntil = run.after(knockbackTime) + 1; // It starts with the next step.
     if (kind.is(Armoured) && counters.armouredStun > 0) {
         enterPhase(run, victim, Phase::Stunned, counters.armouredStun);
         victim.velocity = {};

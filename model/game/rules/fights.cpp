@@ -3,12 +3,16 @@
 namespace soundcheck::game {
 namespace {
 
-void listCombatants(Run& run)
+/// Knockback moves everyone before anyone acts, so that it does not matter who comes first.
+void shoveAndList(Run& run)
 {
     run.friends.clear();
     run.hostiles.clear();
     for (const Handle handle : run.state.fine) {
-        const Creature& one = run.creature(handle);
+        Creature& one = run.creature(handle);
+        if (run.state.world < one.shovedUntil) {
+            one.position += one.shove * tickSeconds;
+        }
         if (takesPart(run, one)) {
             (one.isHostile() ? run.hostiles : run.friends).add(handle, one.position);
         }
@@ -88,15 +92,13 @@ void fight(Run& run)
 {
     State& state = run.state;
     endDazes(run);
-    listCombatants(run);
+    shoveAndList(run);
     for (const Handle handle : state.fine) {
         Creature& one = run.creature(handle);
         if (!one.isFighter() || one.standing == Standing::Dazed || one.standing == Standing::Gone) {
             continue;
         }
-        if (state.world < one.shovedUntil) {
-            one.position += one.shove * tickSeconds;
-        }
+
         act(run, one);
     }
     playLegends(run);

@@ -48,6 +48,13 @@ bool hasKin(const Run& run, int lair)
            anyOf(state.parked, [&](const Creature& one) { return one.sigilArea == area; });
 }
 
+int sleepingCircleAt(const Run& run, Point point)
+{
+    const std::vector<LegendLife>& legends = run.state.legends;
+    const int lair = legends.empty() ? noLair : run.grounds.lairAt(point);
+    return lair != noLair && !legends[lair].isAwake() ? lair : noLair;
+}
+
 void gainBuff(Run& run, Buff buff)
 {
     run.state.buffs.push_back(buff);

@@ -50,8 +50,8 @@ void makeRoom(Run& run, int first, int second, double squared)
 
 void keepOutOfCircles(const Run& run, Creature& one)
 {
-    const int index = run.rules.game.lairs.slow ? run.grounds.lairAt(one.position) : noLair;
-    if (index == noLair || run.state.legends[index].isAwake()) {
+    const int index = run.rules.game.lairs.slow ? sleepingCircleAt(run, one.position) : noLair;
+    if (index == noLair) {
         return;
     }
     // It is set a little round the rim too, or a march straight at the middle would never pass.

@@ -23,6 +23,8 @@ void strikeSoundsystem(Run& run, int index, double damage);
 // moods.cpp
 void checkMoods(Run& run);
 bool hasKin(const Run& run, int lair);
+/// The lair of the asleep or restless legend whose circle holds a point, or noLair.
+int sleepingCircleAt(const Run& run, Point point);
 
 // recovery.cpp
 void recover(Run& run);

@@ -199,8 +199,7 @@ Point tumble(Run& run)
 void findCircle(Run& run)
 {
     Witch& witch = run.state.witch;
-    const int lair = witch.isLanded() ? run.grounds.lairAt(witch.position) : noLair;
-    witch.circle = lair != noLair && !run.state.legends[lair].isAwake() ? lair : noLair;
+    witch.circle = witch.isLanded() ? sleepingCircleAt(run, witch.position) : noLair;
 }
 
 } // namespace
