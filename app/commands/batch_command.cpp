@@ -295,7 +295,8 @@ std::vector<CommandInfo> withMerge(std::vector<CommandInfo> commands)
           "As for the whole command. A .soundcheck file holds a comparison for the window."},
          {option::jobs.name, "N", "Threads, for any later stage that the shards could not play."},
          {option::resume.name, "FILE", "Keeps the runs of such a stage in this file."},
-         {option::external.name, "FILE", "Starts the external game, if such a stage needs it."}},
+         {option::external.name, "FILE",
+          "Starts the external game, for such a stage or a report's maps."}},
         "soundcheck merge parts/*.part --out results.html",
         [](const Arguments& arguments) { return merge(arguments, terminalContext()); }};
     for (const CommandInfo& command : commands) {

@@ -85,6 +85,8 @@ private slots:
     {
         m_folder.emplace();
         writeFile(pathOf("base.json"), R"({"extends": "v129", "knobs": {"boot.time": 60}})");
+        writeFile(pathOf("goals.json"),
+                  R"({"goals": [{"metric": "minutes", "name": "Long", "min": 500}]})");
         writeFile(pathOf("mine.json"), R"({"extends": "base.json", "knobs": {}})");
     }
 
@@ -119,7 +121,7 @@ private slots:
               "run --seed 8919 --format json",
               "compare mine.json v211 --players idle,good --seeds 5",
               "study idle-loss mine.json --seeds 4", "study logistics --seeds 2 --format json",
-              "verify v59-idle v129-idle"}) {
+              "verify v59-idle v129-idle", "check goals.json mine.json --seeds 6"}) {
             QTest::newRow(command) << command;
         }
     }
@@ -151,6 +153,31 @@ private slots:
         const Workspace workspace = loadWorkspace(pathOf("merged.soundcheck"));
         QCOMPARE(workspace.setup.presets.at(1).name, "mine");
         QCOMPARE(workspace.results->outcomes.at(0).at(1).batch->details.size(), 5U);
+    }
+
+    void anExternalGameIsMergedWithoutBeingStarted()
+    {
+        const QDir example(SOUNDCHECK_SOURCE_DIR "/docs/example-game");
+        QVERIFY(QDir(m_folder->path()).mkdir("game"));
+        for (const QFileInfo& file : example.entryInfoList(QDir::Files)) {
+            QFile::copy(file.filePath(), m_folder->filePath("game/" + file.fileName()));
+        }
+        const QString command = "run --external game/game.json --seeds 7 --format json";
+        const Ending plain = run(command);
+        QVERIFY2(plain.code == 0, plain.err.c_str());
+        runInThreeShards(command);
+        QVERIFY(QDir(m_folder->filePath("game")).removeRecursively());
+        QCOMPARE(run("merge a1 a2 a3").out, plain.out);
+    }
+
+    void aSearchResumesButIsNotSharedOut()
+    {
+        const QString tune = "tune goals.json --vary boot.time=0:600 --tries 10 --seeds 4";
+        const std::string plain = run(tune + " --resume kept").out;
+        QVERIFY(!plain.empty());
+        writeFile(pathOf("kept"), contents("kept").substr(0, sizeOf("kept") / 2));
+        QCOMPARE(run(tune + " --resume kept").out, plain);
+        QVERIFY_CONTAINS(refusalOf(tune + " --shard 1/2 --out a1"), "cannot be shared out");
     }
 
     void mergeNamesThePartThatItRefuses()
