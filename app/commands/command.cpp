@@ -1,5 +1,6 @@
 #include "app/commands/command.h"
 
+#include "app/commands/arena_command.h"
 #include "app/commands/batch_command.h"
 
 namespace soundcheck {
@@ -25,6 +26,7 @@ const std::vector<CommandInfo>& allCommands()
         asBatch(compareCommand()),
         asBatch(reportCommand()),
         frameCommand(),
+        asBatch(arenaCommand()),
         asBatch(studyCommand()),
         asBatch(verifyCommand()),
         checkCommand(),

@@ -37,6 +37,15 @@ ReportWindow openReportWindow(Session& session, const QString& title, QWidget* w
 
 } // namespace
 
+void showReport(Session& session, const QString& title, QWidget* window,
+                const std::function<Report(const Lab&)>& make)
+{
+    const ReportWindow opened = openReportWindow(session, title, window);
+    opened.job->start(
+        [make](const JobLink& link) { return make(link.lab); },
+        [dialog = opened.dialog](Report report) { dialog->setReport(std::move(report)); });
+}
+
 void showComparisonReport(Session& session, QWidget* window)
 {
     Document& document = session.document;
@@ -76,15 +85,12 @@ void showStudy(Session& session, const Study& study, bool onOwnPresets, QWidget*
         request.presets = requestFor(session.document.setup()).presets;
         request.overrides = session.document.setup().scenario.overrides;
     }
-    const ReportWindow opened =
-        openReportWindow(session, QString::fromStdString(study.title), window);
-    opened.job->start(
-        [&study, request](const JobLink& link) {
-            StudyRequest withLab = request;
-            withLab.lab = link.lab;
-            return runStudy(study, withLab);
-        },
-        [dialog = opened.dialog](Report report) { dialog->setReport(std::move(report)); });
+    showReport(session, QString::fromStdString(study.title), window,
+               [&study, request](const Lab& lab) {
+                   StudyRequest withLab = request;
+                   withLab.lab = lab;
+                   return runStudy(study, withLab);
+               });
 }
 
 } // namespace soundcheck

@@ -4,7 +4,12 @@
 
 namespace soundcheck {
 
+struct Report;
 struct Study;
+
+/// Opens a window that shows the report once `make` has worked it out, away from the UI thread.
+void showReport(Session& session, const QString& title, QWidget* window,
+                const std::function<Report(const Lab&)>& make);
 
 /// Opens the preview of a report on the document's comparison. It fills in once that is final.
 void showComparisonReport(Session& session, QWidget* window);

@@ -1,31 +1,11 @@
+#include "model/files/json_figures.h"
 #include "model/files/json_output.h"
-#include "model/files/json_writer.h"
 #include "model/knobs/assembly.h"
 #include "model/lab/finding.h"
 #include "model/report/failure_section.h"
 
 namespace soundcheck {
 namespace {
-
-Json summaryJson(const Summary& summary)
-{
-    return {{"mean", jsonNumber(summary.mean)}, {"low", jsonNumber(summary.low)},
-            {"high", jsonNumber(summary.high)}, {"median", jsonNumber(summary.median)},
-            {"sd", jsonNumber(summary.sd)},     {"count", summary.count},
-            {"missing", summary.absent},        {"atLeast", summary.atLeast}};
-}
-
-Json differenceJson(const Difference& difference)
-{
-    return {{"mean", jsonNumber(difference.mean)},
-            {"low", jsonNumber(difference.low)},
-            {"high", jsonNumber(difference.high)},
-            {"verdict", nameOf(difference.verdict)},
-            {"pairs", difference.pairs},
-            {"withinCap", difference.withinCap},
-            {"allCapped", difference.allCapped},
-            {"seedsToSettle", difference.seedsToSettle ? Json(*difference.seedsToSettle) : Json()}};
-}
 
 Json worldJson(const KnobValues& knobs)
 {
@@ -71,6 +51,17 @@ Json confirmationJson(const Confirmation& confirmation)
             {"revision", confirmation.botModel.revision},
             {"seeds", confirmation.seeds},
             {"candidates", presets}};
+}
+
+template <typename Value>
+void writeByMetric(JsonWriter& json, const ModelDescription& model, std::string_view key,
+                   const std::vector<Value>& values, Json (*jsonOf)(const Value&))
+{
+    json.openObject(key);
+    for (std::size_t metric = 0; metric < values.size(); ++metric) {
+        json.member(model.metrics[metric].id, jsonOf(values[metric]));
+    }
+    json.close();
 }
 
 class ComparisonWriter {
@@ -128,20 +119,10 @@ private:
 
     void writeOutcome(std::size_t preset, const Outcome& outcome)
     {
-        m_json.member("preset", m_comparison.presets[preset].name);
-        m_json.member("model", m_comparison.model.id);
-        m_json.member("revision", m_comparison.model.revision);
-        m_json.member("seeds", outcome.batch->size());
-        m_json.member("capped", outcome.batch->cappedCount());
-        m_json.member("failed", outcome.batch->failures.size());
-        m_json.member("knobs", jsonValues(outcome.knobs));
-        m_json.member("world", worldJson(outcome.knobs));
-        if (!outcome.spec.branch.empty()) {
-            m_json.member("branch", branchJson(outcome.spec.branch));
-        }
-        writeByMetric("metrics", outcome.summaries, summaryJson);
+        writeOutcomeFigures(m_json, m_comparison.model, m_comparison.presets[preset].name, outcome);
         if (preset > 0) {
-            writeByMetric("difference", outcome.differences, differenceJson);
+            writeByMetric(m_json, m_comparison.model, "difference", outcome.differences,
+                          differenceJson);
             m_json.member("whyIdentical", textOrNull(outcome.whyIdentical));
         }
         writeFailures(outcome);
@@ -160,17 +141,6 @@ private:
             m_json.item({{"seed", spec.seed},
                          {"message", failure.message},
                          {"command", rerunCommand(spec, m_comparison.scenario.external)}});
-        }
-        m_json.close();
-    }
-
-    template <typename Value>
-    void writeByMetric(std::string_view key, const std::vector<Value>& values,
-                       Json (*jsonOf)(const Value&))
-    {
-        m_json.openObject(key);
-        for (std::size_t metric = 0; metric < values.size(); ++metric) {
-            m_json.member(m_comparison.model.metrics[metric].id, jsonOf(values[metric]));
         }
         m_json.close();
     }
@@ -232,6 +202,43 @@ private:
 };
 
 } // namespace
+
+Json summaryJson(const Summary& summary)
+{
+    return {{"mean", jsonNumber(summary.mean)}, {"low", jsonNumber(summary.low)},
+            {"high", jsonNumber(summary.high)}, {"median", jsonNumber(summary.median)},
+            {"sd", jsonNumber(summary.sd)},     {"count", summary.count},
+            {"missing", summary.absent},        {"atLeast", summary.atLeast}};
+}
+
+Json differenceJson(const Difference& difference)
+{
+    return {{"mean", jsonNumber(difference.mean)},
+            {"low", jsonNumber(difference.low)},
+            {"high", jsonNumber(difference.high)},
+            {"verdict", nameOf(difference.verdict)},
+            {"pairs", difference.pairs},
+            {"withinCap", difference.withinCap},
+            {"allCapped", difference.allCapped},
+            {"seedsToSettle", difference.seedsToSettle ? Json(*difference.seedsToSettle) : Json()}};
+}
+
+void writeOutcomeFigures(JsonWriter& json, const ModelDescription& model, const std::string& preset,
+                         const Outcome& outcome)
+{
+    json.member("preset", preset);
+    json.member("model", model.id);
+    json.member("revision", model.revision);
+    json.member("seeds", outcome.batch->size());
+    json.member("capped", outcome.batch->cappedCount());
+    json.member("failed", outcome.batch->failures.size());
+    json.member("knobs", jsonValues(outcome.knobs));
+    json.member("world", worldJson(outcome.knobs));
+    if (!outcome.spec.branch.empty()) {
+        json.member("branch", branchJson(outcome.spec.branch));
+    }
+    writeByMetric(json, model, "metrics", outcome.summaries, summaryJson);
+}
 
 void writeComparisonJson(const Comparison& comparison, const TextSink& sink,
                          const std::optional<Confirmation>& confirmation)

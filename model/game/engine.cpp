@@ -1,6 +1,7 @@
 #include "model/game/engine.h"
 
 #include "model/base/error.h"
+#include "model/game/arena/script.h"
 #include "model/game/rules/systems.h"
 
 #include <numeric>
@@ -23,14 +24,20 @@ void cheerNearestLegends(Run& run)
     }
 }
 
-void playUntil(Run& run, Play& play, Tick until, const Onlookers& onlookers)
+void playUntil(Run& run, Play& play, Tick until, const arena::Script* script,
+               const Onlookers& onlookers)
 {
     State& state = play.state;
     while (state.now < until && state.ending == Ending::None) {
         if (state.now % ticksBetweenStopChecks == 0 && onlookers.stop.stop_requested()) {
             throw Cancelled();
         }
-        takeStep(run, decide(run, play.bot));
+        if (script != nullptr) {
+            takeStep(run, arena::steer(run, *script, play.bout));
+            arena::referee(run, *script, play.bout);
+        } else {
+            takeStep(run, decide(run, play.bot));
+        }
         if (onlookers.watch) {
             onlookers.watch(run, play);
         }
@@ -39,9 +46,12 @@ void playUntil(Run& run, Play& play, Tick until, const Onlookers& onlookers)
 
 } // namespace
 
-Engine::Engine(const RuleSchedule& schedule, Seed seed)
+Engine::Engine(const RuleSchedule& schedule, Seed seed, const arena::Script* script)
     : m_schedule(schedule),
-      m_grounds(schedule.initial(), seed)
+      m_script(script),
+      m_grounds(script != nullptr
+                    ? Grounds::open(schedule.initial(), seed, script->setup.areaRadius)
+                    : Grounds(schedule.initial(), seed))
 {
 }
 
@@ -60,6 +70,10 @@ Play Engine::start(std::vector<Happening>* journal) const
     const Rules& rules = m_schedule.initial();
     Play play{emptyState(rules, m_grounds)};
     Run run(rules, m_grounds, play.state, journal);
+    if (m_script != nullptr) {
+        play.bout = arena::stage(run, *m_script);
+        return play;
+    }
     populate(run);
     if (rules.bot.kind == BotKind::Top) {
         cheerNearestLegends(run);
@@ -70,12 +84,14 @@ Play Engine::start(std::vector<Happening>* journal) const
 void Engine::advance(Play& play, Tick until, const Onlookers& onlookers) const
 {
     State& state = play.state;
-    const Tick cap = ticks(m_schedule.initial().simulation.maxMinutes * 60);
+    // An arena has a cap of its own, which its referee calls.
+    const Tick cap = m_script != nullptr ? ticks(m_script->setup.timeCap)
+                                         : ticks(m_schedule.initial().simulation.maxMinutes * 60);
     while (state.now < until && state.ending == Ending::None) {
         Run run(rulesAt(state.now), m_grounds, state, onlookers.journal);
         const Step change = m_schedule.nextChange(state.now / ticksPerBeat, beatSeconds);
         const auto changeAt = static_cast<Tick>(std::min<Step>(change, cap) * ticksPerBeat);
-        playUntil(run, play, std::min({until, cap, changeAt}), onlookers);
+        playUntil(run, play, std::min({until, cap, changeAt}), m_script, onlookers);
         if (state.ending == Ending::None && state.now >= cap) {
             state.ending = isAtWaveCap(run) ? Ending::WaveCap : Ending::TimeCap;
         }

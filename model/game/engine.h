@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/game/arena/bout.h"
 #include "model/game/bots/bot.h"
 #include "model/game/run.h"
 #include "model/world/rule_schedule.h"
@@ -7,12 +8,17 @@
 #include <functional>
 #include <stop_token>
 
+namespace soundcheck::arena {
+struct Script;
+}
+
 namespace soundcheck::game {
 
 /// A run at one moment, with whoever is playing it. A keyframe is a copy of one.
 struct Play {
     State state;
     BotMemory bot;
+    arena::Bout bout; ///< Used only in an arena.
 };
 
 /// Those who watch a run as it is played. None of them can change it.
@@ -26,9 +32,10 @@ struct Onlookers {
 /// Plays one RunSpec on one seed.
 class Engine {
 public:
-    /// The schedule must outlive it.
-    Engine(const RuleSchedule& schedule, Seed seed);
+    /// The schedule must outlive it, and so must a script, which makes the run an arena.
+    Engine(const RuleSchedule& schedule, Seed seed, const arena::Script* script = nullptr);
 
+    const arena::Script* script() const { return m_script; }
     const Grounds& grounds() const { return m_grounds; }
     const Rules& rulesAt(Tick now) const;
     /// For reading a play: it has the rules of the step that led to it.
@@ -40,6 +47,7 @@ public:
 
 private:
     const RuleSchedule& m_schedule;
+    const arena::Script* m_script;
     Grounds m_grounds;
 };
 

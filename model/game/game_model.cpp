@@ -1,5 +1,7 @@
 #include "model/game/game_model.h"
 
+#include "model/game/arena/arena_model.h"
+#include "model/game/arena/arena_replay.h"
 #include "model/game/metrics.h"
 #include "model/game/replay/game_replay.h"
 #include "model/knobs/assembly.h"
@@ -50,9 +52,13 @@ bool throwsNoLetter(const Rules& rules)
 class GameModel final : public WorldModel {
 public:
     const ModelDescription& describe() const override { return m_description; }
+    const Model* arena() const override { return &arena::arenaModel(); }
 
     Runner prepare(const RunSpec& spec) const override
     {
+        if (spec.arena) {
+            return arena::prepareFight(spec, playOut);
+        }
         return [schedule = std::make_shared<const RuleSchedule>(spec)](const RunRequest& request) {
             const Engine engine(*schedule, request.seed);
             Play play = engine.start();
@@ -62,7 +68,7 @@ public:
 
     std::shared_ptr<const Replay> open(const RunSpec& spec, std::stop_token stop) const override
     {
-        return openReplay(spec, stop);
+        return spec.arena ? arena::openFight(spec, playOut, stop) : openReplay(spec, stop);
     }
 
 protected:

@@ -74,6 +74,10 @@ public:
 private:
     std::string outcome() const
     {
+        if (m_replay.spec().arena) {
+            const Event& end = m_replay.events().back();
+            return fmt::format("{}, after {} s.", end.text, fixedNumber(end.time, 1));
+        }
         const Event last{.time = m_replay.duration(),
                          .wave = m_replay.events().empty() ? 0 : m_replay.events().back().wave};
         const std::string ending =

@@ -1,4 +1,5 @@
 #include "model/studies/figure.h"
+#include "model/studies/game/arena_studies.h"
 #include "model/studies/siege/siege_studies.h"
 #include "model/studies/states/state_studies.h"
 #include "model/studies/study.h"
@@ -30,6 +31,15 @@ const std::vector<Study>& allStudies()
         noReturnStudy(),
         lossPenaltyStudy(),
         throughputStudy(),
+
+        // The full rules: single fights, and quests.
+        fightDangerStudy(),
+        chargesStudy(),
+        loneYoungStudy(),
+        matchupsStudy(),
+        swarmsStudy(),
+        fightBotStudy(),
+        questDistancesStudy(),
     };
     return studies;
 }
@@ -53,6 +63,12 @@ const std::vector<Measure>& allMeasures()
         localFightsMeasure(),
         berryCostMeasure(),
         fillTimeMeasure(),
+
+        // The full rules: single fights, and quests.
+        arenaMeasure(),
+        hitIntervalMeasure(),
+        fightBotMeasure(),
+        questMeasure(),
     };
     return measures;
 }

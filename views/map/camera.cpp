@@ -24,6 +24,22 @@ Point roundedTo(Point place, double step)
     return Point{std::round(place.x / step), std::round(place.z / step)} * step;
 }
 
+/// Fights under different presets drift apart, and the one camera must hold them all.
+std::optional<Camera> cameraOnStages(std::span<const Frame* const> frames)
+{
+    QRectF all;
+    for (const Frame* frame : frames) {
+        if (const std::optional<FightMark>& stage = frame->stage) {
+            const double half = std::max(stage->radius, closestExtent / 2);
+            all |= QRectF(stage->position.x - half, stage->position.z - half, 2 * half, 2 * half);
+        }
+    }
+    if (all.isNull()) {
+        return std::nullopt;
+    }
+    return Camera{{all.center().x(), all.center().y()}, {all.width(), all.height()}};
+}
+
 } // namespace
 
 Camera Camera::zoomed(double factor, Point anchor) const
@@ -46,15 +62,14 @@ Camera cameraAround(std::span<const Point> places, double margin)
 
 Camera cameraOnAction(std::span<const Frame* const> frames)
 {
+    if (const std::optional<Camera> onStages = cameraOnStages(frames)) {
+        return *onStages;
+    }
     std::vector<Point> places;
     double areaWidth = closestExtent;
     for (const Frame* frame : frames) {
         if (!frame->terrain) {
             continue;
-        }
-        if (frame->stage) {
-            const double width = std::max(2 * frame->stage->radius, closestExtent);
-            return {frame->stage->position, {width, width}};
         }
         const Terrain& terrain = *frame->terrain;
         areaWidth = std::max(areaWidth, terrain.areaWidth);

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/commands/command.h"
+#include "model/report/report.h"
+
+namespace soundcheck {
+
+namespace option {
+inline const OptionInfo width{"--width", "PIXELS", "The picture's width. The default is 1200."};
+inline const OptionInfo theme{"--theme", "NAME", "light, the default, or dark."};
+inline const OptionInfo centre{"--centre", "PLACE",
+                               "What to look at: witch, or X,Z in metres east and south of home. "
+                               "The default is all the action."};
+inline const OptionInfo metres{
+    "--metres", "M", "How much ground each map is wide. With --centre the default is 80."};
+} // namespace option
+
+/// Whether a file's name ends in .png or .svg.
+bool namesPicture(const std::string& path);
+/// Checks --out and the options of a picture, and only then makes the picture and writes it.
+void savePicture(const Arguments& arguments, const std::function<MapPicture()>& makePicture);
+
+} // namespace soundcheck

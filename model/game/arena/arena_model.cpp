@@ -1,0 +1,123 @@
+#include "model/game/arena/arena_model.h"
+
+#include "model/base/error.h"
+#include "model/game/arena/arena_replay.h"
+#include "model/game/arena/fights.h"
+#include "model/game/game_model.h"
+
+namespace soundcheck::arena {
+namespace {
+
+ModelDescription description()
+{
+    const ModelDescription& game = gameModel().describe();
+    ModelDescription arena{
+        .id = game.id,
+        .name = "full-rules arena",
+        .revision = game.revision,
+        .registry = game.registry,
+        .series = fightSeries(),
+        .caveats = {"The arena is open ground with no waves, soundsystems, legends or berries. "
+                    "Everyone sees without limit, and her party is parked and free to chase.",
+                    "A seed shifts where each creature starts by up to a metre, and decides the "
+                    "rules' own draws. A scripted witch sees everything and reacts at once.",
+                    game.caveats.front()},
+        .defaultSeeds = defaultSeeds,
+        .hasFrames = true,
+        .hasBranches = true,
+        .hasBodies = true};
+    for (const FightMetric& metric : fightMetrics()) {
+        arena.metrics.push_back(metric.info);
+    }
+    return arena;
+}
+
+const RunSpec& withArena(const RunSpec& spec)
+{
+    if (!spec.arena) {
+        throw InputError(
+            "The arena needs a set-up. Give it some enemies, and someone to face them.");
+    }
+    return spec;
+}
+
+class ArenaModel final : public Model {
+public:
+    const ModelDescription& describe() const override { return m_description; }
+    const Model* arena() const override { return this; }
+
+    Runner prepare(const RunSpec& spec) const override
+    {
+        return prepareFight(withArena(spec), playFight);
+    }
+
+    std::shared_ptr<const Replay> open(const RunSpec& spec, std::stop_token stop) const override
+    {
+        return openFight(withArena(spec), playFight, stop);
+    }
+
+    std::vector<std::string> warnings(const KnobValues& values) const override
+    {
+        // The others are about waves and bots, which have no part in a fight.
+        KnobValues world = values;
+        std::erase_if(world, [](const auto& entry) { return !entry.first.starts_with("world."); });
+        return gameModel().warnings(world);
+    }
+
+    std::string whyIdentical(const KnobValues& /*baseline*/,
+                             const KnobValues& /*candidate*/) const override
+    {
+        return "What changed plays no part in this fight. The arena has no waves, growth or "
+               "legends.";
+    }
+
+    std::optional<CommonCap> commonCap(const std::vector<KnobValues>& /*presets*/) const override
+    {
+        return std::nullopt;
+    }
+
+private:
+    ModelDescription m_description = description();
+};
+
+} // namespace
+
+RunResult playFight(const game::Engine& engine, game::Play& play, bool withDetail,
+                    const game::Onlookers& onlookers)
+{
+    CurveRecorder recorder(engine.script()->setup);
+    game::Onlookers all = onlookers;
+    if (withDetail) {
+        recorder.watch(engine.runOf(play), play.bout);
+        all.watch = [&](const game::Run& run, const game::Play& now) {
+            recorder.watch(run, now.bout);
+            if (onlookers.watch) {
+                onlookers.watch(run, now);
+            }
+        };
+    }
+    engine.advance(play, game::farOff, all);
+    RunResult result = resultOf(engine.runOf(play), play.bout);
+    if (withDetail) {
+        result.detail.series = recorder.take();
+    }
+    return result;
+}
+
+Runner prepareFight(const RunSpec& spec, PlayOut playOut)
+{
+    return [schedule = std::make_shared<const RuleSchedule>(spec), script = Script(*spec.arena),
+            playOut](const RunRequest& request) {
+        const game::Engine engine(*schedule, request.seed, &script);
+        game::Play play = engine.start();
+        return playOut(engine, play, request.withDetail, {.stop = request.stop});
+    };
+}
+
+const Model& arenaModel()
+{
+    static const ArenaModel model;
+    return model;
+}
+
+} // namespace soundcheck::arena

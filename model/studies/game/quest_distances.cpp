@@ -1,0 +1,151 @@
+#include "model/base/error.h"
+#include "model/base/text.h"
+#include "model/game/grounds.h"
+#include "model/knobs/assembly.h"
+#include "model/lab/parallel.h"
+#include "model/studies/game/arena_studies.h"
+#include "model/studies/game/fight_trials.h"
+#include "model/studies/study_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+/// For each seed, the dream of every legend on its map.
+using Dreams = std::vector<std::vector<game::Dream>>;
+
+Dreams dreamsUnder(const Lab& lab, const Rules& rules, const SeedPlan& seeds)
+{
+    checkRunCount(seeds.size());
+    Dreams dreams(seeds.size());
+    forEachInParallel(lab, seeds.size(), [&](std::int64_t run) {
+        const Seed seed = seeds.at(static_cast<int>(run));
+        const Forest forest(rules.map, seed);
+        for (int area = 0; area < forest.areaCount(); ++area) {
+            if (area == forest.home() || !forest.area(area).hasLegend) {
+                continue;
+            }
+            if (const auto dream = game::dreamOf(rules, forest, seed, area)) {
+                dreams[run].push_back(*dream);
+            }
+        }
+    });
+    return dreams;
+}
+
+std::vector<double> allOf(const Dreams& dreams, double game::Dream::* field)
+{
+    std::vector<double> values;
+    for (const std::vector<game::Dream>& map : dreams) {
+        std::ranges::transform(map, std::back_inserter(values), std::mem_fn(field));
+    }
+    return values;
+}
+
+ChartSeries sharesWithin(const std::vector<double>& metres, double areaWidth)
+{
+    constexpr int steps = 100;
+    ChartSeries curve;
+    for (int step = 0; step <= steps; ++step) {
+        curve.points.push_back({quantile(metres, 1.0 * step / steps) / areaWidth, 1.0 * step});
+    }
+    return curve;
+}
+
+void addPreset(const StudyContext& context, const Preset& preset, Chart& chart, Table& table,
+               StudyResult& result)
+{
+    const Rules own = assembleRules(context.knobsFor(preset));
+    const double width = own.map.areaWidth();
+    std::vector<double> caps{own.game.quests.cap};
+    if (caps.front() != 0) {
+        caps.push_back(0);
+    }
+    std::vector<std::string> sentences;
+    for (const double cap : caps) {
+        const Rules rules = assembleRules(context.knobsFor(preset, {{"legends.questCap", cap}}));
+        const Dreams dreams = dreamsUnder(context.lab, rules, context.seeds);
+        const std::vector<double> metres = allOf(dreams, &game::Dream::distance);
+        if (metres.empty()) {
+            result.findings.push_back(fmt::format("On {}, no legend has a quest.", preset.name));
+            return;
+        }
+        const double median = quantile(metres, 0.5);
+        const double farthest = std::ranges::max(metres);
+        const double strength =
+            1 + rules.game.quests.far * summarise(allOf(dreams, &game::Dream::far)).mean;
+        const std::string capText = cap == 0 ? "no cap" : fmt::format("a cap of {} areas", cap);
+        table.rows.push_back(
+            {preset.name, capText, measuredCell(static_cast<double>(metres.size())),
+             measuredCell(median / width), measuredCell(quantile(metres, 0.9) / width),
+             measuredCell(farthest), measuredCell(strength)});
+        ChartSeries curve = sharesWithin(metres, width);
+        curve.name = fmt::format("{}, {}", preset.name, capText);
+        curve.colour = preset.colour;
+        curve.dash = cap == caps.front() ? Dash::Solid : Dash::Dashed;
+        chart.series.push_back(std::move(curve));
+        sentences.push_back(
+            fmt::format("With {}, the median quest on {} is {} areas away, the farthest is {} m, "
+                        "and the mean buff has a strength of {}.",
+                        capText, preset.name, fixedNumber(median / width, 1),
+                        roundedNumber(farthest), fixedNumber(strength, 2)));
+    }
+    result.findings.push_back(join(sentences, "\n"));
+}
+
+StudyResult recipe(const StudyContext& context)
+{
+    StudyResult result;
+    Chart chart{"Quests within each distance",
+                {.name = "Distance", .unit = "areas", .min = 0},
+                {.name = "Quests", .unit = "%", .min = 0, .max = 100}};
+    Table table{"Quest distances",
+                {"Preset", "With", "Quests", "Median (areas)", "90th percentile (areas)",
+                 "Farthest (m)", "Mean buff strength"}};
+    for (const Preset& preset : context.presets) {
+        addPreset(context, preset, chart, table, result);
+    }
+    result.sections.push_back({"Distances", {std::move(chart), std::move(table)}});
+    result.caveats = {"A distance runs from the centre of the legend's area to that of the nearest "
+                      "area of the species that it dreams of. That area may not hold the level "
+                      "that it wants."};
+    return result;
+}
+
+} // namespace
+
+Study questDistancesStudy()
+{
+    return {.name = "quest-distances",
+            .title = "Quest distances",
+            .summary = "How far away is the creature that a legend dreams of?",
+            .model = "game",
+            .seeds = 12,
+            .recipe = recipe};
+}
+
+Measure questMeasure()
+{
+    return {"quests", [](const MeasureContext& context) {
+                const Rules rules = assembleRules(context.knobs);
+                const std::string of = arena::textArgument(context, "of");
+                if (of != "median" && of != "farthest") {
+                    throw InputError(R"("of" must be "median" or "farthest".)");
+                }
+                return Estimator([dreams = dreamsUnder(context.lab, rules, context.seeds),
+                                  median = of == "median",
+                                  width = rules.map.areaWidth()](std::span<const int> runs) {
+                    Dreams chosen;
+                    for (const int run : runs) {
+                        chosen.push_back(dreams[run]);
+                    }
+                    const std::vector<double> metres = allOf(chosen, &game::Dream::distance);
+                    return median ? quantile(metres, 0.5) / width : quantile(metres, 1);
+                });
+            }};
+}
+
+} // namespace soundcheck
