@@ -34,6 +34,9 @@ const std::vector<CommandInfo>& allCommands()
         importCommand(),
         exportCommand(),
         historyCommand(),
+        logCommand(),
+        botLogCommand(),
+        checkGameCommand(),
     });
     return commands;
 }

@@ -67,5 +67,8 @@ CommandInfo tuneCommand();
 CommandInfo importCommand();
 CommandInfo exportCommand();
 CommandInfo historyCommand();
+CommandInfo logCommand();
+CommandInfo botLogCommand();
+CommandInfo checkGameCommand();
 
 } // namespace soundcheck

@@ -10,6 +10,7 @@
 #include "app/window/menus.h"
 #include "app/window/merged_results.h"
 #include "app/window/pane_deck.h"
+#include "app/window/playtest_window.h"
 #include "app/window/preset_commands.h"
 #include "app/window/prompts.h"
 #include "app/window/report_windows.h"
@@ -170,6 +171,8 @@ void MainWindow::makeMenus()
     m_games->fillMenu(file, m_workspaceCommands);
     connect(m_games, &GameCommands::remarked, m_status, &StatusStrip::remark);
     connect(m_games, &GameCommands::hasMapChanged, m_runs, &QWidget::setVisible);
+    addMenuAction(file, "playtestLogs", tr("Playtest &logs…"), Qt::CTRL | Qt::Key_L,
+                  [this] { PlaytestWindow::showFor(m_session, this); });
     file->addSeparator();
     addMenuAction(file, "exportReport", tr("&Export report…"), Qt::CTRL | Qt::Key_R,
                   [this] { showComparisonReport(m_session, this); });
@@ -321,6 +324,7 @@ void MainWindow::openFiles(const QStringList& files)
         return;
     }
     QStringList paths = files;
+    PlaytestWindow::takeLogs(paths, m_session, this);
     openParts(takeParts(paths), m_session, *m_workspaceCommands, this);
     const auto isWorkspace = [](const QString& path) {
         return path.endsWith(".soundcheck", Qt::CaseInsensitive);

@@ -1,0 +1,102 @@
+#include "app/commands/options.h"
+#include "app/commands/output.h"
+#include "model/base/text.h"
+#include "model/files/file_io.h"
+#include "model/files/playtest_file.h"
+#include "model/files/playtest_output.h"
+#include "model/files/preset_file.h"
+#include "model/models.h"
+#include "model/playtest/playtest_report.h"
+
+namespace soundcheck {
+namespace {
+
+const OptionInfo presetOption{"--preset", "PRESET",
+                              "The rules that were played. The default is current."};
+const OptionInfo runOption{"--run", "N", "Only this run, by its number in the list.", true};
+const OptionInfo botOption{option::players.name, "NAME", "The bot. The default is skilled."};
+
+/// The one named, or else all that are quick.
+std::vector<const Model*> modelsOf(const Arguments& arguments)
+{
+    if (arguments.value(option::model)) {
+        return {&modelOf(arguments)};
+    }
+    std::vector<const Model*> models = builtinModels();
+    std::erase_if(models, [](const Model* model) { return model->describe().confirms; });
+    return models;
+}
+
+ExitCode printLogs(const Arguments& arguments)
+{
+    const Output output(arguments, Output::Documents::Allowed);
+    const Model& model = modelOf(arguments);
+    const Scenario scenario = scenarioOf(arguments, model);
+    const PlaytestRequest request{
+        loadPlaytestLogs(arguments.operands),
+        modelsOf(arguments),
+        loadPreset(arguments.value(presetOption).value_or("current"), *model.describe().registry),
+        scenario.overrides,
+        scenario.players,
+        seedsOf(arguments)};
+    std::vector<int> chosen;
+    for (const std::string& text : arguments.values(runOption)) {
+        chosen.push_back(static_cast<int>(
+            within(runOption, [&] { return wholeNumber(text, 1, request.runs.size()) - 1; })));
+    }
+    const PlaytestAnalysis analysis = analysePlaytests(labOf(arguments), request, chosen);
+    if (output.format() == Format::Json) {
+        output.stream([&](const TextSink& sink) { writePlaytestJson(analysis, sink); });
+    } else {
+        output.write(playtestReport(analysis));
+    }
+    return Done;
+}
+
+ExitCode saveBotLog(const Arguments& arguments)
+{
+    const std::string path = requiredPath(arguments, "bot-log.json");
+    const ModelDescription& model = botModel().describe();
+    const std::string name = arguments.operands.empty() ? "current" : arguments.operands.front();
+    writeFile(path,
+              botLogText(loadPreset(name, *model.registry), overridesOf(arguments, *model.registry),
+                         arguments.value(botOption).value_or("skilled"),
+                         seedsOf(arguments).value_or(SeedPlan()).at(0)));
+    return Done;
+}
+
+} // namespace
+
+CommandInfo logCommand()
+{
+    return {
+        "log",
+        "Sets playtest logs beside the models.",
+        {"FILE...", 1, OperandsInfo::anyNumber},
+        {presetOption,
+         runOption,
+         {option::model.name, "NAME", "One model's bands. The default is siege and states."},
+         {option::players.name, "A,B", "The named players to draw. The default is all."},
+         option::set,
+         option::seeds,
+         option::jobs,
+         option::format,
+         {option::out.name, "FILE", "Writes to this file. An .html or .pdf file has the charts."}},
+        "soundcheck log witch-playtest-*.json --out playtests.html",
+        printLogs};
+}
+
+CommandInfo botLogCommand()
+{
+    return {"bot-log",
+            "Saves a bot's run as a playtest log.",
+            {"[PRESET] --out FILE", 0, 1},
+            {botOption,
+             option::set,
+             {option::seed.name, "S", "The run's seed. The default is 1000."},
+             {option::out.name, "FILE", "The log."}},
+            "soundcheck bot-log current --players skilled --out skilled.json",
+            saveBotLog};
+}
+
+} // namespace soundcheck

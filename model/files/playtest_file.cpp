@@ -1,0 +1,218 @@
+#include "model/files/playtest_file.h"
+
+#include "model/base/error.h"
+#include "model/base/text.h"
+#include "model/files/file_io.h"
+#include "model/files/json_place.h"
+
+#include <QFile>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+namespace soundcheck {
+namespace {
+
+constexpr std::string_view gzipMark = "\x1f\x8b";
+constexpr std::string_view envelopeFormat = "witch-json/v1";
+constexpr double longestRun = limits::runMinutes * 60.0;
+constexpr double largestValue = 1e9;
+constexpr double largestSeed = 0x1p53;
+constexpr std::array laterRunKeys{"key", "machine", "changed", "journal", "inputRecording"};
+
+[[noreturn]] void refuseSize(std::size_t limit)
+{
+    throw InputError(fmt::format("unpacked, the log is past the limit of {} MiB. Check that it is "
+                                 "the file you meant.",
+                                 limit / limits::mebibyte));
+}
+
+std::string gunzipped(std::string_view packed, std::size_t limit)
+{
+    constexpr int gzipOrZlib = MAX_WBITS + 32;
+    z_stream stream{};
+    stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
+    stream.avail_in = static_cast<uInt>(packed.size());
+    if (inflateInit2(&stream, gzipOrZlib) != Z_OK) {
+        throw std::bad_alloc();
+    }
+    const std::unique_ptr<z_stream, decltype(&inflateEnd)> closer(&stream, inflateEnd);
+    std::string text;
+    std::array<char, 65536> buffer;
+    for (int status = Z_OK; status != Z_STREAM_END;) {
+        stream.next_out = reinterpret_cast<Bytef*>(buffer.data());
+        stream.avail_out = buffer.size();
+        status = inflate(&stream, Z_NO_FLUSH);
+        if (status != Z_OK && status != Z_STREAM_END) {
+            throw InputError(fmt::format("the gzipped data {}. Save or copy the log again.",
+                                         status == Z_BUF_ERROR ? "ends too soon" : "is damaged"));
+        }
+        if (stream.total_out > limit) {
+            refuseSize(limit);
+        }
+        text.append(buffer.data(), buffer.size() - stream.avail_out);
+    }
+    return text;
+}
+
+int countOf(const JsonPlace& node)
+{
+    return static_cast<int>(node.wholeNumber(0, largestValue));
+}
+
+double valueIn(const JsonPlace& node)
+{
+    return node.numberWithin(0, largestValue);
+}
+
+PlaytestRun::Sample readSample(const JsonPlace& node)
+{
+    PlaytestRun::Sample sample{.time = std::round(node["t"].numberWithin(0, longestRun)),
+                               .wave = countOf(node["wave"]),
+                               .standing = countOf(node["standing"]),
+                               .party = valueIn(node["leashed"]) + valueIn(node["parked"])};
+    if (const JsonPlace marching = node["marching"]) {
+        sample.sieges = valueIn(marching);
+    } else {
+        for (const JsonPlace& siege : node["sieges"].items()) {
+            sample.sieges += valueIn(siege["value"]);
+        }
+    }
+    const std::vector<JsonPlace> counts = node["counts"].items();
+    for (std::size_t level = 0; level < std::min(counts.size(), sample.counts.size()); ++level) {
+        sample.counts.at(level) = countOf(counts[level]);
+    }
+    return sample;
+}
+
+/// Saving adds a sample, which may fall on the same second as another.
+std::vector<PlaytestRun::Sample> readSamples(const JsonPlace& list)
+{
+    if (!list) {
+        list.refuse("the list of a run's samples. Check that this is a playtest log");
+    }
+    std::vector<PlaytestRun::Sample> samples;
+    std::ranges::transform(list.items(), std::back_inserter(samples), readSample);
+    std::ranges::stable_sort(samples, {}, &PlaytestRun::Sample::time);
+    const auto repeats = std::ranges::unique(samples, {}, &PlaytestRun::Sample::time);
+    samples.erase(repeats.begin(), repeats.end());
+    return samples;
+}
+
+bool changesDuringPlay(const JsonPlace& changes)
+{
+    constexpr double firstSample = 10;
+    return std::ranges::any_of(changes.items(), [](const JsonPlace& change) {
+        return change["t"].numberOr(0) > firstSample;
+    });
+}
+
+PlaytestRun readRun(const JsonPlace& node, bool wrapped)
+{
+    std::vector<PlaytestRun::Sample> samples = readSamples(node["samples"]);
+    const auto isThere = [&](const char* key) { return node[key].isPresent(); };
+    PlaytestRun run{.seed = static_cast<Seed>(node["seed"].wholeNumber(-largestSeed, largestSeed)),
+                    .build = node["build"].textOr(""),
+                    .started = std::string(trimmed(node["started"].textOr(""))),
+                    .interval = valueIn(node["interval"]),
+                    .laterForm = wrapped || std::ranges::any_of(laterRunKeys, isThere),
+                    .adjusted =
+                        changesDuringPlay(node["fight"]) || changesDuringPlay(node["world"]),
+                    .bot = node["bot"].textOr(""),
+                    .samples = std::move(samples)};
+    for (const auto& [path, value] : node["changed"].members()) {
+        run.changed[path] = value.json().is_string() ? value.text() : value.json().dump();
+    }
+    return run;
+}
+
+std::vector<PlaytestRun> readRuns(const JsonPlace& list, bool wrapped)
+{
+    std::vector<PlaytestRun> runs;
+    // A run that was cut out of its log by hand is a log of one.
+    for (const JsonPlace& node : list.json().is_object() ? std::vector{list} : list.items()) {
+        runs.push_back(readRun(node, wrapped));
+        runs.back().number = static_cast<int>(runs.size());
+    }
+    if (runs.empty()) {
+        throw InputError("the log holds no runs. Save it again after playing.");
+    }
+    return runs;
+}
+
+std::vector<PlaytestRun> readEnvelope(const JsonPlace& root, std::size_t limit)
+{
+    if (!equalIgnoringCase(trimmed(root["format"].textOr("")), envelopeFormat)) {
+        root["format"].refuse(
+            fmt::format("{}, the only envelope that this Soundcheck reads", envelopeFormat));
+    }
+    if (root["rawBytes"].numberOr(0) > static_cast<double>(limit)) {
+        refuseSize(limit);
+    }
+    if (root["encoding"].choice({"json", "gzip"}) == 0) {
+        return readRuns(root["data"], true);
+    }
+    const QByteArray packed =
+        QByteArray::fromBase64(QByteArray::fromStdString(root["data"].text()));
+    try {
+        const nlohmann::json runs = parseLargeJson(
+            gunzipped({packed.data(), static_cast<std::size_t>(packed.size())}, limit));
+        return readRuns(JsonPlace(runs), true);
+    } catch (const InputError& error) {
+        throw error.at("inside \"data\"");
+    }
+}
+
+} // namespace
+
+std::vector<PlaytestRun> parsePlaytestLog(std::string_view bytes, std::size_t limit)
+{
+    const nlohmann::json document = bytes.starts_with(gzipMark)
+                                        ? parseLargeJson(gunzipped(bytes, limit))
+                                        : parseLargeJson(bytes);
+    const JsonPlace root(document);
+    const bool wrapped = document.is_object() && root["data"].isPresent();
+    return wrapped ? readEnvelope(root, limit) : readRuns(root, false);
+}
+
+std::vector<PlaytestRun> loadPlaytestLogs(const std::vector<std::string>& paths)
+{
+    std::vector<PlaytestRun> runs;
+    for (const std::string& path : paths) {
+        const std::string bytes = readFile(path, limits::logBytes);
+        try {
+            for (PlaytestRun& run : parsePlaytestLog(bytes)) {
+                run.file = path;
+                runs.push_back(std::move(run));
+            }
+        } catch (const InputError& error) {
+            throw error.at(path);
+        }
+    }
+    return withoutRepeats(std::move(runs));
+}
+
+bool looksLikePlaytestLog(const std::string& path)
+{
+    constexpr qint64 bytesLookedAt = 4096;
+    QFile file(QString::fromStdString(path));
+    if (!file.open(QIODevice::ReadOnly)) {
+        return false;
+    }
+    QByteArray start = file.read(bytesLookedAt);
+    if (start.startsWith(gzipMark.data())) {
+        return true;
+    }
+    start.replace('\0', QByteArrayView()); // As in UTF-16.
+    return start.contains("\"witch-json/") ||
+           (start.contains("\"started\"") && start.contains("\"interval\"") &&
+            start.contains("\"seed\""));
+}
+
+} // namespace soundcheck

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QTemporaryDir>
+
+#include <string>
+#include <vector>
+
+namespace soundcheck {
+
+/// A folder with a manifest for tests/fixtures/scripted_game.py, which lists the faults.
+class ScriptedGame {
+public:
+    explicit ScriptedGame(const std::string& fault = "none", double timeout = 60);
+
+    std::string manifest() const { return file("game.json"); }
+    std::string file(const std::string& name) const;
+    /// The ids of its processes, and of any that those started.
+    std::vector<int> started() const;
+    bool anyIsRunning() const;
+
+private:
+    QTemporaryDir m_folder;
+};
+
+/// A file of the example game.
+std::string exampleGameFile(const std::string& name);
+
+} // namespace soundcheck
