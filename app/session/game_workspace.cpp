@@ -28,7 +28,7 @@ Preset firstCandidate(const Preset& current, const Registry& registry)
         const double to = from + move <= knob->max ? from + move : from - move;
         if (to >= knob->min) {
             candidate.knobs[knob->id] = checkedValue(*knob, fmt::format("{:.{}g}", to, digits));
-            candidate.name = fmt::format("{} {}", knob->label, to > from ? "up" : "down");
+            candidate.name = fmt::format("{} {}", knob->label, to > from ? "raised" : "lowered");
         }
     }
     return candidate;

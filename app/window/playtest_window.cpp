@@ -32,6 +32,7 @@ namespace {
 
 constexpr QSize preferredSize{1240, 800};
 constexpr int mostRowsShown = 5;
+constexpr int columnGap = 14;
 
 struct ReadLogs {
     std::vector<PlaytestRun> runs;
@@ -282,6 +283,9 @@ void PlaytestWindow::showRuns(std::vector<PlaytestRun> runs)
     m_runs = std::move(runs);
     m_table->setTable(playtestTable(studyRuns(m_runs, *builtinRegistry())));
     m_list->resizeColumnsToContents();
+    for (int column = 0; column + 1 < m_table->columnCount(); ++column) {
+        m_list->setColumnWidth(column, m_list->columnWidth(column) + columnGap);
+    }
     m_list->setFixedHeight(m_list->horizontalHeader()->sizeHint().height() +
                            2 * m_list->frameWidth() +
                            std::min(m_table->rowCount(), mostRowsShown) *

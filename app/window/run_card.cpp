@@ -18,6 +18,8 @@
 #include <QPushButton>
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace soundcheck {
 
@@ -134,6 +136,13 @@ void RunCard::showRuns()
 {
     const Watcher& watcher = m_session.watcher;
     const RunSpec& first = watcher.runs().front().run.spec;
+    // Another game's runs may last seconds or hours. Either should play in about a minute.
+    if (const bool guest = findGuestModel(first.model) != nullptr;
+        std::exchange(m_showsGuest, guest) != guest) {
+        const double minutes = watcher.runs().front().replay->duration() / 60;
+        m_botGame->setEnabled(!guest);
+        m_viewer->setSpeed(std::bit_floor(std::clamp(static_cast<unsigned>(minutes), 1U, 64U)));
+    }
     m_viewer->setRuns(watcher.runs());
     m_viewer->setPlayers(watcher.players(), watcher.player());
     m_viewer->setSeed(first.seed, m_session.document.setup().scenario.seeds);

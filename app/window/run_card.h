@@ -39,6 +39,7 @@ private:
     void askForBookmark(double time);
 
     Session& m_session;
+    bool m_showsGuest = false; ///< Whether the runs are an external game's.
     RunViewer* m_viewer;
     QLabel* m_detourText = nullptr;
     QWidget* m_detour;

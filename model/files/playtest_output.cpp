@@ -3,6 +3,7 @@
 #include "model/base/version.h"
 #include "model/files/json_writer.h"
 #include "model/game/playtest_samples.h"
+#include "model/lab/confirmation.h"
 #include "model/models.h"
 #include "model/playtest/playtest_report.h"
 
@@ -122,7 +123,7 @@ void writePlaytestJson(const PlaytestAnalysis& analysis, const TextSink& sink)
 
 const Model& botModel()
 {
-    return builtinModel("game");
+    return *confirmingModel(builtinModels());
 }
 
 std::string botLogText(const Preset& preset, const KnobValues& overrides, const std::string& player,

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace soundcheck {
 namespace {
@@ -42,6 +43,16 @@ std::vector<double> gainsByClump(const std::vector<PlaytestRun::Sample>& samples
     return gains;
 }
 
+/// Samples that begin late still show what she had gathered from nothing by then. It is taken to
+/// have come two creatures at a time.
+std::vector<double> gainsBefore(const PlaytestRun::Sample& first)
+{
+    const double creatures = std::accumulate(first.counts.begin() + Young, first.counts.end(), 0.0);
+    const double clumps = std::floor(std::clamp(creatures / 2, 1.0, first.time / clumpSeconds));
+    std::vector<double> gains(static_cast<std::size_t>(clumps), first.party / clumps);
+    return gains;
+}
+
 double gammaQuantile(double mean, double variance, double share)
 {
     return boost::math::quantile(
@@ -60,8 +71,12 @@ std::optional<Growth> growthOf(const PlaytestRun& run)
     if (run.samples.size() < 2) {
         return std::nullopt;
     }
-    const std::vector<double> gains = gainsByClump(run.samples);
-    const double minutes = (run.samples.back().time - run.samples.front().time) / 60;
+    std::vector<double> gains = gainsByClump(run.samples);
+    PlaytestRun::Sample start = run.samples.front();
+    if (start.time > clumpSeconds) {
+        std::ranges::copy(gainsBefore(std::exchange(start, {})), std::back_inserter(gains));
+    }
+    const double minutes = (run.samples.back().time - start.time) / 60;
     const double total = std::accumulate(gains.begin(), gains.end(), 0.0);
     const double squares = std::inner_product(gains.begin(), gains.end(), gains.begin(), 0.0);
     // Fay and Feuer's interval for a sum of weighted rare events, which holds even when there are
@@ -69,7 +84,7 @@ std::optional<Growth> growthOf(const PlaytestRun& run)
     const double unseen = std::max(std::ranges::max(gains), leastUnseenGain);
     const double low = total >= leastGain ? gammaQuantile(total, squares, tail) : 0;
     const double high = gammaQuantile(total + unseen, squares + unseen * unseen, 1 - tail);
-    const double net = run.samples.back().party - run.samples.front().party;
+    const double net = run.samples.back().party - start.party;
     return Growth{total / minutes, low / minutes, high / minutes, net / minutes, minutes};
 }
 

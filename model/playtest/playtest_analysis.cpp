@@ -15,23 +15,17 @@ constexpr double shareAfterRun = 0.15;
 constexpr double leastMinutesAfterRun = 4;
 constexpr double noWaveCap = 100'000;
 
-struct Span {
-    double from = limits::runMinutes;
-    double to = 0;
-};
-
-Span spanOf(const PlaytestGroup& group, const std::vector<StudiedRun>& runs)
+double longestOf(const PlaytestGroup& group, const std::vector<StudiedRun>& runs)
 {
-    Span span;
+    double minutes = 0;
     for (const int index : group.runs) {
-        span.from = std::min(span.from, runs[index].run.samples.front().time / 60);
-        span.to = std::max(span.to, runs[index].run.minutes());
+        minutes = std::max(minutes, runs[index].run.minutes());
     }
-    return span;
+    return minutes;
 }
 
-/// Every rise in the party's F, over the stretch that she played.
-double measuredGrowth(const Batch& batch, int series, Span span)
+/// Every rise in the party's F, over as many minutes as she played.
+double measuredGrowth(const Batch& batch, int series, double played)
 {
     double gained = 0;
     double minutes = 0;
@@ -41,7 +35,7 @@ double measuredGrowth(const Batch& batch, int series, Span span)
         }
         const Series& party = detail.series[series];
         for (std::size_t at = 1; at < party.values.size(); ++at) {
-            if (party.xAt(at) >= span.from && party.xAt(at - 1) <= span.to) {
+            if (party.xAt(at - 1) <= played) {
                 gained += std::max(0.0F, party.values[at] - party.values[at - 1]);
                 minutes += party.step;
             }
@@ -50,7 +44,7 @@ double measuredGrowth(const Batch& batch, int series, Span span)
     return minutes > 0 ? gained / minutes : 0;
 }
 
-std::vector<Rung> rungsOf(const Comparison& comparison, Span span)
+std::vector<Rung> rungsOf(const Comparison& comparison, double played)
 {
     const ModelDescription& model = comparison.model;
     const Knob* dial = model.skillDial ? model.registry->find(model.skillDial->knob) : nullptr;
@@ -64,7 +58,7 @@ std::vector<Rung> rungsOf(const Comparison& comparison, Span span)
             rungs.push_back(
                 {named.id, named.play, model.registry->numberIn(outcome.knobs, dial->id)});
         } else if (party) {
-            rungs.push_back({named.id, named.play, measuredGrowth(*outcome.batch, *party, span)});
+            rungs.push_back({named.id, named.play, measuredGrowth(*outcome.batch, *party, played)});
         }
     }
     std::ranges::stable_sort(rungs, {}, &Rung::growth);
@@ -72,11 +66,11 @@ std::vector<Rung> rungsOf(const Comparison& comparison, Span span)
 }
 
 PlaytestBands bandsOf(const Lab& lab, const PlaytestRequest& request, const Model& model,
-                      const KnobValues& knobs, Span span)
+                      const KnobValues& knobs, double played)
 {
     const ModelDescription& about = model.describe();
     const double minutes =
-        std::ceil(span.to + std::max(span.to * shareAfterRun, leastMinutesAfterRun));
+        std::ceil(played + std::max(played * shareAfterRun, leastMinutesAfterRun));
     Scenario scenario{
         .players = request.players,
         .seeds = request.seeds.value_or(SeedPlan{about.defaultSeeds}),
@@ -88,7 +82,7 @@ PlaytestBands bandsOf(const Lab& lab, const PlaytestRequest& request, const Mode
     Preset preset = request.preset;
     preset.knobs = knobs;
     PlaytestBands bands{compare(lab, {&model, {preset}, scenario})};
-    bands.rungs = rungsOf(bands.comparison, span);
+    bands.rungs = rungsOf(bands.comparison, played);
     return bands;
 }
 
@@ -155,7 +149,7 @@ PlaytestAnalysis analysePlaytests(const Lab& lab, const PlaytestRequest& request
     for (PlaytestGroup& group : analysis.groups) {
         for (const Model* model : request.models) {
             group.bands.push_back(
-                bandsOf(lab, request, *model, group.knobs, spanOf(group, analysis.runs)));
+                bandsOf(lab, request, *model, group.knobs, longestOf(group, analysis.runs)));
         }
     }
     return analysis;

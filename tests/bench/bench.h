@@ -28,6 +28,7 @@ std::vector<Measure> modelMeasures();
 std::vector<Measure> gameMeasures();
 std::vector<Measure> ownFileMeasures();
 std::vector<Measure> windowMeasures();
+std::vector<Measure> ownGameMeasures();
 
 /// The child of the launch measure: opens the real window, and ends once the comparison is drawn.
 int launchUntilDrawn(int& argc, char** argv);

@@ -59,8 +59,9 @@ int main(int argc, char** argv)
     QStringList wanted = QApplication::arguments().mid(1);
     const bool all = wanted.isEmpty();
     bool allMet = true;
-    for (const auto& group : {processMeasures(), batchMeasures(), modelMeasures(), gameMeasures(),
-                              ownFileMeasures(), windowMeasures()}) {
+    for (const auto& group :
+         {processMeasures(), batchMeasures(), modelMeasures(), ownGameMeasures(), gameMeasures(),
+          ownFileMeasures(), windowMeasures()}) {
         for (const Measure& measure : group) {
             if (wanted.removeAll(QString::fromStdString(measure.name)) > 0 || all) {
                 allMet = report(measure) && allMet;

@@ -1,4 +1,5 @@
 #include "views/map/camera.h"
+#include "model/lab/guest_map.h"
 
 #include <algorithm>
 
@@ -74,7 +75,9 @@ Camera cameraOnAction(std::span<const Frame* const> frames)
         const Terrain& terrain = *frame->terrain;
         areaWidth = std::max(areaWidth, terrain.areaWidth);
         for (std::size_t area = 0; area < frame->areas.size(); ++area) {
-            if (frame->areas[area] != AreaState::Wild) {
+            if (isGuestMap(*frame)) {
+                std::ranges::copy(terrain.areas[area].outline, std::back_inserter(places));
+            } else if (frame->areas[area] != AreaState::Wild) {
                 places.push_back(terrain.areas[area].site);
             }
         }

@@ -1,5 +1,6 @@
 #include "views/map/map_key.h"
 
+#include "model/lab/guest_map.h"
 #include "views/map/action_painter.h"
 #include "views/map/body_painter.h"
 #include "views/map/drawing.h"
@@ -138,10 +139,22 @@ std::vector<QRectF> boxesOf(const std::vector<KeyEntry>& key, double width)
     return boxes;
 }
 
+std::vector<KeyEntry> guestKey()
+{
+    return {glyphEntry("player", Glyph::HappyLegend, 4.5),
+            glyphEntry("enemy", Glyph::Enraged, 4),
+            glyphEntry("ally", Glyph::Leashed, 4),
+            glyphEntry("neutral", Glyph::Dazed, 3.2),
+            {"base", 12, paintSoundsystemSwatch}};
+}
+
 } // namespace
 
 std::vector<KeyEntry> keyFor(const std::vector<const Frame*>& frames, const Look& look)
 {
+    if (!frames.empty() && isGuestMap(*frames.front())) {
+        return guestKey();
+    }
     const bool bodies = anyHasBodies(frames);
     const bool witch = bodies || std::ranges::any_of(frames, [](const Frame* frame) {
                            return frame->witch.has_value();

@@ -2,6 +2,7 @@
 
 #include "model/base/random.h"
 #include "model/base/text.h"
+#include "model/lab/guest_map.h"
 #include "views/map/drawing.h"
 
 #include <QFontMetricsF>
@@ -262,8 +263,8 @@ Stamp witchStamp(const MapScene& scene)
 {
     const WitchMark& witch = *scene.frame.witch;
     const QPointF ground = scene.view.toScreen(witch.position);
-    Stamp stamp{Glyph::Witch, clearOf(obstaclesOf(scene), ground),
-                witchRadius * scene.view.symbolScale()};
+    Stamp stamp{isGuestMap(scene.frame) ? Glyph::HappyLegend : Glyph::Witch,
+                clearOf(obstaclesOf(scene), ground), witchRadius * scene.view.symbolScale()};
     if (witch.body) {
         const double radius = std::max(witchTokenRadius * tokenGrowth(scene.view), 10.0);
         const QPointF centre = ground - QPointF(0, treetopLift * radius * witch.body->height);

@@ -58,6 +58,7 @@ PlaytestPane::PlaytestPane(QWidget* parent)
     }
     m_growth->setObjectName("growthChart");
     grid->addWidget(m_growth, 1, 1);
+    m_statements->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
     m_statements->setFixedWidth(statementsWidth);
     QHBoxLayout* row = makeRow();
     row->addLayout(grid, 1);

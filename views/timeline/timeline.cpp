@@ -54,6 +54,12 @@ QString waveText(const std::vector<ShownRun>& runs, double seconds)
             waves.insert(waveAt(*shown.replay, seconds));
         }
     }
+    const auto hasWaves = [](const ShownRun& shown) {
+        return std::ranges::count(shown.replay->events(), EventKind::Wave, &Event::kind) > 0;
+    };
+    if (std::ranges::none_of(runs, hasWaves)) {
+        return {};
+    }
     if (waves.size() > 1) {
         return QString("wave %1–%2").arg(*waves.begin()).arg(*waves.rbegin());
     }

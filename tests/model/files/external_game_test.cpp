@@ -1,0 +1,311 @@
+#include "model/base/error.h"
+#include "model/files/external/external_game.h"
+#include "model/files/external/game_check.h"
+#include "model/files/external/protocol.h"
+#include "model/files/file_io.h"
+#include "model/files/preset_file.h"
+#include "model/files/workspace_file.h"
+#include "model/knobs/assembly.h"
+#include "model/known_models.h"
+#include "tests/support/checks.h"
+#include "tests/support/scripted_game.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+using namespace soundcheck;
+
+namespace {
+
+constexpr const char* oneKnob =
+    R"({"id": "k", "control": "slider", "default": 1, "min": 0, "max": 4})";
+
+std::shared_ptr<const ExternalGame> started(const std::string& manifest)
+{
+    return ExternalGame::start(loadManifest(manifest), ExternalGame::Charts::NotNeeded);
+}
+
+GameDescription described(const std::string& knobs, const std::string& more = {})
+{
+    const std::string line = fmt::format(
+        R"({{"knobs": [{}], "metrics": [{{"id": "a"}}, {{"id": "b"}}]{}}})", knobs, more);
+    return readDescription(JsonPlace(parseAnswer(line)), "Test");
+}
+
+RunResult runOf(const std::string& line)
+{
+    return readRun(JsonPlace(parseAnswer(line)),
+                   described(oneKnob, R"(, "series": [{"id": "s", "step": 30}])"), true);
+}
+
+BatchPtr batchOf(const Model& game, int seeds, int jobs = 1)
+{
+    return Lab{.jobs = jobs}.run({{&game, {}, {seeds}}}).front();
+}
+
+} // namespace
+
+class ExternalGameTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void readsAManifestAsPeopleTypeIt()
+    {
+        const Manifest manifest =
+            parseManifest("\xEF\xBB\xBF{ // ours\r\n\"Name\": \" Rally \", \"Command\": "
+                          "[\"./run\", \"a b\\n\"], \"timeout\": \"5\",}",
+                          "/games/game.json");
+        QCOMPARE(manifest.name, "Rally");
+        QCOMPARE(manifest.folder(), "/games");
+        QCOMPARE(manifest.timeout, 5.0);
+        QCOMPARE(manifest.commandText(), R"(./run 'a b\u000a')");
+    }
+
+    void refusesABadManifest()
+    {
+        const auto refusal = [](const char* text) {
+            return errorOf([&] { parseManifest(text, "g.json"); });
+        };
+        QVERIFY_CONTAINS(refusal(R"({"command": "node a.mjs"})"), "no shell");
+        QVERIFY_CONTAINS(refusal(R"({"comand": ["a"]})"), "Did you mean command");
+        QVERIFY_CONTAINS(refusal(R"({"command": [""]})"), "g.json: command[0]");
+        QVERIFY_CONTAINS(refusal(R"({"format": 2, "command": ["a"]})"), "format is 2");
+    }
+
+    void fillsInWhatARowLeavesOut()
+    {
+        const GameDescription game = described(
+            std::string(oneKnob) +
+            R"(, {"id": "n", "control": "dropdown", "default": 4, "options": [2, 4], "min": null})");
+        const Knob& knob = game.model.registry->require("k");
+        QCOMPARE(knob.label, "k");
+        QCOMPARE(knob.step, 0.1);
+        QCOMPARE(knob.highLimit, 4.0);
+        QVERIFY(knob.isReadBy(game.model.id));
+        QCOMPARE(requestLine("run", 7, requestBody(game, {{"n", std::string("2")}})),
+                 "{\"op\":\"run\",\"seed\":7,\"knobs\":{\"k\":1,\"n\":2}}\n");
+    }
+
+    void namesTheFaultInADescription()
+    {
+        const auto refusal = [](const std::string& knobs, const std::string& more = {}) {
+            return errorOf([&] { described(knobs, more); });
+        };
+        QVERIFY_CONTAINS(refusal(R"({"id": "k", "control": "slider", "default": 1})"),
+                         "knobs[0].min is missing");
+        QVERIFY_CONTAINS(
+            refusal(R"({"id": "k", "control": "slider", "default": 9, "min": 0, "max": 4})"),
+            "knobs[0].default");
+        QVERIFY_CONTAINS(refusal(R"({"id": "k", "control": "dial", "default": 1})"),
+                         "slider, toggle");
+        QVERIFY_CONTAINS(refusal(fmt::format("{0}, {0}", oneKnob)), "declared twice");
+        QVERIFY_CONTAINS(refusal(oneKnob, R"(, "players": [{"id": "p", "knobs": {"q": 1}}])"),
+                         "players[0].knobs.q");
+    }
+
+    void readsARunAndEvensOutItsSeries()
+    {
+        const RunResult run = runOf(
+            R"({"metrics": {"a": 2.5, "b": null}, "capped": true, "series": {"s": [[0, 1], [10, 2], [29, 3], [95, 4]]}})");
+        QCOMPARE(run.metrics[0], 2.5);
+        QVERIFY(std::isnan(run.metrics[1]) && run.capped);
+        QCOMPARE(run.detail.series[0].step, 0.5);
+        QCOMPARE(run.detail.series[0].values, (std::vector<float>{1, 3, 3, 3, 4}));
+    }
+
+    void namesTheFaultInARun()
+    {
+        const auto refusal = [](const std::string& line) { return errorOf([&] { runOf(line); }); };
+        QVERIFY_CONTAINS(refusal(R"({"metrics": {"a": 1, "b": -Infinity}})"), "\"b\" is infinite");
+        QVERIFY_CONTAINS(refusal(R"({"metrics": {"a": null, "b": 1}})"), "metrics.a is null");
+        QVERIFY_CONTAINS(refusal(R"({"metrics": {"a": 1}})"), "metrics.b is missing");
+        QVERIFY_CONTAINS(refusal(R"({"metrics": {"a": "NaN", "b": 1}})"), "metrics.a");
+        QVERIFY_CONTAINS(refusal("{}\nDone!\n"), "Done!");
+        QVERIFY_CONTAINS(refusal("{\"x\":" + std::string(70, '[') + std::string(70, ']') + "}"),
+                         "64 deep");
+    }
+
+    void aKnobMayShareAnIdWithOneOfOurs()
+    {
+        QCOMPARE(lookOf({{"party.interval", true}, {"world.planet", std::string("mars")}}),
+                 lookOf({}));
+    }
+
+    void startsOneProcessForEachWorker()
+    {
+        const ScriptedGame script("noisy");
+        {
+            const auto game = started(script.manifest());
+            QCOMPARE(batchOf(*game, 3)->values, (std::vector<double>{20, 29, 28}));
+            QCOMPARE(script.started().size(), 1);
+            QCOMPARE(batchOf(*game, 20, 3)->value(19, 0), 21.0);
+            QVERIFY(script.started().size() <= 3 && script.anyIsRunning());
+        }
+        QVERIFY(!script.anyIsRunning());
+    }
+
+    void sendsTheComposedWorld()
+    {
+        const ScriptedGame script("world");
+        const auto game = started(script.manifest());
+        const KnobValues hard{{"world.enabled", true},
+                              {"world.planet", std::string("voidstar")},
+                              {"world.challenge", true}};
+        QCOMPARE(game->run(game->specFor({})).metrics[0], 21.0);
+        QCOMPARE(game->run(game->specFor(hard)).metrics[0], 23.0);
+    }
+
+    void findsSeriesThatAreNotListed()
+    {
+        const ScriptedGame script;
+        const auto game =
+            ExternalGame::start(loadManifest(script.manifest()), ExternalGame::Charts::Needed);
+        QCOMPARE(game->describe().series.at(0).id, "gold");
+        QCOMPARE(game->run(game->specFor({})).detail.series[0].values,
+                 (std::vector<float>{0, 2, 4}));
+    }
+
+    void explainsAFault_data()
+    {
+        QTest::addColumn<QString>("fault");
+        QTest::addColumn<QStringList>("parts");
+        QTest::newRow("crash") << "crash"
+                               << QStringList{"crashed (signal 9", "the dragon is out of bounds"};
+        QTest::newRow("exit") << "exit" << QStringList{"exited with code 1", "no level is loaded"};
+        QTest::newRow("rubbish") << "rubbish"
+                                 << QStringList{"Loading level 1", "to standard error"};
+        QTest::newRow("nan") << "nan" << QStringList{"\"score\" is NaN"};
+        QTest::newRow("error") << "error" << QStringList{"the level cannot be built"};
+    }
+
+    void explainsAFault()
+    {
+        QFETCH(const QString, fault);
+        QFETCH(const QStringList, parts);
+        const ScriptedGame script(fault.toStdString());
+        const auto game = started(script.manifest());
+        const std::string message =
+            errorOf([&] { game->run(game->specFor({{"power", 3.0}}, 42)); });
+        for (const QString& part : parts) {
+            QVERIFY_CONTAINS(message, part.toStdString());
+        }
+        QVERIFY_CONTAINS(message,
+                         R"({"model":"Scripted","revision":3,"seed":42,"knobs":{"power":3}})");
+        QCOMPARE(script.anyIsRunning(), fault == "error");
+    }
+
+    void explainsAGameThatCannotStart()
+    {
+        const Manifest manifest{
+            QDir::temp().filePath("g.json").toStdString(), "Lost", {"./no-such-game"}};
+        QVERIFY_CONTAINS(
+            errorOf([&] { ExternalGame::start(manifest, ExternalGame::Charts::NotNeeded); }),
+            "Lost could not be started (No such file");
+    }
+
+    void aCrashCostsOnlyItsOwnRun()
+    {
+        const ScriptedGame script("crash-once");
+        const BatchPtr batch = batchOf(*started(script.manifest()), 3);
+        QCOMPARE(batch->failures.size(), 1);
+        QCOMPARE(batch->failures[0].run, 1);
+        QCOMPARE(batch->value(2, 0), 28.0);
+    }
+
+    void givesUpOnAGameThatHangs()
+    {
+        const ScriptedGame script("hang", 1.5);
+        const auto game = started(script.manifest());
+        QVERIFY_CONTAINS(errorOf([&] { batchOf(*game, 200, 2); }), "gave no answer in 1.5 s");
+        QVERIFY(script.started().size() <= 6);
+        QTRY_VERIFY(!script.anyIsRunning());
+    }
+
+    void aCancelledRunEndsItsProcess()
+    {
+        const ScriptedGame script("hang");
+        const auto game = started(script.manifest());
+        std::stop_source stop;
+        stop.request_stop();
+        QVERIFY_THROWS_EXCEPTION(Cancelled,
+                                 game->prepare(game->specFor({}))({.stop = stop.get_token()}));
+        QTRY_VERIFY(!script.anyIsRunning());
+    }
+
+    void theSelfCheckFindsEachKindOfLeak_data()
+    {
+        QTest::addColumn<QString>("fault");
+        QTest::addColumn<QString>("check");
+        QTest::newRow("a counter") << "counts" << "Repeats a run";
+        QTest::newRow("old knobs") << "remembers" << "Forgets earlier runs";
+        QTest::newRow("the process") << "process" << "Repeats it in a new process";
+    }
+
+    void theSelfCheckFindsEachKindOfLeak()
+    {
+        QFETCH(const QString, fault);
+        QFETCH(const QString, check);
+        const ScriptedGame script(fault.toStdString());
+        const std::vector<GameCheck> checks = checkGame(loadManifest(script.manifest()), 3);
+        const auto failed =
+            std::ranges::find(checks, GameCheck::Status::Failed, &GameCheck::status);
+        QVERIFY(failed != checks.end());
+        QCOMPARE(failed->name, check.toStdString());
+        QVERIFY_CONTAINS(failed->detail, "not deterministic");
+    }
+
+    void theExampleGameReplaysItsRun()
+    {
+        const auto game = started(exampleGameFile("game.json"));
+        const RunSpec spec = game->specFor({});
+        const auto replay = game->open(spec, {});
+        QCOMPARE(replay->result().metrics, game->run(spec).metrics);
+        const Frame frame = replay->frameAt(20);
+        QCOMPARE(frame.time, 20.0);
+        QVERIFY(frame.witch && frame.creatures.size() == 5);
+        QVERIFY(frame.creatures != replay->frameAt(20.5).creatures);
+        QCOMPARE(replay->inspect({Subject::Kind::Creature, 2}, 40).title, "Heron");
+        QVERIFY_CONTAINS(replay->frame(replay->lastFrame() + 9).ending, "You finished");
+    }
+
+    void aPresetNamesItsGame()
+    {
+        const ScriptedGame script;
+        const Registry& registry = *addGuestModel(started(script.manifest())).describe().registry;
+        const std::string path = script.file("strong.json");
+        savePreset({.name = "Strong", .knobs = {{"power", 4.0}}}, path, registry);
+        QVERIFY_CONTAINS(readFile(path, 1000), R"("game": "game.json")");
+        QCOMPARE(loadPreset(path, registry).game, script.manifest());
+        QVERIFY_CONTAINS(errorOf([&] { loadPreset(path, *builtinRegistry()); }), "--external");
+        QVERIFY_CONTAINS(errorOf([&] { loadPreset("v211", registry); }), "built-in models");
+        QVERIFY_CONTAINS(
+            errorOf([&] { loadPreset(exampleGameFile("no-catch-up.json"), registry); }),
+            "is for \"Kart Cup\"");
+    }
+
+    void aWorkspaceOpensWholeAndStartsNothing()
+    {
+        const ScriptedGame script;
+        const Model& game = addGuestModel(started(script.manifest()));
+        const Comparison results =
+            compare({.jobs = 1}, {&game,
+                                  {{"a"}, {"b", "", {{"power", 3.0}}}},
+                                  {.seeds = {4}, .external = script.manifest()}});
+        const std::string path = script.file("w.soundcheck");
+        saveWorkspace(workspaceOf(results), path);
+        const ScriptedGame namesake("world");
+        addGuestModel(started(namesake.manifest()));
+
+        const Workspace opened = loadWorkspace(path);
+        QCOMPARE(opened.results->outcomes[0][1].differences[0].mean, 10.0);
+        QVERIFY(!resultsAreStale(*opened.results));
+        const Model& dormant = modelById(opened.setup.scenario.model);
+        QCOMPARE(dormant.describe().registry->knobs().size(), 2);
+        QVERIFY_CONTAINS(errorOf([&] { batchOf(dormant, 2); }), "has not been started");
+        QCOMPARE(script.started().size(), 1);
+    }
+};
+
+QTEST_GUILESS_MAIN(ExternalGameTest)
+#include "external_game_test.moc"
