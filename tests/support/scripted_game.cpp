@@ -10,12 +10,12 @@
 
 namespace soundcheck {
 
-ScriptedGame::ScriptedGame(const std::string& fault, double timeout)
+ScriptedGame::ScriptedGame(const std::string& fault)
 {
     writeFile(manifest(),
-              fmt::format(R"({{"format": 1, "name": "Scripted", "timeout": {}, "command":
+              fmt::format(R"({{"format": 1, "name": "Scripted", "timeout": 60, "command":
                                ["python3", "-S", "{}/tests/fixtures/scripted_game.py", "{}"]}})",
-                          timeout, SOUNDCHECK_SOURCE_DIR, fault));
+                          SOUNDCHECK_SOURCE_DIR, fault));
 }
 
 std::string ScriptedGame::file(const std::string& name) const

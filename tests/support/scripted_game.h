@@ -10,7 +10,7 @@ namespace soundcheck {
 /// A folder with a manifest for tests/fixtures/scripted_game.py, which lists the faults.
 class ScriptedGame {
 public:
-    explicit ScriptedGame(const std::string& fault = "none", double timeout = 60);
+    explicit ScriptedGame(const std::string& fault = "none");
 
     std::string manifest() const { return file("game.json"); }
     std::string file(const std::string& name) const;

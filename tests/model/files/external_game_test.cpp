@@ -215,10 +215,16 @@ private slots:
 
     void givesUpOnAGameThatHangs()
     {
-        const ScriptedGame script("hang", 1.5);
-        const auto game = started(script.manifest());
+        // A shell, since on a busy machine Python might not even start within the timeout.
+        const ScriptedGame script;
+        const std::string loop =
+            fmt::format(R"(echo $$ >>started; while read -r line; do case $line in
+                *describe*) echo '{{"knobs": [{}], "metrics": [{{"id": "a"}}]}}';; *) sleep 60;; esac; done)",
+                        oneKnob);
+        const auto game = ExternalGame::start({script.manifest(), "Stuck", {"sh", "-c", loop}, 1.5},
+                                              ExternalGame::Charts::NotNeeded);
         QVERIFY_CONTAINS(errorOf([&] { batchOf(*game, 200, 2); }), "gave no answer in 1.5 s");
-        QVERIFY(script.started().size() <= 6);
+        QVERIFY(script.started().size() <= 3);
         QTRY_VERIFY(!script.anyIsRunning());
     }
 
