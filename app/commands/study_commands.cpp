@@ -1,10 +1,14 @@
+#include "app/commands/interruption.h"
 #include "app/commands/options.h"
 #include "app/commands/output.h"
 #include "app/commands/terminal.h"
+#include "model/base/error.h"
 #include "model/files/figures_file.h"
 #include "model/files/preset_file.h"
+#include "model/lab/run_ledger.h"
 #include "model/models.h"
 #include "model/report/failure_section.h"
+#include "model/studies/rounds.h"
 
 #include <fmt/format.h>
 
@@ -44,6 +48,21 @@ ExitCode listStudies(const Arguments& arguments)
     return Done;
 }
 
+/// If it is stopped, the report of the seeds that were finished.
+Report finishedPartOf(const Study& study, const StudyRequest& request)
+{
+    std::optional<StudyDraft> latest;
+    try {
+        return runStudyInRounds(study, request,
+                                [&](StudyDraft draft) { latest = std::move(draft); });
+    } catch (const Cancelled&) {
+        if (!latest) {
+            throw;
+        }
+        return latest->stopped();
+    }
+}
+
 ExitCode printStudy(const Arguments& arguments)
 {
     if (arguments.operands.empty()) {
@@ -66,7 +85,13 @@ ExitCode printStudy(const Arguments& arguments)
                          .onWarning = warn};
     request.lab.cache = makeBatchCache();
 
-    const Report report = runStudy(study, request);
+    // A shard or a resume file keeps each run as it ends, so it has no need of rounds.
+    const bool isStored = request.lab.ledger && request.lab.ledger->store;
+    std::optional<Interruption> interruption;
+    if (!isStored) {
+        interruption.emplace(request.lab);
+    }
+    const Report report = interruption ? finishedPartOf(study, request) : runStudy(study, request);
     if (output.format() == Format::Json) {
         output.stream([&](const TextSink& sink) { writeStudyJson(study, report, sink); });
     } else {

@@ -1,6 +1,7 @@
 #include "app/window/report_windows.h"
 
 #include "app/session/setup_edits.h"
+#include "app/window/study_window.h"
 #include "model/files/preset_file.h"
 #include "model/report/comparison_report.h"
 #include "model/report/confirmation_report.h"
@@ -84,6 +85,12 @@ void showStudy(Session& session, const Study& study, bool onOwnPresets, QWidget*
     if (!onOwnPresets && session.document.setup().scenario.external.empty()) {
         request.presets = requestFor(session.document.setup()).presets;
         request.overrides = session.document.setup().scenario.overrides;
+    }
+    if (isLong(study)) {
+        auto* filling = new StudyWindow(session, study, std::move(request), window);
+        filling->show();
+        filling->run();
+        return;
     }
     showReport(session, QString::fromStdString(study.title), window,
                [&study, request](const Lab& lab) {

@@ -2,10 +2,13 @@
 
 #include "model/game/arena/arena_model.h"
 #include "model/game/arena/arena_replay.h"
+#include "model/game/bots/dormancies.h"
 #include "model/game/metrics.h"
 #include "model/game/replay/game_replay.h"
 #include "model/knobs/assembly.h"
 #include "model/world/world_model.h"
+
+#include <algorithm>
 
 namespace soundcheck {
 namespace {
@@ -32,6 +35,7 @@ ModelDescription description()
                     botPlayer("novice", "the novice bot"), botPlayer("crude", "the crude bot"),
                     botPlayer("skilled", "the skilled bot"), botPlayer("top", "the top bot")},
         .showcasePlayer = "skilled",
+        .skillDial = SkillDial{"bot.skill", {0, 0.25, 0.5, 0.75, 1}, botPlayer("dial", "").knobs},
         .caveats = {"The full rules are our reading of the game's, on flat ground with no scenery. "
                     "Where its value is not known, a knob marked as an assumption holds our guess.",
                     "A bot sees everything and follows fixed priorities. Most people play worse "
@@ -77,7 +81,7 @@ protected:
     std::vector<Dormancy> dormancies() const override
     {
         constexpr std::string_view noLetters = "the bot invites nobody";
-        return {
+        std::vector<Dormancy> all{
             {"invites.", throwsNoLetter, noLetters},
             {"affection.", throwsNoLetter, noLetters},
             {"leash.", throwsNoLetter, noLetters},
@@ -96,6 +100,8 @@ protected:
             {"home.legendDistance", [](const Rules& rules) { return !rules.legends.atHome; },
              "home.legend is off"},
         };
+        std::ranges::copy(botDormancies(), std::back_inserter(all));
+        return all;
     }
 
 private:

@@ -1,3 +1,4 @@
+#include "model/studies/bots/bot_studies.h"
 #include "model/studies/figure.h"
 #include "model/studies/game/arena_studies.h"
 #include "model/studies/siege/siege_studies.h"
@@ -32,6 +33,21 @@ const std::vector<Study>& allStudies()
         lossPenaltyStudy(),
         throughputStudy(),
 
+        // Whole runs of the full rules.
+        bracketStudy(),
+        strategiesStudy(),
+        balancePassStudy(),
+        openingStudy(),
+        graceStudy(),
+        fourKnobsStudy(),
+        legendLayersStudy(),
+        bombardmentStudy(),
+        inviteDrainStudy(),
+        lettersStudy(),
+        relicHuntStudy(),
+        botVersionsStudy(),
+        partyAndSiegesStudy(),
+
         // The full rules: single fights, and quests.
         fightDangerStudy(),
         chargesStudy(),
@@ -63,6 +79,14 @@ const std::vector<Measure>& allMeasures()
         localFightsMeasure(),
         berryCostMeasure(),
         fillTimeMeasure(),
+
+        // Whole runs of the full rules.
+        botDifferenceMeasure(),
+        botPercentMeasure(),
+        botSeriesMeasure(),
+        botFindingMeasure(),
+        gapFindingMeasure(),
+        bestStrategyMeasure(),
 
         // The full rules: single fights, and quests.
         arenaMeasure(),

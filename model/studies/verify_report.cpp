@@ -11,6 +11,12 @@
 namespace soundcheck {
 namespace {
 
+/// A published claim that is true or false, rather than a number. It is published as 1.
+bool isFinding(const Figure& figure)
+{
+    return figure.unit == "finding";
+}
+
 std::vector<std::string> namesWith(const std::vector<FigureCheck>& checks, FigureStatus status)
 {
     std::vector<std::string> names;
@@ -56,7 +62,7 @@ Section modelSection(const Model& model, const std::vector<FigureCheck>& checks)
     Table table{"", {"Figure", "Published", "Ours", "Tolerance", "Unit", "Seeds", "Status"}};
     Bullets differences;
     for (const auto& [figure, ours, tolerance, status] : checks) {
-        if (figure.model != description.id) {
+        if (figure.model != description.id || isFinding(figure)) {
             continue;
         }
         table.rows.push_back({figure.name, publishedCell(figure), oursCell(figure, ours),
@@ -77,6 +83,30 @@ Section modelSection(const Model& model, const std::vector<FigureCheck>& checks)
     }
     if (!differences.items.empty()) {
         section.blocks.emplace_back(std::move(differences));
+    }
+    return section;
+}
+
+Section findingsSection(const std::vector<FigureCheck>& checks)
+{
+    Bullets findings;
+    for (const auto& [figure, ours, tolerance, status] : checks) {
+        if (!isFinding(figure)) {
+            continue;
+        }
+        const bool holds = status == FigureStatus::Match;
+        std::string text =
+            fmt::format("{}: {} ({}, {} on {}).", holds ? "Reproduced" : "Not reproduced",
+                        figure.label, figure.name, counted(figure.seeds, "seed"), figure.preset);
+        if (!holds) {
+            text += status == FigureStatus::Differs ? " No cause is recorded."
+                                                    : " " + capitalised(figure.knownDifference);
+        }
+        findings.items.push_back(std::move(text));
+    }
+    Section section{"Published findings"};
+    if (!findings.items.empty()) {
+        section.blocks.emplace_back(std::move(findings));
     }
     return section;
 }
@@ -105,6 +135,9 @@ Report verificationReport(const std::vector<FigureCheck>& checks)
         if (Section section = modelSection(*model, checks); !section.blocks.empty()) {
             report.sections.push_back(std::move(section));
         }
+    }
+    if (Section section = findingsSection(checks); !section.blocks.empty()) {
+        report.sections.push_back(std::move(section));
     }
     const Bullets caveats{{
         "Two values are calibrated to the published figures, so a match is not independent "

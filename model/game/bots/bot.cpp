@@ -10,6 +10,7 @@ void play(Pilot& pilot)
     const BotKind kind = pilot.rules.kind;
     if (pilot.witch.mode == Mode::KnockedOut) {
         pilot.memory.doing = {Doing::Kind::KnockedOut};
+        pilot.memory.recruitment.arrived = false; // She comes to at home.
     } else if (kind == BotKind::Idle) {
         pilot.memory.doing = {Doing::Kind::Waiting};
     } else if (kind == BotKind::Hover) {

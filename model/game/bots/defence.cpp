@@ -21,25 +21,35 @@ void beginHealing(Pilot& pilot)
     }
 }
 
-/// Takes up the next wave's post when it is time, and leaves the last when that is over.
+/// Whether she is done with her post. A heavy stack can make her late, and then her stay counts
+/// from her arrival, so that she does not turn back just short of it.
+bool isRelieved(Pilot& pilot, bool isWaveNear)
+{
+    const State& state = pilot.state;
+    Post& post = pilot.memory.post;
+    if (state.clock.wave() < post.wave) {
+        return false;
+    }
+    const bool hasArrived = post.toPlace.has_value();
+    if (hasArrived && post.endsAt == farOff) {
+        post.endsAt = pilot.after(pilot.rules.defendAfter);
+    }
+    const int soundsystem = state.areas[post.area].soundsystem;
+    const bool hasFallen = soundsystem >= 0 && !state.soundsystems[soundsystem].stands();
+    return hasFallen || state.now >= post.endsAt || (!hasArrived && isWaveNear);
+}
+
 void updatePost(Pilot& pilot)
 {
     const State& state = pilot.state;
     Post& post = pilot.memory.post;
-    if (post.area != noArea && post.endsAt == farOff && state.clock.wave() >= post.wave) {
-        post.endsAt = pilot.after(pilot.rules.defendAfter);
-    }
-    if (post.area != noArea) {
-        const int soundsystem = state.areas[post.area].soundsystem;
-        const bool hasFallen = soundsystem >= 0 && !state.soundsystems[soundsystem].stands();
-        if (state.now < post.endsAt && !hasFallen) {
-            return;
-        }
+    const std::span<const int> upcoming = state.order.upcoming();
+    const bool isWaveNear =
+        !upcoming.empty() && nextWaveAt(pilot.run) - state.world <= ticks(pilot.rules.defendBefore);
+    if (post.area != noArea && isRelieved(pilot, isWaveNear)) {
         post = {};
     }
-    const std::span<const int> upcoming = state.order.upcoming();
-    if (!upcoming.empty() &&
-        nextWaveAt(pilot.run) - state.world <= ticks(pilot.rules.defendBefore)) {
+    if (post.area == noArea && isWaveNear) {
         post = {.area = upcoming.front(), .wave = state.clock.wave() + 1};
     }
 }

@@ -27,7 +27,7 @@ bool isOpenToRelic(const Run& run, int lair)
 
 bool isOpenToQuest(const Run& run, int lair)
 {
-    return isOpenToRelic(run, lair) && !run.state.legends[lair].questDone &&
+    return isOpenToRelic(run, lair) && !run.state.legends[lair].gaveBuff &&
            run.grounds.lairs()[lair].dream;
 }
 

@@ -11,6 +11,7 @@ constexpr double settleShare = 0.6;
 constexpr double settleMetres = 6;
 /// She eases off over the last metres of a walk, so as not to overshoot.
 constexpr double brakingMetres = 2;
+constexpr double circleMargin = 4;
 constexpr Tick pressEvery = 10;
 constexpr double placingTolerance = 1;
 /// Past this share of the load that brings her down, she walks instead of rising.
@@ -65,14 +66,26 @@ bool Pilot::travel(Point goal, double tolerance)
     if (!witch.isLanded()) {
         return false;
     }
-    controls.toggleMode = away > std::max(rules.riseBeyond, tolerance) &&
-                          witch.load < flyableShare * run.rules.game.leash.weight.extreme;
+    const bool canFly = witch.load < flyableShare * run.rules.game.leash.weight.extreme;
+    controls.toggleMode =
+        away > std::max(rules.riseBeyond, tolerance) && (canFly || witch.circle != noLair);
     return away <= tolerance;
 }
 
 void Pilot::walk(Point goal)
 {
     controls.move = capped((goal - witch.position) * (1 / brakingMetres), 1);
+    if (!witch.isLanded() || state.stack.empty()) {
+        return;
+    }
+    // In a legend's circle her posse all but stops, and its weight would hold her there.
+    const int ahead = run.grounds.lairAt(witch.position + controls.move * circleMargin);
+    if (ahead == noLair || ahead == run.grounds.lairAt(goal) || state.legends[ahead].isAwake()) {
+        return;
+    }
+    const Point outward = bearing(run.grounds.lairs()[ahead].centre, witch.position);
+    const Point round = sideways(outward) * (dot(sideways(outward), controls.move) < 0 ? -1 : 1);
+    controls.move = witch.circle == ahead ? outward : round;
 }
 
 void Pilot::stayAloft()
@@ -132,7 +145,11 @@ void Pilot::shoot(const Creature& target)
     Courtship& courtship = memory.courtship;
     const Point offset = target.position - witch.position;
     const double away = length(offset);
-    const bool inRange = away <= rules.fireWithin * run.kit.range && target.isInvitable();
+    // Letters vanish as they leave a circle.
+    const bool isShutIn =
+        witch.circle != noLair && run.grounds.lairAt(target.position) != witch.circle;
+    const bool inRange =
+        away <= rules.fireWithin * run.kit.range && target.isInvitable() && !isShutIn;
     controls.aim = offset;
     if (manner.hands.aimError > 0) {
         controls.aim += wobbleAt(secondsOf(state.now)) * manner.hands.aimError;
@@ -144,7 +161,7 @@ void Pilot::shoot(const Creature& target)
     if (courtship.blockedFor > blockedAfter) {
         const Point toward = unit(offset);
         controls.move = away > sidestepWithin ? unit(toward + sideways(toward)) : sideways(toward);
-    } else if (away > rules.closeBeyond * run.kit.range || target.napping) {
+    } else if (away > rules.closeBeyond * run.kit.range || target.napping || isShutIn) {
         walk(target.position);
     }
 }
@@ -222,11 +239,15 @@ bool Pilot::putDown(Handle handle, Point place)
 {
     const bool isNear = isWithin(witch.position, place, rules.landWithin);
     const bool arrived = travel(isNear ? clearGroundNear(place) : place, placingTolerance);
+    // Anywhere in a circle will do, once her posse's weight holds her back.
+    const bool isHeld =
+        witch.load > 0 && witch.circle != noLair && witch.circle == run.grounds.lairAt(place);
     if (handle != nobody && state.stack.back() != handle) {
         controls.cycle = witch.isLanded() && press();
         return false;
     }
-    controls.sigil = arrived && !isStaggered(state) && isClear(witch.position, 0) && press();
+    controls.sigil =
+        (arrived || isHeld) && !isStaggered(state) && isClear(witch.position, 0) && press();
     return controls.sigil;
 }
 

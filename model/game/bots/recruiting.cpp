@@ -117,7 +117,8 @@ void visit(Pilot& pilot, Handle quarry)
         return;
     }
     const bool isWon = one.standing == Standing::Happy;
-    pilot.memory.doing = {isWon ? Doing::Kind::CollectingRune : Doing::Kind::Inviting, one.species};
+    const Doing::Kind onFoot = isWon ? Doing::Kind::CollectingRune : Doing::Kind::Inviting;
+    pilot.memory.doing = {pilot.witch.isLanded() ? onFoot : Doing::Kind::FlyingTo, one.species};
     pilot.win(quarry);
 }
 
@@ -165,7 +166,9 @@ bool isWanted(const Pilot& pilot, const Creature& one)
         return true;
     case Standing::Wild:
     case Standing::Happy:
-        return one.level != Legend && (!pilot.manner.spares || hasStandIn(pilot.run, one));
+        // The baby in a legend's circle is the natural one to leave it.
+        return one.level != Legend &&
+               (!pilot.manner.spares || (!one.keepsToLair && hasStandIn(pilot.run, one)));
     case Standing::Leashed:
     case Standing::Enraged:
     case Standing::Gone:
@@ -223,8 +226,6 @@ void tourOpening(Pilot& pilot)
     Recruitment& plan = pilot.memory.recruitment;
     if (plan.area != noArea && pilot.state.now < plan.leaveAt) {
         if (const Handle quarry = quarryIn(pilot, plan.area); quarry != nobody) {
-            // A knockout takes her home, and she must come back.
-            plan.arrived = plan.arrived && pilot.memory.doing.kind != Doing::Kind::KnockedOut;
             visit(pilot, quarry);
             return;
         }

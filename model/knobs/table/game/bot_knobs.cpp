@@ -21,7 +21,8 @@ void addChoices(KnobTable& table)
               "\"custom\" reads the options below.");
     addNumber(table, Source::Player,
         {"bot.skill", "Skill of the dial bot", 1, shareSpan, "", FIELD(bot.skill),
-         "From 0, with a novice's hands, to 1, which is the skilled bot.", true});
+         "From 0, the novice, to 1, the skilled bot. Her hands improve evenly. She heals from 0.25, "
+         "spares the last of a kind from 0.5, and defends from 0.75.", true});
 
     table.category("Bot's options", ApplyGroup::WitchStats);
     addNumbers(table, Source::Player, {
@@ -53,7 +54,7 @@ void addThresholds(KnobTable& table)
     table.category("Bot's thresholds", ApplyGroup::WitchStats);
     addNumbers(table, Source::Player, {
         {"bot.novice.reaction", "Novice's reaction", 0.5, upTo(2, 0.05), "s",
-         FIELD(bot.novice.reaction), "How late the dial bot sees things at skill 0."},
+         FIELD(bot.novice.reaction), "How late the dial bot backs off or heals, as her skill nears 0."},
         {"bot.novice.aimError", "Novice's aim error", 1, upTo(5, 0.25), "m",
          FIELD(bot.novice.aimError), "How far a novice's aim wanders from her target."},
         {"bot.novice.fireShare", "Novice's firing", 0.5, shareSpan, "",
@@ -87,7 +88,7 @@ void addThresholds(KnobTable& table)
         {"bot.recruitReach", "Recruits within", 900, upTo(2000, 50), "m", FIELD(bot.recruitReach),
          "How far from her the area that she recruits in may be."},
         {"bot.shootReach", "Goes after creatures within", 140, upTo(300, 10), "m",
-         FIELD(bot.shootReach), "On arrival she invites creatures that are this near her."},
+         FIELD(bot.shootReach), "She goes on foot after a creature this near, and flies to others."},
     });
 }
 
