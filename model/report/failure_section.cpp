@@ -1,6 +1,7 @@
 #include "model/report/failure_section.h"
 
 #include "model/base/text.h"
+#include "model/game/arena/setup_options.h"
 #include "model/report/plain_text.h"
 #include "model/report/reproduction.h"
 
@@ -11,22 +12,33 @@
 namespace soundcheck {
 namespace {
 
+std::string commandFor(const RunSpec& spec)
+{
+    return spec.arena ? "arena" : "run";
+}
+
 std::vector<std::string> rerunOptions(const RunSpec& spec, const std::string& external)
 {
     const Scenario scenario{.model = spec.model,
                             .seeds = {1, spec.seed},
                             .overrides = spec.knobs,
                             .branch = spec.branch,
-                            .arena = spec.arena,
                             .external = external};
-    return scenarioOptions(scenario);
+    std::vector<std::string> options = scenarioOptions(scenario);
+    if (spec.arena) {
+        // The set-up stands in for --model, which would name the arena and not its game.
+        const std::vector<std::string> setup = arena::optionsFor(*spec.arena);
+        options.insert(options.erase(options.begin()), setup.begin(), setup.end());
+    }
+    return options;
 }
 
 } // namespace
 
 std::string rerunCommand(const RunSpec& spec, const std::string& external)
 {
-    return "soundcheck run " + join(rerunOptions(spec, external), " ");
+    return fmt::format("soundcheck {} {}", commandFor(spec),
+                       join(rerunOptions(spec, external), " "));
 }
 
 Section failureSection(const Failures& failures, const std::string& external)
@@ -45,7 +57,8 @@ Section failureSection(const Failures& failures, const std::string& external)
     for (const FailedRun& run : failures.first) {
         section.blocks.emplace_back(
             Paragraph{fmt::format("Seed {}: {}", run.spec.seed, oneLine(run.message))});
-        section.blocks.emplace_back(Command{commandLines("run", rerunOptions(run.spec, external))});
+        section.blocks.emplace_back(
+            Command{commandLines(commandFor(run.spec), rerunOptions(run.spec, external))});
     }
     return section;
 }

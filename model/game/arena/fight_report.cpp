@@ -9,6 +9,7 @@
 #include "model/report/chart_parts.h"
 #include "model/report/comparison_charts.h"
 #include "model/report/comparison_tables.h"
+#include "model/report/failure_section.h"
 #include "model/report/reproduction.h"
 #include "model/studies/study_text.h"
 
@@ -241,9 +242,11 @@ Report briefReport(const Fights& fights)
     Table metrics = resultsTable(fights);
     metrics.title = "Over " + counted(fights.comparison.seedCount(), "seed");
     results.blocks.emplace_back(std::move(metrics));
-    return {"Arena: " + titleOf(fights.setup()),
-            findingsOf(fights),
-            {{"The set-up", {Paragraph{inWords(fights.setup())}}}, std::move(results)}};
+    Report report{"Arena: " + titleOf(fights.setup()),
+                  findingsOf(fights),
+                  {{"The set-up", {Paragraph{inWords(fights.setup())}}}, std::move(results)}};
+    addFailures(report, failuresOf(fights.comparison));
+    return report;
 }
 
 Report fullReport(const Fights& fights, const std::vector<Preset>& bundled,
