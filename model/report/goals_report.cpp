@@ -113,11 +113,11 @@ int colourOf(GoalStatus status)
 
 Table verdictTable(const std::vector<GoalVerdict>& verdicts)
 {
-    Table table{"", {"Verdict", "Goal", "Figure", "95% interval", "Should be"}};
+    Table table{"", {"Verdict", "Goal", "Should be", "Figure", "95% interval"}};
     for (const GoalVerdict& verdict : verdicts) {
-        table.rows.push_back({std::string(nameOf(verdict.status)), verdict.plan.goal.name,
-                              Cell(figureText(verdict), verdict.estimate.value),
-                              limitsText(verdict), boundsText(verdict.plan)});
+        table.rows.push_back(
+            {std::string(nameOf(verdict.status)), verdict.plan.goal.name, boundsText(verdict.plan),
+             Cell(figureText(verdict), verdict.estimate.value), limitsText(verdict)});
     }
     return table;
 }
@@ -159,10 +159,19 @@ Section goalsCommandSection(const std::string& verb, const std::vector<std::stri
     const Registry& registry = *check.verdicts.front().plan.model->describe().registry;
     Scenario scenario = check.scenario;
     scenario.external = source.external;
+    std::string script =
+        commandScript(join(words, " \\\n  "), registry, {check.preset}, scenario, source.bundled);
+    // Goals on several models may each have run their own model's number of seeds.
+    const auto ranOtherSeeds = [&](const GoalVerdict& verdict) {
+        return verdict.plan.seeds != scenario.seeds;
+    };
+    if (std::ranges::any_of(check.verdicts, ranOtherSeeds)) {
+        const std::string seeds = fmt::format(" --seeds {}", scenario.seeds.count);
+        script.erase(std::min(script.rfind(seeds), script.size()), seeds.size());
+    }
     return {"To run it again",
             {Command{fmt::format("cat > reproduced-goals.json <<'END'\n{}END\n{}", source.goalsText,
-                                 commandScript(join(words, " \\\n  "), registry, {check.preset},
-                                               scenario, source.bundled))}}};
+                                 script)}}};
 }
 
 Report goalsReport(const GoalCheck& check, const GoalsSource& source)

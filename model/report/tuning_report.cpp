@@ -175,6 +175,29 @@ const Knob* onlySlider(const Tuning& tuning)
     return tuning.ranges.size() == 1 && first.control == Control::Slider ? &first : nullptr;
 }
 
+std::string figureName(const PlannedGoal& plan)
+{
+    if (plan.reference) {
+        return plan.goal.over ? "Ratio" : "Difference";
+    }
+    return plan.statistic.isShare() ? "Runs"
+                                    : plan.model->describe().metrics[plan.subject.metric].label;
+}
+
+/// Starts the axis just under the lowest point. From zero, close bounds would run together.
+void fitLowEnd(Chart& chart)
+{
+    std::vector<double> heights;
+    for (const ChartSeries& series : chart.series) {
+        std::ranges::transform(series.points, std::back_inserter(heights), &ChartPoint::y);
+    }
+    const double lowest = quantile(heights, 0);
+    const double floor = lowest - (quantile(heights, 1) - lowest) / 10;
+    if (floor > 0 && floor < lowest) {
+        chart.y.min = floor;
+    }
+}
+
 void addBounds(Chart& chart, const PlannedGoal& plan)
 {
     double left = std::numeric_limits<double>::infinity();
@@ -210,10 +233,7 @@ Chart goalChart(const Tuning& tuning, std::size_t goal)
     };
     Chart chart{plan.goal.name,
                 slider ? Axis{slider->label, slider->unit} : Axis{"Size of change", "% of a range"},
-                {plan.goal.over    ? "Ratio"
-                 : plan.goal.minus ? "Difference"
-                                   : "Figure",
-                 unitOf(plan)},
+                {figureName(plan), unitOf(plan)},
                 {{"tried", Mark::Dots}, {"meets every goal", Mark::Dots, friendlyColour}}};
     for (const Trial& trial : tuning.trials) {
         if (!trial.readings.empty() && !std::isnan(trial.readings[goal].estimate.value)) {
@@ -235,6 +255,7 @@ Chart goalChart(const Tuning& tuning, std::size_t goal)
                                 .points = {point}});
     }
     addBounds(chart, plan);
+    fitLowEnd(chart);
     std::erase_if(chart.series, [](const ChartSeries& series) { return series.points.empty(); });
     return chart;
 }

@@ -25,6 +25,7 @@ double medianOf(int repeats, const std::function<double()>& measure);
 std::vector<Measure> processMeasures();
 std::vector<Measure> batchMeasures();
 std::vector<Measure> modelMeasures();
+std::vector<Measure> tuneMeasures();
 std::vector<Measure> botMeasures();
 std::vector<Measure> gameMeasures();
 std::vector<Measure> ownFileMeasures();

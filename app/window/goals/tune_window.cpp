@@ -15,7 +15,7 @@
 #include <QLabel>
 #include <QPushButton>
 
-#include <algorithm>
+#include <tuple>
 
 namespace soundcheck {
 namespace {
@@ -24,6 +24,18 @@ struct Finished {
     Tuning tuning;
     Report report;
 };
+
+/// Selecting another preset, such as an answer, leaves a report true. Editing its own does not.
+bool outdates(const TuneRequest& next, const TuneRequest& searched)
+{
+    const auto settingsOf = [](const TuneRequest& request) {
+        const GoalRequest& goals = request.goals;
+        return std::tie(request.ranges, goals.goals, goals.model, goals.overrides, goals.seeds);
+    };
+    return settingsOf(next) != settingsOf(searched) ||
+           (next.preset.colour == searched.preset.colour &&
+            next.preset.knobs != searched.preset.knobs);
+}
 
 QPushButton* plainButton(const QString& text, const QString& name, QWidget* parent)
 {
@@ -90,11 +102,7 @@ void TuneWindow::showPlan()
 {
     try {
         const TuneRequest next = request();
-        // Another preset being selected, such as an answer, leaves the report true.
-        setOutdated(m_searched && (m_searched->ranges != next.ranges ||
-                                   m_searched->goals.goals != next.goals.goals ||
-                                   m_searched->goals.model != next.goals.model ||
-                                   m_searched->goals.overrides != next.goals.overrides));
+        setOutdated(m_searched && outdates(next, *m_searched));
         if (next.goals.goals.empty()) {
             setPlan(tr("Add a goal to tune for."));
         } else if (next.ranges.empty()) {

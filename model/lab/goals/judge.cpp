@@ -15,7 +15,8 @@ namespace {
 constexpr double infinity = std::numeric_limits<double>::infinity();
 /// Figures this close to a bound, against its size, differ from it only by rounding.
 constexpr double roundingShare = 1e-12;
-constexpr double mostSeedsWorthNaming = 1e6;
+/// A figure that needs this many times its seeds cannot be told from its bound.
+constexpr double hopelessSeedFactor = 200;
 
 Sample sampleOf(const PlannedGoal& plan, const PlannedGoal::Side& side, const Batch& batch)
 {
@@ -97,7 +98,7 @@ std::string whyUnclear(const GoalVerdict& verdict)
     if (std::isinf(estimate.low) && std::isinf(estimate.high)) {
         return "The figure that it divides by may be zero. Add seeds, or judge a difference.";
     }
-    if (needed > mostSeedsWorthNaming) {
+    if (needed > hopelessSeedFactor * seeds) {
         return "It sits on its bound, so more seeds are unlikely to settle it.";
     }
     const double unit = std::pow(10, std::floor(std::log10(needed)));

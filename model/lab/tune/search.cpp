@@ -14,6 +14,7 @@ namespace {
 constexpr double meritOfMissing = 1000;
 /// On a flat, a search that still misses drifts back towards the start.
 constexpr double sizeWhenMissing = 1e-3;
+constexpr double roundingAllowance = 1.05;
 constexpr int mostScanRungs = 25;
 /// Many of an optimiser's points fall on a rung that has been tried, and cost nothing.
 constexpr int callsPerTry = 10;
@@ -213,6 +214,19 @@ std::vector<const Dial*> dialsWhere(const TrialBook& book,
     return dials;
 }
 
+void scanFrom(TrialBook& book, const Aim& aim, const KnobValues& from, int tries)
+{
+    const int each = std::clamp(tries / std::max<int>(1, book.dials().size()), 2, mostScanRungs);
+    for (const Dial& dial : book.dials()) {
+        const int last = dial.rungs(Grain::Coarse) - 1;
+        const int gaps = dial.isOrdered() ? std::min(last, each - 1) : last;
+        for (int index = 0; index <= gaps; ++index) {
+            const int rung = (index * last + gaps / 2) / gaps;
+            book.shortfallAt(dial.movedTo(from, rung, Grain::Coarse), aim);
+        }
+    }
+}
+
 } // namespace
 
 double meritOf(double shortfall, double size)
@@ -222,14 +236,13 @@ double meritOf(double shortfall, double size)
 
 void scanEachKnob(TrialBook& book, const Aim& aim, int tries)
 {
-    const int each = std::clamp(tries / std::max<int>(1, book.dials().size()), 2, mostScanRungs);
-    for (const Dial& dial : book.dials()) {
-        const int last = dial.rungs(Grain::Coarse) - 1;
-        const int gaps = dial.isOrdered() ? std::min(last, each - 1) : last;
-        for (int index = 0; index <= gaps; ++index) {
-            book.shortfallAt(dial.movedTo({}, (index * last + gaps / 2) / gaps, Grain::Coarse),
-                             aim);
-        }
+    scanFrom(book, aim, {}, tries);
+    const std::vector<const Dial*> toggles = dialsWhere(
+        book, [](const Dial& dial) { return !dial.isOrdered() && dial.rungs(Grain::Coarse) == 2; });
+    for (const Dial* toggle : toggles) {
+        const int otherRung = 1 - toggle->rungIn({}, Grain::Coarse);
+        scanFrom(book, aim, toggle->movedTo({}, otherRung, Grain::Coarse),
+                 tries / static_cast<int>(toggles.size()));
     }
 }
 
@@ -264,6 +277,22 @@ KnobValues searchNearby(TrialBook& book, const Aim& aim, const KnobValues& from,
         }
     }
     return best;
+}
+
+KnobValues roundedOff(TrialBook& book, const Aim& aim, KnobValues changes)
+{
+    const double allowed = roundingAllowance * book.shortfallAt(changes, aim);
+    for (const Dial& dial : book.dials()) {
+        const int above = dial.rungIn(changes, Grain::Coarse);
+        for (const int rung : {above, above - 1}) {
+            KnobValues rounded = dial.movedTo(changes, rung, Grain::Coarse);
+            if (book.shortfallAt(rounded, aim) <= allowed) {
+                changes = std::move(rounded);
+                break;
+            }
+        }
+    }
+    return changes;
 }
 
 } // namespace soundcheck

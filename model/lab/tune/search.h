@@ -8,7 +8,8 @@ namespace soundcheck {
 /// Lower is better. Any setting that meets the aim beats any that does not, and then size decides.
 double meritOf(double shortfall, double size);
 
-/// Each knob alone, across its whole range.
+/// Each knob alone across its whole range, then again with each toggle switched, since a toggle
+/// often wakes other knobs.
 void scanEachKnob(TrialBook& book, const Aim& aim, int tries);
 /// All the knobs together, by dividing their ranges (DIRECT-L), which needs no slope to follow.
 void searchWidely(TrialBook& book, const Aim& aim, int tries);
@@ -19,5 +20,8 @@ enum class Freedom { MovedKnobs, AllKnobs };
 /// the sliders' steps unless those cannot meet the aim.
 KnobValues searchNearby(TrialBook& book, const Aim& aim, const KnobValues& from, Freedom freedom,
                         int tries);
+
+/// With its values on the sliders' steps, wherever that leaves it hardly further from the aim.
+KnobValues roundedOff(TrialBook& book, const Aim& aim, KnobValues changes);
 
 } // namespace soundcheck

@@ -346,8 +346,9 @@ private:
     void settleForNearest()
     {
         m_aim.stretch = firstStretch;
-        const KnobValues nearest = searchNearby(m_book, m_aim, bestOfEachWay(m_aim).front(),
-                                                Freedom::AllKnobs, m_tries / 12);
+        KnobValues nearest = searchNearby(m_book, m_aim, bestOfEachWay(m_aim).front(),
+                                          Freedom::AllKnobs, m_tries / 12);
+        nearest = roundedOff(m_book, m_aim, std::move(nearest));
         addAnswer(nearest, judgeAfresh(nearest, confirmingMultiple));
         if (allMet(m_tuning.answers.front().verdicts)) {
             m_tuning.outOfReach.clear();

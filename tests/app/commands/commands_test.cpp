@@ -193,6 +193,29 @@ private slots:
                  "Run: soundcheck knobs --out docs/knobs.md");
     }
 
+    void tuneMendsWhatCheckFinds()
+    {
+        writeFile(pathOf("goals.json"), R"({"goals": [{"name": "Long", "min": 58, "max": 66}]})");
+        const Ending missed = run("check goals.json --seeds 50 --junit j.xml --report r.md");
+        QCOMPARE(missed.code, 1);
+        QVERIFY_CONTAINS(missed.out, "Missed: Long");
+        QVERIFY_CONTAINS(contents("j.xml"), "<failure type=\"missed\"");
+        QVERIFY_CONTAINS(contents("r.md"), "| missed | Long |");
+
+        const QString tune = "tune goals.json --seeds 50 --set boot.time=240 --out tuned.json "
+                             "--vary combat.soundsystemHealth=2000:";
+        const json found = jsonOf(tune + "12000");
+        QCOMPARE(found["outcome"].get<std::string>(), "found");
+        QVERIFY(found["answers"][0]["goals"][0]["firstSeed"].get<int>() > 1000 + 7919 * 50);
+        QCOMPARE(jsonOf(tune + "12000 --jobs 1").dump(), found.dump());
+        QVERIFY_CONTAINS(contents("tuned.json"), "boot.time");
+        QCOMPARE(run("check goals.json tuned.json --seeds 50").code, 0);
+
+        QCOMPARE(run(tune + "5000").code, 1);
+        QVERIFY_CONTAINS(contents("tuned.json"), "\"combat.soundsystemHealth\": 5000");
+        QCOMPARE(run("check goals.json --out goals.json").code, 2);
+    }
+
     void badInputIsRefused_data()
     {
         QTest::addColumn<QString>("message");
@@ -229,6 +252,8 @@ private slots:
             {"report v59 --seeds 9000000 --out a.doc", ".pdf"},
             {"frame --out a.jpg", ".png"},
             {"frame --at soon --out a.png", "--at: "},
+            {"check chaptr", "Did you mean chapter?"},
+            {"tune chapter", "--vary is needed"},
             {"study atrition", "attrition"},
             {"verify v59-idel", "v59-idle"},
         };

@@ -1,0 +1,215 @@
+#include "model/base/error.h"
+#include "model/knobs/assembly.h"
+#include "model/report/tuning_report.h"
+#include "tests/support/checks.h"
+#include "tests/support/formula_model.h"
+
+#include <algorithm>
+
+using namespace soundcheck;
+
+namespace {
+
+constexpr const char* health = "combat.soundsystemHealth";
+constexpr const char* growth = "population.growth.perWave";
+constexpr int searchSeeds = 40;
+
+double numberOf(const KnobValues& knobs, const char* id)
+{
+    return builtinRegistry()->numberIn(knobs, id);
+}
+
+/// A run lasts what a formula of any knobs says, give or take a minute by turns.
+class KnobFormula : public FormulaModel {
+public:
+    using Minutes = std::function<double(const KnobValues&)>;
+
+    explicit KnobFormula(Minutes minutes) : FormulaModel({}), m_minutes(std::move(minutes)) {}
+
+    Runner prepare(const RunSpec& spec) const override
+    {
+        return [this, minutes = m_minutes(spec.knobs)](const RunRequest& request) {
+            const Seed run = (request.seed - nthSeed(0)) / (nthSeed(1) - nthSeed(0));
+            const double luck = run < luckySeeds ? luckyMinutes : 0;
+            return RunResult{false, {minutes + luck + (run % 2 == 0 ? -1 : 1), 0, 0}};
+        };
+    }
+
+    TuneRequest requestFor(std::vector<Goal> goals, const std::vector<std::string>& vary) const
+    {
+        return {{this, std::move(goals), {}, SeedPlan{searchSeeds}},
+                {"start"},
+                parseKnobRanges(*description.registry, vary)};
+    }
+
+    Tuning tuned(std::vector<Goal> goals, const std::vector<std::string>& vary) const
+    {
+        return tune({.jobs = 1}, requestFor(std::move(goals), vary));
+    }
+
+    Seed luckySeeds = 0; ///< The first runs, which last longer than the rest.
+    double luckyMinutes = 0;
+
+private:
+    Minutes m_minutes;
+};
+
+double byHealth(const KnobValues& knobs)
+{
+    return numberOf(knobs, health) / 100;
+}
+
+} // namespace
+
+class TuningTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void findsTheFirstSliderStepWithRoomAndConfirmsItAfresh()
+    {
+        const Tuning tuning = KnobFormula(byHealth).tuned({{.min = 60, .max = 70}}, {health});
+        QCOMPARE(tuning.outcome, TuneOutcome::Found);
+        QVERIFY(tuning.answers.at(0).preset.knobs == KnobValues({{health, 6100.0}}));
+        QVERIFY(tuning.answers[0].verdicts[0].plan.seeds.first >= searchSeeds);
+    }
+
+    void goesBetweenTheStepsOnlyWhenItMust()
+    {
+        const KnobFormula steep(
+            [](const KnobValues& knobs) { return 400 * numberOf(knobs, growth); });
+        const Tuning tuning = steep.tuned({{.min = 126, .max = 130}}, {growth});
+        QVERIFY(tuning.answers.at(0).changes == KnobValues({{growth, 0.32}}));
+    }
+
+    void crossesAStaircaseToItsNearestGoodStep()
+    {
+        const KnobFormula stairs([](const KnobValues& knobs) {
+            return 50 + 10 * std::floor(2 * numberOf(knobs, growth));
+        });
+        QVERIFY(stairs.tuned({{.min = 75}}, {growth}).answers.at(0).changes ==
+                KnobValues({{growth, 1.5}}));
+        QCOMPARE(stairs.tuned({{.min = 63, .max = 67}}, {growth}).outcome,
+                 TuneOutcome::Unreachable);
+    }
+
+    void setsCountsTogglesAndDropdownsThatOnlyWorkTogether()
+    {
+        const KnobFormula gated([](const KnobValues& knobs) {
+            const Rules rules = assembleRules(knobs);
+            const bool open =
+                rules.worldSettings.enabled && rules.worldSettings.rarity == Rarity::Rare;
+            return open ? 50 + 4.0 * rules.population.start[2] : 40;
+        });
+        const Tuning tuning = gated.tuned(
+            {{.min = 60}}, {"world.enabled", "world.rarity", "population.start.adults", health});
+        QVERIFY(tuning.answers.at(0).changes == KnobValues({{"world.enabled", true},
+                                                            {"world.rarity", std::string("rare")},
+                                                            {"population.start.adults", 3.0}}));
+    }
+
+    void offersEachKnobThatWouldDoSmallestFirst()
+    {
+        const KnobFormula either(
+            [](const KnobValues& knobs) { return byHealth(knobs) + 20 * numberOf(knobs, growth); });
+        const Tuning tuning = either.tuned({{.min = 60}}, {growth, health, "boot.time"});
+        QCOMPARE(tuning.answers.size(), 2);
+        QVERIFY(tuning.answers[0].changes == KnobValues({{health, 5100.0}}));
+        QVERIFY(tuning.answers[1].changes == KnobValues({{growth, 1.05}}));
+    }
+
+    void widensAGapWhileHoldingTheIdleLength()
+    {
+        const KnobFormula coupled([](const KnobValues& knobs) {
+            const double slowness = 1 - numberOf(knobs, growth);
+            return byHealth(knobs) + slowness * (20 + 10 * numberOf(knobs, "player.growth"));
+        });
+        const Goal gap{.runs = {.player = "good"}, .minus = GoalRuns{.player = "idle"}, .min = 39};
+        const Tuning tuning = coupled.tuned({{.min = 49, .max = 51}, gap}, {growth, health});
+        QVERIFY(tuning.answers.at(0).changes == KnobValues({{growth, 0.2}, {health, 3400.0}}));
+    }
+
+    void leavesAloneWhatIsAlreadyMet()
+    {
+        const Tuning tuning = KnobFormula(byHealth).tuned({{.min = 30}}, {health});
+        QCOMPARE(tuning.outcome, TuneOutcome::AlreadyMet);
+        QCOMPARE(tuning.trials.size(), 1);
+        QVERIFY(tuning.answers.at(0).preset.knobs.empty());
+    }
+
+    void addsSeedsForBoundsNarrowerThanTheInterval()
+    {
+        const Tuning tuning = KnobFormula(byHealth).tuned({{.min = 59.8, .max = 60.2}}, {health});
+        QCOMPARE(tuning.outcome, TuneOutcome::Found);
+        QVERIFY(tuning.answers[0].changes == KnobValues({{health, 6000.0}}));
+        QVERIFY(tuning.answers[0].searchSeeds > searchSeeds);
+        QCOMPARE(KnobFormula(byHealth).tuned({{.min = 59.99, .max = 60.01}}, {health}).outcome,
+                 TuneOutcome::Unconfirmed);
+    }
+
+    void movesFurtherInWhenItsOwnSeedsWereLucky()
+    {
+        KnobFormula lucky(byHealth);
+        lucky.luckySeeds = searchSeeds;
+        lucky.luckyMinutes = 2;
+        const Tuning tuning = lucky.tuned({{.min = 60}}, {health});
+        QCOMPARE(tuning.outcome, TuneOutcome::Found);
+        QVERIFY(numberOf(tuning.answers[0].changes, health) > 6000);
+        QVERIFY(std::ranges::any_of(tuning.steps, [](const std::string& step) {
+            return step.starts_with("Moved further");
+        }));
+    }
+
+    void namesTheConflictAndWhatIsOutOfReach()
+    {
+        const KnobFormula model(byHealth);
+        const TuneRequest request = model.requestFor({{.name = "Easy", .min = 1},
+                                                      {.name = "Long", .min = 80},
+                                                      {.name = "Endless", .min = 500},
+                                                      {.name = "Short", .max = 60}},
+                                                     {health});
+        const Tuning tuning = tune({.jobs = 1}, request);
+        QCOMPARE(tuning.outcome, TuneOutcome::Unreachable);
+        QCOMPARE(tuning.conflict, std::vector({1, 3}));
+        QCOMPARE(tuning.outOfReach, std::vector({2}));
+        QVERIFY_NEAR(numberOf(tuning.answers.at(0).changes, health), 7000, 1000);
+        const Report report = tuningReport(request, tuning);
+        QVERIFY_CONTAINS(report.findings.at(0), "to 160 minutes");
+        QVERIFY_CONTAINS(report.findings.at(1), "“Long” and “Short” conflict");
+    }
+
+    void stepsRoundSettingsThatCannotRun()
+    {
+        const KnobFormula fussy([](const KnobValues& knobs) {
+            return byHealth(knobs) > 55 && byHealth(knobs) < 90 ? throw InputError("no")
+                                                                : byHealth(knobs);
+        });
+        QCOMPARE(numberOf(fussy.tuned({{.min = 60}}, {health}).answers.at(0).changes, health),
+                 9000);
+    }
+
+    void warnsOfAKnobThatCannotMatter()
+    {
+        const Tuning tuning = KnobFormula(byHealth).tuned({{.runs = {.player = "good"}, .min = 60}},
+                                                          {"player.growth", "player.skill"});
+        QCOMPARE(tuning.warnings.size(), 2);
+        QCOMPARE(tuning.outcome, TuneOutcome::Unreachable);
+    }
+
+    void stopsFromInsideTheOptimiser()
+    {
+        std::stop_source stop;
+        int prepared = 0;
+        const KnobFormula counting([&](const KnobValues& knobs) {
+            if (knobs.size() == 2 && ++prepared == 10) {
+                stop.request_stop();
+            }
+            return byHealth(knobs);
+        });
+        QVERIFY_THROWS_EXCEPTION(Cancelled,
+                                 tune({.jobs = 1, .stop = stop.get_token()},
+                                      counting.requestFor({{.min = 60}}, {health, growth})));
+    }
+};
+
+QTEST_APPLESS_MAIN(TuningTest)
+#include "tuning_test.moc"
