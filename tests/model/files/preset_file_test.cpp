@@ -37,7 +37,8 @@ class PresetFileTest : public QObject {
 private slots:
     void theBundleHoldsTheVersionsInOrderEachWithANote()
     {
-        QCOMPARE(ruleVersions().size(), 10);
+        QCOMPARE(ruleVersions().size(), 13);
+        QVERIFY(loadPreset("v346", registry()).knobs.empty());
         QCOMPARE(ruleVersions().front().name, "v59");
         QVERIFY(ruleVersions().back().knobs.empty());
         for (const Preset& preset : bundledPresets()) {
