@@ -279,6 +279,7 @@ ExitCode merge(const Arguments& arguments, BatchContext context)
         settings,
         BatchFiles{.resume = resumePathOf(arguments), .parts = parts, .gameIsOutOfReach = hasGame},
         warn);
+    context.isMerge = true;
     const InputRecorder recorder(settings.inputs);
     return BatchRun(mergedArguments(command, settings, arguments), std::move(context), store)
         .play(command.run);

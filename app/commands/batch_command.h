@@ -37,6 +37,7 @@ CommandInfo asBatch(CommandInfo command, Sharing sharing = Sharing::EveryRound,
 struct BatchContext {
     Lab lab;
     bool isShard = false;
+    bool isMerge = false;
     /// If these are set, results go to them and nothing is written.
     std::function<void(const Comparison&)> takeComparison;
     std::function<void(const Report&)> takeReport;

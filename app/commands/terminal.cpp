@@ -36,6 +36,11 @@ void passOnQtMessage(QtMsgType /*type*/, const QMessageLogContext& /*context*/,
 
 } // namespace
 
+void inform(const std::string& message)
+{
+    printLine("note", message);
+}
+
 void warn(const std::string& message)
 {
     printLine("warning", message);

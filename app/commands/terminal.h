@@ -5,6 +5,7 @@
 // Standard error, and what a command needs of its surroundings.
 namespace soundcheck {
 
+void inform(const std::string& message);
 void warn(const std::string& message);
 void complain(const std::string& message);
 

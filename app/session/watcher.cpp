@@ -358,6 +358,17 @@ void Watcher::showBookmark(const Bookmark& bookmark)
     refresh();
 }
 
+void Watcher::showRun(const WatchedRun& run, const std::string& player, std::string caption)
+{
+    m_seed = run.spec.seed;
+    m_player = player;
+    m_detourRuns = {run};
+    m_detourNote = std::move(caption);
+    m_wantsThickOfRun = true;
+    setShowing(Showing::Bookmark);
+    refresh();
+}
+
 QString Watcher::detour() const
 {
     if (m_showing == Showing::Presets || m_showing == Showing::BotGame) {

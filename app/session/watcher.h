@@ -42,6 +42,8 @@ public:
     /// Shows runToBranch() beside the future in which these changes are made.
     void branch(const std::vector<KnobChange>& changes);
     void showBookmark(const Bookmark& bookmark);
+    /// Shows one run in place of the presets' own, under a caption.
+    void showRun(const WatchedRun& run, const std::string& player, std::string caption);
     /// The bot game, on the full rules whatever the document's model. It follows edits of the
     /// presets. With no seats, the showcase bot plays the selected preset.
     void playBots(std::vector<BotSeat> seats = {});

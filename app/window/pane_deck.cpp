@@ -2,6 +2,7 @@
 
 #include "app/session/file_edits.h"
 #include "app/session/setup_edits.h"
+#include "app/window/experiments/experiments_menu.h"
 #include "app/window/files/version_source.h"
 #include "app/window/prompts.h"
 #include "model/known_models.h"
@@ -243,6 +244,10 @@ void PaneDeck::addExperiments()
 
     auto* versions = new VersionsPane(this);
     addVersions(versions);
+    connect(versions, &VersionsPane::stepChosen, this,
+            [this](const Preset& before, const Preset& after, int metric) {
+                explainStep(m_session, before, after, metric, window());
+            });
     connect(versions, &VersionsPane::scenarioRequested, this, [this](const Scenario& scenario) {
         m_session.document.edit(tr("Set up the published scenario"),
                                 [&](Setup& setup) { setup.scenario = scenario; });

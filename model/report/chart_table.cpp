@@ -1,6 +1,7 @@
 #include "model/report/chart_table.h"
 
 #include "model/base/text.h"
+#include "model/report/waterfall.h"
 
 #include <algorithm>
 
@@ -47,7 +48,8 @@ Table chartTable(const Chart& chart)
                 {"Series", heading(chart.x, "x"), heading(chart.y, "y"), "Low", "High",
                  "Lower bound", "Note"}};
     for (const ChartSeries& series : chart.series) {
-        for (const ChartPoint& point : series.points) {
+        for (std::size_t index = 0; index < series.points.size(); ++index) {
+            const ChartPoint point = ownPart(series, index);
             table.rows.push_back({series.name, positionCell(chart.x, point.x),
                                   positionCell(chart.y, point.y), numberCell(point.low),
                                   numberCell(point.high), point.atLeast ? "yes" : "no",

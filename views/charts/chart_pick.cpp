@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "model/lab/statistics.h"
 #include "model/report/chart_table.h"
+#include "model/report/waterfall.h"
 #include "views/charts/chart_style.h"
 
 #include <QLineF>
@@ -36,15 +37,17 @@ std::optional<Pick> cellAt(const HeatMap& map, double row, double column)
     return inside ? std::optional(cell) : std::nullopt;
 }
 
-bool barCovers(const Chart& chart, const ChartSeries& series, const ChartPoint& point, QPointF at)
+bool barCovers(const Chart& chart, const ChartSeries& series, int index, QPointF at)
 {
+    const ChartPoint& point = series.points[index];
+    const double start = barStart(series, index);
     const BarSlot slot = barSlot(chart, series);
     const bool sideways = chart.sideways();
     const double across = sideways ? at.y() - point.y : at.x() - point.x;
     const double along = sideways ? at.x() : at.y();
     const double value = sideways ? point.x : point.y;
-    return std::abs(across - slot.offset) <= slot.width / 2 && along >= std::min(0.0, value) &&
-           along <= std::max(0.0, value);
+    return std::abs(across - slot.offset) <= slot.width / 2 && along >= std::min(start, value) &&
+           along <= std::max(start, value);
 }
 
 std::optional<Pick> markAt(const Chart& chart, const ChartLayout& layout, QPointF pixel)
@@ -56,8 +59,7 @@ std::optional<Pick> markAt(const Chart& chart, const ChartLayout& layout, QPoint
         for (int p = 0; series.mark != Mark::Steps && p < std::ssize(series.points); ++p) {
             const ChartPoint& point = series.points[p];
             if (isDrawable(point)) {
-                const bool covers =
-                    series.mark == Mark::Bars && barCovers(chart, series, point, at);
+                const bool covers = series.mark == Mark::Bars && barCovers(chart, series, p, at);
                 const QLineF gap(pixel, layout.placeOf(chart, series, point));
                 nearest.offer(covers ? 0 : gap.length(), {s, p});
             }
@@ -212,7 +214,7 @@ QStringList describe(const Chart& chart, Pick pick)
         return describeCell(chart, pick.series, pick.point);
     }
     const ChartSeries& series = chart.series[pick.series];
-    const ChartPoint& point = series.points[pick.point];
+    const ChartPoint point = ownPart(series, pick.point);
     const std::string bound = point.atLeast ? "at least " : "";
     const std::string interval =
         hasInterval(point) ? " (" + intervalText(point.low, point.high) + ")" : "";

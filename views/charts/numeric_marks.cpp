@@ -1,5 +1,6 @@
 #include "views/charts/chart_marks.h"
 
+#include "model/report/waterfall.h"
 #include "views/charts/chart_style.h"
 
 #include <qcustomplot.h>
@@ -25,6 +26,7 @@ private:
     QCPGraph* addGraph(const ChartSeries& series, double ChartPoint::* value);
     void addSpots(const ChartSeries& series);
     void addBars(const ChartSeries& series);
+    void addWaterfall(const ChartSeries& series);
 
     const Chart& m_chart;
     const ChartLayout& m_layout;
@@ -99,6 +101,10 @@ void NumericPlot::addBand(const ChartSeries& series)
 
 void NumericPlot::addSeries(const ChartSeries& series)
 {
+    if (isWaterfall(series)) {
+        addWaterfall(series);
+        return;
+    }
     if (series.mark == Mark::Bars) {
         addBars(series);
         return;
@@ -148,6 +154,31 @@ void NumericPlot::addBars(const ChartSeries& series)
     for (const ChartPoint& point : series.points) {
         if (isDrawable(point)) {
             bars->addData(point.*m_key + slot.offset, point.*m_value);
+        }
+    }
+}
+
+void NumericPlot::addWaterfall(const ChartSeries& series)
+{
+    const double half = barSlot(m_chart, series).width / 2;
+    for (std::size_t index = 0; index < series.points.size(); ++index) {
+        const ChartPoint& point = series.points[index];
+        const double start = barStart(series, index);
+        if (!isDrawable(point) || !isDrawable(start)) {
+            continue;
+        }
+        const bool isSum = index + 1 == series.points.size();
+        const int stepColour = point.x < start ? enemyColour : friendlyColour;
+        auto* bar = new QCPItemRect(&m_plot);
+        bar->topLeft->setCoords(start, point.y - half);
+        bar->bottomRight->setCoords(point.x, point.y + half);
+        bar->setPen(Qt::NoPen);
+        bar->setBrush(m_theme.colour(isSum ? series.colour : stepColour));
+        if (!isSum) {
+            auto* link = new QCPItemLine(&m_plot);
+            link->start->setCoords(point.x, point.y - half);
+            link->end->setCoords(point.x, point.y + 1 + half);
+            link->setPen(QPen(m_theme.mutedText, 1, Qt::DotLine));
         }
     }
 }

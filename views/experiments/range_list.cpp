@@ -1,6 +1,7 @@
 #include "views/experiments/range_list.h"
 
 #include "model/base/error.h"
+#include "model/lab/experiments/testbed.h"
 #include "views/knobs/knob_picker.h"
 #include "views/knobs/knob_text.h"
 #include "views/knobs/small_parts.h"
@@ -17,7 +18,7 @@
 namespace soundcheck {
 namespace {
 
-constexpr int usualParts = 12;
+constexpr int usualParts = 20;
 
 /// A step is typed like its knob, within limits of its own.
 Knob stepKnobFor(Knob knob)
@@ -74,17 +75,20 @@ public:
     const Knob& knob() const { return m_knob; }
     QToolButton* removeButton() const { return m_remove; }
 
+    void commit()
+    {
+        if (!std::ranges::all_of(m_fields, &ValueField::commit)) {
+            throw InputError(m_problem->text().toStdString());
+        }
+    }
+
     KnobRange range() const
     {
         if (m_fields.empty()) {
             return m_range;
         }
-        if (!std::ranges::all_of(m_fields, &ValueField::commit)) {
-            throw InputError(m_problem->text().toStdString());
-        }
-        return m_fields.size() == 2
-                   ? intervalRange(m_knob, m_range.from, m_range.to)
-                   : steppedRange(m_knob, m_range.from, m_range.to, m_range.step);
+        return m_fields.size() == 2 ? intervalRange(m_knob, m_range.from, m_range.to)
+                                    : steppedRange(m_knob, m_range.from, m_range.to, m_range.step);
     }
 
     QWidgetList tabStops() const
@@ -236,6 +240,17 @@ void RangeList::remove(RangeRow* row)
     row->hide();
     row->setObjectName({});
     row->deleteLater();
+}
+
+bool RangeList::variesThePlayerOf(const ModelDescription& model) const
+{
+    return std::ranges::any_of(
+        m_rows, [&](const RangeRow* row) { return variesThePlayer(model, {{row->knob().id}}); });
+}
+
+void RangeList::commit()
+{
+    std::ranges::for_each(m_rows, &RangeRow::commit);
 }
 
 std::vector<KnobRange> RangeList::ranges() const

@@ -31,7 +31,11 @@ public:
     void clear();
 
     bool isEmpty() const { return m_rows.empty(); }
-    /// With anything half typed taken in. Throws an InputError if one is not a range.
+    /// Whether a named player of the model sets one of the knobs.
+    bool variesThePlayerOf(const ModelDescription& model) const;
+    /// Takes in anything half typed. Throws an InputError if it is refused.
+    void commit();
+    /// Throws an InputError if one is not a range.
     std::vector<KnobRange> ranges() const;
 
 signals:

@@ -50,6 +50,8 @@ public:
     bool settle();
     void focusEditor();
     void showHelp();
+    /// Null if the knob has none.
+    KnobSlider* slider() const { return m_slider; }
     /// Everything in it that can take the focus, in order.
     QWidgetList tabStops() const;
 

@@ -64,6 +64,7 @@ VersionsPane::VersionsPane(QWidget* parent)
     row->addLayout(makeSideColumn({m_metric, m_published, m_commits, m_source}, m_note, sideWidth));
 
     connect(m_metric, &QComboBox::currentIndexChanged, this, &VersionsPane::showMetric);
+    connect(m_chart, &ChartView::xClicked, this, &VersionsPane::chooseStep);
     connect(m_published, &QPushButton::clicked, this, &VersionsPane::requestPublished);
     connect(m_source, &QPushButton::clicked, this, &VersionsPane::sourceRequested);
     connect(m_commits, &QPushButton::clicked, this,
@@ -145,7 +146,8 @@ void VersionsPane::showMetric()
     m_note->setToolTip({});
     m_chart->setChart(versionsChart(*m_versions, metric));
 
-    std::string note = "Hover a step to see which knobs changed.";
+    std::string note =
+        "Hover a step to see which knobs changed, and click it to see what each did.";
     const auto& published = m_versions->published;
     m_published->setVisible(published.has_value());
     if (published) {
@@ -154,6 +156,15 @@ void VersionsPane::showMetric()
         note = publishedNote(*m_versions, metric) + ' ' + note;
     }
     m_note->setText(QString::fromStdString(note));
+}
+
+void VersionsPane::chooseStep(double x)
+{
+    const int last = m_versions ? static_cast<int>(m_versions->presets.size()) - 1 : -1;
+    const int step = std::min(std::max(qRound(x), 1), last);
+    if (const auto before = step > 0 ? m_versions->predecessor(step) : std::nullopt) {
+        emit stepChosen(m_versions->presets[*before], m_versions->presets[step], chosenMetric());
+    }
 }
 
 void VersionsPane::requestPublished()

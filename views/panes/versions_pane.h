@@ -28,8 +28,11 @@ signals:
     /// The designer asks to choose where the versions come from.
     void sourceRequested();
     void reportRequested(const soundcheck::Report& report);
+    /// A click on a step: why does the metric differ between these two?
+    void stepChosen(const soundcheck::Preset& before, const soundcheck::Preset& after, int metric);
 
 private:
+    void chooseStep(double x);
     void showVersions(VersionsPtr versions);
     int chosenMetric() const;
     void showHistory();

@@ -1,11 +1,10 @@
 #include "app/window/experiments/experiment_window.h"
 
 #include "model/base/error.h"
-#include "model/lab/experiments/likely_time.h"
-#include "model/lab/pause_gate.h"
 #include "views/knobs/small_parts.h"
 
 #include <QBoxLayout>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
@@ -19,8 +18,6 @@ namespace {
 constexpr QSize roomySize(1280, 860);
 constexpr int sideWidth = 330;
 constexpr int progressSteps = 1000;
-/// A rate measured over less than this is not worth showing.
-constexpr int steadyMs = 1000;
 
 QPushButton* button(const QString& text, const char* name, QWidget* parent)
 {
@@ -56,6 +53,8 @@ ExperimentWindow::ExperimentWindow(Session& session, const QString& title, QStri
       m_pauseButton(button(tr("&Pause"), "pauseExperiment", this)),
       m_stopButton(button(tr("&Stop"), "stopExperiment", this))
 {
+    // Not a dialog, which would always cover the maps that it sends runs to.
+    setWindowFlags(Qt::Window);
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
     resize(roomySize.boundedTo(screen()->availableSize() - QSize(40, 50)));
@@ -65,7 +64,8 @@ ExperimentWindow::ExperimentWindow(Session& session, const QString& title, QStri
     connect(m_runButton, &QPushButton::clicked, this, &ExperimentWindow::run);
     connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, m_runButton,
             &QPushButton::click);
-    connect(m_pauseButton, &QPushButton::toggled, this, &ExperimentWindow::setPaused);
+    connect(m_pauseButton, &QPushButton::clicked, this,
+            [this] { m_job.setPaused(!m_job.isPaused()); });
     connect(m_stopButton, &QPushButton::clicked, this, &ExperimentWindow::stop);
     connect(this, &QDialog::finished, &m_job, &Job::cancel);
     connect(&m_job, &Job::failed, this, &ExperimentWindow::showNoResult);
@@ -92,7 +92,6 @@ QWidget* ExperimentWindow::makeSidePanel()
     m_outdated->hide();
     m_progress->setTextVisible(false);
     m_progress->setAccessibleName(tr("Progress"));
-    m_pauseButton->setCheckable(true);
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(m_runButton, 1);
     buttons->addWidget(m_pauseButton);
@@ -187,51 +186,18 @@ void ExperimentWindow::run()
     showProgress();
 }
 
-std::shared_ptr<PauseGate> ExperimentWindow::freshGate()
+void ExperimentWindow::keyPressEvent(QKeyEvent* event)
 {
-    m_pauseButton->setChecked(false);
-    m_clock.invalidate();
-    m_gate = std::make_shared<PauseGate>();
-    return m_gate;
-}
-
-void ExperimentWindow::setPaused(bool paused)
-{
-    if (m_gate) {
-        m_gate->setShut(paused);
+    // A stray Escape must not throw away long work, or what it gave.
+    if (!event->matches(QKeySequence::Cancel) || (!isRunning() && !m_hasResult)) {
+        ReportDialog::keyPressEvent(event);
     }
-    m_pauseButton->setText(paused ? tr("Resu&me") : tr("&Pause"));
-    m_clock.invalidate();
-    showProgress();
 }
 
 void ExperimentWindow::stop()
 {
     m_job.cancel();
     emit m_job.stopped();
-}
-
-QString ExperimentWindow::progressText()
-{
-    const Progress progress = m_job.progress();
-    if (progress.total == 0) {
-        return m_pauseButton->isChecked() ? tr("Paused") : tr("Starting…");
-    }
-    const QString count = tr("%L1 of %L2 runs").arg(progress.done).arg(progress.total);
-    if (m_pauseButton->isChecked()) {
-        return tr("Paused at %1").arg(count);
-    }
-    if (!m_clock.isValid() || progress.done < m_clockedFrom.done) {
-        m_clock.start();
-        m_clockedFrom = progress;
-    }
-    const std::int64_t clocked = progress.done - m_clockedFrom.done;
-    if (clocked == 0 || m_clock.elapsed() < steadyMs) {
-        return count;
-    }
-    const double each = static_cast<double>(m_clock.elapsed()) / 1000 / static_cast<double>(clocked);
-    const double left = each * static_cast<double>(progress.total - progress.done);
-    return tr("%1, %2 left").arg(count, QString::fromStdString(durationText(left)));
 }
 
 void ExperimentWindow::showProgress()
@@ -245,14 +211,11 @@ void ExperimentWindow::showProgress()
     m_plan->setVisible(!running);
     m_activity->setVisible(running);
     m_progress->setVisible(running);
-    if (!running) {
-        m_pauseButton->setChecked(false);
-        return;
-    }
+    m_pauseButton->setText(m_job.isPaused() ? tr("Res&ume") : tr("&Pause"));
     const auto [done, total] = m_job.progress();
     m_progress->setRange(0, progressSteps);
     m_progress->setValue(total > 0 ? static_cast<int>(progressSteps * done / total) : 0);
-    m_activity->setText(progressText());
+    m_activity->setText(m_job.progressText());
 }
 
 } // namespace soundcheck

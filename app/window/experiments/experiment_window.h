@@ -3,8 +3,6 @@
 #include "app/session/session.h"
 #include "views/report/report_dialog.h"
 
-#include <QElapsedTimer>
-
 class QProgressBar;
 class QVBoxLayout;
 
@@ -30,7 +28,7 @@ protected:
 
     /// Adds a control to the form, under a caption if there is one.
     void addField(const QString& caption, QWidget* field);
-    /// What Run would do, such as "4,000 runs, about 3 s".
+    /// What Run would do, such as "4,000 runs, about 3 seconds".
     void setPlan(const QString& text);
     /// Why it cannot run as it stands.
     void setProblem(const QString& text);
@@ -39,37 +37,28 @@ protected:
     /// May be called again and again while the work goes on.
     void showResult(Report report);
 
-    /// As Job::start(), with a lab that the Pause button holds up.
+    /// As Job::start(), on the job that Pause and Stop act on.
     template <typename Work, typename Finish>
     void launch(const Work& work, const Finish& finish)
     {
-        m_job.start(
-            [work, gate = freshGate()](JobLink link) {
-                link.lab.pause = gate;
-                return work(link);
-            },
-            finish);
+        m_job.start(work, finish);
     }
+
+    void keyPressEvent(QKeyEvent* event) override;
 
     Session& session() const { return m_session; }
 
 private:
     QWidget* makeSidePanel();
-    std::shared_ptr<PauseGate> freshGate();
-    void setPaused(bool paused);
     void stop();
     void showNoResult(const QString& reason);
     void showProgress();
-    QString progressText();
 
     Session& m_session;
     QString m_title;
     QString m_introduction;
     Job m_job;
-    std::shared_ptr<PauseGate> m_gate;
     bool m_hasResult = false;
-    QElapsedTimer m_clock; ///< Since m_clockedFrom, after which there has been no pause.
-    Progress m_clockedFrom;
     QVBoxLayout* m_form;
     QLabel* m_plan;
     QLabel* m_outdated;

@@ -1,23 +1,74 @@
 #include "app/window/experiments/experiments_menu.h"
 
 #include "app/window/arena/arena_window.h"
+#include "app/window/experiments/explain_window.h"
+#include "app/window/experiments/rank_window.h"
+#include "app/window/experiments/slider_scout.h"
+#include "app/window/experiments/sweep_window.h"
 #include "app/window/goals/goal_windows.h"
 #include "app/window/prompts.h"
 
 #include <QMenu>
+#include <QSettings>
 
 namespace soundcheck {
+namespace {
 
-void fillExperimentsMenu(QMenu* menu, [[maybe_unused]] Session& session,
-                         [[maybe_unused]] QWidget* window)
+constexpr const char* scoutKey = "sliderResponse";
+
+void addScoutAction(QMenu* menu, Session& session, QWidget* window)
+{
+    auto* scout = new SliderScout(session, window);
+    QAction* action =
+        addMenuAction(menu, scoutKey, QObject::tr("&Draw what a slider would do"), {}, [] {});
+    action->setToolTip(
+        QObject::tr("While nothing else is running, under the knob that has the focus."));
+    action->setCheckable(true);
+    action->setChecked(QSettings().value(scoutKey, true).toBool());
+    scout->setEnabled(action->isChecked());
+    QObject::connect(action, &QAction::toggled, scout, [scout](bool enabled) {
+        QSettings().setValue(scoutKey, enabled);
+        scout->setEnabled(enabled);
+    });
+}
+
+} // namespace
+
+void fillExperimentsMenu(QMenu* menu, Session& session, QWidget* window)
 {
     menu->setToolTipsVisible(true);
+    addMenuAction(menu, "sweep", QObject::tr("&Sweep…"), {}, [&session, window] {
+        (new SweepWindow(session, window))->show();
+    })->setToolTip(QObject::tr("Try a range of values of one knob or several."));
+    addMenuAction(menu, "rank", QObject::tr("&Rank the knobs…"), {}, [&session, window] {
+        (new RankWindow(session, window))->show();
+    })->setToolTip(QObject::tr("Find which knobs matter, for run length and for the skill gap."));
+    addMenuAction(menu, "explain", QObject::tr("&Explain a difference…"), {}, [&session, window] {
+        auto* explaining = new ExplainWindow(session, window);
+        explaining->show();
+        explaining->explain(session.document.baseline(), session.document.candidate(), 0);
+    })->setToolTip(QObject::tr("Give each changed knob its share of the difference."));
+    addScoutAction(menu, session, window);
     addGoalActions(menu, session, window);
     menu->addSeparator();
     addMenuAction(menu, "openArena", QObject::tr("&Arena…"), Qt::CTRL | Qt::SHIFT | Qt::Key_A,
                   [&session, window] { showArena(session, window); })
         ->setToolTip(
             QObject::tr("Stage one fight, watch it under two presets, and run many seeds"));
+}
+
+void explainStep(Session& session, const Preset& before, const Preset& after, int metric,
+                 QWidget* window)
+{
+    // One window serves every step, unless it is busy.
+    auto* explaining = window->findChild<ExplainWindow*>();
+    if (explaining == nullptr || explaining->isHidden() || explaining->isRunning()) {
+        explaining = new ExplainWindow(session, window);
+    }
+    explaining->show();
+    explaining->raise();
+    explaining->activateWindow();
+    explaining->explain(before, after, metric);
 }
 
 } // namespace soundcheck

@@ -81,6 +81,7 @@ void addReach(KnobTable& table)
     table
         .dropdown("reach.rule", "Reach", "species", {"short", "species"},
                   FIELD(creatures.reachRule))
+        .bundle("rule of reach")
         .help("Whether every kind has the one short reach of the first two versions, or each its "
               "own.");
     for (int age = 0; age < 2; ++age) {
@@ -89,6 +90,7 @@ void addReach(KnobTable& table)
             .slider(fmt::format("reach.short.{}", level), fmt::format("Short reach, {}", level),
                     shortReachDefaults[age], reachSpan, FIELD(creatures.shortReach[age]))
             .unit("m")
+            .bundle("rule of reach")
             .help("The reach of every kind while the rule is \"short\". The original value is "
                   "lost: this one is calibrated to the published figures.");
     }

@@ -45,6 +45,7 @@ void addFiring(KnobTable& table)
         .midRun()
         .inTuning()
         .readBy({"states", "game"})
+        .bundle("rate of letters")
         .help("How many volleys of letters she sends before each cooldown.");
     table
         .slider("invites.burstGap", "Time between volleys", 0.12, {0, 1, 0.01, 0, 60},
@@ -53,6 +54,7 @@ void addFiring(KnobTable& table)
         .midRun()
         .inTuning()
         .readBy({"states", "game"})
+        .bundle("rate of letters")
         .help("The spacing of the volleys in one burst.");
     table
         .slider("invites.cooldown", "Cooldown", 0.55, {0.1, 2, 0.05, 0.01, 60},
@@ -61,6 +63,7 @@ void addFiring(KnobTable& table)
         .midRun()
         .inTuning()
         .readBy({"states", "game"})
+        .bundle("rate of letters")
         .help("The wait from a burst's last volley to the next burst.");
     table.slider("invites.multiShot", "Letters a volley", 1, volleys, FIELD(letters.multiShot))
         .midRun()
@@ -94,6 +97,7 @@ void addFilling(KnobTable& table)
             .midRun()
             .inTuning(fmt::format("invites.hits[{}]", level))
             .readBy({"states", "game"})
+            .bundle("hits needed")
             .help(fmt::format("How many letters must land to win over each {}.", name));
     }
     table

@@ -9,6 +9,7 @@ void addLogisticsKnobs(KnobTable& table)
         .role(Role::Assumption)
         .readBy({"siege"})
         .basic()
+        .bundle("logistics")
         .help("Whether the pretend player and her posse must travel to a siege, and grow more "
               "slowly where areas take longer to visit.");
     table
@@ -17,6 +18,7 @@ void addLogisticsKnobs(KnobTable& table)
         .unit("s")
         .role(Role::Assumption)
         .readBy({"siege"})
+        .bundle("logistics")
         .help("Time on the ground at every stop, whatever the size of the area.");
     table
         .slider("siege.logistics.sweep", "Walk at each stop", 1.5, {0, 4, 0.1, 0, 100},
@@ -24,6 +26,7 @@ void addLogisticsKnobs(KnobTable& table)
         .unit("areas")
         .role(Role::Assumption)
         .readBy({"siege"})
+        .bundle("logistics")
         .help("How far she walks at every stop.");
     table
         .slider("siege.logistics.sigilTime", "Time to place a sigil", 0.5, {0, 5, 0.1, 0, 3600},
@@ -31,6 +34,7 @@ void addLogisticsKnobs(KnobTable& table)
         .unit("s")
         .role(Role::Assumption)
         .readBy({"siege"})
+        .bundle("logistics")
         .help("How long she takes to put a sigil down at every stop.");
     table
         .slider("siege.logistics.referenceWidth", "Reference area", 112, {56, 336, 4, 10, 1e4},
@@ -38,6 +42,7 @@ void addLogisticsKnobs(KnobTable& table)
         .unit("m")
         .role(Role::Assumption)
         .readBy({"siege"})
+        .bundle("logistics")
         .help("With areas this wide, at the reference speed, she grows at exactly the player's "
               "growth.");
     table
@@ -46,6 +51,7 @@ void addLogisticsKnobs(KnobTable& table)
         .unit("m/s")
         .role(Role::Assumption)
         .readBy({"siege"})
+        .bundle("logistics")
         .help(
             "At this treetop speed, in reference areas, she grows at exactly the player's growth.");
 }

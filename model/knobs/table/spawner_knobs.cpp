@@ -44,18 +44,21 @@ void addSpawnerKnobs(KnobTable& table)
                 FIELD(population.growth.weights[Baby]))
         .midRun()
         .inTuning("population.growth.weights[0]")
+        .bundle("mix of growth")
         .help("How likely a new creature is to be a baby, against the other two weights.");
     table
         .slider("population.growth.weights.young", "Weight of young", 1, weight,
                 FIELD(population.growth.weights[Young]))
         .midRun()
         .inTuning("population.growth.weights[1]")
+        .bundle("mix of growth")
         .help("How likely a new creature is to be young, against the other two weights.");
     table
         .slider("population.growth.weights.adult", "Weight of adults", 1, weight,
                 FIELD(population.growth.weights[Adult]))
         .midRun()
         .inTuning("population.growth.weights[2]")
+        .bundle("mix of growth")
         .help("How likely a new creature is to be an adult, against the other two weights.");
     table
         .slider("sim.adultsPerDistance", "Adults by distance", 0, {0, 4, 0.25, 0, 100},

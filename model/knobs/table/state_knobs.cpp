@@ -73,6 +73,7 @@ void addBerryCosts(KnobTable& table)
         .midRun()
         .inTuning()
         .readBy({"states", "game"})
+        .bundle("cost of a level")
         .help("Whether a level costs berries by the F that it gains, or a fixed number as in the "
               "first three versions.");
     table
@@ -83,15 +84,18 @@ void addBerryCosts(KnobTable& table)
         .midRun()
         .inTuning()
         .readBy({"states", "game"})
+        .bundle("cost of a level")
         .help(
             "A level costs the F that it gains divided by this, rounded, and at least one berry.");
     table.slider("berries.cost.young", "Fixed cost, to young", 1, cost, FIELD(berries.fixedCost[0]))
         .midRun()
         .readBy({"states", "game"})
+        .bundle("cost of a level")
         .help("The berries that turn a baby young, while the cost is \"fixed\".");
     table.slider("berries.cost.adult", "Fixed cost, to adult", 3, cost, FIELD(berries.fixedCost[1]))
         .midRun()
         .readBy({"states", "game"})
+        .bundle("cost of a level")
         .help("The berries that turn a young creature adult, while the cost is \"fixed\".");
 }
 
@@ -107,6 +111,7 @@ void addBerries(KnobTable& table)
         .midRun()
         .inTuning("berries.perArea[0]")
         .readBy({"states", "game"})
+        .bundle("berries an area")
         .help("Each area starts with at least this many, if it is 112 m wide. In the state model "
               "her army finds the mean of the fewest and the most, once.");
     table
@@ -116,6 +121,7 @@ void addBerries(KnobTable& table)
         .midRun()
         .inTuning("berries.perArea[1]")
         .readBy({"states", "game"})
+        .bundle("berries an area")
         .help("Each area starts with at most this many, if it is 112 m wide. The full rules give "
               "larger areas more.");
     addBerryCosts(table);

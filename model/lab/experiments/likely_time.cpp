@@ -2,6 +2,8 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/lab/failures.h"
+#include "model/lab/time_left.h"
 
 #include <fmt/format.h>
 
@@ -16,17 +18,16 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds patience{100};
-constexpr int mostTimed = 200;
+constexpr int mostTimed = 60;
+/// At most one run in so many is played only to be timed.
+constexpr int runsForEachTimed = 50;
 constexpr double goldenShare = 0.6180339887;
 
 /// The seconds of one run, or nothing if it cannot be played.
 std::optional<double> timed(const BatchRequest& request, Seed seed, const std::stop_token& stop)
 {
     try {
-        RunSpec spec = request.model->specFor(request.knobs);
-        spec.branch = request.branch;
-        spec.arena = request.arena;
-        const Runner runner = request.model->prepare(spec);
+        const Runner runner = request.model->prepare(specOf(request));
         const Clock::time_point start = Clock::now();
         runner({.seed = seed, .stop = stop});
         return std::chrono::duration<double>(Clock::now() - start).count();
@@ -42,7 +43,8 @@ std::optional<double> timed(const BatchRequest& request, Seed seed, const std::s
 double likelySeconds(const Lab& lab, const std::vector<BatchRequest>& samples, std::int64_t runs)
 {
     const Clock::time_point deadline = Clock::now() + patience;
-    const auto wanted = samples.empty() ? 0 : std::min<std::int64_t>(mostTimed, runs);
+    const auto wanted =
+        samples.empty() ? 0 : std::clamp<std::int64_t>(runs / runsForEachTimed, 1, mostTimed);
     double seconds = 0;
     int count = 0;
     for (int index = 0; index < wanted && Clock::now() < deadline; ++index) {
@@ -60,27 +62,10 @@ double likelySeconds(const Lab& lab, const std::vector<BatchRequest>& samples, s
     return count == 0 ? 0 : seconds / count * std::ceil(static_cast<double>(runs) / threads);
 }
 
-std::string durationText(double seconds)
-{
-    constexpr double minute = 60;
-    constexpr double hour = 3600;
-    if (seconds < 1) {
-        return "under a second";
-    }
-    if (seconds < 1.5 * minute) {
-        const double unit = seconds < 20 ? 1 : 5;
-        return fmt::format("about {} s", std::lround(std::round(seconds / unit) * unit));
-    }
-    if (seconds < 1.5 * hour) {
-        return "about " + counted(std::lround(seconds / minute), "minute");
-    }
-    return seconds < 10 * hour ? fmt::format("about {} hours", fixedNumber(seconds / hour, 1))
-                               : "about " + counted(std::llround(seconds / hour), "hour");
-}
-
 std::string workText(std::int64_t runs, double seconds)
 {
-    return counted(runs, "run") + ", " + durationText(seconds);
+    return fmt::format("{}, {}", counted(runs, "run"),
+                       seconds < 1 ? "under a second" : "about " + roughDuration(seconds));
 }
 
 } // namespace soundcheck

@@ -1,0 +1,227 @@
+#include "app/commands/batch_command.h"
+#include "app/commands/options.h"
+#include "app/commands/output.h"
+#include "app/commands/terminal.h"
+#include "model/base/text.h"
+#include "model/files/json_experiments.h"
+#include "model/files/preset_file.h"
+#include "model/lab/experiments/likely_time.h"
+#include "model/report/experiments/experiment_parts.h"
+#include "model/report/experiments/experiment_reports.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+const OptionInfo sweptOption{"--vary", "ID=FROM:TO:STEP",
+                             "A knob and its values, both ends included. ID=A,B,C lists them, and "
+                             "ID alone is every option of a toggle or a dropdown.",
+                             true};
+const OptionInfo rankedOption{"--vary", "ID=FROM:TO",
+                              "A knob to rank, and its range. ID alone is its whole slider. The "
+                              "default is every game rule, around the preset's values.",
+                              true};
+const OptionInfo metricOption{"--metric", "ID",
+                              "What to measure: one of the model's metrics, or gap for the skill "
+                              "gap. The default is the headline."};
+const OptionInfo playersOption{option::players.name, "A,B",
+                               "Named players. With two or more, the gap over the weakest is "
+                               "measured too."};
+const OptionInfo rankSeedsOption{option::seeds.name, "N",
+                                 "Paired seeds at each point. The default is a quarter of the "
+                                 "model's usual number."};
+const OptionInfo trajectoriesOption{
+    "--trajectories", "N", "Morris's trajectories. The default is 10, or 4 on a slow model."};
+const OptionInfo leadersOption{"--leaders", "N",
+                               "How many knobs get Sobol indices. The default is 6, or 4 on a slow "
+                               "model. 0 only screens."};
+const OptionInfo samplesOption{"--samples", "N",
+                               "Sobol samples. The default is 512, or 64 on a slow model."};
+const OptionInfo spanOption{"--span", "PERCENT",
+                            "Without --vary, how far each rule moves each way. The default is 50."};
+const OptionInfo ordersOption{"--orders", "N",
+                              "Orders to sample, if that is less work than every mixture. The "
+                              "default is 16, or 8 on a slow model."};
+const OptionInfo outOption{option::out.name, "FILE",
+                           "Writes to this file. With .html, .pdf, .md or .xlsx it is a report."};
+
+std::vector<OptionInfo> optionsAround(std::vector<OptionInfo> own, const OptionInfo& seeds)
+{
+    own.insert(own.end(), {metricOption, option::model, option::set, seeds, option::seed,
+                           playersOption, option::branch, option::jobs, option::format, outOption});
+    return own;
+}
+
+/// The presets and the scenario that were asked for, and what to measure.
+struct Subject {
+    ComparisonRequest request;
+    int metric = 0;
+
+    const ModelDescription& model() const { return request.model->describe(); }
+};
+
+Subject subjectOf(const Arguments& arguments)
+{
+    Subject subject{comparisonRequestOf(arguments)};
+    const std::optional<std::string> name = arguments.value(metricOption);
+    if (!name) {
+        return subject;
+    }
+    if (subject.model().findMetric(*name) || !equalIgnoringCase(*name, "gap")) {
+        subject.metric = within(metricOption, [&] { return subject.model().metricIndex(*name); });
+        return subject;
+    }
+    std::vector<std::string>& players = subject.request.scenario.players;
+    const std::vector<std::string> usual = gapPlayers(subject.model());
+    if (usual.empty()) {
+        throw InputError(fmt::format("--metric: the {} has no named players, so it has no skill "
+                                     "gap. Choose one of its metrics.",
+                                     subject.model().name));
+    }
+    if (players.size() < 2) {
+        const bool namesAnother = !players.empty() && players.front() != usual.front();
+        players = {usual.front(), namesAnother ? players.front() : usual.back()};
+    }
+    return subject;
+}
+
+std::vector<KnobRange> rangesOf(const Arguments& arguments, const OptionInfo& option,
+                                const ModelDescription& model)
+{
+    return within(option,
+                  [&] { return parseKnobRanges(*model.registry, arguments.values(option)); });
+}
+
+int countOf(const Arguments& arguments, const OptionInfo& option, int least, int most, int usual)
+{
+    const std::optional<std::string> text = arguments.value(option);
+    return text ? static_cast<int>(within(option, [&] { return wholeNumber(*text, least, most); }))
+                : usual;
+}
+
+/// The warnings, and the number of runs with their likely time.
+void announce(const Arguments& arguments, const Testbed& testbed, const Workload& workload)
+{
+    std::ranges::for_each(testbed.warnings(), warn);
+    if (!arguments.batch || !arguments.batch->isMerge) {
+        const double seconds = likelySeconds(labOf(arguments), workload.samples, workload.runs);
+        const bool isPart = isShard(arguments) || arguments.value(option::resume);
+        inform(workText(workload.runs, seconds) + (isPart ? " for the whole batch" : ""));
+    }
+}
+
+void writeReportTo(const Output& output, Report report)
+{
+    output.write(output.format() == Format::Table ? withoutSmallPrint(std::move(report))
+                                                  : std::move(report));
+}
+
+ExitCode printSweep(const Arguments& arguments)
+{
+    const Output output(arguments, Output::Documents::Allowed);
+    const Subject subject = subjectOf(arguments);
+    const std::vector<KnobRange> ranges = rangesOf(arguments, sweptOption, subject.model());
+    if (ranges.empty()) {
+        throw InputError("--vary is needed. Name a knob and its values, as --vary ID=FROM:TO:STEP "
+                         "or --vary ID=A,B,C.");
+    }
+    const ComparisonRequest& request = subject.request;
+    Sweep plan = planSweep({request.model, request.presets.front(), request.scenario, ranges});
+    announce(arguments, plan.testbed, plan.workload());
+    const Sweep sweep = runSweep(labOf(arguments), std::move(plan));
+    if (isShard(arguments)) {
+        return Done;
+    }
+    if (output.format() == Format::Json) {
+        output.stream([&](const TextSink& sink) { writeSweepJson(sweep, subject.metric, sink); });
+    } else {
+        const Sheets sheets = output.format() == Format::Table ? Sheets::Unwanted : Sheets::Wanted;
+        writeReportTo(output, sweepReport(sweep, {subject.metric}, bundledPresets(), sheets));
+    }
+    return Done;
+}
+
+ExitCode printRanking(const Arguments& arguments)
+{
+    const Output output(arguments, Output::Documents::Allowed);
+    Subject subject = subjectOf(arguments);
+    Scenario& scenario = subject.request.scenario;
+    scenario.seeds = seedsOf(arguments).value_or(SeedPlan{usualRankSeeds(subject.model())});
+    const RankEffort usual = usualEffort(subject.model());
+    const auto& [fewest, most] = effortLimits;
+    const auto count = [&](const OptionInfo& option, int RankEffort::* member) {
+        return countOf(arguments, option, fewest.*member, most.*member, usual.*member);
+    };
+    const RankEffort effort{count(trajectoriesOption, &RankEffort::trajectories),
+                            count(leadersOption, &RankEffort::leaders),
+                            count(samplesOption, &RankEffort::samples),
+                            count(spanOption, &RankEffort::spanPercent)};
+    Ranking plan =
+        planRanking({subject.request.model, subject.request.presets.front(), scenario,
+                     rangesOf(arguments, rankedOption, subject.model()), subject.metric, effort});
+    announce(arguments, plan.testbed, plan.workload());
+    const Ranking ranking = runRanking(labOf(arguments), std::move(plan));
+    if (output.format() == Format::Json) {
+        output.stream([&](const TextSink& sink) { writeRankingJson(ranking, sink); });
+    } else {
+        writeReportTo(output, rankReport(ranking, bundledPresets()));
+    }
+    return Done;
+}
+
+ExitCode printExplanation(const Arguments& arguments)
+{
+    const Output output(arguments, Output::Documents::Allowed);
+    const Subject subject = subjectOf(arguments);
+    const ComparisonRequest& request = subject.request;
+    Explanation plan = planExplanation(
+        {request.model, request.presets.front(), request.presets.back(), request.scenario,
+         subject.metric, countOf(arguments, ordersOption, fewestOrders, mostOrders, 0)});
+    announce(arguments, plan.testbed, plan.workload());
+    const Explanation explanation = runExplanation(labOf(arguments), std::move(plan));
+    if (output.format() == Format::Json) {
+        output.stream([&](const TextSink& sink) { writeExplanationJson(explanation, sink); });
+    } else {
+        writeReportTo(output, explainReport(explanation, bundledPresets()));
+    }
+    return Done;
+}
+
+} // namespace
+
+CommandInfo sweepCommand()
+{
+    return {"sweep",
+            "Runs a preset over a grid of knob values.",
+            {"[PRESET] --vary ID=FROM:TO:STEP", 0, 1},
+            optionsAround({sweptOption}, option::seeds),
+            "soundcheck sweep --vary population.growth.perWave=0.2:1:0.1 --players idle,good",
+            printSweep};
+}
+
+CommandInfo rankCommand()
+{
+    return {
+        "rank",
+        "Finds which knobs matter, for run length and for the skill gap.",
+        {"[PRESET]", 0, 1},
+        optionsAround({rankedOption, spanOption, trajectoriesOption, leadersOption, samplesOption},
+                      rankSeedsOption),
+        "soundcheck rank v129 --out rank.html",
+        printRanking};
+}
+
+CommandInfo explainCommand()
+{
+    return {"explain",
+            "Gives each changed knob's share of the difference between two presets.",
+            {"BASELINE CANDIDATE", 2, 2},
+            optionsAround({ordersOption}, option::seeds),
+            "soundcheck explain v80 v211 --players idle,good",
+            printExplanation};
+}
+
+} // namespace soundcheck

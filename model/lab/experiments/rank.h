@@ -1,0 +1,71 @@
+#pragma once
+
+#include "model/lab/experiments/rank_factors.h"
+#include "model/lab/experiments/sensitivity.h"
+#include "model/lab/failures.h"
+
+namespace soundcheck {
+
+/// How hard a ranking looks. The seeds of each point are the scenario's.
+struct RankEffort {
+    int trajectories = 10;
+    int leaders = 6; ///< The knobs that get Sobol indices. With 0 there is only the screening.
+    int samples = 512;
+    int spanPercent =
+        50; ///< How far each rule moves from the preset's value, unless ranges are given.
+
+    bool operator==(const RankEffort&) const = default;
+};
+
+/// The least and the most that may be asked for.
+constexpr std::pair<RankEffort, RankEffort> effortLimits{{2, 0, 8, 1}, {1000, 20, 100'000, 1000}};
+
+/// What suits the model's speed.
+RankEffort usualEffort(const ModelDescription& model);
+int usualRankSeeds(const ModelDescription& model);
+
+struct RankRequest {
+    const Model* model = nullptr;
+    Preset preset;
+    Scenario scenario;             ///< With no players named, those of the skill gap play.
+    std::vector<KnobRange> ranges; ///< None means every game rule that the model reads.
+    int metric = 0;
+    RankEffort effort;
+
+    bool operator==(const RankRequest&) const = default;
+};
+
+/// Which knobs matter for one yardstick.
+struct RankOutcome {
+    Yardstick yardstick;
+    std::vector<Screening> screenings; ///< By factor.
+    std::vector<int> order;            ///< The factors, from the one that matters most.
+    SobolIndices indices;              ///< By leader.
+};
+
+struct Ranking {
+    Testbed testbed;
+    RankEffort effort;
+    std::vector<KnobRange> askedRanges;
+    std::vector<RankFactor> factors;
+    /// The first player's metric, and then each other player's gap over it.
+    std::vector<RankOutcome> outcomes;
+    std::vector<int> leaders;         ///< Among the factors.
+    std::vector<std::string> whyNone; ///< By factor: why it did nothing, if the model can say.
+    int sobolSeeds = 0;               ///< At each point.
+    std::int64_t screenedRuns = 0;
+    std::int64_t cappedRuns = 0; ///< Of those.
+    Failures failures;
+
+    /// At most: there may turn out to be fewer leaders.
+    Workload workload() const;
+    const Knob& knobOf(int factor) const;
+};
+
+/// The ranking before any run. Throws an InputError.
+Ranking planRanking(const RankRequest& request);
+/// Morris's screening of every factor, and then Sobol indices for the leaders, with the other knobs
+/// at the preset's values. Throws Cancelled.
+Ranking runRanking(const Lab& lab, Ranking plan);
+
+} // namespace soundcheck

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/lab/experiments/testbed.h"
+
+namespace soundcheck {
+
+/// A knob that a ranking moves.
+struct RankFactor {
+    KnobRange range;
+    KnobValue own; ///< Its value in the preset.
+    bool whole = false;
+    /// A toggle or a dropdown that is tried alone and put back, so that the other knobs are judged
+    /// in the game as it is. Its range is then the options other than its own.
+    bool isSwitch = false;
+
+    /// The value at a place from 0 to 1. Counts and listed values each have an equal part of it.
+    KnobValue at(double place) const;
+    /// The part of the range from one value to another, with its sign.
+    double shareBetween(const KnobValue& before, const KnobValue& after) const;
+};
+
+std::vector<RankFactor> factorsFor(const Testbed& testbed, const std::vector<KnobRange>& ranges);
+
+/// Every game rule that the model reads and that neither the scenario nor a player sets. A number
+/// goes `span` of its value each way, within its slider, or from 0 over `span` of half its slider.
+std::vector<RankFactor> factorsAround(const Testbed& testbed, double span);
+
+/// One step of a trajectory: the variants before and after one factor moved.
+struct RankStep {
+    int factor = 0;
+    int before = 0;
+    int after = 0;
+    double share = 0;
+};
+
+struct Trajectories {
+    std::vector<Variant> variants;
+    std::vector<RankStep> steps;
+};
+
+/// Morris's trajectories on a grid of four levels, each on seeds of its own. A step to values that
+/// the model refuses goes to another level, or is left out.
+Trajectories planTrajectories(const Testbed& testbed, const std::vector<RankFactor>& factors,
+                              int count, const std::stop_token& stop);
+
+} // namespace soundcheck

@@ -1,0 +1,177 @@
+#include "model/lab/experiments/sweep.h"
+
+#include "model/base/error.h"
+#include "model/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace soundcheck {
+namespace {
+
+constexpr std::int64_t mostCells = 100'000;
+constexpr int suggestedParts = 10;
+constexpr std::size_t mostCellWarnings = 3;
+
+std::int64_t checkedCellCount(const SweepRequest& request, std::int64_t players)
+{
+    if (request.ranges.empty()) {
+        throw InputError("A sweep needs a knob to vary. Add one.");
+    }
+    constexpr double beyondAnyLimit = 1e18;
+    double cells = 1;
+    for (const KnobRange& range : request.ranges) {
+        if (range.isInterval()) {
+            const Knob& knob = request.model->describe().registry->require(range.id);
+            throw InputError(
+                fmt::format("{}: a sweep needs a step too. Write FROM:TO:STEP, such as {}:{}.",
+                            range.id, rangeText(range),
+                            exactNumber(roundStep(knob, range.to - range.from, suggestedParts))));
+        }
+        cells *= static_cast<double>(range.values.size());
+    }
+    const double runs = cells * static_cast<double>(request.scenario.seeds.size() * players);
+    checkRunCount(static_cast<std::int64_t>(std::min(runs, beyondAnyLimit)));
+    if (cells > mostCells) {
+        throw InputError(fmt::format(
+            "That is {}, which is past the limit of {} in a sweep. Take larger steps or fewer knobs.",
+            counted(static_cast<std::int64_t>(cells), "cell"), counted(mostCells, "cell")));
+    }
+    return static_cast<std::int64_t>(cells);
+}
+
+KnobValues valuesOfCell(const std::vector<KnobRange>& ranges, std::int64_t cell)
+{
+    KnobValues set;
+    for (auto range = ranges.rbegin(); range != ranges.rend(); ++range) {
+        set[range->id] = range->values[cell % std::ssize(range->values)];
+        cell /= std::ssize(range->values);
+    }
+    return set;
+}
+
+std::vector<Variant> variantsOf(const Sweep& sweep)
+{
+    std::vector<Variant> variants;
+    for (const SweepCell& cell : sweep.cells) {
+        if (cell.refusal.empty()) {
+            variants.push_back({cell.set, sweep.testbed.scenario().seeds});
+        }
+    }
+    return variants;
+}
+
+void warnOfRefusals(Sweep& sweep)
+{
+    const auto isRefused = [](const SweepCell& cell) { return !cell.refusal.empty(); };
+    const auto refused = std::ranges::count_if(sweep.cells, isRefused);
+    if (refused == 0) {
+        return;
+    }
+    const auto first = std::ranges::find_if(sweep.cells, isRefused);
+    const std::string name = sweep.nameOf(first - sweep.cells.begin());
+    if (refused == std::ssize(sweep.cells)) {
+        throw InputError(first->refusal).at(name);
+    }
+    sweep.testbed.warn(fmt::format("{} of {} cannot be played, and left blank. The first is {}: {}",
+                                   roundedNumber(static_cast<double>(refused)),
+                                   counted(std::ssize(sweep.cells), "cell"), name, first->refusal));
+}
+
+/// The model's doubts about the first few cells that raise new ones.
+void warnOfValues(Sweep& sweep)
+{
+    Testbed& testbed = sweep.testbed;
+    const std::size_t most = testbed.warnings().size() + mostCellWarnings;
+    const int player = static_cast<int>(testbed.players().size()) - 1;
+    for (const SweepCell& cell : sweep.cells) {
+        if (cell.refusal.empty() && testbed.warnings().size() < most) {
+            for (const std::string& warning :
+                 testbed.model().warnings(testbed.knobsFor(cell.set, player))) {
+                testbed.warn(warning);
+            }
+        }
+    }
+}
+
+} // namespace
+
+Sweep planSweep(const SweepRequest& request)
+{
+    Sweep sweep{{*request.model, {request.preset}, request.scenario, request.ranges},
+                request.ranges};
+    const std::int64_t count = checkedCellCount(request, std::ssize(sweep.testbed.players()));
+    std::vector<KnobValues> playable;
+    sweep.cells.reserve(count);
+    for (std::int64_t index = 0; index < count; ++index) {
+        SweepCell& cell = sweep.cells.emplace_back(valuesOfCell(sweep.ranges, index));
+        cell.refusal = sweep.testbed.refusalOf(cell.set);
+        if (cell.refusal.empty()) {
+            playable.push_back(cell.set);
+        }
+    }
+    warnOfRefusals(sweep);
+    warnOfValues(sweep);
+    sweep.testbed.shareCapAmong(playable);
+    return sweep;
+}
+
+Sweep runSweep(const Lab& lab, Sweep plan)
+{
+    Lab watched = lab;
+    const auto log = watchFailures(watched);
+    std::vector<VariantRuns> runs = plan.testbed.play(watched, variantsOf(plan));
+    auto next = runs.begin();
+    for (SweepCell& cell : plan.cells) {
+        if (cell.refusal.empty()) {
+            cell.runs = std::move(*next++);
+        }
+    }
+    plan.failures = log->failures();
+    return plan;
+}
+
+Workload Sweep::workload() const
+{
+    return testbed.workloadOf(variantsOf(*this));
+}
+
+Summary Sweep::summaryAt(std::size_t cell, const Yardstick& yardstick) const
+{
+    return cells[cell].runs.empty() ? Summary() : testbed.summaryOf(yardstick, cells[cell].runs);
+}
+
+std::string Sweep::nameOf(std::size_t cell) const
+{
+    return describeValues(testbed.registry(), ranges, cells[cell].set);
+}
+
+std::optional<RunSpec> Sweep::typicalRun(std::size_t cell, const Yardstick& yardstick) const
+{
+    const double median = summaryAt(cell, yardstick).median;
+    if (std::isnan(median)) {
+        return std::nullopt;
+    }
+    const std::vector<double> values = yardstick.valuesIn(cells[cell].runs);
+    const auto nearest = std::ranges::min_element(values, {}, [median](double value) {
+        return std::isnan(value) ? HUGE_VAL : std::abs(value - median);
+    });
+    const Seed seed = testbed.scenario().seeds.at(static_cast<int>(nearest - values.begin()));
+    return testbed.specFor(cells[cell].set, yardstick.player, seed);
+}
+
+std::string describeValues(const Registry& registry, std::span<const KnobRange> ranges,
+                           const KnobValues& set)
+{
+    std::vector<std::string> parts;
+    parts.reserve(ranges.size());
+    for (const KnobRange& range : ranges) {
+        const Knob& knob = registry.require(range.id);
+        parts.push_back(fmt::format("{} {}", knob.label, valueWithUnit(knob, set.at(range.id))));
+    }
+    return join(parts, ", ");
+}
+
+} // namespace soundcheck

@@ -1,0 +1,101 @@
+#include "model/report/experiments/experiment_parts.h"
+
+#include "model/base/text.h"
+#include "model/report/failure_section.h"
+#include "model/report/reproduction.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace soundcheck {
+namespace {
+
+constexpr std::string_view caveatsHeading = "Caveats";
+constexpr std::string_view commandHeading = "To reproduce";
+
+} // namespace
+
+void addSmallPrint(Report& report, const Testbed& testbed, SmallPrint smallPrint,
+                   const std::vector<Preset>& bundled)
+{
+    addFailures(report, smallPrint.failures, testbed.scenario().external);
+
+    std::vector<std::string> caveats = testbed.warnings();
+    if (const auto cap = testbed.timeCap()) {
+        caveats.push_back(fmt::format("Waves are not timed alike throughout, so every run was "
+                                      "under one cap of {} minutes.",
+                                      roundedNumber(*cap)));
+    }
+    std::ranges::move(smallPrint.caveats, std::back_inserter(caveats));
+    std::ranges::copy(testbed.description().caveats, std::back_inserter(caveats));
+    report.sections.push_back({std::string(caveatsHeading), {Bullets{std::move(caveats)}}});
+
+    const std::string script = commandScript(join(smallPrint.options, " \\\n  "), testbed.registry(),
+                                             testbed.presets(), testbed.scenario(), bundled);
+    report.sections.push_back({std::string(commandHeading), {Command{script}}});
+}
+
+Report withoutSmallPrint(Report report)
+{
+    std::erase_if(report.sections, [](const Section& section) {
+        return section.heading == caveatsHeading || section.heading == commandHeading;
+    });
+    return report;
+}
+
+std::vector<std::string> commandOptions(const std::string& command, const Testbed& testbed,
+                                        const std::vector<KnobRange>& ranges, int metric)
+{
+    std::vector<std::string> options{command};
+    for (const KnobRange& range : ranges) {
+        options.push_back("--vary " + shellWord(rangeText(range)));
+    }
+    if (metric != 0) {
+        options.push_back("--metric " + shellWord(testbed.description().metrics[metric].id));
+    }
+    return options;
+}
+
+std::string seedsAndModel(const Testbed& testbed)
+{
+    return fmt::format("{} · {}", counted(testbed.scenario().seeds.size(), "paired seed"),
+                       testbed.description().name);
+}
+
+std::string amountText(const std::string& number, const MetricInfo& info)
+{
+    return info.unit.empty() ? number : fmt::format("{} {}", number, info.unit);
+}
+
+std::string inSentence(const std::string& label)
+{
+    // "F a berry buys" and "HP" keep their capitals.
+    const bool isWord = label.size() > 1 && std::islower(static_cast<unsigned char>(label[1])) != 0;
+    return isWord ? lowerCase(label.substr(0, 1)) + label.substr(1) : label;
+}
+
+std::string playerKey(const Testbed& testbed, const Yardstick& yardstick)
+{
+    const std::string& id = testbed.players()[yardstick.player].id;
+    return yardstick.over ? fmt::format("{}-{}", id, testbed.players()[*yardstick.over].id) : id;
+}
+
+Cell figureCell(double value)
+{
+    return {roundedNumber(value), value};
+}
+
+Cell signedCell(double value)
+{
+    return {signedNumber(value), value};
+}
+
+Cell typedCell(const KnobValue& value)
+{
+    const auto* number = std::get_if<double>(&value);
+    return {valueText(value), number ? *number : missing};
+}
+
+} // namespace soundcheck

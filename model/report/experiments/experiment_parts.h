@@ -1,0 +1,41 @@
+#pragma once
+
+#include "model/lab/experiments/testbed.h"
+#include "model/lab/failures.h"
+#include "model/report/report.h"
+
+// What the reports of sweep, rank and explain share.
+namespace soundcheck {
+
+/// What closes a report that will be read away from the terminal.
+struct SmallPrint {
+    std::vector<std::string> options; ///< The command's name, then each option with its value.
+    std::vector<std::string> caveats; ///< The experiment's own.
+    Failures failures;
+};
+
+/// Adds failures, caveats and the command that makes the report again.
+void addSmallPrint(Report& report, const Testbed& testbed, SmallPrint smallPrint,
+                   const std::vector<Preset>& bundled);
+/// The same report without its caveats and its command, as a terminal shows it.
+Report withoutSmallPrint(Report report);
+
+/// "--vary ID=…" for each range, and "--metric ID" unless it is the headline.
+std::vector<std::string> commandOptions(const std::string& command, const Testbed& testbed,
+                                        const std::vector<KnobRange>& ranges, int metric);
+
+/// "200 paired seeds · siege model"
+std::string seedsAndModel(const Testbed& testbed);
+/// "12.5 minutes"
+std::string amountText(const std::string& number, const MetricInfo& info);
+/// A label as it reads inside a sentence.
+std::string inSentence(const std::string& label);
+/// A yardstick's name in a sheet or in JSON: "good", or "good-idle" for a gap.
+std::string playerKey(const Testbed& testbed, const Yardstick& yardstick);
+
+Cell figureCell(double value);
+Cell signedCell(double value);
+/// As it would be typed, and a number where it is one.
+Cell typedCell(const KnobValue& value);
+
+} // namespace soundcheck

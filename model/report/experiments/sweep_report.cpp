@@ -1,0 +1,259 @@
+#include "model/base/text.h"
+#include "model/report/chart_parts.h"
+#include "model/report/experiments/experiment_parts.h"
+#include "model/report/experiments/experiment_reports.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace soundcheck {
+namespace {
+
+/// A step is called a cliff if it is this many times as steep as the steps beside it.
+constexpr double cliffRatio = 3;
+
+using Summaries = std::vector<Summary>; ///< By cell.
+
+Summaries summariesOf(const Sweep& sweep, const Yardstick& yardstick)
+{
+    Summaries summaries;
+    summaries.reserve(sweep.cells.size());
+    for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
+        summaries.push_back(sweep.summaryAt(cell, yardstick));
+    }
+    return summaries;
+}
+
+Difference between(const Sweep& sweep, const Yardstick& yardstick, std::size_t from, std::size_t to,
+                   std::size_t choices)
+{
+    if (sweep.cells[from].runs.empty() || sweep.cells[to].runs.empty()) {
+        return {};
+    }
+    return pairedDifference(yardstick.valuesIn(sweep.cells[from].runs),
+                            yardstick.valuesIn(sweep.cells[to].runs),
+                            static_cast<int>(std::min<std::size_t>(choices, 1'000'000)));
+}
+
+/// Where a curve jumps, and where it is exactly flat.
+std::vector<std::string> shapeOfCurve(const Sweep& sweep, const Yardstick& yardstick)
+{
+    const KnobRange& range = sweep.ranges.front();
+    const Knob& knob = sweep.testbed.registry().require(range.id);
+    if (knob.control != Control::Slider || !std::ranges::is_sorted(range.values)) {
+        return {};
+    }
+    const std::size_t count = range.values.size() - 1;
+    std::vector<Difference> steps;
+    std::vector<double> slopes;
+    for (std::size_t step = 0; step < count; ++step) {
+        const Difference& change = steps.emplace_back(between(sweep, yardstick, step, step + 1, count));
+        slopes.push_back(std::abs(change.mean) / (std::get<double>(range.values[step + 1]) -
+                                                  std::get<double>(range.values[step])));
+    }
+    const auto span = [&](std::size_t first, std::size_t last) {
+        return fmt::format("{} to {}", valueText(range.values[first]),
+                           valueWithUnit(knob, range.values[last]));
+    };
+    std::vector<std::string> cliffs;
+    std::vector<std::string> flats;
+    for (std::size_t step = 0; step < count; ++step) {
+        const Verdict verdict = steps[step].verdict;
+        if (step > 0 && step + 1 < count && (verdict == Verdict::Higher || verdict == Verdict::Lower) &&
+            slopes[step] > cliffRatio * std::max(slopes[step - 1], slopes[step + 1])) {
+            cliffs.push_back(
+                fmt::format("{} ({})", span(step, step + 1), signedNumber(steps[step].mean)));
+        }
+        const auto isFlat = [&](std::size_t at) {
+            return steps[at].verdict == Verdict::Identical && steps[at].pairs > 0;
+        };
+        if (const std::size_t first = step; isFlat(step)) {
+            while (step + 1 < count && isFlat(step + 1)) {
+                ++step;
+            }
+            flats.push_back(span(first, step + 1));
+        }
+    }
+    std::vector<std::string> sentences;
+    if (!cliffs.empty()) {
+        sentences.push_back(fmt::format("It jumps from {}.", listInWords(cliffs)));
+    }
+    if (!flats.empty()) {
+        sentences.push_back(fmt::format("No run changes from {}.", listInWords(flats, "or")));
+    }
+    return sentences;
+}
+
+std::string whyFlat(const Sweep& sweep, const Yardstick& yardstick, std::size_t first,
+                    std::size_t last)
+{
+    const Testbed& testbed = sweep.testbed;
+    if (testbed.cappedIn(yardstick, sweep.cells[first].runs) >= testbed.scenario().seeds.size()) {
+        return "The runs reach the cap. Try a weaker player or a higher cap.";
+    }
+    return testbed.model().whyIdentical(testbed.knobsFor(sweep.cells[first].set, yardstick.player),
+                                        testbed.knobsFor(sweep.cells[last].set, yardstick.player));
+}
+
+std::string findingOn(const Sweep& sweep, const Yardstick& yardstick, const Summaries& summaries)
+{
+    const MetricInfo info = sweep.testbed.infoOf(yardstick);
+    std::vector<std::size_t> known;
+    for (std::size_t cell = 0; cell < summaries.size(); ++cell) {
+        if (summaries[cell].count > 0) {
+            known.push_back(cell);
+        }
+    }
+    if (known.empty()) {
+        return fmt::format("{} has no value in any run\n{}", info.label, seedsAndModel(sweep.testbed));
+    }
+    const auto [lowest, highest] =
+        std::ranges::minmax(known, {}, [&](std::size_t cell) { return summaries[cell].mean; });
+    const std::string top = amountText(meanText(summaries[highest]), info);
+    std::vector<std::string> details;
+    std::string headline;
+    if (summaries[lowest].mean == summaries[highest].mean) {
+        headline = fmt::format("{} is {}{}", info.label, top, known.size() > 1 ? " throughout" : "");
+        details.push_back(whyFlat(sweep, yardstick, known.front(), known.back()));
+    } else {
+        headline = fmt::format("{} runs from {} to {}", info.label, meanText(summaries[lowest]), top);
+        details.push_back(fmt::format("Lowest at {}. Highest at {}.", sweep.nameOf(lowest),
+                                      sweep.nameOf(highest)));
+        // The two were picked from all the pairs, and the verdict allows for that.
+        const std::size_t pairs = known.size() * (known.size() - 1) / 2;
+        if (between(sweep, yardstick, lowest, highest, pairs).verdict == Verdict::Unclear) {
+            details.emplace_back("The luck of the seeds could give that much: try more seeds.");
+        } else if (sweep.ranges.size() == 1) {
+            std::ranges::move(shapeOfCurve(sweep, yardstick), std::back_inserter(details));
+        }
+    }
+    std::erase(details, "");
+    return fmt::format("{}\n{}{}{}", headline, join(details, " "), details.empty() ? "" : " · ",
+                       seedsAndModel(sweep.testbed));
+}
+
+std::vector<Cell> valueCells(const Sweep& sweep, std::size_t cell)
+{
+    std::vector<Cell> cells;
+    cells.reserve(sweep.ranges.size());
+    for (const KnobRange& range : sweep.ranges) {
+        cells.push_back(typedCell(sweep.cells[cell].set.at(range.id)));
+    }
+    return cells;
+}
+
+Table resultsTable(const Sweep& sweep, const std::vector<Yardstick>& yardsticks,
+                   const std::vector<Summaries>& summaries)
+{
+    const Testbed& testbed = sweep.testbed;
+    Table table{axisFor(testbed.description().metrics[yardsticks.front().metric]).title()};
+    for (const KnobRange& range : sweep.ranges) {
+        const Knob& knob = testbed.registry().require(range.id);
+        table.columns.push_back(Axis{knob.label, knob.unit}.title());
+    }
+    for (const Yardstick& yardstick : yardsticks) {
+        const std::string name = yardstick.over ? "Gap, " + playerKey(testbed, yardstick)
+                                                : capitalised(playerKey(testbed, yardstick));
+        table.columns.insert(table.columns.end(),
+                             {yardsticks.size() == 1 ? "Mean" : name, "95% interval"});
+    }
+    for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
+        std::vector<Cell>& row = table.rows.emplace_back(valueCells(sweep, cell));
+        for (const Summaries& column : summaries) {
+            row.emplace_back(meanText(column[cell]), column[cell].mean);
+            row.emplace_back(intervalText(column[cell].low, column[cell].high));
+        }
+    }
+    return table;
+}
+
+/// A row for each cell and each player or gap, with every metric.
+Table cellSheet(const Sweep& sweep)
+{
+    const Testbed& testbed = sweep.testbed;
+    const std::vector<MetricInfo>& metrics = testbed.description().metrics;
+    Table sheet{"Cells"};
+    for (const KnobRange& range : sweep.ranges) {
+        sheet.columns.push_back(range.id);
+    }
+    sheet.columns.insert(sheet.columns.end(), {"player", "seeds", "capped"});
+    for (const MetricInfo& metric : metrics) {
+        sheet.columns.insert(sheet.columns.end(), {metric.id, metric.id + " low", metric.id + " high"});
+    }
+    for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
+        const VariantRuns& runs = sweep.cells[cell].runs;
+        for (Yardstick yardstick : testbed.yardsticks(0)) {
+            std::vector<Cell>& row = sheet.rows.emplace_back(valueCells(sweep, cell));
+            row.emplace_back(playerKey(testbed, yardstick));
+            row.push_back(figureCell(runs.empty() ? 0 : runs[yardstick.player]->size()));
+            row.push_back(figureCell(runs.empty() ? 0 : runs[yardstick.player]->cappedCount()));
+            for (; yardstick.metric < std::ssize(metrics); ++yardstick.metric) {
+                const Summary summary = sweep.summaryAt(cell, yardstick);
+                // A sheet holds only the number, and a large sweep has millions of them.
+                row.insert(row.end(), {{"", summary.mean}, {"", summary.low}, {"", summary.high}});
+            }
+        }
+    }
+    return sheet;
+}
+
+std::vector<std::string> caveatsOn(const Sweep& sweep, const Yardstick& yardstick)
+{
+    std::vector<std::string> caveats{
+        "Every cell plays the same seeds, so cells differ more surely than their own 95% intervals "
+        "suggest. The highest of many cells owes something to luck: compare it on more seeds."};
+    const auto capped = std::ranges::count_if(sweep.cells, [&](const SweepCell& cell) {
+        return !cell.runs.empty() && sweep.testbed.cappedIn(yardstick, cell.runs) > 0;
+    });
+    if (capped > 0) {
+        caveats.push_back(fmt::format("Some runs reached the cap in {} of {}. A mean there is a "
+                                      "lower bound, and a gap holds only within the cap.",
+                                      roundedNumber(static_cast<double>(capped)),
+                                      counted(std::ssize(sweep.cells), "cell")));
+    }
+    return caveats;
+}
+
+} // namespace
+
+Report sweepReport(const Sweep& sweep, const SweepView& view, const std::vector<Preset>& bundled,
+                   Sheets sheets)
+{
+    const Testbed& testbed = sweep.testbed;
+    std::vector<std::string> knobs;
+    knobs.reserve(sweep.ranges.size());
+    for (const KnobRange& range : sweep.ranges) {
+        knobs.push_back(inSentence(testbed.registry().require(range.id).label));
+    }
+    Report report{fmt::format("Sweep of {} on {}", listInWords(knobs), testbed.presets().front().name)};
+
+    const std::vector<Yardstick> yardsticks = testbed.yardsticks(view.metric);
+    std::vector<Summaries> summaries;
+    summaries.reserve(yardsticks.size());
+    for (const Yardstick& yardstick : yardsticks) {
+        summaries.push_back(summariesOf(sweep, yardstick));
+    }
+    report.findings.push_back(findingOn(sweep, yardsticks.back(), summaries.back()));
+
+    Section pictures;
+    std::ranges::move(sweepCharts(sweep, view), std::back_inserter(pictures.blocks));
+    report.sections.push_back(std::move(pictures));
+    report.sections.push_back({"Every cell", {resultsTable(sweep, yardsticks, summaries)}});
+    if (sheets == Sheets::Wanted) {
+        report.sheets.push_back(cellSheet(sweep));
+    }
+    std::vector<std::string> caveats = caveatsOn(sweep, yardsticks.back());
+    if (!view.slice && sliceCount(sweep) > mostSlicesDrawn) {
+        caveats.push_back(fmt::format("The first {} of {} are drawn. The table has them all.",
+                                      mostSlicesDrawn, counted(sliceCount(sweep), "slice")));
+    }
+    addSmallPrint(report, testbed,
+                  {commandOptions("sweep", testbed, sweep.ranges, view.metric), std::move(caveats),
+                   sweep.failures},
+                  bundled);
+    return report;
+}
+
+} // namespace soundcheck
