@@ -41,7 +41,7 @@ const OptionInfo leadersOption{"--leaders", "N",
 const OptionInfo samplesOption{"--samples", "N",
                                "Sobol samples. The default is 512, or 64 on a slow model."};
 const OptionInfo spanOption{"--span", "PERCENT",
-                            "Without --vary, how far each rule moves each way. The default is 50."};
+                            "Without --vary, how far each rule moves each way. The default is 25."};
 const OptionInfo ordersOption{"--orders", "N",
                               "Orders to sample, if that is less work than every mixture. The "
                               "default is 16, or 8 on a slow model."};
@@ -50,8 +50,9 @@ const OptionInfo outOption{option::out.name, "FILE",
 
 std::vector<OptionInfo> optionsAround(std::vector<OptionInfo> own, const OptionInfo& seeds)
 {
-    own.insert(own.end(), {metricOption, option::model, option::set, seeds, option::seed,
-                           playersOption, option::branch, option::jobs, option::format, outOption});
+    own.insert(own.end(),
+               {metricOption, option::model, option::external, option::set, seeds, option::seed,
+                playersOption, option::branch, option::jobs, option::format, outOption});
     return own;
 }
 
@@ -138,8 +139,9 @@ ExitCode printSweep(const Arguments& arguments)
     if (output.format() == Format::Json) {
         output.stream([&](const TextSink& sink) { writeSweepJson(sweep, subject.metric, sink); });
     } else {
-        const Sheets sheets = output.format() == Format::Table ? Sheets::Unwanted : Sheets::Wanted;
-        writeReportTo(output, sweepReport(sweep, {subject.metric}, bundledPresets(), sheets));
+        const CellSheet sheet =
+            output.format() == Format::Table ? CellSheet::Unwanted : CellSheet::Wanted;
+        writeReportTo(output, sweepReport(sweep, {subject.metric}, bundledPresets(), sheet));
     }
     return Done;
 }

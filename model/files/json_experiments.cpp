@@ -82,7 +82,7 @@ Json rankedKnobJson(const Ranking& ranking, const RankOutcome& outcome, int fact
     const Screening& screening = outcome.screenings[factor];
     Json json = rangeJson(ranking.factors[factor].range);
     json.update({{"label", ranking.knobOf(factor).label},
-                 {"switch", ranking.factors[factor].isSwitch},
+                 {"triedAlone", ranking.factors[factor].triedAlone},
                  {"influence", nameOf(screening.influence)},
                  {"effect", jsonNumber(screening.size.mean)},
                  {"low", jsonNumber(screening.size.low)},

@@ -3,8 +3,8 @@
 #include "model/report/chart.h"
 
 // A waterfall is a series of sideways bars whose dash is Dotted, for the lines that join them. Each
-// point holds the running total, and its bar begins where the one before ended. The last is the sum,
-// and begins at 0.
+// point holds the running total, and its bar begins where the one before ended. The last is the
+// sum, and begins at 0.
 namespace soundcheck {
 
 inline ChartSeries waterfallSeries(std::string name, int colourOfSum)

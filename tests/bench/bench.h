@@ -29,6 +29,7 @@ std::vector<Measure> tuneMeasures();
 std::vector<Measure> botMeasures();
 std::vector<Measure> gameMeasures();
 std::vector<Measure> ownFileMeasures();
+std::vector<Measure> experimentMeasures();
 std::vector<Measure> windowMeasures();
 std::vector<Measure> ownGameMeasures();
 

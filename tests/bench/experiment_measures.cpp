@@ -11,9 +11,12 @@ double sweepSeconds()
 {
     const Model& model = builtinModel("siege");
     const Registry& registry = *model.describe().registry;
-    const SweepRequest request{&model, loadPreset("current", registry), {.seeds = {100}},
-                               parseKnobRanges(registry, {"population.growth.perWave=0.1:2:0.1",
-                                                          "combat.soundsystemHealth=500:10000:500"})};
+    const SweepRequest request{
+        &model,
+        loadPreset("current", registry),
+        {.seeds = {100}},
+        parseKnobRanges(registry, {"population.growth.perWave=0.1:2:0.1",
+                                   "combat.soundsystemHealth=500:10000:500"})};
     return millisecondsFor([&] { sweepReport(runSweep({}, planSweep(request)), {}, {}); }) / 1000;
 }
 

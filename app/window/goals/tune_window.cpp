@@ -120,6 +120,7 @@ void TuneWindow::showPlan()
 
 void TuneWindow::start()
 {
+    m_ranges->commit();
     const TuneRequest asked = request();
     const GoalsSource source{goalsText(asked.goals.goals), bundledPresets(),
                              session().document.setup().scenario.external};

@@ -40,7 +40,8 @@ void findGroups(Explanation& plan)
     std::map<std::string, std::size_t> groupOfBundle;
     for (const Knob* knob : registry.differing({before, after})) {
         const KnobValues value{{knob->id, valueOf(*knob, after)}};
-        const std::string change = registry.describeChanges(before, overlaid(before, value)).front();
+        const std::string change =
+            registry.describeChanges(before, overlaid(before, value)).front();
         if (const std::string reason = whyInert(plan.testbed, *knob); !reason.empty()) {
             plan.inertChanges.push_back(fmt::format("{}: {}.", change, reason));
             continue;
@@ -136,7 +137,8 @@ std::size_t groupThatMends(const Explanation& plan, Mixture mixture, bool from)
 bool joinInseparable(Explanation& plan)
 {
     for (const auto& [mixture, variant] : plan.mixtures) {
-        const bool isMixed = std::ranges::adjacent_find(mixture, std::not_equal_to()) != mixture.end();
+        const bool isMixed =
+            std::ranges::adjacent_find(mixture, std::not_equal_to()) != mixture.end();
         if (isMixed && !plan.testbed.refusalOf(valuesOf(plan, mixture)).empty()) {
             const std::size_t taken = groupThatMends(plan, mixture, true);
             const std::size_t left = groupThatMends(plan, mixture, false);
@@ -170,7 +172,8 @@ Outputs outputsOf(const Yardstick& yardstick, const std::vector<VariantRuns>& ru
         outputs.push_back(yardstick.valuesIn(variant));
     }
     for (std::size_t seed = 0; seed < outputs.front().size(); ++seed) {
-        if (std::ranges::any_of(outputs, [seed](auto& values) { return std::isnan(values[seed]); })) {
+        if (std::ranges::any_of(outputs,
+                                [seed](auto& values) { return std::isnan(values[seed]); })) {
             std::ranges::for_each(outputs, [seed](auto& values) { values[seed] = missing; });
         }
     }
@@ -257,8 +260,9 @@ Attribution attribute(const Explanation& plan, const Yardstick& yardstick,
             result.total = censored(result.total, *runs.front()[player], *runs[last][player]);
         }
     }
-    const bool anyCapped = std::ranges::any_of(
-        runs, [&](const VariantRuns& variant) { return plan.testbed.cappedIn(yardstick, variant) > 0; });
+    const bool anyCapped = std::ranges::any_of(runs, [&](const VariantRuns& variant) {
+        return plan.testbed.cappedIn(yardstick, variant) > 0;
+    });
     for (std::size_t group = 0; group < groups; ++group) {
         Difference& share = result.shares.emplace_back(
             plan.exact ? exactShare(plan, outputs, group) : sampledShare(plan, outputs, group));

@@ -35,7 +35,7 @@ std::int64_t sobolRuns(const Ranking& plan, std::int64_t leaders)
 std::int64_t mostLeaders(const Ranking& plan)
 {
     return std::min<std::int64_t>(plan.effort.leaders,
-                                  std::ranges::count(plan.factors, false, &RankFactor::isSwitch));
+                                  std::ranges::count(plan.factors, false, &RankFactor::triedAlone));
 }
 
 /// Each factor alone at each end of its range, where the model allows it.
@@ -112,11 +112,16 @@ void explainIdleFactors(Ranking& ranking)
         const auto didNothing = [index](const RankOutcome& outcome) {
             return outcome.screenings[index].influence == Influence::None;
         };
+        if (!std::ranges::all_of(ranking.outcomes, didNothing)) {
+            continue;
+        }
         const RankFactor& factor = ranking.factors[index];
-        const KnobValues moved{{factor.range.id, factor.at(factor.at(1) == factor.own ? 0 : 1)}};
-        if (std::ranges::all_of(ranking.outcomes, didNothing) && testbed.refusalOf(moved).empty()) {
-            ranking.whyNone[index] = testbed.model().whyIdentical(testbed.knobsFor({}, player),
-                                                                  testbed.knobsFor(moved, player));
+        for (const KnobValue& value : {factor.at(0), factor.at(1)}) {
+            const KnobValues moved{{factor.range.id, value}};
+            if (value != factor.own && testbed.refusalOf(moved).empty()) {
+                ranking.whyNone[index] = testbed.model().whyIdentical(
+                    testbed.knobsFor({}, player), testbed.knobsFor(moved, player));
+            }
         }
     }
 }
@@ -129,7 +134,7 @@ std::vector<int> leadersOf(const Ranking& ranking)
         const RankOutcome& outcome = ranking.outcomes.rbegin()[turn % std::ssize(ranking.outcomes)];
         const auto next = std::ranges::find_if(outcome.order, [&](int factor) {
             return outcome.screenings[factor].influence == Influence::Clear &&
-                   !ranking.factors[factor].isSwitch && std::ranges::count(leaders, factor) == 0;
+                   !ranking.factors[factor].triedAlone && std::ranges::count(leaders, factor) == 0;
         });
         if (next != outcome.order.end() && std::ssize(leaders) < ranking.effort.leaders) {
             leaders.push_back(*next);
@@ -139,7 +144,8 @@ std::vector<int> leadersOf(const Ranking& ranking)
 }
 
 /// The variants of one SobolRow, in its order. None if the model refuses any.
-std::vector<Variant> variantsOfRow(const Ranking& ranking, const std::vector<double>& point, int row)
+std::vector<Variant> variantsOfRow(const Ranking& ranking, const std::vector<double>& point,
+                                   int row)
 {
     const std::size_t count = ranking.leaders.size();
     KnobValues first;
@@ -168,8 +174,8 @@ void addRows(std::vector<SobolRow>& rows, const Yardstick& yardstick,
              const std::vector<VariantRuns>& runs, std::size_t leaders)
 {
     for (std::size_t first = 0; first < runs.size(); first += leaders + 2) {
-        SobolRow& row = rows.emplace_back(yardstick.valuesIn(runs[first]),
-                                          yardstick.valuesIn(runs[first + 1]));
+        SobolRow& row =
+            rows.emplace_back(yardstick.valuesIn(runs[first]), yardstick.valuesIn(runs[first + 1]));
         for (std::size_t leader = 0; leader < leaders; ++leader) {
             row.mixed.push_back(yardstick.valuesIn(runs[first + 2 + leader]));
         }
@@ -187,7 +193,8 @@ void measureLeaders(const Lab& lab, Ranking& ranking)
         const int end = std::min(samples, first + rowsAtOnce);
         std::vector<Variant> variants;
         for (int row = first; row < end; ++row) {
-            std::ranges::move(variantsOfRow(ranking, points[row], row), std::back_inserter(variants));
+            std::ranges::move(variantsOfRow(ranking, points[row], row),
+                              std::back_inserter(variants));
         }
         const std::vector<VariantRuns> runs = ranking.testbed.play(
             forStage(lab, ranking.screenedRuns + first * runsInRow, (samples - end) * runsInRow),
@@ -221,8 +228,9 @@ Workload Ranking::workload() const
     for (int sample = 0; sample < samples; ++sample) {
         KnobValues set;
         for (std::size_t index = 0; index < factors.size(); ++index) {
-            if (const RankFactor& factor = factors[index]; !factor.isSwitch) {
-                set[factor.range.id] = factor.at(Draw(sample, Purpose::Experiment).of(index).unit());
+            if (const RankFactor& factor = factors[index]; !factor.triedAlone) {
+                set[factor.range.id] =
+                    factor.at(Draw(sample, Purpose::Experiment).of(index).unit());
             }
         }
         variants.push_back({testbed.refusalOf(set).empty() ? set : KnobValues(), {}});

@@ -12,7 +12,7 @@ struct RankEffort {
     int leaders = 6; ///< The knobs that get Sobol indices. With 0 there is only the screening.
     int samples = 512;
     int spanPercent =
-        50; ///< How far each rule moves from the preset's value, unless ranges are given.
+        25; ///< How far each rule moves from the preset's value, unless ranges are given.
 
     bool operator==(const RankEffort&) const = default;
 };

@@ -19,20 +19,38 @@ double placeOfLevel(int level)
     return static_cast<double>(level % levels) / (levels - 1);
 }
 
-std::optional<KnobRange> rangeAround(const Knob& knob, double value, double span)
+/// A value that was typed past its slider may go as far as typing does.
+double keptInBounds(const Knob& knob, double own, double wanted)
 {
-    const double reach = span * (value != 0 ? std::abs(value) : (knob.max - knob.min) / 2);
-    // A value that was typed past its slider may go as far as typing does.
-    const bool onSlider = value >= knob.min && value <= knob.max;
-    double from = tidied(value - reach);
-    double to = tidied(value + reach);
-    if (knob.whole) {
-        from = std::floor(from);
-        to = std::ceil(to);
-    }
-    from = std::max(from, onSlider ? knob.min : knob.lowLimit);
-    to = std::min(to, onSlider ? knob.max : knob.highLimit);
+    const bool onSlider = own >= knob.min && own <= knob.max;
+    return std::clamp(tidied(wanted), onSlider ? knob.min : knob.lowLimit,
+                      onSlider ? knob.max : knob.highLimit);
+}
+
+std::optional<KnobRange> rangeAround(const Knob& knob, double own, double span)
+{
+    const double reach = knob.whole ? std::floor(span * std::abs(own)) : span * std::abs(own);
+    const double from = keptInBounds(knob, own, own - reach);
+    const double to = keptInBounds(knob, own, own + reach);
     return from < to ? std::optional(intervalRange(knob, from, to)) : std::nullopt;
+}
+
+/// What a knob with no range around it is tried at. A number goes up if it can.
+std::vector<KnobValue> alternativesTo(const Knob& knob, const KnobValue& value, double span)
+{
+    if (knob.control != Control::Slider) {
+        std::vector<KnobValue> options = wholeRange(knob).values;
+        std::erase(options, value);
+        return options;
+    }
+    const double own = std::get<double>(value);
+    const double step = knob.whole ? 1 : span * (knob.max - knob.min) / 2;
+    for (const double wanted : {own + step, own - step}) {
+        if (const double other = keptInBounds(knob, own, wanted); other != own) {
+            return {other};
+        }
+    }
+    return {};
 }
 
 RankFactor factorOf(const Testbed& testbed, KnobRange range)
@@ -48,7 +66,7 @@ RankFactor factorOf(const Testbed& testbed, KnobRange range)
 class TrajectoryWalk {
 public:
     TrajectoryWalk(const Testbed& testbed, const std::vector<RankFactor>& factors, int index,
-         Trajectories& plan)
+                   Trajectories& plan)
         : m_testbed(testbed),
           m_factors(factors),
           m_index(index),
@@ -66,7 +84,7 @@ public:
             if (stop.stop_requested()) {
                 throw Cancelled();
             }
-            if (m_factors[factor].isSwitch) {
+            if (m_factors[factor].triedAlone) {
                 flip(factor);
             } else {
                 step(factor);
@@ -86,7 +104,7 @@ private:
     {
         KnobValues drawn;
         for (int factor = 0; factor < std::ssize(m_factors); ++factor) {
-            if (const RankFactor& each = m_factors[factor]; !each.isSwitch) {
+            if (const RankFactor& each = m_factors[factor]; !each.triedAlone) {
                 drawn[each.range.id] = each.at(placeOfLevel(startLevel(factor)));
             }
         }
@@ -156,9 +174,12 @@ private:
 
 KnobValue RankFactor::at(double place) const
 {
-    const auto among = [place](double count) { return std::min(count - 1, std::floor(place * count)); };
+    const auto among = [place](double count) {
+        return std::min(count - 1, std::floor(place * count));
+    };
     if (!range.isInterval()) {
-        return range.values[static_cast<std::size_t>(among(static_cast<double>(range.values.size())))];
+        return range
+            .values[static_cast<std::size_t>(among(static_cast<double>(range.values.size())))];
     }
     if (whole) {
         return range.from + among(range.to - range.from + 1);
@@ -175,7 +196,8 @@ double RankFactor::shareBetween(const KnobValue& before, const KnobValue& after)
         return (std::get<double>(after) - std::get<double>(before)) / (range.to - range.from);
     }
     // Options have an order but no distance, so any change of option is the whole range.
-    return std::ranges::find(range.values, after) > std::ranges::find(range.values, before) ? 1 : -1;
+    return std::ranges::find(range.values, after) > std::ranges::find(range.values, before) ? 1
+                                                                                            : -1;
 }
 
 std::vector<RankFactor> factorsFor(const Testbed& testbed, const std::vector<KnobRange>& ranges)
@@ -204,17 +226,12 @@ std::vector<RankFactor> factorsAround(const Testbed& testbed, double span)
             continue;
         }
         const KnobValue& value = valueOf(knob, own);
-        if (knob.control == Control::Slider) {
-            if (const auto range = rangeAround(knob, std::get<double>(value), span)) {
-                factors.push_back(factorOf(testbed, *range));
-            }
-            continue;
-        }
-        RankFactor factor = factorOf(testbed, wholeRange(knob));
-        factor.isSwitch = true;
-        std::erase(factor.range.values, value);
-        if (!factor.range.values.empty()) {
-            factors.push_back(std::move(factor));
+        const auto* number = std::get_if<double>(&value);
+        if (const auto range = number ? rangeAround(knob, *number, span) : std::nullopt) {
+            factors.push_back(factorOf(testbed, *range));
+        } else if (const auto others = alternativesTo(knob, value, span); !others.empty()) {
+            factors.push_back(factorOf(testbed, listedRange(knob, others)));
+            factors.back().triedAlone = true;
         }
     }
     return factors;

@@ -9,9 +9,9 @@ struct RankFactor {
     KnobRange range;
     KnobValue own; ///< Its value in the preset.
     bool whole = false;
-    /// A toggle or a dropdown that is tried alone and put back, so that the other knobs are judged
-    /// in the game as it is. Its range is then the options other than its own.
-    bool isSwitch = false;
+    /// It is tried and put back, so that the other knobs are judged in the game as it is. Its range
+    /// is then the values to try in place of its own.
+    bool triedAlone = false;
 
     /// The value at a place from 0 to 1. Counts and listed values each have an equal part of it.
     KnobValue at(double place) const;
@@ -22,7 +22,8 @@ struct RankFactor {
 std::vector<RankFactor> factorsFor(const Testbed& testbed, const std::vector<KnobRange>& ranges);
 
 /// Every game rule that the model reads and that neither the scenario nor a player sets. A number
-/// goes `span` of its value each way, within its slider, or from 0 over `span` of half its slider.
+/// goes `span` of its value each way, within its slider. What cannot move so little is tried alone:
+/// a toggle, a dropdown, a small count, or a number that is 0.
 std::vector<RankFactor> factorsAround(const Testbed& testbed, double span);
 
 /// One step of a trajectory: the variants before and after one factor moved.

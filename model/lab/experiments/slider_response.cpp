@@ -37,7 +37,8 @@ SweepRequest sweepFor(const SliderRequest& request, const Pass& pass)
 {
     const ModelDescription& model = request.model->describe();
     const Knob& knob = model.registry->require(request.knob);
-    const std::vector<KnobValue> all = positionsOf(knob, isSlow(model) ? mostPartsIfSlow : mostParts);
+    const std::vector<KnobValue> all =
+        positionsOf(knob, isSlow(model) ? mostPartsIfSlow : mostParts);
     const std::size_t stride = std::ssize(all) > 2 * pass.stride ? pass.stride : 1;
     std::vector<KnobValue> taken;
     for (std::size_t index = 0; index < all.size(); ++index) {
@@ -79,8 +80,8 @@ std::optional<SliderRequest> sliderRequest(const Model& model, const Preset& pre
         std::ranges::any_of(scenario.players, setsIt)) {
         return std::nullopt;
     }
-    SliderRequest request{&model, {.knobs = description.effectiveKnobs(preset.knobs)}, scenario,
-                          knob.id};
+    SliderRequest request{
+        &model, {.knobs = description.effectiveKnobs(preset.knobs)}, scenario, knob.id};
     request.preset.knobs.erase(knob.id);
     request.scenario.seeds.count = std::min(scenario.seeds.count, mostSeeds);
     request.scenario.precision.reset();
@@ -96,7 +97,8 @@ void traceSlider(const Lab& lab, const SliderRequest& request,
         const auto runs = static_cast<double>(plan.workload().runs);
         const Clock::time_point start = Clock::now();
         SliderResponse response = responseIn(runSweep(lab, plan));
-        const double secondsEach = std::chrono::duration<double>(Clock::now() - start).count() / runs;
+        const double secondsEach =
+            std::chrono::duration<double>(Clock::now() - start).count() / runs;
         bool final = pass == passes.size();
         if (!final) {
             plan = planSweep(sweepFor(request, passes.at(pass)));

@@ -35,9 +35,10 @@ std::int64_t checkedCellCount(const SweepRequest& request, std::int64_t players)
     const double runs = cells * static_cast<double>(request.scenario.seeds.size() * players);
     checkRunCount(static_cast<std::int64_t>(std::min(runs, beyondAnyLimit)));
     if (cells > mostCells) {
-        throw InputError(fmt::format(
-            "That is {}, which is past the limit of {} in a sweep. Take larger steps or fewer knobs.",
-            counted(static_cast<std::int64_t>(cells), "cell"), counted(mostCells, "cell")));
+        throw InputError(fmt::format("That is {}, which is past the limit of {} in a sweep. Take "
+                                     "larger steps or fewer knobs.",
+                                     counted(static_cast<std::int64_t>(cells), "cell"),
+                                     counted(mostCells, "cell")));
     }
     return static_cast<std::int64_t>(cells);
 }

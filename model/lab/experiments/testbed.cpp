@@ -52,8 +52,9 @@ Testbed::Testbed(const Model& model, std::vector<Preset> presets, Scenario scena
     for (const KnobRange& range : varied) {
         m_varied.push_back(range.id);
         if (m_scenario.overrides.contains(range.id)) {
-            warn(fmt::format("{} is both set and varied. The values that it is varied over are used.",
-                             range.id));
+            warn(fmt::format(
+                "{} is both set and varied. The values that it is varied over are used.",
+                range.id));
         }
     }
 }
@@ -140,7 +141,8 @@ Workload Testbed::workloadOf(const std::vector<Variant>& variants) const
     const std::size_t samples = std::min(variants.size(), mostSamples);
     for (std::size_t sample = 0; sample < samples; ++sample) {
         for (int player = 0; player < std::ssize(m_players); ++player) {
-            workload.samples.push_back(requestFor(variants[sample * variants.size() / samples], player));
+            workload.samples.push_back(
+                requestFor(variants[sample * variants.size() / samples], player));
         }
     }
     return workload;

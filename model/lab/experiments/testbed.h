@@ -34,8 +34,8 @@ struct Workload {
 /// A preset under a scenario, ready to be played with any knobs changed.
 class Testbed {
 public:
-    /// Variants are laid over the first preset. The model must outlive it. `varied` is what the variants
-    /// will change. Throws an InputError if a preset cannot be run.
+    /// Variants are laid over the first preset. The model must outlive it. `varied` is what the
+    /// variants will change. Throws an InputError if a preset cannot be run.
     Testbed(const Model& model, std::vector<Preset> presets, Scenario scenario,
             const std::vector<KnobRange>& varied = {});
 

@@ -32,8 +32,9 @@ void addSmallPrint(Report& report, const Testbed& testbed, SmallPrint smallPrint
     std::ranges::copy(testbed.description().caveats, std::back_inserter(caveats));
     report.sections.push_back({std::string(caveatsHeading), {Bullets{std::move(caveats)}}});
 
-    const std::string script = commandScript(join(smallPrint.options, " \\\n  "), testbed.registry(),
-                                             testbed.presets(), testbed.scenario(), bundled);
+    const std::string script =
+        commandScript(join(smallPrint.options, " \\\n  "), testbed.registry(), testbed.presets(),
+                      testbed.scenario(), bundled);
     report.sections.push_back({std::string(commandHeading), {Command{script}}});
 }
 
@@ -67,6 +68,13 @@ std::string seedsAndModel(const Testbed& testbed)
 std::string amountText(const std::string& number, const MetricInfo& info)
 {
     return info.unit.empty() ? number : fmt::format("{} {}", number, info.unit);
+}
+
+std::string spanText(const Knob& knob, double from, double to)
+{
+    const bool unitLeads = valueWithUnit(knob, from).starts_with(knob.unit);
+    return unitLeads ? fmt::format("{} to {}", valueWithUnit(knob, from), valueText(to))
+                     : fmt::format("{} to {}", valueText(from), valueWithUnit(knob, to));
 }
 
 std::string inSentence(const std::string& label)

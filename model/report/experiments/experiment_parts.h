@@ -28,6 +28,8 @@ std::vector<std::string> commandOptions(const std::string& command, const Testbe
 std::string seedsAndModel(const Testbed& testbed);
 /// "12.5 minutes"
 std::string amountText(const std::string& number, const MetricInfo& info);
+/// "150 to 450 s", "× 3 to 9"
+std::string spanText(const Knob& knob, double from, double to);
 /// A label as it reads inside a sentence.
 std::string inSentence(const std::string& label);
 /// A yardstick's name in a sheet or in JSON: "good", or "good-idle" for a gap.

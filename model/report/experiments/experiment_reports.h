@@ -9,10 +9,10 @@
 namespace soundcheck {
 
 /// A large sweep's sheet is far larger than the rest of its report.
-enum class Sheets { Wanted, Unwanted };
+enum class CellSheet { Wanted, Unwanted };
 
 Report sweepReport(const Sweep& sweep, const SweepView& view, const std::vector<Preset>& bundled,
-                   Sheets sheets = Sheets::Wanted);
+                   CellSheet sheet = CellSheet::Wanted);
 /// A bar of its charts is tagged with its factor.
 Report rankReport(const Ranking& ranking, const std::vector<Preset>& bundled);
 Report explainReport(const Explanation& explanation, const std::vector<Preset>& bundled);

@@ -59,7 +59,8 @@ std::string headlineOn(const Explanation& explanation, const Attribution& attrib
     } else if (attribution.total.verdict == Verdict::Unclear) {
         change = "does not clearly change";
     }
-    return fmt::format("{} {}{}{}", info.label, change, named.empty() ? "" : ": ", listInWords(named));
+    return fmt::format("{} {}{}{}", info.label, change, named.empty() ? "" : ": ",
+                       listInWords(named));
 }
 
 std::string findingOn(const Explanation& explanation, const Attribution& attribution)
@@ -68,8 +69,8 @@ std::string findingOn(const Explanation& explanation, const Attribution& attribu
     return fmt::format("{}\nFrom {} to {}: {} in all{} (95%: {}) · {}",
                        headlineOn(explanation, attribution), meanText(attribution.baseline),
                        meanText(attribution.candidate), signedNumber(total.mean),
-                       total.withinCap ? ", within the cap" : "", intervalText(total.low, total.high),
-                       seedsAndModel(explanation.testbed));
+                       total.withinCap ? ", within the cap" : "",
+                       intervalText(total.low, total.high), seedsAndModel(explanation.testbed));
 }
 
 Chart waterfallOf(const Explanation& explanation, const Attribution& attribution)
@@ -81,7 +82,8 @@ Chart waterfallOf(const Explanation& explanation, const Attribution& attribution
                 {"Change in " + inSentence(info.label), info.unit}};
     ChartSeries steps = waterfallSeries("Share of the difference", testbed.presets().back().colour);
     steps.inLegend = false;
-    const auto add = [&](std::string label, double start, const Difference& share, std::string note) {
+    const auto add = [&](std::string label, double start, const Difference& share,
+                         std::string note) {
         const auto row = static_cast<double>(chart.y.categories.size());
         chart.y.categories.push_back(std::move(label));
         steps.points.push_back(
@@ -126,7 +128,8 @@ Table sharesTable(const Explanation& explanation, const Attribution& attribution
 Table sharesSheet(const Explanation& explanation)
 {
     Table sheet{"Shares",
-                {"player", "metric", "group", "knobs", "share", "low", "high", "verdict", "alone", "total"}};
+                {"player", "metric", "group", "knobs", "share", "low", "high", "verdict", "alone",
+                 "total"}};
     for (const Attribution& attribution : explanation.attributions) {
         for (const std::size_t index : bySize(attribution)) {
             const ChangeGroup& group = explanation.groups[index];
@@ -174,8 +177,9 @@ std::vector<std::string> caveatsOn(const Explanation& explanation)
                                         "shares still add up to the total.",
                                         counted(explanation.orders, "order")));
     if (const int absent = explanation.attributions.back().baseline.absent; absent > 0) {
-        caveats.push_back(fmt::format("{} had no value under some mixture, and none of those is counted.",
-                                      counted(absent, "seed")));
+        caveats.push_back(
+            fmt::format("{} had no value under some mixture, and none of those is counted.",
+                        counted(absent, "seed")));
     }
     return caveats;
 }
@@ -196,18 +200,20 @@ Report explainReport(const Explanation& explanation, const std::vector<Preset>& 
         for (auto each = explanation.attributions.rbegin(); each != explanation.attributions.rend();
              ++each) {
             report.findings.push_back(findingOn(explanation, *each));
-            report.sections.push_back({testbed.infoOf(each->yardstick).label,
-                                       {waterfallOf(explanation, *each), sharesTable(explanation, *each)}});
+            report.sections.push_back(
+                {testbed.infoOf(each->yardstick).label,
+                 {waterfallOf(explanation, *each), sharesTable(explanation, *each)}});
         }
     }
     report.sections.push_back(bulletSection("Knobs that move together", groupsInFull(explanation)));
-    report.sections.push_back(bulletSection("Changes that do nothing here", explanation.inertChanges));
+    report.sections.push_back(
+        bulletSection("Changes that do nothing here", explanation.inertChanges));
     report.sheets.push_back(sharesSheet(explanation));
 
     std::vector<std::string> options = commandOptions("explain", testbed, {}, explanation.metric);
     options.back() += fmt::format(" --orders {}", explanation.orders);
-    addSmallPrint(report, testbed, {std::move(options), caveatsOn(explanation), explanation.failures},
-                  bundled);
+    addSmallPrint(report, testbed,
+                  {std::move(options), caveatsOn(explanation), explanation.failures}, bundled);
     return report;
 }
 

@@ -23,7 +23,7 @@ public:
     {
         for (const int factor : outcome.order) {
             if (outcome.screenings[factor].influence == Influence::Clear) {
-                (ranking.factors[factor].isSwitch ? m_switches : m_numbers).push_back(factor);
+                (ranking.factors[factor].triedAlone ? m_triedAlone : m_numbers).push_back(factor);
             }
         }
     }
@@ -39,29 +39,29 @@ private:
     std::string advice(int factor) const;
     Chart screeningChart() const;
     Table screeningTable() const;
-    Table switchTable() const;
+    Table aloneTable() const;
     void addIndices(Section& section) const;
 
     const Ranking& m_ranking;
     const RankOutcome& m_outcome;
     MetricInfo m_info;
-    std::vector<int> m_numbers; ///< The factors with a clear effect, the greatest first,
-    std::vector<int> m_switches; ///< and the switches with one.
+    std::vector<int> m_numbers;    ///< The factors with a clear effect, the greatest first,
+    std::vector<int> m_triedAlone; ///< and the same for those tried alone.
 };
 
 std::string OutcomeWriter::rangeOf(int factor) const
 {
     const RankFactor& each = m_ranking.factors[factor];
     const Knob& knob = m_ranking.knobOf(factor);
-    if (knob.control == Control::Slider) {
-        return fmt::format("{} to {}", valueText(each.range.from), valueWithUnit(knob, each.range.to));
+    if (knob.control == Control::Slider && !each.triedAlone) {
+        return spanText(knob, each.range.from, each.range.to);
     }
     std::vector<std::string> options;
     options.reserve(each.range.values.size());
     for (const KnobValue& value : each.range.values) {
         options.push_back(valueWithUnit(knob, value));
     }
-    return each.isSwitch
+    return each.triedAlone
                ? fmt::format("{} → {}", valueWithUnit(knob, each.own), listInWords(options, "or"))
                : join(options, ", ");
 }
@@ -82,19 +82,23 @@ std::string OutcomeWriter::moveThatRaises(int factor) const
 
 std::string OutcomeWriter::advice(int factor) const
 {
-    return fmt::format("{} ({})", inSentence(m_ranking.knobOf(factor).label), moveThatRaises(factor));
+    return fmt::format("{} ({})", inSentence(m_ranking.knobOf(factor).label),
+                       moveThatRaises(factor));
 }
 
 std::string OutcomeWriter::finding() const
 {
     const Testbed& testbed = m_ranking.testbed;
-    const std::string how = fmt::format("{} screened · {} a point · {}",
-                                        counted(std::ssize(m_ranking.factors), "knob"),
-                                        counted(testbed.scenario().seeds.size(), "paired seed"),
-                                        testbed.description().name);
+    const std::string how = fmt::format(
+        "{} screened · {} a point · {}", counted(std::ssize(m_ranking.factors), "knob"),
+        counted(testbed.scenario().seeds.size(), "paired seed"), testbed.description().name);
+    if (m_numbers.empty() && m_triedAlone.empty()) {
+        return fmt::format("No knob clearly moves the {}\n{}", inSentence(m_info.label), how);
+    }
     if (m_numbers.empty()) {
-        return fmt::format("No {}knob clearly moves the {}\n{}", m_switches.empty() ? "" : "numeric ",
-                           inSentence(m_info.label), how);
+        const int first = m_triedAlone.front();
+        return fmt::format("What most moves the {}: {} ({})\n{}", inSentence(m_info.label),
+                           inSentence(m_ranking.knobOf(first).label), rangeOf(first), how);
     }
     std::vector<std::string> named;
     for (std::size_t place = 0; place < std::min(mostNamed, m_numbers.size()); ++place) {
@@ -114,7 +118,8 @@ Chart OutcomeWriter::screeningChart() const
     const char* const rises = m_outcome.yardstick.over ? "widens" : "rises";
     Chart chart{"What each knob's range is worth, by Morris's screening",
                 {"Change in " + inSentence(m_info.label), m_info.unit}};
-    // Bars of several series would share each row, so one series holds them and signs tell them apart.
+    // Bars of several series would share each row, so one series holds them and signs tell them
+    // apart.
     ChartSeries bars{fmt::format("as the knob goes up: right if it {}", rises), Mark::Bars,
                      m_ranking.testbed.presets().front().colour};
     ChartSeries noise{"seed noise", Mark::Dots};
@@ -123,7 +128,8 @@ Chart OutcomeWriter::screeningChart() const
         const Screening& screening = screeningOf(factor);
         const auto row = static_cast<double>(place);
         const double side = screening.effect.mean < 0 ? -1 : 1;
-        const auto [low, high] = std::minmax({side * screening.size.low, side * screening.size.high});
+        const auto [low, high] =
+            std::minmax({side * screening.size.low, side * screening.size.high});
         chart.y.categories.push_back(m_ranking.knobOf(factor).label);
         bars.points.push_back(
             {side * screening.size.mean, row, low, high,
@@ -152,11 +158,11 @@ Table OutcomeWriter::screeningTable() const
     return table;
 }
 
-Table OutcomeWriter::switchTable() const
+Table OutcomeWriter::aloneTable() const
 {
-    Table table{"Switches, each tried alone",
-                {"Knob", "Switched", "Change", "95% interval", "Seed noise", "Id"}};
-    for (const int factor : m_switches) {
+    Table table{"Tried alone, and put back",
+                {"Knob", "Tried", "Change", "95% interval", "Seed noise", "Id"}};
+    for (const int factor : m_triedAlone) {
         const Screening& screening = screeningOf(factor);
         const Knob& knob = m_ranking.knobOf(factor);
         table.rows.push_back({knob.label, rangeOf(factor), signedCell(screening.effect.mean),
@@ -193,14 +199,16 @@ void OutcomeWriter::addIndices(Section& section) const
     std::ranges::stable_sort(order, {}, [&](int leader) { return -indices.total[leader].value; });
     const std::string title = "The leaders' shares of the variance, by Sobol's indices";
     Chart chart{title, {"Share of the variance in " + inSentence(m_info.label), "%"}};
-    chart.series = {{"alone", Mark::Bars}, {"with its interactions", Mark::Bars,
-                                            m_ranking.testbed.presets().front().colour}};
+    chart.series = {
+        {"alone", Mark::Bars},
+        {"with its interactions", Mark::Bars, m_ranking.testbed.presets().front().colour}};
     Table table{title, {"Knob", "Alone", "95% interval", "With interactions", "95% interval"}};
     for (const int leader : order) {
         const int factor = m_ranking.leaders[leader];
         const auto row = static_cast<double>(chart.y.categories.size());
         const auto bar = [&](const VarianceShare& share) {
-            return ChartPoint{100 * share.value, row, 100 * share.low, 100 * share.high, "", factor};
+            return ChartPoint{100 * share.value, row, 100 * share.low,
+                              100 * share.high,  "",  factor};
         };
         chart.y.categories.push_back(m_ranking.knobOf(factor).label);
         chart.series[0].points.push_back(bar(indices.alone[leader]));
@@ -210,13 +218,15 @@ void OutcomeWriter::addIndices(Section& section) const
                               percentCell(indices.total[leader].value),
                               percentInterval(indices.total[leader])});
     }
-    std::string spread = fmt::format("Together the leaders move the mean by a standard deviation of {}.",
-                                     amountText(roundedNumber(indices.factorSd), m_info));
+    std::string spread =
+        fmt::format("Together the leaders move the mean by a standard deviation of {}.",
+                    amountText(roundedNumber(indices.factorSd), m_info));
     if (!std::isnan(indices.seedSd)) {
         spread += fmt::format(" Seed noise moves one run by {}, and is not counted in the shares.",
                               amountText(roundedNumber(indices.seedSd), m_info));
     }
-    section.blocks.insert(section.blocks.end(), {std::move(chart), std::move(table), Paragraph{spread}});
+    section.blocks.insert(section.blocks.end(),
+                          {std::move(chart), std::move(table), Paragraph{spread}});
 }
 
 Section OutcomeWriter::section() const
@@ -226,16 +236,16 @@ Section OutcomeWriter::section() const
         section.blocks.insert(section.blocks.end(), {screeningChart(), screeningTable()});
     }
     addIndices(section);
-    if (!m_switches.empty()) {
-        section.blocks.emplace_back(switchTable());
+    if (!m_triedAlone.empty()) {
+        section.blocks.emplace_back(aloneTable());
     }
     return section;
 }
 
 const std::vector<std::string> sheetColumns{
-    "player", "metric",     "rank",       "knob",  "range",     "influence", "effect",
-    "low",    "high",       "signed",     "sd",    "noise",     "alone",     "alone low",
-    "alone high", "total", "total low", "total high"};
+    "player", "metric",    "rank",       "knob",   "range",     "influence",
+    "effect", "low",       "high",       "signed", "sd",        "noise",
+    "alone",  "alone low", "alone high", "total",  "total low", "total high"};
 
 void OutcomeWriter::addToSheet(Table& sheet) const
 {
@@ -251,7 +261,8 @@ void OutcomeWriter::addToSheet(Table& sheet) const
                               std::string(nameOf(screening.influence))};
         std::vector<double> figures{screening.size.mean,   screening.size.low,  screening.size.high,
                                     screening.effect.mean, screening.effect.sd, screening.noise};
-        const auto leader = std::ranges::find(m_ranking.leaders, factor) - m_ranking.leaders.begin();
+        const auto leader =
+            std::ranges::find(m_ranking.leaders, factor) - m_ranking.leaders.begin();
         if (leader < std::ssize(m_ranking.leaders)) {
             for (const VarianceShare& share :
                  {m_outcome.indices.alone[leader], m_outcome.indices.total[leader]}) {
@@ -298,9 +309,9 @@ Section noEffectSection(const Ranking& ranking)
         const Knob& knob = ranking.knobOf(factor);
         const std::string& why = ranking.whyNone[factor];
         const std::string name = fmt::format("{} ({})", knob.label, knob.id);
-        knobs.items.push_back(why.starts_with(name)
-                                  ? why
-                                  : fmt::format("{} changed no run.{}{}", name, why.empty() ? "" : " ", why));
+        knobs.items.push_back(why.starts_with(name) ? why
+                                                    : fmt::format("{} changed no run.{}{}", name,
+                                                                  why.empty() ? "" : " ", why));
     }
     return knobs.items.empty() ? Section() : Section{"No effect", {std::move(knobs)}};
 }
@@ -312,12 +323,13 @@ std::vector<std::string> caveatsOn(const Ranking& ranking)
         "An effect is the change that a knob's whole range would make, averaged without its sign "
         "over {} trajectories (Morris's μ*). Seed noise is the effect that luck alone would show.",
         effort.trajectories)};
-    caveats.push_back(ranking.askedRanges.empty()
-                          ? fmt::format("The order depends on the ranges. Each number went {}% of "
-                                        "its value each way, within its slider and in whole steps "
-                                        "for a count. Give ranges to ask about others.",
-                                        effort.spanPercent)
-                          : "The order depends on the ranges that were given.");
+    caveats.push_back(
+        ranking.askedRanges.empty()
+            ? fmt::format("The order depends on the ranges. Each number went {}% of its value each "
+                          "way, within its slider. Toggles, dropdowns, small counts and rules at 0 "
+                          "were tried alone. Give ranges to ask about others.",
+                          effort.spanPercent)
+            : "The order depends on the ranges that were given.");
     if (!ranking.leaders.empty()) {
         caveats.push_back(fmt::format(
             "The Sobol indices come from {} of {} each, on seeds that the screening did not use. "
@@ -326,9 +338,10 @@ std::vector<std::string> caveatsOn(const Ranking& ranking)
             counted(ranking.sobolSeeds, "seed")));
     }
     if (ranking.cappedRuns > 0) {
-        caveats.push_back(fmt::format(
-            "{} of the screening's {} reached the cap, so effects hold only within it.",
-            roundedNumber(static_cast<double>(ranking.cappedRuns)), counted(ranking.screenedRuns, "run")));
+        caveats.push_back(
+            fmt::format("{} of the screening's {} reached the cap, so effects hold only within it.",
+                        roundedNumber(static_cast<double>(ranking.cappedRuns)),
+                        counted(ranking.screenedRuns, "run")));
     }
     if (ranking.testbed.scenario().seeds.size() == 1) {
         caveats.emplace_back("With one seed, an effect cannot be told from noise.");
@@ -362,7 +375,8 @@ Report rankReport(const Ranking& ranking, const std::vector<Preset>& bundled)
     options.push_back(fmt::format("--trajectories {} --leaders {} --samples {} --span {}",
                                   effort.trajectories, effort.leaders, effort.samples,
                                   effort.spanPercent));
-    addSmallPrint(report, testbed, {std::move(options), caveatsOn(ranking), ranking.failures}, bundled);
+    addSmallPrint(report, testbed, {std::move(options), caveatsOn(ranking), ranking.failures},
+                  bundled);
     return report;
 }
 

@@ -49,19 +49,21 @@ std::vector<std::string> shapeOfCurve(const Sweep& sweep, const Yardstick& yards
     std::vector<Difference> steps;
     std::vector<double> slopes;
     for (std::size_t step = 0; step < count; ++step) {
-        const Difference& change = steps.emplace_back(between(sweep, yardstick, step, step + 1, count));
+        const Difference& change =
+            steps.emplace_back(between(sweep, yardstick, step, step + 1, count));
         slopes.push_back(std::abs(change.mean) / (std::get<double>(range.values[step + 1]) -
                                                   std::get<double>(range.values[step])));
     }
     const auto span = [&](std::size_t first, std::size_t last) {
-        return fmt::format("{} to {}", valueText(range.values[first]),
-                           valueWithUnit(knob, range.values[last]));
+        return spanText(knob, std::get<double>(range.values[first]),
+                        std::get<double>(range.values[last]));
     };
     std::vector<std::string> cliffs;
     std::vector<std::string> flats;
     for (std::size_t step = 0; step < count; ++step) {
         const Verdict verdict = steps[step].verdict;
-        if (step > 0 && step + 1 < count && (verdict == Verdict::Higher || verdict == Verdict::Lower) &&
+        if (step > 0 && step + 1 < count &&
+            (verdict == Verdict::Higher || verdict == Verdict::Lower) &&
             slopes[step] > cliffRatio * std::max(slopes[step - 1], slopes[step + 1])) {
             cliffs.push_back(
                 fmt::format("{} ({})", span(step, step + 1), signedNumber(steps[step].mean)));
@@ -107,7 +109,8 @@ std::string findingOn(const Sweep& sweep, const Yardstick& yardstick, const Summ
         }
     }
     if (known.empty()) {
-        return fmt::format("{} has no value in any run\n{}", info.label, seedsAndModel(sweep.testbed));
+        return fmt::format("{} has no value in any run\n{}", info.label,
+                           seedsAndModel(sweep.testbed));
     }
     const auto [lowest, highest] =
         std::ranges::minmax(known, {}, [&](std::size_t cell) { return summaries[cell].mean; });
@@ -115,10 +118,12 @@ std::string findingOn(const Sweep& sweep, const Yardstick& yardstick, const Summ
     std::vector<std::string> details;
     std::string headline;
     if (summaries[lowest].mean == summaries[highest].mean) {
-        headline = fmt::format("{} is {}{}", info.label, top, known.size() > 1 ? " throughout" : "");
+        headline =
+            fmt::format("{} is {}{}", info.label, top, known.size() > 1 ? " throughout" : "");
         details.push_back(whyFlat(sweep, yardstick, known.front(), known.back()));
     } else {
-        headline = fmt::format("{} runs from {} to {}", info.label, meanText(summaries[lowest]), top);
+        headline =
+            fmt::format("{} runs from {} to {}", info.label, meanText(summaries[lowest]), top);
         details.push_back(fmt::format("Lowest at {}. Highest at {}.", sweep.nameOf(lowest),
                                       sweep.nameOf(highest)));
         // The two were picked from all the pairs, and the verdict allows for that.
@@ -180,7 +185,8 @@ Table cellSheet(const Sweep& sweep)
     }
     sheet.columns.insert(sheet.columns.end(), {"player", "seeds", "capped"});
     for (const MetricInfo& metric : metrics) {
-        sheet.columns.insert(sheet.columns.end(), {metric.id, metric.id + " low", metric.id + " high"});
+        sheet.columns.insert(sheet.columns.end(),
+                             {metric.id, metric.id + " low", metric.id + " high"});
     }
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
         const VariantRuns& runs = sweep.cells[cell].runs;
@@ -219,7 +225,7 @@ std::vector<std::string> caveatsOn(const Sweep& sweep, const Yardstick& yardstic
 } // namespace
 
 Report sweepReport(const Sweep& sweep, const SweepView& view, const std::vector<Preset>& bundled,
-                   Sheets sheets)
+                   CellSheet sheet)
 {
     const Testbed& testbed = sweep.testbed;
     std::vector<std::string> knobs;
@@ -227,7 +233,8 @@ Report sweepReport(const Sweep& sweep, const SweepView& view, const std::vector<
     for (const KnobRange& range : sweep.ranges) {
         knobs.push_back(inSentence(testbed.registry().require(range.id).label));
     }
-    Report report{fmt::format("Sweep of {} on {}", listInWords(knobs), testbed.presets().front().name)};
+    Report report{
+        fmt::format("Sweep of {} on {}", listInWords(knobs), testbed.presets().front().name)};
 
     const std::vector<Yardstick> yardsticks = testbed.yardsticks(view.metric);
     std::vector<Summaries> summaries;
@@ -241,7 +248,7 @@ Report sweepReport(const Sweep& sweep, const SweepView& view, const std::vector<
     std::ranges::move(sweepCharts(sweep, view), std::back_inserter(pictures.blocks));
     report.sections.push_back(std::move(pictures));
     report.sections.push_back({"Every cell", {resultsTable(sweep, yardsticks, summaries)}});
-    if (sheets == Sheets::Wanted) {
+    if (sheet == CellSheet::Wanted) {
         report.sheets.push_back(cellSheet(sweep));
     }
     std::vector<std::string> caveats = caveatsOn(sweep, yardsticks.back());

@@ -98,6 +98,34 @@ private slots:
         QVERIFY_NEAR(gap.at("mean").get<double>(), gain(1) - gain(0), 1e-9);
     }
 
+    void experimentsHaveTheirShapes()
+    {
+        const json cells =
+            jsonOf("sweep --vary population.growth.perWave=0.1:0.4:0.1 --seeds 4").at("cells");
+        QCOMPARE(cells.size(), 4U);
+        QVERIFY(cells[3].at("set") == json({{"population.growth.perWave", 0.4}}));
+        QVERIFY(cells[3].at("metrics") ==
+                jsonOf("run --set population.growth.perWave=0.4 --seeds 4").at("metrics"));
+
+        const json gap = jsonOf("explain v129 v211 --metric gap --seeds 8").at("explanations")[2];
+        QVERIFY(gap.at("player") == "good" && gap.at("over") == "idle");
+        QVERIFY(gap.at("shares").at(0).at("mean") == gap.at("total").at("mean"));
+
+        const QString rank = "rank --vary riseTime --vary boot.time=0:600 --seeds 4 --samples 8";
+        const json knobs = jsonOf(rank).at("rankings").at(0).at("knobs");
+        QVERIFY_NEAR(knobs[0].at("effect").get<double>(), 10, 0.1);
+        QVERIFY(knobs[1].at("influence") == "none");
+        QCOMPARE(run(rank + " --jobs 1").out, run(rank + " --jobs 3").out);
+    }
+
+    void aSweepSaysWhatItWillCostOrWhyItCannotRun()
+    {
+        QVERIFY_CONTAINS(run("sweep --vary boot.time=0,60 --seeds 3").err, "6 runs, ");
+        const Ending refused = run("sweep --vary boot.time=0:60:0");
+        QVERIFY(refused.code == 2 && refused.out.empty());
+        QVERIFY_CONTAINS(refused.err, "--vary: boot.time: a step of 0");
+    }
+
     void oneSeedAloneIsThatSeedInABatch()
     {
         QVERIFY(jsonOf("run --players good --seed 24757").at("runs").at(0) ==

@@ -36,7 +36,8 @@ class ExperimentWindowsTest : public QObject {
         QTest::keyClick(editor, Qt::Key_Return);
     }
 
-    static void awaitLabel(WindowRig& rig, const QWidget* window, const char* name, const QString& part)
+    static void awaitLabel(WindowRig& rig, const QWidget* window, const char* name,
+                           const QString& part)
     {
         rig.waitUntil([&] { return window->findChild<QLabel*>(name)->text().contains(part); });
     }
@@ -50,13 +51,15 @@ class ExperimentWindowsTest : public QObject {
 
     static void clickPoint(ChartView* view, Pick pick)
     {
-        QTest::mouseClick(view, Qt::LeftButton, {}, pixelOf(view->chart(), view->chartLayout(), pick).toPoint());
+        QTest::mouseClick(view, Qt::LeftButton, {},
+                          pixelOf(view->chart(), view->chartLayout(), pick).toPoint());
     }
 
     static void chooseFromMenu(const QWidget* window, const char* action)
     {
         auto* menu = window->findChildren<QMenu*>("cellMenu").back();
-        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->findChild<QAction*>(action)).center());
+        QTest::mouseClick(menu, Qt::LeftButton, {},
+                          menu->actionGeometry(menu->findChild<QAction*>(action)).center());
     }
 
     PrivateHome m_home;
@@ -72,7 +75,8 @@ private slots:
         type(window, "step", "0");
         awaitLabel(rig, window, "experimentPlan", "goes nowhere");
         type(window, "step", "0.25");
-        window->findChild<RangeList*>()->setRange({.id = "boot.time", .from = 0, .to = 60, .step = 60});
+        window->findChild<RangeList*>()->setRange(
+            {.id = "boot.time", .from = 0, .to = 60, .step = 60});
         window->findChild<QSpinBox*>("experimentSeeds")->setValue(5);
         awaitLabel(rig, window, "experimentPlan", "60 runs, ");
         click(window, "runExperiment");
@@ -87,7 +91,8 @@ private slots:
         const KnobValues& watched = rig.viewer()->runs()[0].run.spec.knobs;
         QVERIFY(watched.at("boot.time") == KnobValue(60.0));
         QVERIFY(watched.at("player.growth") == KnobValue(5.0));
-        QVERIFY_CONTAINS(rig.session.watcher.detour().toStdString(), "Growth per wave 1, Boot-up time 60 s");
+        QVERIFY_CONTAINS(rig.session.watcher.detour().toStdString(),
+                         "Growth per wave 1, Boot-up time 60 s");
 
         clickPoint(chart, {0, 1});
         chooseFromMenu(window, "adoptCell");
@@ -97,7 +102,8 @@ private slots:
 
         // Another metric needs no new run, but other seeds do.
         window->findChild<QComboBox*>("experimentMetric")->setCurrentIndex(1);
-        rig.waitUntil([&] { return awaitReport(rig, window).findings.at(0).starts_with("Gap in waves"); });
+        rig.waitUntil(
+            [&] { return awaitReport(rig, window).findings.at(0).starts_with("Gap in waves"); });
         auto* outdated = window->findChild<QLabel*>("experimentOutdated");
         QVERIFY(!outdated->isVisible());
         window->findChild<QSpinBox*>("experimentSeeds")->setValue(6);
@@ -124,7 +130,8 @@ private slots:
         WindowRig rig;
         rig.trigger("rank");
         auto* window = rig.find<RankWindow>();
-        window->findChild<RangeList*>()->setRange({.id = "population.growth.perWave", .from = 0.5, .to = 1.5});
+        window->findChild<RangeList*>()->setRange(
+            {.id = "population.growth.perWave", .from = 0.5, .to = 1.5});
         window->findChild<RangeList*>()->add("director.power");
         window->findChild<QSpinBox*>("experimentSeeds")->setValue(8);
         window->findChild<QSpinBox*>("rankSamples")->setValue(8);
@@ -132,7 +139,8 @@ private slots:
         QVERIFY_CONTAINS(awaitReport(rig, window).findings.at(0), "growth per wave (lower)");
 
         clickPoint(window->findChild<ChartView*>(), {0, 0});
-        QVERIFY_CONTAINS(awaitReport(rig, rig.find<SweepWindow>()).title, "Sweep of growth per wave");
+        QVERIFY_CONTAINS(awaitReport(rig, rig.find<SweepWindow>()).title,
+                         "Sweep of growth per wave");
     }
 
     void aStepOfTheVersionsIsExplained()
@@ -146,7 +154,8 @@ private slots:
         const std::vector<std::string>& names = chart->chart().x.categories;
         const int step = static_cast<int>(std::ranges::find(names, "v211") - names.begin());
         const auto& series = chart->chart().series;
-        const auto line = std::ranges::find_if(series, [](auto& each) { return each.points.size() > 1; });
+        const auto line =
+            std::ranges::find_if(series, [](auto& each) { return each.points.size() > 1; });
         clickPoint(chart, {static_cast<int>(line - series.begin()), step});
 
         const Report& report = awaitReport(rig, rig.find<ExplainWindow>());
@@ -157,7 +166,8 @@ private slots:
     void theFocusedSliderIsTracedAndGivesWay()
     {
         WindowRig rig;
-        rig.session.document.edit("Fewer seeds", [](Setup& setup) { setup.scenario = {.seeds = {16}}; });
+        rig.session.document.edit("Fewer seeds",
+                                  [](Setup& setup) { setup.scenario = {.seeds = {16}}; });
         auto* scout = rig.find<SliderScout>();
         rig.find<QWidget>("boot.time:slider")->setFocus();
         rig.waitUntil([&] { return scout->isTracing(); });
@@ -177,7 +187,8 @@ private slots:
 
         rig.dragSlider("boot.time", 0.5, 0.8);
         QVERIFY(!rig.find<ResponseStrip>()->isStale());
-        rig.session.document.setKnob(rig.session.document.selected(), "population.growth.perWave", 1.0);
+        rig.session.document.setKnob(rig.session.document.selected(), "population.growth.perWave",
+                                     1.0);
         rig.session.document.finishGesture();
         QVERIFY(rig.find<ResponseStrip>()->isStale());
         QVERIFY(awaitCurve()->response().curves.at(0).front().mean < curve.front().mean);

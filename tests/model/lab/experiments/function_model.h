@@ -8,7 +8,8 @@
 namespace soundcheck {
 
 /// A game of its own, with the sliders a to h from -10 to 10, whose score is a known function.
-/// `turbo` is a toggle, `skill` is the player's, `paint` is read by nothing, and g and h are bundled.
+/// `turbo` is a toggle, `skill` is the player's, `paint` is read by nothing, and g and h are
+/// bundled.
 class FunctionModel : public Model {
 public:
     using Number = std::function<double(const char* id)>;
@@ -18,19 +19,29 @@ public:
     {
         std::vector<Knob> knobs;
         for (const std::string id : {"a", "b", "c", "d", "e", "f", "g", "h", "skill", "paint"}) {
-            knobs.push_back({.id = id, .label = id, .defaultValue = 0.0, .min = -10, .max = 10,
-                             .step = 1, .lowLimit = -100, .highLimit = 100,
+            knobs.push_back({.id = id,
+                             .label = id,
+                             .defaultValue = 0.0,
+                             .min = -10,
+                             .max = 10,
+                             .step = 1,
+                             .lowLimit = -100,
+                             .highLimit = 100,
                              .role = id == "skill" ? Role::Player : Role::GameRule,
                              .models = {id == "paint" ? "other" : "function"},
                              .bundle = id == "g" || id == "h" ? "the pair" : ""});
         }
-        knobs.push_back({.id = "turbo", .label = "Turbo", .control = Control::Toggle,
-                         .defaultValue = false, .models = {"function"}});
+        knobs.push_back({.id = "turbo",
+                         .label = "Turbo",
+                         .control = Control::Toggle,
+                         .defaultValue = false,
+                         .models = {"function"}});
         m_description = {.id = "function",
                          .name = "function model",
                          .registry = std::make_shared<Registry>(std::move(knobs)),
                          .metrics = {{"score", "Score", "points"}},
-                         .players = {{"idle", "idle", {{"skill", 0.0}}}, {"good", "good play", {{"skill", 1.0}}}}};
+                         .players = {{"idle", "idle", {{"skill", 0.0}}},
+                                     {"good", "good play", {{"skill", 1.0}}}}};
     }
 
     /// Uniform, with a mean of 0 and a variance of 1. Each subject has its own.
@@ -46,7 +57,8 @@ public:
     {
         const Number knob = [this, values = spec.knobs](const char* id) {
             const KnobValue& value = m_description.registry->valueIn(values, id);
-            return std::holds_alternative<bool>(value) ? (std::get<bool>(value) ? 1 : 0) : std::get<double>(value);
+            return std::holds_alternative<bool>(value) ? (std::get<bool>(value) ? 1 : 0)
+                                                       : std::get<double>(value);
         };
         if (refuses && refuses(knob)) {
             throw InputError("Those do not go together.");

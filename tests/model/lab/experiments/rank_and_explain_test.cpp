@@ -18,24 +18,36 @@ namespace {
 double ishigami(const Number& knob)
 {
     const auto angle = [&](const char* id) { return std::numbers::pi * knob(id); };
-    return std::sin(angle("a")) * (1 + 0.1 * std::pow(angle("c"), 4)) + 7 * std::pow(std::sin(angle("b")), 2);
+    return std::sin(angle("a")) * (1 + 0.1 * std::pow(angle("c"), 4)) +
+           7 * std::pow(std::sin(angle("b")), 2);
 }
 
-Ranking ranked(const Model& model, const std::vector<std::string>& ranges, int seeds, RankEffort effort, const Preset& preset = {"base"})
+Ranking ranked(const Model& model, const std::vector<std::string>& ranges, int seeds,
+               RankEffort effort, const Preset& preset = {"base"})
 {
-    return runRanking({}, planRanking({&model, preset, {.players = {"idle"}, .seeds = {seeds}},
-                                       parseKnobRanges(*model.describe().registry, ranges), 0, effort}));
+    return runRanking({}, planRanking({&model,
+                                       preset,
+                                       {.players = {"idle"}, .seeds = {seeds}},
+                                       parseKnobRanges(*model.describe().registry, ranges),
+                                       0,
+                                       effort}));
 }
 
 const Screening& screeningOf(const Ranking& ranking, const std::string& id, int outcome = 0)
 {
-    const auto factor = std::ranges::find(ranking.factors, id, [](auto& each) { return each.range.id; });
+    const auto factor =
+        std::ranges::find(ranking.factors, id, [](auto& each) { return each.range.id; });
     return ranking.outcomes.at(outcome).screenings.at(factor - ranking.factors.begin());
 }
 
 Explanation explained(const Model& model, KnobValues candidate, int seeds = 4, int orders = 0)
 {
-    return runExplanation({}, planExplanation({&model, {"before"}, {"after", "", std::move(candidate)}, {.seeds = {seeds}}, 0, orders}));
+    return runExplanation({}, planExplanation({&model,
+                                               {"before"},
+                                               {"after", "", std::move(candidate)},
+                                               {.seeds = {seeds}},
+                                               0,
+                                               orders}));
 }
 
 double sumOfShares(const Attribution& attribution)
@@ -56,9 +68,11 @@ private slots:
     void morrisRecoversSlopes()
     {
         const FunctionModel model([](const Number& knob, Seed seed) {
-            return 2 * knob("a") - 5 * knob("b") + knob("d") * knob("e") + 10 * FunctionModel::noise(seed);
+            return 2 * knob("a") - 5 * knob("b") + knob("d") * knob("e") +
+                   10 * FunctionModel::noise(seed);
         });
-        const Ranking ranking = ranked(model, {"a=0:3", "b=0:2", "c=0:1", "d=-1:1", "e=-1:1"}, 3, {.trajectories = 40, .leaders = 0});
+        const Ranking ranking = ranked(model, {"a=0:3", "b=0:2", "c=0:1", "d=-1:1", "e=-1:1"}, 3,
+                                       {.trajectories = 40, .leaders = 0});
         QVERIFY_NEAR(screeningOf(ranking, "a").effect.mean, 6, 1e-9);
         QVERIFY_NEAR(screeningOf(ranking, "a").effect.sd, 0, 1e-9);
         QVERIFY_NEAR(screeningOf(ranking, "b").size.mean, 10, 1e-9);
@@ -77,7 +91,8 @@ private slots:
         const FunctionModel model([](const Number& knob, Seed seed) {
             return knob("a") + FunctionModel::noise(seed, knob("a") + 7 * knob("b"));
         });
-        const Ranking ranking = ranked(model, {"a=0:1", "b=0:1"}, 50, {.trajectories = 40, .leaders = 0});
+        const Ranking ranking =
+            ranked(model, {"a=0:1", "b=0:1"}, 50, {.trajectories = 40, .leaders = 0});
         QCOMPARE(screeningOf(ranking, "a").influence, Influence::Clear);
         const Screening& stirrer = screeningOf(ranking, "b");
         QCOMPARE(stirrer.influence, Influence::InNoise);
@@ -100,9 +115,11 @@ private slots:
         QFETCH(double, noise);
         QFETCH(double, tolerance);
         const FunctionModel model([noise](const Number& knob, Seed seed) {
-            return ishigami(knob) + noise * FunctionModel::noise(seed, knob("a") + 3 * knob("b") + 7 * knob("c"));
+            return ishigami(knob) +
+                   noise * FunctionModel::noise(seed, knob("a") + 3 * knob("b") + 7 * knob("c"));
         });
-        const Ranking ranking = ranked(model, {"a=-1:1", "b=-1:1", "c=-1:1", "d=-1:1"}, 20, {.samples = 2048});
+        const Ranking ranking =
+            ranked(model, {"a=-1:1", "b=-1:1", "c=-1:1", "d=-1:1"}, 20, {.samples = 2048});
         QCOMPARE(ranking.leaders.size(), 3);
         constexpr std::array alone{0.3139, 0.4424, 0.0};
         constexpr std::array total{0.5576, 0.4424, 0.2437};
@@ -111,27 +128,36 @@ private slots:
             const int factor = ranking.leaders[leader];
             QVERIFY_NEAR(indices.alone[leader].value, alone.at(factor), tolerance);
             QVERIFY_NEAR(indices.total[leader].value, total.at(factor), tolerance);
-            QVERIFY(indices.total[leader].low < total.at(factor) && total.at(factor) < indices.total[leader].high);
+            QVERIFY(indices.total[leader].low < total.at(factor) &&
+                    total.at(factor) < indices.total[leader].high);
             QVERIFY(indices.total[leader].high - indices.total[leader].low < 0.2);
         }
         QVERIFY_NEAR(indices.factorSd, 3.721, 0.15);
         QVERIFY_NEAR(indices.seedSd, noise, 0.1);
     }
 
-    void toldNothingItMovesEveryRuleAndFlipsSwitchesAlone()
+    void toldNothingItMovesEveryRuleAndTriesTheRestAlone()
     {
         const FunctionModel model([](const Number& knob, Seed) {
             return knob("a") + knob("b") * knob("skill") + knob("turbo") * (9 + knob("c"));
         });
-        const Ranking ranking = runRanking({}, planRanking({&model, {.knobs = {{"a", 8.0}, {"b", -2.0}}}, {.seeds = {2}, .overrides = {{"h", 1.0}}}, {}, 0, {.samples = 16}}));
+        const Ranking ranking =
+            runRanking({}, planRanking({&model,
+                                        {.knobs = {{"a", 8.0}, {"b", -2.0}}},
+                                        {.seeds = {2}, .overrides = {{"h", 1.0}}},
+                                        {},
+                                        0,
+                                        {.samples = 16}}));
         QCOMPARE(ranking.factors.size(), 8); // Not skill, paint or h.
-        QCOMPARE(rangeText(ranking.factors[0].range), "a=4:10");
-        QCOMPARE(rangeText(ranking.factors[1].range), "b=-3:-1");
+        QCOMPARE(rangeText(ranking.factors[0].range), "a=6:10");
+        QCOMPARE(rangeText(ranking.factors[1].range), "b=-2.5:-1.5");
+        QVERIFY(ranking.factors[2].triedAlone && rangeText(ranking.factors[2].range) == "c=2.5");
         QCOMPARE(screeningOf(ranking, "c").influence, Influence::None);
         QCOMPARE(screeningOf(ranking, "turbo").direction(), 1);
         QCOMPARE(ranking.factors[ranking.outcomes.at(1).order.front()].range.id, "b");
         QVERIFY(ranking.leaders == std::vector({1, 0}));
-        QVERIFY_CONTAINS(rankReport(ranking, {}).findings.at(0), "widens the skill gap of good play over idle: b (higher)");
+        QVERIFY_CONTAINS(rankReport(ranking, {}).findings.at(0),
+                         "widens the skill gap of good play over idle: b (higher)");
     }
 
     void refusedValuesAndFailedRunsDoNotSinkARanking()
@@ -151,18 +177,23 @@ private slots:
     {
         const Model& siege = builtinModel("siege");
         const Preset preset = loadPreset("v129", *siege.describe().registry);
-        const Ranking ranking = runRanking({}, planRanking({&siege, preset, {.seeds = {6}}, {}, 0, {.trajectories = 4, .leaders = 0}}));
+        const Ranking ranking = runRanking(
+            {}, planRanking(
+                    {&siege, preset, {.seeds = {6}}, {}, 0, {.trajectories = 4, .leaders = 0}}));
         QCOMPARE(screeningOf(ranking, "population.growth.perWave", 1).direction(), -1);
         QCOMPARE(screeningOf(ranking, "director.power", 1).influence, Influence::None);
-        QVERIFY_CONTAINS(renderText(rankReport(ranking, {})), "does nothing while director.on is off");
+        QVERIFY_CONTAINS(renderText(rankReport(ranking, {})),
+                         "does nothing while director.on is off");
     }
 
     void sharesAreShapleyValues()
     {
         const FunctionModel model([](const Number& knob, Seed seed) {
-            return 5 * knob("a") - knob("b") + 6 * knob("a") * knob("b") * knob("c") + FunctionModel::noise(seed);
+            return 5 * knob("a") - knob("b") + 6 * knob("a") * knob("b") * knob("c") +
+                   FunctionModel::noise(seed);
         });
-        const Explanation explanation = explained(model, {{"a", 1.0}, {"b", 1.0}, {"c", 1.0}, {"d", 1.0}, {"paint", 1.0}});
+        const Explanation explanation =
+            explained(model, {{"a", 1.0}, {"b", 1.0}, {"c", 1.0}, {"d", 1.0}, {"paint", 1.0}});
         QVERIFY(explanation.exact);
         const Attribution& attribution = explanation.attributions.at(0);
         QCOMPARE(attribution.shares.size(), 4);
@@ -183,9 +214,11 @@ private slots:
     void sampledSharesAddUpAndCoverTheExactOnes()
     {
         const FunctionModel model([](const Number& knob, Seed seed) {
-            return 12 * knob("a") * knob("b") * knob("c") + 4 * knob("d") * knob("e") + knob("f") * (1 + FunctionModel::noise(seed)) + knob("turbo");
+            return 12 * knob("a") * knob("b") * knob("c") + 4 * knob("d") * knob("e") +
+                   knob("f") * (1 + FunctionModel::noise(seed)) + knob("turbo");
         });
-        const KnobValues all{{"a", 1.0}, {"b", 1.0}, {"c", 1.0}, {"d", 1.0}, {"e", 1.0}, {"f", 1.0}, {"g", 1.0}, {"turbo", true}};
+        const KnobValues all{{"a", 1.0}, {"b", 1.0}, {"c", 1.0}, {"d", 1.0},
+                             {"e", 1.0}, {"f", 1.0}, {"g", 1.0}, {"turbo", true}};
         const Explanation sampled = explained(model, all, 10, 24);
         const Explanation exact = explained(model, all, 10, 100);
         QVERIFY(!sampled.exact && exact.exact);
@@ -193,16 +226,20 @@ private slots:
         QVERIFY_NEAR(sumOfShares(rough), rough.total.mean, 1e-9);
         for (std::size_t group = 0; group < all.size(); ++group) {
             const double truth = exact.attributions[0].shares[group].mean;
-            QVERIFY(rough.shares[group].low - 1e-9 <= truth && truth <= rough.shares[group].high + 1e-9);
+            QVERIFY(rough.shares[group].low - 1e-9 <= truth &&
+                    truth <= rough.shares[group].high + 1e-9);
         }
         QVERIFY(rough.shares[0].high > rough.shares[0].low + 0.5);
     }
 
     void knobsThatGoTogetherMoveTogether()
     {
-        FunctionModel model([](const Number& knob, Seed) { return knob("a") + knob("b") + knob("c") + knob("g") * knob("h"); });
+        FunctionModel model([](const Number& knob, Seed) {
+            return knob("a") + knob("b") + knob("c") + knob("g") * knob("h");
+        });
         model.refuses = [](const Number& knob) { return knob("a") > knob("c"); };
-        const Explanation explanation = explained(model, {{"a", 1.0}, {"b", 2.0}, {"c", 4.0}, {"g", 2.0}, {"h", 3.0}});
+        const Explanation explanation =
+            explained(model, {{"a", 1.0}, {"b", 2.0}, {"c", 4.0}, {"g", 2.0}, {"h", 3.0}});
         QCOMPARE(explanation.groups.size(), 3);
         QCOMPARE(explanation.groups[0].name, "a with c");
         QCOMPARE(explanation.groups[2].name, "The pair");
@@ -216,7 +253,8 @@ private slots:
             const bool never = seed == nthSeed(0) && knob("a") > knob("b");
             return never ? missing : (knob("a") + knob("b")) * static_cast<double>(seed);
         });
-        const Attribution attribution = explained(model, {{"a", 1.0}, {"b", 1.0}}).attributions.at(0);
+        const Attribution attribution =
+            explained(model, {{"a", 1.0}, {"b", 1.0}}).attributions.at(0);
         QCOMPARE(attribution.total.pairs, 3);
         QVERIFY_NEAR(sumOfShares(attribution), attribution.total.mean, 1e-6);
     }
@@ -228,17 +266,21 @@ private slots:
         Preset after = loadPreset("current", *siege.describe().registry);
         after.knobs["party.interval"] = 200.0;
         const Scenario scenario{.players = {"idle", "good"}, .seeds = {4}};
-        const Explanation explanation = runExplanation({}, planExplanation({&siege, before, after, scenario, 0, 4}));
+        const Explanation explanation =
+            runExplanation({}, planExplanation({&siege, before, after, scenario, 0, 4}));
         const Comparison comparison = compare({}, {&siege, {before, after}, scenario});
-        QVERIFY_NEAR(sumOfShares(explanation.attributions[0]), comparison.outcomes[0][1].differences[0].mean, 1e-9);
-        QVERIFY_NEAR(sumOfShares(explanation.attributions[2]), comparison.findGap(1, 1)->change.mean, 1e-9);
+        QVERIFY_NEAR(sumOfShares(explanation.attributions[0]),
+                     comparison.outcomes[0][1].differences[0].mean, 1e-9);
+        QVERIFY_NEAR(sumOfShares(explanation.attributions[2]),
+                     comparison.findGap(1, 1)->change.mean, 1e-9);
         QCOMPARE(std::ranges::count(explanation.groups, "Map's shape", &ChangeGroup::name), 1);
     }
 
     void equalPresetsHaveNothingToExplain()
     {
         const FunctionModel model([](const Number&, Seed) { return 1.0; });
-        QCOMPARE(explainReport(explained(model, {}), {}).findings.at(0), "The two presets have the same values");
+        QCOMPARE(explainReport(explained(model, {}), {}).findings.at(0),
+                 "The two presets have the same values");
     }
 };
 

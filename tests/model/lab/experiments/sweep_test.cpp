@@ -20,7 +20,10 @@ class SweepTest : public QObject {
     Q_OBJECT
 
     static const Model& siege() { return builtinModel("siege"); }
-    static KnobRange range(std::string_view text) { return parseKnobRange(*siege().describe().registry, text); }
+    static KnobRange range(std::string_view text)
+    {
+        return parseKnobRange(*siege().describe().registry, text);
+    }
 
     static std::string valuesOf(std::string_view text)
     {
@@ -29,9 +32,13 @@ class SweepTest : public QObject {
         return join(values, " ");
     }
 
-    static Sweep swept(const Model& model, const std::vector<std::string>& ranges, const Scenario& scenario)
+    static Sweep swept(const Model& model, const std::vector<std::string>& ranges,
+                       const Scenario& scenario)
     {
-        return runSweep({}, planSweep({&model, {"base"}, scenario, parseKnobRanges(*model.describe().registry, ranges)}));
+        return runSweep(
+            {},
+            planSweep(
+                {&model, {"base"}, scenario, parseKnobRanges(*model.describe().registry, ranges)}));
     }
 
     /// Each knob has a digit of its own, and good play doubles the score.
@@ -55,7 +62,8 @@ private slots:
         QCOMPARE(valuesOf("boot.time=60,0,30"), "60 0 30");
         QCOMPARE(valuesOf("party.picker=Route,NOISY"), "route noisy");
         QCOMPARE(valuesOf("world.enabled"), "false true");
-        for (const char* text : {"boot.time=0:60", "boot.time=0:60:7.5", "party.picker=route,noisy"}) {
+        for (const char* text :
+             {"boot.time=0:60", "boot.time=0:60:7.5", "party.picker=route,noisy"}) {
             QCOMPARE(rangeText(range(text)), text);
         }
     }
@@ -88,21 +96,24 @@ private slots:
     {
         QVERIFY_CONTAINS(errorOf([&] { swept(m_digits, {"a=0:10"}, {}); }), "such as a=0:10:1");
         QVERIFY_CONTAINS(errorOf([&] { swept(m_digits, {"a=1,2", "A=3"}, {}); }), "varied twice");
-        QVERIFY_CONTAINS(errorOf([&] { swept(m_digits, {"a=0:9:0.01", "b=0:9:0.01"}, {}); }), "10,000,000 runs");
+        QVERIFY_CONTAINS(errorOf([&] { swept(m_digits, {"a=0:9:0.01", "b=0:9:0.01"}, {}); }),
+                         "10,000,000 runs");
     }
 
     void aCellIsWhatRunWouldGive()
     {
         const Scenario scenario{.players = {"idle", "good"}, .seeds = {12}};
         const Sweep sweep = swept(siege(), {"population.growth.perWave=0.5,1"}, scenario);
-        const Comparison plain = compare({}, {&siege(), {{.knobs = {{"population.growth.perWave", 1.0}}}}, scenario});
+        const Comparison plain =
+            compare({}, {&siege(), {{.knobs = {{"population.growth.perWave", 1.0}}}}, scenario});
         QCOMPARE(sweep.summaryAt(1, {0, 0}).mean, plain.outcomes[0][0].summaries[0].mean);
         QCOMPARE(sweep.summaryAt(1, {0, 1, 0}).high, plain.findGap(0, 1)->gap.high);
 
         const RunSpec typical = *sweep.typicalRun(1, {0, 1});
         const std::vector<double> all = sweep.cells[1].runs[1]->column(0);
         const double length = siege().run(typical).metrics[0];
-        const auto shorter = std::ranges::count_if(all, [&](double other) { return other < length; });
+        const auto shorter =
+            std::ranges::count_if(all, [&](double other) { return other < length; });
         QVERIFY(shorter == 5 || shorter == 6);
     }
 
@@ -118,15 +129,18 @@ private slots:
 
     void sweepingThePlayerIsNotCalledIdle()
     {
-        const Sweep sweep = swept(m_digits, {"skill=0,1"}, {.seeds = {1}, .overrides = {{"c", 3.0}}});
+        const Sweep sweep =
+            swept(m_digits, {"skill=0,1"}, {.seeds = {1}, .overrides = {{"c", 3.0}}});
         QCOMPARE(sweep.summaryAt(1, {}).mean, 6);
         QCOMPARE(sweep.testbed.infoOf({}).label, "Score");
-        QVERIFY_CONTAINS(swept(m_digits, {"paint=0,1"}, {}).testbed.warnings().at(0), "does not read paint");
+        QVERIFY_CONTAINS(swept(m_digits, {"paint=0,1"}, {}).testbed.warnings().at(0),
+                         "does not read paint");
     }
 
     void aClickFindsItsCellInEverySlice()
     {
-        const Sweep sweep = swept(m_digits, {"a=1,2", "b=3,4,5", "c=6,7"}, {.players = {"good", "idle"}, .seeds = {2}});
+        const Sweep sweep = swept(m_digits, {"a=1,2", "b=3,4,5", "c=6,7"},
+                                  {.players = {"good", "idle"}, .seeds = {2}});
         const std::vector<Chart> charts = sweepCharts(sweep, {});
         QCOMPARE(charts.size(), 2);
         QCOMPARE(charts[1].title, "c 7: skill gap of good play over idle");
@@ -156,24 +170,32 @@ private slots:
         const FunctionModel model([](const Number& knob, Seed seed) {
             return (knob("a") >= 3 ? 20 + knob("a") : 0) + FunctionModel::noise(seed);
         });
-        const std::string finding = sweepReport(swept(model, {"a=0:5:1"}, {.seeds = {9}}), {}, {}).findings.at(0);
+        const std::string finding =
+            sweepReport(swept(model, {"a=0:5:1"}, {.seeds = {9}}), {}, {}).findings.at(0);
         QVERIFY_CONTAINS(finding, "It jumps from 2 to 3 (+23");
         QVERIFY_CONTAINS(finding, "No run changes from 0 to 2.");
 
-        const FunctionModel luck([](const Number& knob, Seed seed) { return FunctionModel::noise(seed, knob("a")); });
-        QVERIFY_CONTAINS(sweepReport(swept(luck, {"a=0:9:1"}, {.seeds = {30}}), {}, {}).findings.at(0), "luck of the seeds");
+        const FunctionModel luck(
+            [](const Number& knob, Seed seed) { return FunctionModel::noise(seed, knob("a")); });
+        QVERIFY_CONTAINS(
+            sweepReport(swept(luck, {"a=0:9:1"}, {.seeds = {30}}), {}, {}).findings.at(0),
+            "luck of the seeds");
     }
 
     void jsonHasRunsFiguresAndTheGaps()
     {
         std::string text;
-        writeSweepJson(swept(siege(), {"boot.time=0,60"}, {.players = {"idle", "good"}, .seeds = {3}}), 0,
-                       [&](std::string_view part) { text += part; });
+        writeSweepJson(
+            swept(siege(), {"boot.time=0,60"}, {.players = {"idle", "good"}, .seeds = {3}}), 0,
+            [&](std::string_view part) { text += part; });
         const auto json = nlohmann::json::parse(text);
         const auto& cell = json.at("cells").at(3);
-        QVERIFY(cell.at("set") == nlohmann::json({{"boot.time", 60}}) && cell.at("player") == "good");
+        QVERIFY(cell.at("set") == nlohmann::json({{"boot.time", 60}}) &&
+                cell.at("player") == "good");
         QVERIFY(cell.at("seeds") == 3 && cell.contains("world") && !cell.contains("runs"));
-        const auto minutes = [&](int index) { return json["cells"][index]["metrics"]["minutes"]["mean"].get<double>(); };
+        const auto minutes = [&](int index) {
+            return json["cells"][index]["metrics"]["minutes"]["mean"].get<double>();
+        };
         QVERIFY_NEAR(json.at("gaps").at(1).at("mean").get<double>(), minutes(3) - minutes(2), 1e-9);
     }
 
@@ -190,9 +212,11 @@ private slots:
     void aSliderIsTracedRoughlyAndThenFinely()
     {
         const Registry& registry = *m_digits.describe().registry;
-        const Scenario scenario{.players = {"idle", "good"}, .seeds = {16}, .overrides = {{"c", 1.0}}};
+        const Scenario scenario{
+            .players = {"idle", "good"}, .seeds = {16}, .overrides = {{"c", 1.0}}};
         const auto requestFor = [&](const char* id, KnobValues knobs) {
-            return sliderRequest(m_digits, {.knobs = std::move(knobs)}, scenario, registry.require(id));
+            return sliderRequest(m_digits, {.knobs = std::move(knobs)}, scenario,
+                                 registry.require(id));
         };
         QVERIFY(requestFor("b", {{"b", 3.0}, {"paint", 1.0}}) == requestFor("b", {}));
         QVERIFY(requestFor("b", {{"a", 3.0}}) != requestFor("b", {}));
@@ -200,7 +224,8 @@ private slots:
             QVERIFY(!requestFor(idle, {}));
         }
         std::vector<SliderResponse> curves;
-        traceSlider({}, *requestFor("b", {}), [&](const SliderResponse& curve) { curves.push_back(curve); });
+        traceSlider({}, *requestFor("b", {}),
+                    [&](const SliderResponse& curve) { curves.push_back(curve); });
         QVERIFY(curves.front().positions.size() < curves.back().positions.size());
         QVERIFY(!curves.front().final && curves.back().final && curves.back().seeds == 16);
         QCOMPARE(curves.back().positions.size(), 21);
