@@ -12,7 +12,7 @@ namespace soundcheck {
 namespace {
 
 using Mixture = Explanation::Mixture;
-using Outputs = std::vector<std::vector<double>>; ///< By variant, then by seed.
+using Outputs = std::vector<std::vector<double>>; ///< By variation, then by seed.
 
 constexpr int usualOrders = 16;
 constexpr int ordersIfSlow = 8;
@@ -136,7 +136,7 @@ std::size_t groupThatMends(const Explanation& plan, Mixture mixture, bool from)
 /// Joins two groups that cannot be played apart, if there are any.
 bool joinInseparable(Explanation& plan)
 {
-    for (const auto& [mixture, variant] : plan.mixtures) {
+    for (const auto& [mixture, variation] : plan.mixtures) {
         const bool isMixed =
             std::ranges::adjacent_find(mixture, std::not_equal_to()) != mixture.end();
         if (isMixed && !plan.testbed.refusalOf(valuesOf(plan, mixture)).empty()) {
@@ -154,22 +154,22 @@ bool joinInseparable(Explanation& plan)
     return false;
 }
 
-std::vector<Variant> variantsOf(const Explanation& plan)
+std::vector<Variation> variationsOf(const Explanation& plan)
 {
-    std::vector<Variant> variants(plan.mixtures.size());
-    for (const auto& [mixture, variant] : plan.mixtures) {
-        variants[variant] = {valuesOf(plan, mixture), plan.testbed.scenario().seeds};
+    std::vector<Variation> variations(plan.mixtures.size());
+    for (const auto& [mixture, variation] : plan.mixtures) {
+        variations[variation] = {valuesOf(plan, mixture), plan.testbed.scenario().seeds};
     }
-    return variants;
+    return variations;
 }
 
 /// A seed that lacks a value anywhere is dropped everywhere, or the shares would not add up.
-Outputs outputsOf(const Yardstick& yardstick, const std::vector<VariantRuns>& runs)
+Outputs outputsOf(const Yardstick& yardstick, const std::vector<VariationRuns>& runs)
 {
     Outputs outputs;
     outputs.reserve(runs.size());
-    for (const VariantRuns& variant : runs) {
-        outputs.push_back(yardstick.valuesIn(variant));
+    for (const VariationRuns& variation : runs) {
+        outputs.push_back(yardstick.valuesIn(variation));
     }
     for (std::size_t seed = 0; seed < outputs.front().size(); ++seed) {
         if (std::ranges::any_of(outputs,
@@ -201,7 +201,7 @@ Difference exactShare(const Explanation& plan, const Outputs& outputs, std::size
 {
     const auto groups = static_cast<double>(plan.groups.size());
     std::vector<double> share(outputs.front().size());
-    for (const auto& [mixture, variant] : plan.mixtures) {
+    for (const auto& [mixture, variation] : plan.mixtures) {
         if (!mixture[group]) {
             // The part of all orders in which just these come before the group.
             const auto before = static_cast<double>(std::ranges::count(mixture, true));
@@ -246,7 +246,7 @@ Difference sampledShare(const Explanation& plan, const Outputs& outputs, std::si
 }
 
 Attribution attribute(const Explanation& plan, const Yardstick& yardstick,
-                      const std::vector<VariantRuns>& runs)
+                      const std::vector<VariationRuns>& runs)
 {
     const std::size_t groups = plan.groups.size();
     const Outputs outputs = outputsOf(yardstick, runs);
@@ -260,8 +260,8 @@ Attribution attribute(const Explanation& plan, const Yardstick& yardstick,
             result.total = censored(result.total, *runs.front()[player], *runs[last][player]);
         }
     }
-    const bool anyCapped = std::ranges::any_of(runs, [&](const VariantRuns& variant) {
-        return plan.testbed.cappedIn(yardstick, variant) > 0;
+    const bool anyCapped = std::ranges::any_of(runs, [&](const VariationRuns& variation) {
+        return plan.testbed.cappedIn(yardstick, variation) > 0;
     });
     for (std::size_t group = 0; group < groups; ++group) {
         Difference& share = result.shares.emplace_back(
@@ -280,7 +280,7 @@ Attribution attribute(const Explanation& plan, const Yardstick& yardstick,
 
 Workload Explanation::workload() const
 {
-    return testbed.workloadOf(variantsOf(*this));
+    return testbed.workloadOf(variationsOf(*this));
 }
 
 Explanation planExplanation(const ExplainRequest& request)
@@ -303,7 +303,7 @@ Explanation runExplanation(const Lab& lab, Explanation plan)
 {
     Lab watched = lab;
     const auto log = watchFailures(watched);
-    const std::vector<VariantRuns> runs = plan.testbed.play(watched, variantsOf(plan));
+    const std::vector<VariationRuns> runs = plan.testbed.play(watched, variationsOf(plan));
     for (const Yardstick& yardstick : plan.testbed.yardsticks(plan.metric)) {
         plan.attributions.push_back(attribute(plan, yardstick, runs));
     }

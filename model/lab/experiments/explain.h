@@ -48,7 +48,7 @@ struct Explanation {
     std::vector<ChangeGroup> groups;
     std::vector<std::string> inertChanges; ///< That can change no run here, each with the reason.
     bool exact = true;
-    std::map<Mixture, int> mixtures;       ///< Each with its place among the variants.
+    std::map<Mixture, int> mixtures;       ///< Each with its place among the variations.
     std::vector<Attribution> attributions; ///< One for each of the testbed's yardsticks.
     Failures failures;
 

@@ -67,7 +67,7 @@ Lab forStage(const Lab& lab, std::int64_t before, std::int64_t after)
 }
 
 void screenFor(RankOutcome& outcome, int factors, const Trajectories& trajectories,
-               const std::vector<VariantRuns>& runs)
+               const std::vector<VariationRuns>& runs)
 {
     std::vector<std::vector<ElementaryEffect>> effects(factors);
     for (const RankStep& step : trajectories.steps) {
@@ -90,10 +90,10 @@ void screenAll(const Lab& lab, Ranking& ranking)
 {
     const Trajectories trajectories =
         planTrajectories(ranking.testbed, ranking.factors, ranking.effort.trajectories, lab.stop);
-    const std::vector<VariantRuns> runs = ranking.testbed.play(
-        forStage(lab, 0, sobolRuns(ranking, mostLeaders(ranking))), trajectories.variants);
-    for (const VariantRuns& variant : runs) {
-        for (const BatchPtr& batch : variant) {
+    const std::vector<VariationRuns> runs = ranking.testbed.play(
+        forStage(lab, 0, sobolRuns(ranking, mostLeaders(ranking))), trajectories.variations);
+    for (const VariationRuns& variation : runs) {
+        for (const BatchPtr& batch : variation) {
             ranking.screenedRuns += batch->size();
             ranking.cappedRuns += batch->cappedCount();
         }
@@ -143,9 +143,9 @@ std::vector<int> leadersOf(const Ranking& ranking)
     return leaders;
 }
 
-/// The variants of one SobolRow, in its order. None if the model refuses any.
-std::vector<Variant> variantsOfRow(const Ranking& ranking, const std::vector<double>& point,
-                                   int row)
+/// The variations of one SobolRow, in its order. None if the model refuses any.
+std::vector<Variation> variationsOfRow(const Ranking& ranking, const std::vector<double>& point,
+                                       int row)
 {
     const std::size_t count = ranking.leaders.size();
     KnobValues first;
@@ -159,19 +159,19 @@ std::vector<Variant> variantsOfRow(const Ranking& ranking, const std::vector<dou
     SeedPlan seeds = ranking.testbed.scenario().seeds;
     seeds.first += ranking.effort.trajectories * seeds.count + row * ranking.sobolSeeds;
     seeds.count = ranking.sobolSeeds;
-    std::vector<Variant> variants{{first, seeds}, {second, seeds}};
+    std::vector<Variation> variations{{first, seeds}, {second, seeds}};
     for (const int leader : ranking.leaders) {
         const std::string& id = ranking.factors[leader].range.id;
-        variants.push_back({overlaid(first, {{id, second[id]}}), seeds});
+        variations.push_back({overlaid(first, {{id, second[id]}}), seeds});
     }
-    const auto isRefused = [&](const Variant& variant) {
-        return !ranking.testbed.refusalOf(variant.set).empty();
+    const auto isRefused = [&](const Variation& variation) {
+        return !ranking.testbed.refusalOf(variation.set).empty();
     };
-    return std::ranges::any_of(variants, isRefused) ? std::vector<Variant>() : variants;
+    return std::ranges::any_of(variations, isRefused) ? std::vector<Variation>() : variations;
 }
 
 void addRows(std::vector<SobolRow>& rows, const Yardstick& yardstick,
-             const std::vector<VariantRuns>& runs, std::size_t leaders)
+             const std::vector<VariationRuns>& runs, std::size_t leaders)
 {
     for (std::size_t first = 0; first < runs.size(); first += leaders + 2) {
         SobolRow& row =
@@ -191,14 +191,14 @@ void measureLeaders(const Lab& lab, Ranking& ranking)
     std::vector<std::vector<SobolRow>> rows(ranking.outcomes.size());
     for (int first = 0; first < samples; first += rowsAtOnce) {
         const int end = std::min(samples, first + rowsAtOnce);
-        std::vector<Variant> variants;
+        std::vector<Variation> variations;
         for (int row = first; row < end; ++row) {
-            std::ranges::move(variantsOfRow(ranking, points[row], row),
-                              std::back_inserter(variants));
+            std::ranges::move(variationsOfRow(ranking, points[row], row),
+                              std::back_inserter(variations));
         }
-        const std::vector<VariantRuns> runs = ranking.testbed.play(
+        const std::vector<VariationRuns> runs = ranking.testbed.play(
             forStage(lab, ranking.screenedRuns + first * runsInRow, (samples - end) * runsInRow),
-            variants);
+            variations);
         for (std::size_t outcome = 0; outcome < rows.size(); ++outcome) {
             addRows(rows[outcome], ranking.outcomes[outcome].yardstick, runs, leaders);
         }
@@ -224,7 +224,7 @@ Workload Ranking::workload() const
 {
     // Points like those of the trajectories, without the cost of planning those.
     constexpr int samples = 8;
-    std::vector<Variant> variants;
+    std::vector<Variation> variations;
     for (int sample = 0; sample < samples; ++sample) {
         KnobValues set;
         for (std::size_t index = 0; index < factors.size(); ++index) {
@@ -233,10 +233,10 @@ Workload Ranking::workload() const
                     factor.at(Draw(sample, Purpose::Experiment).of(index).unit());
             }
         }
-        variants.push_back({testbed.refusalOf(set).empty() ? set : KnobValues(), {}});
+        variations.push_back({testbed.refusalOf(set).empty() ? set : KnobValues(), {}});
     }
     return {screeningRuns(*this) + sobolRuns(*this, mostLeaders(*this)),
-            testbed.workloadOf(variants).samples};
+            testbed.workloadOf(variations).samples};
 }
 
 const Knob& Ranking::knobOf(int factor) const

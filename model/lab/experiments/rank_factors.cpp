@@ -62,7 +62,7 @@ RankFactor factorOf(const Testbed& testbed, KnobRange range)
     return {std::move(range), valueOf(knob, testbed.knobsFor({}, 0)), knob.whole};
 }
 
-/// Walks one trajectory, adding its variants and steps to a plan.
+/// Walks one trajectory, adding its variations and steps to a plan.
 class TrajectoryWalk {
 public:
     TrajectoryWalk(const Testbed& testbed, const std::vector<RankFactor>& factors, int index,
@@ -79,7 +79,7 @@ public:
 
     void run(const std::stop_token& stop)
     {
-        m_here = addVariant(start());
+        m_here = addVariation(start());
         for (const int factor : shuffledIndices(static_cast<int>(m_factors.size()), m_draw)) {
             if (stop.stop_requested()) {
                 throw Cancelled();
@@ -122,20 +122,20 @@ private:
         return taken;
     }
 
-    int addVariant(KnobValues set)
+    int addVariation(KnobValues set)
     {
-        m_plan.variants.push_back({std::move(set), m_seeds});
-        return static_cast<int>(m_plan.variants.size()) - 1;
+        m_plan.variations.push_back({std::move(set), m_seeds});
+        return static_cast<int>(m_plan.variations.size()) - 1;
     }
 
     std::optional<int> tryValue(int factor, const KnobValue& value, double share)
     {
-        KnobValues set = m_plan.variants[m_here].set;
+        KnobValues set = m_plan.variations[m_here].set;
         set[m_factors[factor].range.id] = value;
         if (share == 0 || !m_testbed.refusalOf(set).empty()) {
             return std::nullopt;
         }
-        const int after = addVariant(std::move(set));
+        const int after = addVariation(std::move(set));
         m_plan.steps.push_back({factor, m_here, after, share});
         return after;
     }
@@ -149,7 +149,7 @@ private:
     void step(int factor)
     {
         const RankFactor& moved = m_factors[factor];
-        const KnobValues& here = m_plan.variants[m_here].set;
+        const KnobValues& here = m_plan.variations[m_here].set;
         const auto set = here.find(moved.range.id);
         const KnobValue before = set == here.end() ? moved.own : set->second;
         for (const int jump : jumps) {

@@ -26,7 +26,7 @@ std::vector<RankFactor> factorsFor(const Testbed& testbed, const std::vector<Kno
 /// a toggle, a dropdown, a small count, or a number that is 0.
 std::vector<RankFactor> factorsAround(const Testbed& testbed, double span);
 
-/// One step of a trajectory: the variants before and after one factor moved.
+/// One step of a trajectory: the variations before and after one factor moved.
 struct RankStep {
     int factor = 0;
     int before = 0;
@@ -35,7 +35,7 @@ struct RankStep {
 };
 
 struct Trajectories {
-    std::vector<Variant> variants;
+    std::vector<Variation> variations;
     std::vector<RankStep> steps;
 };
 

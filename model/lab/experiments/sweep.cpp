@@ -53,15 +53,15 @@ KnobValues valuesOfCell(const std::vector<KnobRange>& ranges, std::int64_t cell)
     return set;
 }
 
-std::vector<Variant> variantsOf(const Sweep& sweep)
+std::vector<Variation> variationsOf(const Sweep& sweep)
 {
-    std::vector<Variant> variants;
+    std::vector<Variation> variations;
     for (const SweepCell& cell : sweep.cells) {
         if (cell.refusal.empty()) {
-            variants.push_back({cell.set, sweep.testbed.scenario().seeds});
+            variations.push_back({cell.set, sweep.testbed.scenario().seeds});
         }
     }
-    return variants;
+    return variations;
 }
 
 void warnOfRefusals(Sweep& sweep)
@@ -123,7 +123,7 @@ Sweep runSweep(const Lab& lab, Sweep plan)
 {
     Lab watched = lab;
     const auto log = watchFailures(watched);
-    std::vector<VariantRuns> runs = plan.testbed.play(watched, variantsOf(plan));
+    std::vector<VariationRuns> runs = plan.testbed.play(watched, variationsOf(plan));
     auto next = runs.begin();
     for (SweepCell& cell : plan.cells) {
         if (cell.refusal.empty()) {
@@ -136,7 +136,7 @@ Sweep runSweep(const Lab& lab, Sweep plan)
 
 Workload Sweep::workload() const
 {
-    return testbed.workloadOf(variantsOf(*this));
+    return testbed.workloadOf(variationsOf(*this));
 }
 
 Summary Sweep::summaryAt(std::size_t cell, const Yardstick& yardstick) const

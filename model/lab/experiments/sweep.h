@@ -17,7 +17,7 @@ struct SweepRequest {
 struct SweepCell {
     KnobValues set;
     std::string refusal; ///< Why the model will not play these values together, if it will not.
-    VariantRuns runs;    ///< Empty until it is played, and for a cell that is refused.
+    VariationRuns runs;  ///< Empty until it is played, and for a cell that is refused.
 };
 
 /// Every combination of some knobs' values, on paired seeds.

@@ -15,11 +15,11 @@ constexpr std::size_t mostSamples = 100;
 /// A model that asks for fewer seeds than this does so because its runs are slow.
 constexpr int fewestSeedsOfQuickModel = 50;
 /// The cache is searched in a line, and is there for the window's own comparison.
-constexpr std::size_t mostVariantsCached = 500;
+constexpr std::size_t mostVariationsCached = 500;
 
 } // namespace
 
-std::vector<double> Yardstick::valuesIn(const VariantRuns& runs) const
+std::vector<double> Yardstick::valuesIn(const VariationRuns& runs) const
 {
     std::vector<double> values = runs[player]->column(metric);
     if (over) {
@@ -122,48 +122,49 @@ std::string Testbed::refusalOf(const KnobValues& set) const
     return {};
 }
 
-BatchRequest Testbed::requestFor(const Variant& variant, int player) const
+BatchRequest Testbed::requestFor(const Variation& variation, int player) const
 {
-    RunSpec spec = specFor(variant.set, player, variant.seeds.at(0));
+    RunSpec spec = specFor(variation.set, player, variation.seeds.at(0));
     return {.model = m_model,
             .knobs = std::move(spec.knobs),
-            .seeds = variant.seeds,
+            .seeds = variation.seeds,
             .branch = std::move(spec.branch),
             .arena = std::move(spec.arena)};
 }
 
-Workload Testbed::workloadOf(const std::vector<Variant>& variants) const
+Workload Testbed::workloadOf(const std::vector<Variation>& variations) const
 {
     Workload workload;
-    for (const Variant& variant : variants) {
-        workload.runs += variant.seeds.size() * std::ssize(m_players);
+    for (const Variation& variation : variations) {
+        workload.runs += variation.seeds.size() * std::ssize(m_players);
     }
-    const std::size_t samples = std::min(variants.size(), mostSamples);
+    const std::size_t samples = std::min(variations.size(), mostSamples);
     for (std::size_t sample = 0; sample < samples; ++sample) {
         for (int player = 0; player < std::ssize(m_players); ++player) {
             workload.samples.push_back(
-                requestFor(variants[sample * variants.size() / samples], player));
+                requestFor(variations[sample * variations.size() / samples], player));
         }
     }
     return workload;
 }
 
-std::vector<VariantRuns> Testbed::play(const Lab& lab, const std::vector<Variant>& variants) const
+std::vector<VariationRuns> Testbed::play(const Lab& lab,
+                                         const std::vector<Variation>& variations) const
 {
     std::vector<BatchRequest> requests;
-    requests.reserve(variants.size() * m_players.size());
-    for (const Variant& variant : variants) {
+    requests.reserve(variations.size() * m_players.size());
+    for (const Variation& variation : variations) {
         for (int player = 0; player < std::ssize(m_players); ++player) {
-            requests.push_back(requestFor(variant, player));
+            requests.push_back(requestFor(variation, player));
         }
     }
     Lab own = lab;
-    if (variants.size() > mostVariantsCached) {
+    if (variations.size() > mostVariationsCached) {
         own.cache.reset();
     }
     const std::vector<BatchPtr> batches = own.run(requests);
-    std::vector<VariantRuns> runs;
-    runs.reserve(variants.size());
+    std::vector<VariationRuns> runs;
+    runs.reserve(variations.size());
     for (auto first = batches.begin(); first != batches.end(); first += std::ssize(m_players)) {
         runs.emplace_back(first, first + std::ssize(m_players));
     }
@@ -203,7 +204,7 @@ MetricInfo Testbed::infoOf(const Yardstick& yardstick) const
     return info;
 }
 
-Summary Testbed::summaryOf(const Yardstick& yardstick, const VariantRuns& runs) const
+Summary Testbed::summaryOf(const Yardstick& yardstick, const VariationRuns& runs) const
 {
     Summary summary = summarise(yardstick.valuesIn(runs));
     // Once the weaker player reaches the cap too, the gap is no longer a bound either way.
@@ -212,7 +213,7 @@ Summary Testbed::summaryOf(const Yardstick& yardstick, const VariantRuns& runs) 
     return summary;
 }
 
-int Testbed::cappedIn(const Yardstick& yardstick, const VariantRuns& runs) const
+int Testbed::cappedIn(const Yardstick& yardstick, const VariationRuns& runs) const
 {
     if (!description().metrics[yardstick.metric].censored) {
         return 0;

@@ -6,22 +6,22 @@
 namespace soundcheck {
 
 /// Values to lay over a preset, and the seeds to play them on.
-struct Variant {
+struct Variation {
     KnobValues set;
     SeedPlan seeds;
 };
 
-/// A variant's runs, by player.
-using VariantRuns = std::vector<BatchPtr>;
+/// A variation's runs, by player.
+using VariationRuns = std::vector<BatchPtr>;
 
-/// What an experiment reads off a variant: one player's metric, or the gap between two players.
+/// What an experiment reads off a variation: one player's metric, or the gap between two players.
 struct Yardstick {
     int metric = 0;
     int player = 0;
     std::optional<int> over; ///< The player whose figure is taken away, seed by seed.
 
     /// One for each seed, `missing` included.
-    std::vector<double> valuesIn(const VariantRuns& runs) const;
+    std::vector<double> valuesIn(const VariationRuns& runs) const;
     bool operator==(const Yardstick&) const = default;
 };
 
@@ -34,8 +34,8 @@ struct Workload {
 /// A preset under a scenario, ready to be played with any knobs changed.
 class Testbed {
 public:
-    /// Variants are laid over the first preset. The model must outlive it. `varied` is what the
-    /// variants will change. Throws an InputError if a preset cannot be run.
+    /// Variations are laid over the first preset. The model must outlive it. `varied` is what the
+    /// variations will change. Throws an InputError if a preset cannot be run.
     Testbed(const Model& model, std::vector<Preset> presets, Scenario scenario,
             const std::vector<KnobRange>& varied = {});
 
@@ -47,36 +47,37 @@ public:
     /// At least one, the weakest first.
     const std::vector<Player>& players() const { return m_players; }
     const std::vector<std::string>& warnings() const { return m_warnings; }
-    /// Minutes, if the variants had to be given a common cap.
+    /// Minutes, if the variations had to be given a common cap.
     std::optional<double> timeCap() const;
 
     void warn(const std::string& warning);
-    /// Puts every variant under one time cap, if these time their waves differently. A cap that is
-    /// itself being varied is left alone.
+    /// Puts every variation under one time cap, if these time their waves differently. A cap that
+    /// is itself being varied is left alone.
     void shareCapAmong(const std::vector<KnobValues>& sets);
     void shareCapAmongPresets();
 
-    /// The preset's values, then the scenario's, the variant's and the player's, less the defaults.
+    /// The preset's values, then the scenario's, the variation's and the player's, less the
+    /// defaults.
     KnobValues knobsFor(const KnobValues& set, int player) const;
     /// As it is played, with any common cap.
     RunSpec specFor(const KnobValues& set, int player, Seed seed) const;
     /// Why the model will not play these values together. Empty if it will.
     std::string refusalOf(const KnobValues& set) const;
 
-    Workload workloadOf(const std::vector<Variant>& variants) const;
+    Workload workloadOf(const std::vector<Variation>& variations) const;
     /// All in one batch. None may be refused.
-    std::vector<VariantRuns> play(const Lab& lab, const std::vector<Variant>& variants) const;
+    std::vector<VariationRuns> play(const Lab& lab, const std::vector<Variation>& variations) const;
 
     /// Each player's metric, and then each player's gap over the first.
     std::vector<Yardstick> yardsticks(int metric) const;
     /// Its label and its unit: "Run length for good play", "Skill gap of good play over idle".
     MetricInfo infoOf(const Yardstick& yardstick) const;
-    Summary summaryOf(const Yardstick& yardstick, const VariantRuns& runs) const;
+    Summary summaryOf(const Yardstick& yardstick, const VariationRuns& runs) const;
     /// How many of the runs that it reads were cut short by the cap.
-    int cappedIn(const Yardstick& yardstick, const VariantRuns& runs) const;
+    int cappedIn(const Yardstick& yardstick, const VariationRuns& runs) const;
 
 private:
-    BatchRequest requestFor(const Variant& variant, int player) const;
+    BatchRequest requestFor(const Variation& variation, int player) const;
 
     const Model* m_model;
     std::vector<Preset> m_presets;

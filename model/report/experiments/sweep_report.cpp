@@ -189,7 +189,7 @@ Table cellSheet(const Sweep& sweep)
                              {metric.id, metric.id + " low", metric.id + " high"});
     }
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
-        const VariantRuns& runs = sweep.cells[cell].runs;
+        const VariationRuns& runs = sweep.cells[cell].runs;
         for (Yardstick yardstick : testbed.yardsticks(0)) {
             std::vector<Cell>& row = sheet.rows.emplace_back(valueCells(sweep, cell));
             row.emplace_back(playerKey(testbed, yardstick));
