@@ -1,6 +1,7 @@
 #include "model/files/game/unmodelled_rules.h"
 
 #include "model/base/text.h"
+#include "model/game/bestiary.h"
 
 #include <fmt/format.h>
 
@@ -28,6 +29,7 @@ constexpr auto fixedRules = std::to_array<FixedRule>({
      "It paces the game's waves, and ours still come every party.interval"},
     {tuningFile, "legends.questRoll", "", "Our quests are chosen by legends.questFar instead"},
     {tuningFile, "legends.stomp.on", "false", "Our legends do not stomp"},
+    {tuningFile, "invites.on", "true", "Our witch can always send her letters"},
     {tuningFile, "party.route", "spiral", "Our route is always the spiral"},
     {tuningFile, "party.maxPerWave", "0", "Our waves wake party.areasPerWave areas, with no limit"},
     {tuningFile, "creatureSpeeds.fast", "hare marten stoat",
@@ -107,6 +109,30 @@ bool isAsAssumed(const FixedRule& rule, const JsonNode& node, std::string_view t
     return words == rule.assumed || (rule.assumed.empty() && (words == "false" || words == "null"));
 }
 
+/// An attack's numbers are knobs, but what kind of attack it is, and so which numbers it has, is not.
+void checkAttacks(const JsonNode& attacks, std::string_view text, std::vector<std::string>& warnings)
+{
+    constexpr std::array deliveries{"melee", "shot", "lob", "beam", "pulse"}; // As game::Delivery.
+    for (const game::AttackKind& kind : game::attackKinds) {
+        const JsonNode* attack = attacks.member(kind.name);
+        if (attack == nullptr) {
+            continue;
+        }
+        const char* delivery = deliveries.at(static_cast<std::size_t>(kind.delivery));
+        const char* modifier = kind.defaults.slowTime > 0 ? "slow" : "none";
+        if (kind.defaults.knockback > 0) {
+            modifier = "knockback";
+        }
+        for (const auto& [key, assumed] : {std::pair{"delivery", delivery}, {"modifier", modifier}}) {
+            if (const JsonNode* node = attack->member(key); node && wordsOf(*node, text) != assumed) {
+                warnings.push_back(fmt::format(
+                    "attacks.{}.{} is not modelled, and would change the outcome. Ours is \"{}\".",
+                    kind.name, key, assumed));
+            }
+        }
+    }
+}
+
 } // namespace
 
 std::vector<std::string> unmodelledRules(std::string_view file, const JsonNode& root,
@@ -125,6 +151,9 @@ std::vector<std::string> unmodelledRules(std::string_view file, const JsonNode& 
                                            rule.key, rule.assumed.empty() ? "may" : "would",
                                            rule.consequence));
         }
+    }
+    if (const JsonNode* attacks = root.member("attacks"); attacks && file == combatFile) {
+        checkAttacks(*attacks, text, warnings);
     }
     return warnings;
 }

@@ -58,7 +58,8 @@ void addTargeting(KnobTable& table)
             {fmt::format("bodies.level.{}", levelNames[level]),
              fmt::format("Body, {}", levelNames[level]), scales[level], aboveZero(5, 0.05), "×",
              FIELD(game.fight.bodyScale[level]),
-             fmt::format("The size of each {} beside its species' body.", levelNames[level])});
+             fmt::format("The size of each {} beside its species' body.", levelNames[level])})
+            .inFile("movement.json", fmt::format("bodies.level[{}]", level));
     }
 }
 
