@@ -1,6 +1,7 @@
 #include "model/report/chart_table.h"
 
 #include "model/base/text.h"
+#include "model/report/chart_events.h"
 #include "model/report/waterfall.h"
 
 #include <algorithm>
@@ -51,9 +52,9 @@ Table chartTable(const Chart& chart)
         for (std::size_t index = 0; index < series.points.size(); ++index) {
             const ChartPoint point = ownPart(series, index);
             table.rows.push_back({series.name, positionCell(chart.x, point.x),
-                                  positionCell(chart.y, point.y), numberCell(point.low),
-                                  numberCell(point.high), point.atLeast ? "yes" : "no",
-                                  point.note});
+                                  point.tag == eventTag ? Cell() : positionCell(chart.y, point.y),
+                                  numberCell(point.low), numberCell(point.high),
+                                  point.atLeast ? "yes" : "no", point.note});
         }
     }
     return table;

@@ -3,7 +3,9 @@
 #include "model/base/text.h"
 #include "model/lab/finding.h"
 #include "model/lab/goals/goal_text.h"
+#include "model/report/chart_events.h"
 #include "model/report/chart_parts.h"
+#include "model/report/plain_text.h"
 
 #include <fmt/format.h>
 
@@ -16,6 +18,7 @@ namespace soundcheck {
 namespace {
 
 constexpr std::size_t mostChangesInNote = 10;
+constexpr int noteWidth = 70;
 constexpr std::size_t mostChangesInRow = 3;
 
 /// "7 Oct" for "2026-10-07", or "Oct 2026" where the history is too long for days to matter.
@@ -112,43 +115,56 @@ void addPlayer(Chart& chart, const HistoryCurve& curve, int player, int metric,
     chart.series.push_back(std::move(rings));
 }
 
-/// Gaps and broken goals have no height of their own, so they lie along the foot of the curves.
-void addEvents(Chart& chart, const HistoryCurve& curve)
+/// A gap has no height of its own, so it lies at the foot of the chart.
+void addGaps(Chart& chart, const HistoryCurve& curve)
 {
-    double lowest = missing;
-    double highest = missing;
+    double foot = 0;
     for (const ChartSeries& series : chart.series) {
         for (const ChartPoint& point : series.points) {
-            lowest = std::fmin(lowest, std::fmin(point.y, point.low));
-            highest = std::fmax(highest, point.y);
+            foot = std::fmin(foot, point.y);
         }
     }
-    const double foot = lowest - (highest - lowest) / 12;
-    ChartSeries gaps{"cannot be read", Mark::Dots, enemyColour};
+    ChartSeries gaps{"cannot be read", Mark::Line, enemyColour};
     for (int index = 0; index < std::ssize(curve.history.commits); ++index) {
         if (const Commit& commit = curve.history.commits[index]; !commit.problem.empty()) {
-            gaps.points.push_back({.x = static_cast<double>(index),
-                                   .y = foot,
-                                   .note = fmt::format("{}\n{}", commit.title(), commit.problem)});
+            const auto x = static_cast<double>(index);
+            gaps.points.push_back(
+                {.x = x,
+                 .y = foot,
+                 .note = fmt::format("{}\n{}", commit.title(),
+                                     join(wrapped(commit.problem, noteWidth), "\n")),
+                 .tag = eventTag});
+            gaps.points.push_back({x, missing});
         }
     }
+    if (!gaps.points.empty()) {
+        chart.legend.push_back(colourKey(gaps.name, gaps.colour));
+        chart.series.push_back(std::move(gaps));
+    }
+}
+
+/// Colours the ring on the last player's curve.
+void addBreaks(Chart& chart, const HistoryCurve& curve, int metric)
+{
     std::map<int, std::vector<std::string>> goalsByVersion;
     for (const GoalHistory& goal : curve.goals) {
         if (goal.broke) {
             goalsByVersion[*goal.broke].push_back(goalHistoryText(curve, goal));
         }
     }
+    if (goalsByVersion.empty()) {
+        return;
+    }
+    const int player = static_cast<int>(curve.versions->players.size()) - 1;
     ChartSeries breaks{"broke a goal", Mark::Markers, enemyColour};
+    chart.legend.push_back(breaks);
     for (const auto& [version, texts] : goalsByVersion) {
-        breaks.points.push_back(
-            {.x = placeOf(curve, version), .y = foot, .note = join(texts, "\n"), .tag = version});
+        breaks.points.push_back({.x = placeOf(curve, version),
+                                 .y = curve.versions->summary(player, version, metric).mean,
+                                 .note = join(texts, "\n"),
+                                 .tag = version});
     }
-    for (const ChartSeries& series : {gaps, breaks}) {
-        if (!series.points.empty()) {
-            chart.legend.push_back({series.name, series.mark, series.colour});
-            chart.series.push_back(series);
-        }
-    }
+    chart.series.push_back(std::move(breaks));
 }
 
 std::vector<int> clearSteps(const HistoryCurve& curve, int metric)
@@ -272,8 +288,7 @@ Chart historyChart(const HistoryCurve& curve, int metric)
 {
     const Versions& versions = *curve.versions;
     const std::vector<Commit>& commits = curve.history.commits;
-    Chart chart{.x = {"Commits that changed the rules"},
-                .y = axisFor(versions.model.metrics.at(metric))};
+    Chart chart{.x = {"Commit"}, .y = axisFor(versions.model.metrics.at(metric))};
     chart.title = chart.y.name + " by commit";
     const bool withYear = commits.front().date.substr(0, 4) != commits.back().date.substr(0, 4);
     for (const Commit& commit : commits) {
@@ -287,7 +302,8 @@ Chart historyChart(const HistoryCurve& curve, int metric)
         addPlayer(chart, curve, player, metric, notes);
     }
     chart.legend.push_back({"more than noise", Mark::Markers});
-    addEvents(chart, curve);
+    addBreaks(chart, curve, metric);
+    addGaps(chart, curve);
     addCapKey(chart);
     return chart;
 }
@@ -318,12 +334,13 @@ Report historyReport(const HistoryCurve& curve, int metric)
     const RuleHistory& history = curve.history;
     const Versions& versions = *curve.versions;
     Report report{.title = "The rules of " + history.repository};
-    report.findings.push_back(fmt::format(
-        "{}\nFrom {} to {}, on the {} with {}. Each step is paired by seed, and its verdict allows "
-        "for the number of steps.",
-        historySummary(curve, metric), counted(history.commitsRead, "commit"),
-        listInWords(history.files), versions.model.name,
-        counted(versions.batches.front().front()->size(), "seed")));
+    report.findings.push_back(
+        fmt::format("{}\nFrom the {} that touched {}, on the {} with {}. Each step is paired by "
+                    "seed, and its verdict allows "
+                    "for the number of steps.",
+                    historySummary(curve, metric), counted(history.commitsRead, "commit"),
+                    listInWords(history.files), versions.model.name,
+                    counted(versions.batches.front().front()->size(), "seed")));
     if (const std::string largest = largestStep(curve, metric); !largest.empty()) {
         report.findings.push_back(largest);
     }

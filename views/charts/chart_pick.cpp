@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/lab/statistics.h"
+#include "model/report/chart_events.h"
 #include "model/report/chart_table.h"
 #include "model/report/waterfall.h"
 #include "views/charts/chart_style.h"
@@ -220,7 +221,9 @@ QStringList describe(const Chart& chart, Pick pick)
         hasInterval(point) ? " (" + intervalText(point.low, point.high) + ")" : "";
 
     QStringList lines{QString::fromStdString(series.name)};
-    if (chart.sideways()) {
+    if (point.tag == eventTag) {
+        lines << reading(chart.x, point.x);
+    } else if (chart.sideways()) {
         lines << reading(chart.y, point.y) << reading(chart.x, point.x, bound, interval);
     } else {
         lines << reading(chart.x, point.x) << reading(chart.y, point.y, bound, interval);

@@ -11,6 +11,8 @@
 #include <QScreen>
 #include <QTextBrowser>
 
+#include <cmath>
+
 namespace soundcheck {
 namespace {
 
@@ -43,10 +45,13 @@ QString diffRow(const ChangedLine& line, bool isNew)
 {
     const Theme& theme = Theme::current();
     const QColor ink = isNew ? theme.friendly : theme.enemy;
-    const auto wash = [&](float alpha) {
-        QColor colour = ink;
-        colour.setAlphaF(alpha);
-        return colour.name(QColor::HexArgb);
+    // Mixed beforehand, since Qt paints a row's background again behind its text.
+    const auto wash = [&](float share) {
+        const auto mix = [&](float (QColor::*part)() const) {
+            return std::lerp((theme.field.*part)(), (ink.*part)(), share);
+        };
+        return QColor::fromRgbF(mix(&QColor::redF), mix(&QColor::greenF), mix(&QColor::blueF))
+            .name();
     };
     QString text;
     for (const ChangedLine::Piece& piece : line.pieces) {

@@ -40,6 +40,19 @@ int fieldWidth(const Knob& knob, const QWidget& field)
     return width;
 }
 
+/// An "i" in a ring. It stands in the margin, where it takes no room from the label.
+void drawNoteMark(QPainter& painter, QPointF centre, const QColor& colour)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(colour);
+    painter.translate(centre);
+    painter.drawEllipse(QPointF(), 5, 5);
+    painter.fillRect(QRectF(-0.5, -2.5, 1, 1), colour);
+    painter.fillRect(QRectF(-0.5, -0.5, 1, 3), colour);
+    painter.restore();
+}
+
 } // namespace
 
 KnobRow::KnobRow(Knob knob, QWidget* parent)
@@ -193,9 +206,9 @@ void KnobRow::focusEditor()
 QString KnobRow::help() const
 {
     const QString& note = m_state.designersNote;
-    return helpFor(m_knob, locale()) + (note.isEmpty() ? QString()
-                                                       : "<p><b>✎ From the game's file</b><br>" +
-                                                             note.toHtmlEscaped() + "</p>");
+    return helpFor(m_knob, locale()) +
+           (note.isEmpty() ? QString()
+                           : "<p><b>From the game's file</b><br>" + note.toHtmlEscaped() + "</p>");
 }
 
 void KnobRow::showHelp()
@@ -245,13 +258,11 @@ void KnobRow::showState()
         }
     }
 
-    const QString label = QString::fromStdString(m_knob.label);
-    m_label->setText(m_state.designersNote.isEmpty() ? label : label + "\u00A0✎");
     const QString was = shownValue(m_state.baseline, locale());
     const QString shortened =
         m_reset->fontMetrics().elidedText(was, Qt::ElideRight, widestBaselineText);
     m_reset->setText(withoutMnemonic("was " + shortened + " ↺"));
-    m_reset->setAccessibleName(QString("Reset %1 to %2").arg(label, was));
+    m_reset->setAccessibleName(QString("Reset %1 to %2").arg(m_label->text(), was));
     m_reset->setVisible(isChanged() && !m_state.locked);
     setTone(m_label, m_state.dimmed || m_state.locked ? "muted" : "");
     update();
@@ -317,6 +328,9 @@ void KnobRow::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     if (isChanged()) {
         painter.fillRect(0, 2, 3, height() - 4, theme.colour(m_state.colour));
+    }
+    if (!m_state.designersNote.isEmpty()) {
+        drawNoteMark(painter, {12.5, m_label->geometry().center().y() + 0.5}, theme.mutedText);
     }
     // Neither a note nor a check box without text shows the focus by itself.
     if (m_note->hasFocus() || (m_toggle != nullptr && m_toggle->hasFocus())) {

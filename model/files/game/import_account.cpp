@@ -58,13 +58,13 @@ std::string keyList(const std::vector<std::string>& keys)
 
 Section changedSection(const std::vector<HeldValue>& taken)
 {
-    Table table{.columns = {"Knob", "Value", "Our default", "File", "Key"}};
+    Table table{.columns = {"Knob", "File", "Key", "Value", "Our default"}};
     for (const auto& [file, value] : taken) {
         const Knob& knob = *value->knob;
         if (value->value != knob.defaultValue) {
-            table.rows.push_back({knob.label, valueWithUnit(knob, value->value),
-                                  valueWithUnit(knob, knob.defaultValue), file->name(),
-                                  value->key});
+            table.rows.push_back({knob.label, file->name(), value->key,
+                                  valueWithUnit(knob, value->value),
+                                  valueWithUnit(knob, knob.defaultValue)});
         }
     }
     return {"Taken, and different from our default",

@@ -19,9 +19,9 @@ namespace {
 constexpr std::array<std::string_view, 10> knobHeadings{
     "knob", "knobs", "id", "knob id", "key", "name", "setting", "parameter", "preset", "presets"};
 /// Columns that describe the knob rather than give a preset.
-constexpr std::array<std::string_view, 14> remarkHeadings{
-    "label",   "unit",     "units",       "category", "help", "note", "notes",
-    "comment", "comments", "description", "min",      "max",  "step", "range"};
+constexpr auto remarkHeadings = std::to_array<std::string_view>(
+    {"label", "unit", "units", "category", "help", "note", "notes", "comment", "comments",
+     "description", "min", "max", "step", "range", "#", "no", "no.", "row", "index"});
 
 bool isAmong(std::span<const std::string_view> words, std::string_view cell)
 {
@@ -145,8 +145,8 @@ public:
         m_header = findHeader();
         std::span<const SheetRow> body = m_grid.rows;
         if (m_header != nullptr) {
-            readHeader();
             body = body.subspan(m_header - body.data() + 1);
+            readHeader(body);
         }
         m_marks = marksIn(body, usualMark, usualIsSure);
         for (const SheetRow& row : body) {
@@ -176,12 +176,10 @@ private:
             if (m_names.find(first) != nullptr || equalIgnoringCase(first, "extends")) {
                 break;
             }
-            if (row.cells.back().column <= m_grid.knobColumn) {
-                continue;
-            }
-            if (isAmong(knobHeadings, first)) {
+            if (row.cells.size() > 1 && isAmong(knobHeadings, first)) {
                 headed = &row;
-            } else if (first.empty() || !looksLikeValues(row)) {
+            } else if (row.cells.back().column > m_grid.knobColumn &&
+                       (first.empty() || !looksLikeValues(row))) {
                 likely = &row;
             }
         }
@@ -198,11 +196,43 @@ private:
                });
     }
 
-    void readHeader()
+    /// The columns that have words and nothing else where numbers belong. A single word to the
+    /// right of the knobs is more likely a slip, and is left to be refused.
+    std::set<int> wordyColumns(std::span<const SheetRow> body) const
     {
+        std::map<int, int> words;
+        std::set<int> numeric;
+        for (const SheetRow& row : body) {
+            const Knob* knob = m_names.find(row.at(m_grid.knobColumn));
+            if (knob == nullptr || knob->control != Control::Slider) {
+                continue;
+            }
+            for (const SheetCell& cell : row.cells) {
+                ++words[cell.column];
+                // A spreadsheet's errors begin with a hash, and stand for numbers.
+                if (std::string_view("0123456789+-.,#").find(cell.text.front()) !=
+                        std::string_view::npos ||
+                    cell.text.starts_with("×")) {
+                    numeric.insert(cell.column);
+                }
+            }
+        }
+        std::set<int> wordy;
+        for (const auto& [column, count] : words) {
+            if (!numeric.contains(column) && (count > 1 || column < m_grid.knobColumn)) {
+                wordy.insert(column);
+            }
+        }
+        return wordy;
+    }
+
+    void readHeader(std::span<const SheetRow> body)
+    {
+        const std::set<int> wordy = wordyColumns(body);
         std::set<std::string> taken;
         for (const SheetCell& cell : m_header->cells) {
-            if (cell.column <= m_grid.knobColumn || isAmong(remarkHeadings, cell.text)) {
+            if (cell.column == m_grid.knobColumn || isAmong(remarkHeadings, cell.text) ||
+                wordy.contains(cell.column)) {
                 continue;
             }
             if (!taken.insert(lowerCase(cell.text)).second) {
@@ -217,7 +247,7 @@ private:
     /// Null for a remark.
     SheetColumn* columnOf(const SheetCell& cell)
     {
-        if (cell.column <= m_grid.knobColumn) {
+        if (cell.column <= m_grid.knobColumn && !m_columns.contains(cell.column)) {
             return nullptr;
         }
         if (m_header == nullptr || m_columns.contains(cell.column)) {

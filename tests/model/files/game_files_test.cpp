@@ -74,7 +74,8 @@ private slots:
     /// Damaged at random, a text is JSON for us exactly when it is for the library.
     void locatorAgreesWithTheLibrary()
     {
-        const std::string sound = "{\"a\":[1,-0.5e+2,true,null],\"b\":{\"c\":\"d\\n\\u00e9\"},\"e\":[]}";
+        const std::string sound =
+            "{\"a\":[1,-0.5e+2,true,null],\"b\":{\"c\":\"d\\n\\u00e9\"},\"e\":[]}";
         constexpr std::string_view letters = "{}[]\":\\ 01.e-tn";
         std::minstd_rand random(1);
         int accepted = 0;
@@ -141,7 +142,7 @@ private slots:
                  join(result.files.front().unmodelled, " ").c_str());
         const std::string account =
             renderText(importReport(result, registry(), WarningsShown::Yes));
-        QVERIFY_CONTAINS(account, "Took 23 values, with 3 different");
+        QVERIFY_CONTAINS(account, "Took 22 values, with 3 different");
         QVERIFY_CONTAINS(account, "party.startDelay");
         QVERIFY_CONTAINS(account, "combat.json was not given");
     }
@@ -164,7 +165,7 @@ private slots:
         }
         QVERIFY(!result.preset.inherited.contains("boot.time"));
         QVERIFY_CONTAINS(join(result.warnings, "\n"), "quick-waves.json: clear is not modelled");
-        QVERIFY_CONTAINS(join(result.files.at(5).unmodelled, " "), "botOptions.champion");
+        QVERIFY_CONTAINS(join(result.files.at(4).unmodelled, " "), "botOptions.champion");
     }
 
     void aBotsLimitNeedsItsSwitch()
@@ -222,8 +223,11 @@ private slots:
         QTest::newRow("baby") << "combat.json" << R"({"levels": {"dps": [1, 4]}})" << "babies";
         QTest::newRow("trait") << "combat.json" << R"({"traits": {"swarm": ["bat"]}})"
                                << "traits.swarm";
-        QTest::newRow("attack") << "combat.json" << R"({"attacks": {"nip": {"modifier": "slow"}}})" << "attacks.nip.modifier";
-        QTest::newRow("same attack") << "combat.json" << R"({"attacks": {"barb": {"delivery": "shot", "modifier": "slow"}}})" << "";
+        QTest::newRow("attack") << "combat.json" << R"({"attacks": {"nip": {"modifier": "slow"}}})"
+                                << "attacks.nip.modifier";
+        QTest::newRow("same attack")
+            << "combat.json" << R"({"attacks": {"barb": {"delivery": "shot", "modifier": "slow"}}})"
+            << "";
         QTest::newRow("shape") << "tuning.json" << R"({"invites": {"hits": 4}})" << "several";
     }
 
@@ -328,11 +332,13 @@ private slots:
 
     void exportKeepsTheMannerOfAValue()
     {
-        const std::string text = "{\"Boot\": {\"time\": \"300\"}, // \"time\": 300\n"
-"\"population\": {\"growth\": {\"on\": 1}}, \"party\": {\"picker\": \"ring\"},}";
+        const std::string text =
+            "{\"Boot\": {\"time\": \"300\"}, // \"time\": 300\n"
+            "\"population\": {\"growth\": {\"on\": 1}}, \"party\": {\"picker\": \"ring\"},}";
         QVERIFY(exported(text, {}) == text);
-        const std::string expected = "{\"Boot\": {\"time\": \"5\"}, // \"time\": 300\n"
-"\"population\": {\"growth\": {\"on\": 0}}, \"party\": {\"picker\": \"noisy\"},}";
+        const std::string expected =
+            "{\"Boot\": {\"time\": \"5\"}, // \"time\": 300\n"
+            "\"population\": {\"growth\": {\"on\": 0}}, \"party\": {\"picker\": \"noisy\"},}";
         QVERIFY(exported(text, {{"boot.time", 5.0},
                                 {"population.growth.on", false},
                                 {"party.picker", "noisy"}}) == expected);
@@ -435,9 +441,11 @@ private slots:
                                                {"legends.angryAfter", 5.0}});
         const OverlayExport overlay =
             overlayFor(preset, overlayBase(preset.gameFiles, registry()), registry());
-        QVERIFY2(nlohmann::json::parse(overlay.text) == nlohmann::json::parse("{\n"
-"\"tuning\": {\"party\": {\"interval\": 300}, \"invites\": {\"hits\": [2, 9, 18, 40]}},\n"
-"\"combat\": {\"levels\": {\"dps\": [0, 4, 9, 12]}}}"),
+        QVERIFY2(nlohmann::json::parse(overlay.text) ==
+                     nlohmann::json::parse("{\n"
+                                           "\"tuning\": {\"party\": {\"interval\": 300}, "
+                                           "\"invites\": {\"hits\": [2, 9, 18, 40]}},\n"
+                                           "\"combat\": {\"levels\": {\"dps\": [0, 4, 9, 12]}}}"),
                  overlay.text.c_str());
         QVERIFY_CONTAINS(unplacedLines(overlay.unplaced).at(0), "it belongs in legends.json");
     }

@@ -41,14 +41,16 @@ private slots:
         row("UTF-16", encodeText(tabbed, {TextEncoding::Form::Utf16Little, true}));
         row("decimal commas", "sep=;\nKnob;A;B\nboot.time;1.200,0;\nberries.cost.per;3,625;0,"
                               "5\nsim.lossPenalty;TRUE;FALSE\n");
-        row("quoted",
-            "\"knob\",\"A\",\"B\"\n\"boot.time\",\"1 "
-            "200\",\"\"\n\"berries.cost.per\",\"3,625\",\"0,5\"\n\"sim.lossPenalty\",\"yes\",\"no\"\n");
+        row("quoted", "\"knob\",\"A\",\"B\"\n\"boot.time\",\"1 "
+                      "200\",\"\"\n\"berries.cost.per\",\"3,625\",\"0,5\"\n\"sim.lossPenalty\","
+                      "\"yes\",\"no\"\n");
         row("title and gaps",
             "Balance, week 3; draft,,\n,,\n\nknob,A,B,,\nWaves,,\nboot.time,1200\n,,\n# "
             "old,1,2\nknob,A,B\nberries.cost.per,3.625,.5\rsim.lossPenalty,1,0\n\n");
         row("spaces and case", " KNOB , A ,B\u00A0\n BOOT.TIME , 1200 s, \nBerries.Cost.Per, "
                                "\"3.625\" ,50%\n sim.losspenalty , On, Off");
+        row("other columns", "No.,A,knob,Status,B\n1,1200,boot.time,checked,\n2,3.625,berries.cost."
+                             "per,to do,0.5\n3,true,sim.lossPenalty,yes,false");
         row("labels", ",,A,B,Notes\nFlow,Boot-up time,1200,,\"two\nlines, "
                       "\"\"quoted\"\"\"\n,berries.cost.per,3.625,0.5\n,sim.lossPenalty,true,false");
     }
@@ -62,8 +64,8 @@ private slots:
         QVERIFY((columns[0].values == KnobValues{{"boot.time", 1200.0},
                                                  {"berries.cost.per", 3.625},
                                                  {"sim.lossPenalty", true}}));
-        QVERIFY(
-            (columns[1].values == KnobValues{{"berries.cost.per", 0.5}, {"sim.lossPenalty", false}}));
+        QVERIFY((columns[1].values ==
+                 KnobValues{{"berries.cost.per", 0.5}, {"sim.lossPenalty", false}}));
     }
 
     void aLoneDecimalIsReadWhereOnlyItMakesSense()
@@ -140,7 +142,8 @@ private slots:
     {
         const std::vector<Preset> presets{
             {.name = "=1+1", .knobs = {{"berries.cost.per", 1.125}, {"map.shape", "square"}}},
-            {.name = "a\t\"b\"", .knobs = {{"sim.lossPenalty", true}, {"berries.cost.per", 1.125}}}};
+            {.name = "a\t\"b\"",
+             .knobs = {{"sim.lossPenalty", true}, {"berries.cost.per", 1.125}}}};
         for (const char mark : {'.', ','}) {
             const std::string text = copiedCells(presets, registry(), {}, mark);
             QVERIFY_CONTAINS(text, "\t'=1+1\t");
