@@ -308,6 +308,16 @@ Chart historyChart(const HistoryCurve& curve, int metric)
     return chart;
 }
 
+int presetAt(const HistoryCurve& curve, double x)
+{
+    int preset = 0;
+    while (preset + 1 < std::ssize(curve.versions->presets) &&
+           placeOf(curve, preset) < std::round(x)) {
+        ++preset;
+    }
+    return preset;
+}
+
 std::string historySummary(const HistoryCurve& curve, int metric)
 {
     const int versions = curve.versions->versionCount;

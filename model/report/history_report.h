@@ -9,6 +9,9 @@ namespace soundcheck {
 /// broken goals marked. A point's tag is its place among the curve's versions and presets.
 Chart historyChart(const HistoryCurve& curve, int metric);
 
+/// The version or preset at that chart's x. A gap leads to the version that closes it.
+int presetAt(const HistoryCurve& curve, double x);
+
 /// "24 versions and 1 gap. 5 steps are more than noise."
 std::string historySummary(const HistoryCurve& curve, int metric);
 /// Which commit first broke the goal, in a sentence, or that none did.

@@ -164,14 +164,14 @@ private slots:
     {
         GameFolder game;
         game.commit("Start");
-        game.edit(tuning, "280", "20");
-        const std::string culprit = game.commit("Hurry");
-        game.write("goals.json", R"({"goals": [{"metric": "minutes", "min": 30}]})");
+        game.edit(tuning, "280", "900");
+        const std::string culprit = game.commit("Dawdle");
+        game.write("goals.json", R"({"goals": [{"metric": "minutes", "max": 56}]})");
         const Ending ending = run(game, "history --goals goals.json --seeds 12 --format json");
         QCOMPARE(ending.code, 1);
         const auto result = nlohmann::json::parse(ending.out);
         QVERIFY(result["goals"][0]["brokenBy"] == culprit);
-        QVERIFY(result["versions"][1]["changed"]["party.interval"]["to"] == 20);
+        QVERIFY(result["versions"][1]["changed"]["party.interval"]["to"] == 900);
     }
 
     void importEditAndExport()
@@ -290,8 +290,8 @@ private slots:
     {
         GameFolder game;
         game.commit("Start");
-        game.edit(tuning, "280", "20");
-        game.commit("Hurry");
+        game.edit(tuning, "280", "900");
+        game.commit("Dawdle");
         WindowRig rig;
         hurry(rig);
         rig.triggerAndAnswer("versionsFromGit", typing(QString::fromStdString(game.path())));
@@ -301,10 +301,10 @@ private slots:
                  std::vector<std::string>{"1 Oct", "2 Oct", "current", "Slower growth"}));
 
         rig.session.document.edit("Goal", [](Setup& setup) {
-            setup.goals = {{.name = "Long", .runs = {"minutes"}, .min = 30}};
+            setup.goals = {{.name = "Brisk", .runs = {"minutes"}, .max = 56}};
         });
         rig.settle();
-        QVERIFY(rig.find<QLabel>("versionsNote")->text().contains("\"Long\" was first broken by"));
+        QVERIFY(rig.find<QLabel>("versionsNote")->text().contains("\"Brisk\" was first broken by"));
         click(&rig.window, "listCommits");
         rig.find<ReportDialog>()->close();
 

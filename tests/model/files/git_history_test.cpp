@@ -153,6 +153,8 @@ private slots:
 
         const Chart chart = historyChart(measured, 0);
         QVERIFY(chart.x.categories.at(3) == "5 Oct");
+        QVERIFY(presetAt(measured, 2) == 2 && presetAt(measured, 3.4) == 2 &&
+                presetAt(measured, 9) == 3);
         QVERIFY(std::isnan(chart.series[0].points.at(2).y));
         const std::vector<ChartPoint>& rings = chart.series[1].points;
         QVERIFY(rings.size() == 2 && rings[0].x == 3 && rings[0].tag == 2);
