@@ -137,7 +137,7 @@ void exportIntoFiles(const Preset& preset, const std::vector<std::string>& into,
     output.write((plan.changes.empty() ? "No value differs.\n" : diffText(plan)) +
                  unplacedText(plan.unplaced));
     if (!plan.unplaced.empty()) {
-        warn(fmt::format("The game will not play as the preset does. Left out: {}.",
+        warn(fmt::format("Left out, with no place in the files: {}.",
                          counted(std::ssize(plan.unplaced), "changed knob")));
     }
     if (out) {

@@ -128,6 +128,7 @@ void VersionsPane::showHistory()
         }
     }
     notes.push_back(historySummary(*m_history, chosenMetric()));
+    notes.emplace_back("Click a step to see what each knob did.");
     m_note->setText(QString::fromStdString(join(notes, " ")));
     m_note->setToolTip(plainToolTip(m_note->text()));
 }
@@ -161,7 +162,7 @@ void VersionsPane::showMetric()
 void VersionsPane::chooseStep(double x)
 {
     const int last = m_versions ? static_cast<int>(m_versions->presets.size()) - 1 : -1;
-    const int step = std::min(std::max(qRound(x), 1), last);
+    const int step = std::min(std::max(m_history ? presetAt(*m_history, x) : qRound(x), 1), last);
     if (const auto before = step > 0 ? m_versions->predecessor(step) : std::nullopt) {
         emit stepChosen(m_versions->presets[*before], m_versions->presets[step], chosenMetric());
     }

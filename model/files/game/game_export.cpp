@@ -26,13 +26,16 @@ struct TextEdit {
 };
 
 /// In the manner of the text that it replaces: in quotes or not, and a toggle as 1 or 0.
-std::string textFor(const KnobValue& value, std::string_view old)
+std::string textFor(const KnobValue& value, std::string_view old, GameFileKind kind)
 {
     const bool* toggle = std::get_if<bool>(&value);
     if (toggle != nullptr && parseNumber(old)) {
         return *toggle ? "1" : "0";
     }
-    return old.starts_with('"') ? fmt::format("\"{}\"", valueText(value)) : valueText(value);
+    const bool needsQuotes =
+        std::holds_alternative<std::string>(value) && kind != GameFileKind::Overrides;
+    return needsQuotes || old.starts_with('"') ? fmt::format("\"{}\"", valueText(value))
+                                               : valueText(value);
 }
 
 std::string shortened(std::string_view text)
@@ -149,7 +152,8 @@ ExportPlan planExport(const Preset& preset, const std::vector<GameFile>& files,
             continue;
         }
         const std::string old = file->content.text.substr(place->begin, place->end - place->begin);
-        edits[file - files.data()].push_back({place->begin, place->end, textFor(wanted, old)});
+        edits[file - files.data()].push_back(
+            {place->begin, place->end, textFor(wanted, old, file->kind)});
         plan.changes.push_back(change(knob, place->value, wanted));
     }
     for (std::size_t index = 0; index < files.size(); ++index) {

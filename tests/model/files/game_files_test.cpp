@@ -344,6 +344,12 @@ private slots:
                                 {"party.picker", "noisy"}}) == expected);
     }
 
+    void anOptionIsExportedInQuotes()
+    {
+        QVERIFY(exported(R"({"map": {"shape": 3}})", {{"map.shape", "square"}}) ==
+                R"({"map": {"shape": "square"}})");
+    }
+
     void everyExportedValueReadsBack()
     {
         const std::string text = GameFolder().read(tuning);
