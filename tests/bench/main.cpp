@@ -60,8 +60,8 @@ int main(int argc, char** argv)
     const bool all = wanted.isEmpty();
     bool allMet = true;
     for (const auto& group :
-         {processMeasures(), batchMeasures(), modelMeasures(), experimentMeasures(), tuneMeasures(), botMeasures(),
-          ownGameMeasures(), gameMeasures(), ownFileMeasures(), windowMeasures()}) {
+         {processMeasures(), batchMeasures(), modelMeasures(), experimentMeasures(), tuneMeasures(),
+          botMeasures(), ownGameMeasures(), gameMeasures(), ownFileMeasures(), windowMeasures()}) {
         for (const Measure& measure : group) {
             if (wanted.removeAll(QString::fromStdString(measure.name)) > 0 || all) {
                 allMet = report(measure) && allMet;

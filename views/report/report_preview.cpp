@@ -103,8 +103,9 @@ void ReportPreview::replacePart(std::size_t part, QWidget* widget)
     }
     m_column->insertWidget(index, widget);
     if (const auto* view = widget->findChild<ChartView*>()) {
-        connect(view, &ChartView::pointClicked, this,
-                [this, view](int series, qint64 tag) { emit chartClicked(view->chart(), series, tag); });
+        connect(view, &ChartView::pointClicked, this, [this, view](int series, qint64 tag) {
+            emit chartClicked(view->chart(), series, tag);
+        });
     }
     // Shown now, not a turn later, or the page would shrink for a moment and lose its place.
     widget->show();

@@ -60,6 +60,7 @@ ExperimentWindow::ExperimentWindow(Session& session, const QString& title, QStri
     resize(roomySize.boundedTo(screen()->availableSize() - QSize(40, 50)));
     setSidePanel(makeSidePanel());
     setMessage(m_introduction);
+    m_runButton->setFocus();
 
     connect(m_runButton, &QPushButton::clicked, this, &ExperimentWindow::run);
     connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, m_runButton,

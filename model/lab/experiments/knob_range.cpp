@@ -78,7 +78,8 @@ KnobRange steppedRange(const Knob& knob, double from, double to, double step)
                                  step, counted(mostValues, "value")));
     }
     // In units of the last decimal every sum is exact, and one division gives the nearest double.
-    const double scale = std::pow(10, std::max({decimalsOf(from), decimalsOf(to), decimalsOf(step)}));
+    const double scale =
+        std::pow(10, std::max({decimalsOf(from), decimalsOf(to), decimalsOf(step)}));
     const double first = std::round(from * scale);
     const double last = std::round(to * scale);
     const double stride = std::round(step * scale);
@@ -97,7 +98,8 @@ KnobRange intervalRange(const Knob& knob, double from, double to)
 {
     checkOrder(knob, from, to);
     if (from == to) {
-        refuse(knob, fmt::format("{0} to {0} leaves no room to move. Give two different ends.", to));
+        refuse(knob,
+               fmt::format("{0} to {0} leaves no room to move. Give two different ends.", to));
     }
     return {.id = knob.id, .from = from, .to = to};
 }

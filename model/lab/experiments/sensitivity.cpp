@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <numbers>
 #include <numeric>
 
@@ -13,6 +14,8 @@ namespace soundcheck {
 namespace {
 
 constexpr double errorRate = 0.05;
+/// A spread this small, against the effect itself, is the rounding of equal effects.
+constexpr double roundingShare = 1e-9;
 /// A factor has a direction if its effects cancel no more than this leaves.
 constexpr double steadyShare = 0.8;
 
@@ -114,7 +117,9 @@ ElementaryEffect elementaryEffect(const SeedValues& before, const SeedValues& af
     if (difference.verdict == Verdict::Identical) {
         return {0, difference.pairs > 1 ? 0 : missing, difference.pairs, false};
     }
-    const double error = summarise(less(after, before)).sd / std::sqrt(difference.pairs);
+    const double spread = summarise(less(after, before)).sd;
+    const bool isRounding = spread < roundingShare * std::abs(difference.mean);
+    const double error = isRounding ? 0 : spread / std::sqrt(difference.pairs);
     return {difference.mean / share, error / std::abs(share), difference.pairs, true};
 }
 

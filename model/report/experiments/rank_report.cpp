@@ -88,10 +88,9 @@ std::string OutcomeWriter::advice(int factor) const
 
 std::string OutcomeWriter::finding() const
 {
-    const Testbed& testbed = m_ranking.testbed;
-    const std::string how = fmt::format(
-        "{} screened · {} a point · {}", counted(std::ssize(m_ranking.factors), "knob"),
-        counted(testbed.scenario().seeds.size(), "paired seed"), testbed.description().name);
+    const std::string how =
+        fmt::format("{} screened · {}", counted(std::ssize(m_ranking.factors), "knob"),
+                    seedsAndModel(m_ranking.testbed));
     if (m_numbers.empty() && m_triedAlone.empty()) {
         return fmt::format("No knob clearly moves the {}\n{}", inSentence(m_info.label), how);
     }
@@ -106,11 +105,18 @@ std::string OutcomeWriter::finding() const
     }
     const int first = m_numbers.front();
     const Summary& size = screeningOf(first).size;
-    return fmt::format("What most {} the {}: {}\n{} is worth {} over {} (95%: {}) · {}",
+    std::string alone;
+    if (!m_triedAlone.empty() && screeningOf(m_triedAlone.front()).size.mean > size.mean) {
+        const int greatest = m_triedAlone.front();
+        alone =
+            fmt::format(". Tried alone, “{}” {} does more: {}", m_ranking.knobOf(greatest).label,
+                        rangeOf(greatest), signedNumber(screeningOf(greatest).effect.mean));
+    }
+    return fmt::format("What most {} the {}: {}\n{} is worth {} over {} (95%: {}){} · {}",
                        m_outcome.yardstick.over ? "widens" : "raises", inSentence(m_info.label),
                        listInWords(named), m_ranking.knobOf(first).label,
                        amountText(roundedNumber(size.mean), m_info), rangeOf(first),
-                       intervalText(size.low, size.high), how);
+                       intervalText(size.low, size.high), alone, how);
 }
 
 Chart OutcomeWriter::screeningChart() const
@@ -118,11 +124,9 @@ Chart OutcomeWriter::screeningChart() const
     const char* const rises = m_outcome.yardstick.over ? "widens" : "rises";
     Chart chart{"What each knob's range is worth, by Morris's screening",
                 {"Change in " + inSentence(m_info.label), m_info.unit}};
-    // Bars of several series would share each row, so one series holds them and signs tell them
-    // apart.
     ChartSeries bars{fmt::format("as the knob goes up: right if it {}", rises), Mark::Bars,
                      m_ranking.testbed.presets().front().colour};
-    ChartSeries noise{"seed noise", Mark::Dots};
+    ChartSeries noise{"seed noise", Mark::Bars};
     for (std::size_t place = 0; place < std::min(mostBars, m_numbers.size()); ++place) {
         const int factor = m_numbers[place];
         const Screening& screening = screeningOf(factor);

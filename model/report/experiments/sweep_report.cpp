@@ -135,8 +135,8 @@ std::string findingOn(const Sweep& sweep, const Yardstick& yardstick, const Summ
         }
     }
     std::erase(details, "");
-    return fmt::format("{}\n{}{}{}", headline, join(details, " "), details.empty() ? "" : " · ",
-                       seedsAndModel(sweep.testbed));
+    details.push_back(seedsAndModel(sweep.testbed));
+    return fmt::format("{}\n{}", headline, join(details, " "));
 }
 
 std::vector<Cell> valueCells(const Sweep& sweep, std::size_t cell)
