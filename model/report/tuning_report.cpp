@@ -24,7 +24,8 @@ std::string settingText(const Tuning& tuning, const KnobValues& changes)
 
 std::string answerName(const Tuning& tuning, std::size_t index)
 {
-    return tuning.succeeded() ? fmt::format("Answer {}", index + 1) : "Nearest";
+    const bool isAnswer = tuning.succeeded() || tuning.outcome == TuneOutcome::Searching;
+    return isAnswer ? fmt::format("Answer {}", index + 1) : "Nearest";
 }
 
 std::string goalNames(const Tuning& tuning, const std::vector<int>& goals)

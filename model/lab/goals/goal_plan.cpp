@@ -86,10 +86,8 @@ void planReference(PlannedGoal& plan)
 const Model& modelFor(const Goal& goal, const Model& inUse)
 {
     const ModelDescription& own = inUse.describe();
-    if (goal.model.empty() || equalIgnoringCase(trimmed(goal.model), own.id)) {
-        return inUse;
-    }
-    const Model& named = builtinModel(goal.model);
+    const bool isOwn = goal.model.empty() || equalIgnoringCase(trimmed(goal.model), own.id);
+    const Model& named = isOwn ? inUse : builtinModel(goal.model);
     if (named.describe().registry != own.registry) {
         throw InputError(fmt::format(
             "it names the {}, which cannot run the presets of the {}. Remove its \"model\".",

@@ -26,7 +26,6 @@ constexpr std::size_t mostAnswers = 3;
 constexpr std::size_t startsOfEachKind = 3;
 /// A goal that is out of reach is approached, but not at the cost of the others.
 constexpr double weightOutOfReach = 0.001;
-constexpr std::chrono::milliseconds updateInterval{400};
 
 /// Why moving the knob could change no goal's figure, or nothing if it could.
 std::string whyIdle(const Knob& knob, const std::vector<PlannedGoal>& plans)
@@ -109,7 +108,7 @@ private:
 
     void update()
     {
-        if (Clock::now() - m_lastUpdate < updateInterval) {
+        if (Clock::now() - m_lastUpdate < m_request.updateInterval) {
             return;
         }
         if (m_onProgress) {
@@ -145,7 +144,8 @@ private:
             }
             if (candidates.empty() && !reach(m_aim.weights)) {
                 diagnose();
-                break;
+                settleForNearest(TuneOutcome::Unreachable);
+                return;
             }
             if (round == mostRounds ||
                 (candidates.empty() && m_book.seedFactor() == largestSeedFactor)) {
@@ -153,7 +153,7 @@ private:
             }
             ends = lookCloser(candidates);
         }
-        settleForNearest();
+        settleForNearest(TuneOutcome::Unconfirmed);
     }
 
     Settings explore()
@@ -319,7 +319,6 @@ private:
     void diagnose()
     {
         note("Nothing met every goal, so looked for the ones that stand in the way.");
-        m_tuning.outcome = TuneOutcome::Unreachable;
         const int goals = static_cast<int>(m_aim.weights.size());
         std::vector<double> weights = m_aim.weights;
         for (int goal = 0; goal < goals; ++goal) {
@@ -343,7 +342,8 @@ private:
         }
     }
 
-    void settleForNearest()
+    /// Ends with `outcome`, unless fresh seeds find that the nearest setting will do after all.
+    void settleForNearest(TuneOutcome outcome)
     {
         m_aim.stretch = firstStretch;
         KnobValues nearest = searchNearby(m_book, m_aim, bestOfEachWay(m_aim).front(),
@@ -357,9 +357,7 @@ private:
             return;
         }
         m_tuning.answers.front().preset.name = m_tuning.start.name + " nearest";
-        if (m_tuning.outcome == TuneOutcome::Searching) {
-            m_tuning.outcome = TuneOutcome::Unconfirmed;
-        }
+        m_tuning.outcome = outcome;
     }
 
     const TuneRequest& m_request;

@@ -4,6 +4,8 @@
 #include "model/lab/experiments/knob_range.h"
 #include "model/lab/goals/judge.h"
 
+#include <chrono>
+
 namespace soundcheck {
 
 /// How one goal stood in one trial.
@@ -67,8 +69,9 @@ struct TuneRequest {
     Preset preset;
     std::vector<KnobRange> ranges; ///< A knob either keeps its value or takes one from its range.
     std::optional<int> tries;      ///< About how many settings to try. None means usualTries().
-    /// If set, it is shown the search a few times a second.
+    /// If set, it is shown the search as it goes, whose outcome is then still Searching.
     std::function<void(const Tuning&)> onUpdate;
+    std::chrono::milliseconds updateInterval{400};
 };
 
 /// More for more knobs, and fewer for a slow model.

@@ -177,6 +177,22 @@ private slots:
         QVERIFY_CONTAINS(report.findings.at(1), "“Long” and “Short” conflict");
     }
 
+    void everyMomentOfAFailingSearchCanBeShown()
+    {
+        const KnobFormula model(byHealth);
+        TuneRequest request = model.requestFor({{.min = 80}, {.max = 60}}, {health});
+        std::size_t shown = 0;
+        request.updateInterval = {};
+        request.onUpdate = [&](const Tuning& sofar) {
+            QCOMPARE(sofar.outcome, TuneOutcome::Searching);
+            QVERIFY_CONTAINS(tuningReport(request, sofar).findings.at(0), "Searching");
+            ++shown;
+        };
+        const Tuning tuning = tune({.jobs = 1}, request);
+        QCOMPARE(tuning.outcome, TuneOutcome::Unreachable);
+        QVERIFY(shown >= tuning.trials.size());
+    }
+
     void stepsRoundSettingsThatCannotRun()
     {
         const KnobFormula fussy([](const KnobValues& knobs) {
