@@ -30,6 +30,7 @@ void takeStep(Run& run, const Controls& controls)
         return;
     }
 
+    const bool wasLanded = state.witch.isLanded();
     moveWitch(run, controls);
     const bool worldMoves = worldTakesStep(run);
     if (worldMoves) {
@@ -39,7 +40,12 @@ void takeStep(Run& run, const Controls& controls)
     recover(run);
     if (worldMoves) {
         updatePosse(run);
+    }
+    const bool hasJustLanded = state.witch.isLanded() && !wasLanded;
+    if (hasJustLanded || state.world - state.sortedAt >= run.rules.game.detail.every) {
         playCoarsely(run);
+    }
+    if (worldMoves) {
         fight(run);
         roamAndFollow(run);
     }

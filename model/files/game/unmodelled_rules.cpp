@@ -109,8 +109,10 @@ bool isAsAssumed(const FixedRule& rule, const JsonNode& node, std::string_view t
     return words == rule.assumed || (rule.assumed.empty() && (words == "false" || words == "null"));
 }
 
-/// An attack's numbers are knobs, but what kind of attack it is, and so which numbers it has, is not.
-void checkAttacks(const JsonNode& attacks, std::string_view text, std::vector<std::string>& warnings)
+/// An attack's numbers are knobs, but what kind of attack it is, and so which numbers it has, is
+/// not.
+void checkAttacks(const JsonNode& attacks, std::string_view text,
+                  std::vector<std::string>& warnings)
 {
     constexpr std::array deliveries{"melee", "shot", "lob", "beam", "pulse"}; // As game::Delivery.
     for (const game::AttackKind& kind : game::attackKinds) {
@@ -123,8 +125,10 @@ void checkAttacks(const JsonNode& attacks, std::string_view text, std::vector<st
         if (kind.defaults.knockback > 0) {
             modifier = "knockback";
         }
-        for (const auto& [key, assumed] : {std::pair{"delivery", delivery}, {"modifier", modifier}}) {
-            if (const JsonNode* node = attack->member(key); node && wordsOf(*node, text) != assumed) {
+        for (const auto& [key, assumed] :
+             {std::pair{"delivery", delivery}, {"modifier", modifier}}) {
+            if (const JsonNode* node = attack->member(key);
+                node && wordsOf(*node, text) != assumed) {
                 warnings.push_back(fmt::format(
                     "attacks.{}.{} is not modelled, and would change the outcome. Ours is \"{}\".",
                     kind.name, key, assumed));

@@ -67,8 +67,11 @@ void turnOnAttacker(Run& run, Creature& victim, Handle attacker)
 {
     victim.engagedAt = run.state.world;
     const Target target{Target::Creature, attacker};
-    if (victim.target.kind == Target::None && victim.isFighter() && attacker != nobody &&
-        run.creature(attacker).level != Legend && isFair(run, victim, target)) {
+    const bool isFleeing =
+        victim.retreating && run.grounds.beyondEdge(victim.area, victim.position) > 0;
+    if (victim.target.kind == Target::None && victim.isFighter() && !isFleeing &&
+        attacker != nobody && run.creature(attacker).level != Legend &&
+        isFair(run, victim, target)) {
         takeTarget(run, victim, target);
     }
     victim.sprung = victim.target.moves();

@@ -246,6 +246,9 @@ void continueLeap(Run& run, Creature& one)
     one.velocity = {};
     one.readyAt = run.after(attack.cooldown);
     forgetContacts(run, run.handleOf(one));
+    if (one.standing == Standing::Enraged) {
+        keepOutOfCircles(run, one);
+    }
     if (!pounces) {
         blast(run, blow, one.position, attack.radius);
     }

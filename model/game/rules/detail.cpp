@@ -112,12 +112,32 @@ void wakeFoes(Run& run, const std::vector<Handle>& awake)
             continue;
         }
         const double sight = one.standing == Standing::Happy ? happySight : leashedSight;
-        hostiles.forEachWithin(one.position, sight + margin, [&](Handle other, double) {
+        const auto meet = [&](Handle other, double) {
             if (areFoes(one, run.creature(other))) {
                 one.detail = Detail::Fine;
                 run.creature(other).detail = Detail::Fine;
             }
-        });
+        };
+        hostiles.forEachWithin(one.position, sight + margin, meet);
+        // A guard looks round its sigil, however far it still has to go.
+        if (one.parked && !isWithin(one.position, one.sigil, run.rules.game.leash.length)) {
+            hostiles.forEachWithin(one.sigil, fight.guardRadius + margin, meet);
+        }
+    }
+}
+
+/// Bodies on the coarse clock may overlap, so those that a legend aims at are let spread out.
+void wakeAimedAt(Run& run)
+{
+    constexpr double heapRadius = 15;
+    for (const int lair : run.state.stirring) {
+        for (const LegendLife::Aim& aim : run.state.legends[lair].aims) {
+            if (aim.target.kind == Target::Creature) {
+                run.hostiles.forEachWithin(aim.point, heapRadius, [&](Handle handle, double) {
+                    run.creature(handle).detail = Detail::Fine;
+                });
+            }
+        }
     }
 }
 
@@ -142,6 +162,7 @@ void sortByDetail(Run& run)
     }
     if (takesShortcuts(run)) {
         wakeFoes(run, awake);
+        wakeAimedAt(run);
     }
 
     state.fine.clear();
@@ -174,9 +195,6 @@ void playCoarsely(Run& run)
 {
     State& state = run.state;
     const Tick elapsed = state.world - state.sortedAt;
-    if (elapsed < run.rules.game.detail.every) {
-        return;
-    }
     for (const Handle handle : state.coarse) {
         catchUp(run, run.creature(handle), elapsed);
     }

@@ -93,8 +93,11 @@ void fight(Run& run)
     State& state = run.state;
     endDazes(run);
     shoveAndList(run);
-    for (const Handle handle : state.fine) {
-        Creature& one = run.creature(handle);
+    // Whoever acts first wins an even exchange, so neither side always does.
+    const bool backwards = Draw(run.grounds.seed(), Purpose::Fighting).of(state.world).chance(0.5);
+    const std::size_t count = state.fine.size();
+    for (std::size_t place = 0; place < count; ++place) {
+        Creature& one = run.creature(state.fine[backwards ? count - 1 - place : place]);
         if (!one.isFighter() || one.standing == Standing::Dazed || one.standing == Standing::Gone) {
             continue;
         }

@@ -84,12 +84,21 @@ bool burnBeam(Run& run, Missile& beam)
 
     const Tick age = run.state.world - beam.beganAt;
     const int count = beamTicks(secondsOf(beam.endsAt - beam.beganAt));
+    if (age == 0) {
+        forgetContacts(run, beam.blow.from);
+    }
     if (age % beamTickTime == 0 && age / beamTickTime < count) {
         const Point middle = beam.from + beam.direction * (beam.length / 2);
         const double search = beam.length / 2 + beam.radius;
         forEachVictim(run, beam.blow, middle, search, [&](Target victim, double radius) {
-            if (passesWithin(beam.from, beam.end(), positionOf(run, victim),
-                             beam.radius + radius)) {
+            if (!passesWithin(beam.from, beam.end(), positionOf(run, victim),
+                              beam.radius + radius)) {
+                return;
+            }
+            // Its ticks are one blow, and so cost her one hit.
+            if (victim.kind == Target::Witch) {
+                strikeOnce(run, victim, beam.blow, beam.from);
+            } else {
                 strike(run, victim, beam.blow, beam.from);
             }
         });

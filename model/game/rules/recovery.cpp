@@ -57,7 +57,10 @@ void lieKnockedOut(Run& run)
     const bool isBack = state.now >= witch.backAt;
     while (!state.stack.empty() && (isBack || state.now >= witch.nextDropAt)) {
         Creature& newest = run.creature(state.stack.back());
-        park(run, newest, newest.position);
+        // A sigil off the map could never be picked up again.
+        const bool isOffMap =
+            !run.grounds.isOpen() && run.grounds.areaAt(newest.position) == noArea;
+        park(run, newest, isOffMap ? witch.position : newest.position);
         witch.nextDropAt += ticks(run.rules.game.health.releaseEach);
     }
     if (isBack) {

@@ -69,7 +69,7 @@ bool holdsTheDream(const Run& run)
 {
     const State& state = run.state;
     const int lair = state.witch.circle;
-    if (lair == noLair || state.stack.empty() || state.legends[lair].gaveBuff) {
+    if (lair == noLair || state.stack.empty() || state.legends[lair].questDone) {
         return false;
     }
     const std::optional<Dream>& dream = run.grounds.lairs()[lair].dream;
@@ -83,9 +83,11 @@ void completeQuest(Run& run, Handle gift)
     const Lair& lair = run.grounds.lairs()[state.witch.circle];
     LegendLife& legend = state.legends[state.witch.circle];
     legend.questDone = true;
-    legend.gaveBuff = true;
     const double strength = 1 + run.rules.game.quests.far * lair.dream->far;
-    gainBuff(run, {lair.species, strength});
+    if (!legend.gaveBuff) {
+        legend.gaveBuff = true;
+        gainBuff(run, {lair.species, strength});
+    }
 
     AreaLife& area = state.areas[lair.area];
     area.friendly = !area.hasWoken();

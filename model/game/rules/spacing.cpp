@@ -54,10 +54,12 @@ void keepOutOfCircles(const Run& run, Creature& one)
     if (index == noLair) {
         return;
     }
-    // It is set a little round the rim too, or a march straight at the middle would never pass.
-    constexpr double nudge = 1e-3;
+    // What it would have gone in, it goes round the rim instead, whichever clock it is on.
     const Lair& lair = run.grounds.lairs()[index];
-    one.position = lair.centre + rotated(bearing(lair.centre, one.position), nudge) * lair.radius;
+    const Point outward = bearing(lair.centre, one.position);
+    const double depth = 1 - distance(lair.centre, one.position) / lair.radius;
+    const double way = dot(sideways(outward), one.velocity) < 0 ? -1 : 1;
+    one.position = lair.centre + rotated(outward, way * depth) * lair.radius;
 }
 
 void keepApart(Run& run)
@@ -66,13 +68,14 @@ void keepApart(Run& run)
     const int count = static_cast<int>(fine.size());
     run.scratch.clear();
     run.pushes.assign(count, {});
+    const double search = std::max(crowdingRadius, run.metres(crowdingRadius));
     for (int place = 0; place < count; ++place) {
         Creature& one = run.creature(fine[place]);
         one.crowding = {};
         if (takesRoom(one)) {
-            run.scratch.forEachWithin(
-                one.position, run.metres(crowdingRadius),
-                [&](int other, double squared) { makeRoom(run, place, other, squared); });
+            run.scratch.forEachWithin(one.position, search, [&](int other, double squared) {
+                makeRoom(run, place, other, squared);
+            });
             run.scratch.add(place, one.position);
         }
     }
@@ -81,7 +84,7 @@ void keepApart(Run& run)
         if (run.pushes[place] != Point{} && run.state.world >= one.dugInUntil) {
             one.position += capped(run.pushes[place], easingSpeed * tickSeconds);
         }
-        if (one.standing == Standing::Enraged && one.level != Legend && one.velocity != Point{}) {
+        if (one.standing == Standing::Enraged && one.level != Legend) {
             keepOutOfCircles(run, one);
         }
     }

@@ -33,7 +33,7 @@ bool hitWitch(Run& run, const Blow& blow, Point origin);
 void slowWitch(Run& run, double seconds, double mult);
 
 // detail.cpp
-/// Moves those on the coarse clock, if it is their turn, and decides who is played how closely.
+/// Brings those on the coarse clock up to date, and decides afresh who is played how closely.
 void playCoarsely(Run& run);
 
 // posse.cpp

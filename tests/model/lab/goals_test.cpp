@@ -154,8 +154,9 @@ private slots:
             held[1] += holds(differenceOf(statistic, first, second), subject - reference);
             held[2] += holds(ratioOf(statistic, first, second), subject / reference);
         }
-        // Ranks and counts come in whole steps, so their intervals err wide, but must miss at times.
-for (const int count : held) {
+        // Ranks and counts come in whole steps, so their intervals err wide, but must miss at
+        // times.
+        for (const int count : held) {
             QVERIFY2(count >= 925 && count < trials, qPrintable(QString::number(count)));
         }
     }

@@ -175,6 +175,31 @@ private slots:
         QVERIFY(duel.damageTo(duel.victim) >= 3 && duel.damageTo(duel.victim) < 12);
     }
 
+    void aBeamCostsHerOneHit()
+    {
+        RulesStage stage({{"witchHealth.grace", 0.0}});
+        stage.wild("salamander", Adult, {15, 0});
+        stage.play(4);
+        QCOMPARE(stage.state.tally.hitsTaken, 1);
+        stage.play(4);
+        QCOMPARE(stage.state.tally.hitsTaken, 2);
+    }
+
+    void neitherSideAlwaysWinsAnEvenExchange()
+    {
+        int wins = 0;
+        for (int start = 0; start < 40; ++start) {
+            RulesStage stage({{"levels.hp.young", 5.0}});
+            stage.dismissWitch();
+            stage.state.world = 100 * start;
+            stage.wild("newt", Young, {2, 0});
+            stage.guard("heron", Young, {});
+            stage.play(2);
+            wins += static_cast<int>(stage.state.parked.size());
+        }
+        QVERIFY_NEAR(wins, 20, 10);
+    }
+
     void traitsAndStancesScaleDamage()
     {
         QCOMPARE(shareTaken("raven", Delivery::Melee), 0.5);

@@ -106,6 +106,16 @@ private slots:
         QCOMPARE(stage[carried].target, at(fox));
     }
 
+    void aGuardStillOnItsWaySeesAFoeAtItsSigil()
+    {
+        Clearing stage;
+        const Handle guard = stage.guard("elk", Adult, stage.off(-50));
+        park(stage.run, stage[guard], stage.off(10));
+        const Handle fox = stage.pinned(stage.wild("fox", Young, stage.off(45)));
+        stage.play(0.2);
+        QCOMPARE(stage[guard].target, at(fox));
+    }
+
     void nobodyFightsItsOwnKindOrABaby()
     {
         Clearing stage;

@@ -208,6 +208,7 @@ private slots:
         QVERIFY(den.until([&] { return den.state.tally.hitsTaken > 0; }, 40) > 0);
         QCOMPARE(den.state.soundsystems[0].health, 8000.0);
         den.play(3);
+        QCOMPARE(den.state.tally.hitsTaken, 1);
         den.step({.toggleMode = true});
         den.until([&] { return den.state.soundsystems[0].health < 8000; }, 120);
         den.play(17.2 + 3);
@@ -244,15 +245,21 @@ private slots:
         QVERIFY(hitWitch(den.run, {}, {}));
     }
 
-    void aMarchGoesRoundACircle()
+    void aMarchGoesRoundACircleAsFastOnEitherClock()
     {
-        Den den(LegendAttack::Lob, {{"creatureSpeed", 0.6}});
-        const Handle marcher = den.enraged("fox", Adult, den.off(-30));
-        while (length(den[marcher].position) > length(den.lair().centre) - 30) {
-            den.play(0.5);
-            QVERIFY(distance(den[marcher].position, den.lair().centre) > den.lair().radius - 1e-6);
-            QVERIFY(den.state.now < ticks(400));
+        std::vector<double> seconds;
+        for (const bool shortcuts : {true, false}) {
+            Den den(LegendAttack::Lob, {{"creatureSpeed", 0.6}, {"sim.shortcuts", shortcuts}});
+            const Handle marcher = den.enraged("fox", Adult, den.off(-30));
+            while (length(den[marcher].position) > length(den.lair().centre) - 30) {
+                den.play(0.5);
+                QVERIFY(distance(den[marcher].position, den.lair().centre) >
+                        den.lair().radius - 1e-6);
+                QVERIFY(den.state.now < ticks(400));
+            }
+            seconds.push_back(secondsOf(den.state.now));
         }
+        QVERIFY_NEAR(seconds[0], seconds[1], 2);
     }
 
     void theDreamPutDownInItsCircleGivesTheBuffAndBefriendsTheArea()
