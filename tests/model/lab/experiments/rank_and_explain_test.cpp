@@ -179,7 +179,7 @@ private slots:
         const Preset preset = loadPreset("v129", *siege.describe().registry);
         const Ranking ranking = runRanking(
             {}, planRanking(
-                    {&siege, preset, {.seeds = {6}}, {}, 0, {.trajectories = 4, .leaders = 0}}));
+                    {&siege, preset, {.seeds = {20}}, {}, 0, {.trajectories = 4, .leaders = 0}}));
         QCOMPARE(screeningOf(ranking, "population.growth.perWave", 1).direction(), -1);
         QCOMPARE(screeningOf(ranking, "director.power", 1).influence, Influence::None);
         QVERIFY_CONTAINS(renderText(rankReport(ranking, {})),
