@@ -203,7 +203,7 @@ void Watcher::refresh()
     if (std::exchange(m_registry, registry) != registry && !m_runs.empty()) {
         m_job.cancel();
         m_runs.clear();
-        m_showing = Showing::Presets;
+        setShowing(Showing::Presets);
         m_wantsThickOfRun = true;
         emit cleared();
     }

@@ -19,6 +19,8 @@ ConfirmationCard::ConfirmationCard(Session& session, VerdictBanner* banner, QWid
     m_command->setShortcut(Qt::Key_F6);
     connect(m_command, &QAction::triggered, confirmer, [confirmer] { confirmer->start(); });
     m_button->setObjectName("confirmButton");
+    // It goes when clicked, and would hand the focus, and the space bar, to some other control.
+    m_button->setFocusPolicy(Qt::TabFocus);
     m_button->setFont(smallFont());
     m_button->setToolTip(plainToolTip(
         tr("Has bots play this comparison on the full rules, in the background, and says whether "

@@ -64,6 +64,28 @@ void fillMapsMenu(QMenu* menu, Watcher& watcher)
     }
 }
 
+/// The bot game starts on the tab that charts the bot's time. Where that leaves too little room to
+/// see a fight, the maps are enlarged until the game is left.
+void makeRoomForBots(Watcher& watcher, QTabWidget* panes, QWidget* maps, QAction* enlargeMaps)
+{
+    constexpr int roomyHeight = 400;
+    const auto wasEnlarged = std::make_shared<std::optional<bool>>();
+    QObject::connect(&watcher, &Watcher::botsReady, panes, [=] {
+        if (!*wasEnlarged) {
+            *wasEnlarged = enlargeMaps->isChecked();
+            panes->setCurrentWidget(panes->findChild<QWidget*>("thisRunPane"));
+            enlargeMaps->setChecked(**wasEnlarged || maps->isHidden() ||
+                                    maps->height() < roomyHeight);
+        }
+    });
+    QObject::connect(&watcher, &Watcher::openingChanged, panes,
+                     [&watcher, wasEnlarged, enlargeMaps] {
+                         if (*wasEnlarged && watcher.seats().empty()) {
+                             enlargeMaps->setChecked(*std::exchange(*wasEnlarged, std::nullopt));
+                         }
+                     });
+}
+
 } // namespace
 
 ThemeChoice savedThemeChoice()
@@ -90,16 +112,20 @@ void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes, QWidget* map
         addMenuAction(menu, "enlargePanes", QObject::tr("&Enlarge the tabs"), Qt::Key_F4, [] {});
     enlarge->setCheckable(true);
     QObject::connect(panes, &QTabWidget::tabBarDoubleClicked, enlarge, &QAction::trigger);
-    QWidget* deck = panes->parentWidget();
     QAction* enlargeMaps =
         addMenuAction(menu, "enlargeMaps", QObject::tr("En&large the maps"), Qt::Key_F3, [] {});
     enlargeMaps->setCheckable(true);
-    QObject::connect(enlargeMaps, &QAction::toggled, deck, &QWidget::setHidden);
+    QObject::connect(enlargeMaps, &QAction::toggled, panes->parentWidget(), &QWidget::setHidden);
     QObject::connect(enlarge, &QAction::toggled, maps, &QWidget::setHidden);
     auto* either = new QActionGroup(menu);
     either->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
     either->addAction(enlarge);
     either->addAction(enlargeMaps);
+    for (QAction* showTab : menu->actions().first(panes->count())) {
+        QObject::connect(showTab, &QAction::triggered, enlargeMaps,
+                         [enlargeMaps] { enlargeMaps->setChecked(false); });
+    }
+    makeRoomForBots(session.watcher, panes, maps, enlargeMaps);
     fillMapsMenu(menu->addMenu(QObject::tr("&Maps")), session.watcher);
     fillThemeMenu(menu->addMenu(QObject::tr("&Theme")));
 }

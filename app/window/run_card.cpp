@@ -94,6 +94,8 @@ void RunCard::startBots()
         m_speedBeforeBots = m_viewer->speed();
         m_viewer->setSpeed(1);
         m_viewer->follow({Subject::Kind::Witch});
+        emit remarked(
+            tr("Space pauses, < and > change the speed, and F3 hides or shows the tabs."));
     }
     m_viewer->setTime(0);
     m_viewer->setPlaying(true);

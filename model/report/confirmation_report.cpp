@@ -61,9 +61,9 @@ std::string confirmationBasis(const Confirmation& confirmation)
     if (confirmation.seeds == 0) {
         return {};
     }
-    return fmt::format("{} of the {}{}", counted(confirmation.seeds, "paired seed"),
-                       confirmation.botModel.name,
-                       confirmation.final ? "" : " so far, so not final");
+    const std::string seeds = counted(confirmation.seeds, "paired seed");
+    return confirmation.final ? fmt::format("{} of the {}", seeds, confirmation.botModel.name)
+                              : fmt::format("Not final: {} so far", seeds);
 }
 
 Report withConfirmation(Report report, const std::optional<Confirmation>& found)

@@ -5,7 +5,7 @@
 
 namespace soundcheck {
 
-/// "12 paired seeds of the full rules", or nothing if no run was needed.
+/// "12 paired seeds of the full-rules model", or nothing if no run was needed.
 std::string confirmationBasis(const Confirmation& confirmation);
 
 /// A comparison's report, with a finding for each candidate after its own, and a section of both

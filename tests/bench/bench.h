@@ -32,6 +32,7 @@ std::vector<Measure> ownFileMeasures();
 std::vector<Measure> experimentMeasures();
 std::vector<Measure> windowMeasures();
 std::vector<Measure> ownGameMeasures();
+std::vector<Measure> closeUpMeasures();
 
 /// The child of the launch measure: opens the real window, and ends once the comparison is drawn.
 int launchUntilDrawn(int& argc, char** argv);

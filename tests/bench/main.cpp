@@ -61,7 +61,8 @@ int main(int argc, char** argv)
     bool allMet = true;
     for (const auto& group :
          {processMeasures(), batchMeasures(), modelMeasures(), experimentMeasures(), tuneMeasures(),
-          botMeasures(), ownGameMeasures(), gameMeasures(), ownFileMeasures(), windowMeasures()}) {
+          botMeasures(), ownGameMeasures(), gameMeasures(), ownFileMeasures(), windowMeasures(),
+          closeUpMeasures()}) {
         for (const Measure& measure : group) {
             if (wanted.removeAll(QString::fromStdString(measure.name)) > 0 || all) {
                 allMet = report(measure) && allMet;

@@ -2,6 +2,8 @@
 
 #include "views/map/map_scene.h"
 
+#include <QLineF>
+
 class QPainter;
 
 // All of a close-up but the bodies.

@@ -231,7 +231,8 @@ void paintNames(QPainter& painter, const MapScene& scene, std::span<const Placed
     }
     if (scene.frame.witch) {
         const Stamp witch = witchStamp(scene);
-        taken.push_back(squareAround(witch.centre, witch.radius));
+        constexpr QMarginsF roomForHits(heartPitch, 2 * heartPitch, heartPitch, 0);
+        taken.push_back(squareAround(witch.centre, witch.radius) + roomForHits);
     }
     for (const PlacedCreature& creature : placed) {
         if (creature.level != Legend && scene.view.scale() < namesFromScale) {
@@ -240,7 +241,8 @@ void paintNames(QPainter& painter, const MapScene& scene, std::span<const Placed
         const QString name = nameOf(creature);
         QRectF box(0, 0, textWidth(name, font), 12);
         box.moveCenter(creature.stamp.centre + QPointF(0, creature.reach + 14));
-        if (std::ranges::none_of(taken, [&](QRectF other) { return other.intersects(box); })) {
+        if (scene.view.viewport().contains(box) &&
+            std::ranges::none_of(taken, [&](QRectF other) { return other.intersects(box); })) {
             drawLabel(painter, box, name, font, faded(scene.colours.text, 0.8));
             taken.push_back(box);
         }

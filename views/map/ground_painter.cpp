@@ -78,7 +78,7 @@ void paintHomeDisc(QPainter& painter, const MapScene& scene)
 double glowAt(const MapScene& scene, double share)
 {
     // From close by it would fill the map and wash out the fight.
-    return scene.look.glowStrength * (1 - 0.7 * scene.closeness()) * std::pow(1 - share, 1.6);
+    return scene.look.glowStrength * (1 - scene.closeness()) * std::pow(1 - share, 1.6);
 }
 
 void paintSmoothGlow(QPainter& painter, const MapScene& scene, QPointF centre, double reach)
@@ -109,7 +109,7 @@ void paintSteppedGlow(QPainter& painter, const MapScene& scene, QPointF centre, 
 void paintGlows(QPainter& painter, const MapScene& scene)
 {
     const double reach = scene.look.glowReach * scene.view.scale();
-    if (reach < 1 || scene.look.glowStrength <= 0) {
+    if (reach < 1 || glowAt(scene, 0) <= 0) {
         return;
     }
     painter.setPen(Qt::NoPen);

@@ -15,6 +15,7 @@ struct Landscape {
     QColor next;
     QColor wild;
     QColor leashed;
+    QColor restless;
     QColor witch;
     QColor wildRim;
     QColor affection;
@@ -35,6 +36,7 @@ Landscape landscapeOf(const Theme& theme)
                 .next = 0xb4a9f0,
                 .wild = 0x9fc4a4,
                 .leashed = 0x6cc4ff,
+                .restless = theme.warning,
                 .witch = 0xe9b8ff,
                 .wildRim = 0xa8987a,
                 .affection = 0xff7ac8,
@@ -51,6 +53,7 @@ Landscape landscapeOf(const Theme& theme)
             .next = 0x5a48b8,
             .wild = 0x3f6b48,
             .leashed = 0x1668c4,
+            .restless = 0xd4700a, // Brighter than a warning in words, to part it from a wild rim.
             .witch = 0x8526b5,
             .wildRim = 0x7d6a48,
             .affection = 0xd6258f,
@@ -85,7 +88,7 @@ MapColours mapColours(const Theme& theme, const Look& look)
         .happy = theme.friendly,
         .leashed = land.leashed,
         .dazed = theme.mutedText,
-        .restless = theme.warning,
+        .restless = land.restless,
         .witch = land.witch,
         .wildRim = land.wildRim,
         .affection = land.affection,

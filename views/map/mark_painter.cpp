@@ -271,8 +271,8 @@ void paintMarks(QPainter& painter, const MapScene& scene, Sprites* sprites)
     stamp(stamps);
     if (!close) {
         paintHealthBars(painter, scene, creatures);
+        paintShots(painter, scene);
     }
-    paintShots(painter, scene);
     paintShocks(painter, scene);
     paintSoundsystems(painter, scene, sprites);
     if (close) {

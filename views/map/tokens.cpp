@@ -22,7 +22,7 @@ void paintFigure(QPainter& painter, const Token& token)
     static QSvgRenderer sheet(QString(":/resources/figures/figures.svg"));
     const std::string_view name =
         token.figure == witchFigure ? "witch" : allSpecies.at(token.figure).name;
-    const QString id = QString::fromUtf8(name.data(), std::ssize(name));
+    const QString id = QString::fromStdString(std::string(name));
     const double scale = token.radius / figureReach;
 
     painter.save();
@@ -64,15 +64,18 @@ void paintToken(QPainter& painter, const Token& token, const MapColours& colours
 {
     const QColor rim = rimColour(token.glyph, colours);
     const double rimWidth = std::clamp(token.radius * 0.14, 1.2, 3.0);
+    const bool plain = token.glyph == Glyph::Wild || token.figure == witchFigure;
     painter.setPen(QPen(rim, rimWidth));
-    painter.setBrush(mixed(discPaper, rim, token.glyph == Glyph::Wild ? 0.2 : 0.36));
+    painter.setBrush(mixed(discPaper, rim, plain ? 0.2 : 0.5));
     painter.drawEllipse(token.centre, token.radius, token.radius);
     paintFigure(painter, token);
 
-    const bool plain = token.glyph == Glyph::Wild || token.figure == witchFigure;
     if (!plain && token.radius >= smallestBadgedRadius) {
-        const double size = std::min(token.radius * 0.29, 7.0);
-        const Stamp badge{token.glyph, token.centre + QPointF(-0.85, 0.75) * token.radius, size};
+        const double size = std::min(token.radius * 0.3, 7.0);
+        const Stamp badge{token.glyph, token.centre + QPointF(-0.8, 0.7) * token.radius, size};
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colours.chip);
+        painter.drawEllipse(badge.centre, 1.45 * size, 1.45 * size);
         MapColours solid = colours;
         solid.wild = rim;
         paintStamps(painter, {&badge, 1}, solid);

@@ -54,6 +54,7 @@ BotGameBar::BotGameBar(QWidget* parent)
     m_beside->setFocusPolicy(Qt::TabFocus);
     connect(m_beside, &QCheckBox::clicked, this, &BotGameBar::chooseSecondSeat);
     auto* leave = new QPushButton(tr("Leave"), this);
+    leave->setFocusPolicy(Qt::TabFocus);
     leave->setObjectName("leaveBotGame");
     leave->setAccessibleName(tr("Leave the bot game"));
     connect(leave, &QPushButton::clicked, this, &BotGameBar::leaveRequested);

@@ -16,7 +16,7 @@ public:
     void setPlaceholder(const QString& text);
     void addTool(QAction* command);
 
-    QSize minimumSizeHint() const override { return {320, 150}; }
+    QSize minimumSizeHint() const override { return {320, 125}; }
     QSize sizeHint() const override { return {950, 330}; }
 
 protected:

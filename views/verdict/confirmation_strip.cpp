@@ -44,6 +44,7 @@ ConfirmationStrip::ConfirmationStrip(QWidget* parent)
     m_figures->setTextInteractionFlags(Qt::TextSelectableByMouse);
     setTone(m_figures, "muted");
     m_action->setObjectName("confirmationAction");
+    m_action->setFocusPolicy(Qt::TabFocus);
     m_action->setFont(smallFont());
     connect(m_action, &QPushButton::clicked, this, [this] {
         // A copy, since acting brings new content.
@@ -51,6 +52,7 @@ ConfirmationStrip::ConfirmationStrip(QWidget* parent)
         act();
     });
     QToolButton* close = quietButton("✕", this);
+    close->setFocusPolicy(Qt::TabFocus);
     close->setObjectName("dismissConfirmation");
     close->setAccessibleName(tr("Dismiss the confirmation"));
     close->setToolTip(close->accessibleName());
