@@ -1,4 +1,5 @@
 #include "model/files/file_io.h"
+#include "model/files/preset_file.h"
 #include "model/lab/seed_picks.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
@@ -252,7 +253,8 @@ private slots:
         WindowRig rig;
         rig.trigger("showVersions");
         rig.settle();
-        QCOMPARE(rig.find<ChartView>("versionsChart")->chart().x.categories.size(), 11);
+        QCOMPARE(rig.find<ChartView>("versionsChart")->chart().x.categories.size(),
+                 ruleVersions().size() + 1);
         QTest::mouseClick(rig.find<QPushButton>("publishedScenario"), Qt::LeftButton);
         QVERIFY(rig.session.document.setup().scenario.overrides.at("party.interval") ==
                 KnobValue(60.0));
