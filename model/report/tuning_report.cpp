@@ -91,6 +91,7 @@ std::vector<std::string> successFindings(const Tuning& tuning)
 std::vector<std::string> failureFindings(const Tuning& tuning)
 {
     std::vector<std::string> findings;
+    findings.reserve(tuning.outOfReach.size() + 2);
     for (const int goal : tuning.outOfReach) {
         findings.push_back(fmt::format(
             "{} is out of reach of these knobs.\n{} Widen a range, add a knob or loosen the goal.",
