@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace soundcheck {
 namespace {
@@ -46,9 +47,9 @@ std::int64_t checkedCellCount(const SweepRequest& request, std::int64_t players)
 KnobValues valuesOfCell(const std::vector<KnobRange>& ranges, std::int64_t cell)
 {
     KnobValues set;
-    for (auto range = ranges.rbegin(); range != ranges.rend(); ++range) {
-        set[range->id] = range->values[cell % std::ssize(range->values)];
-        cell /= std::ssize(range->values);
+    for (const KnobRange& range : std::views::reverse(ranges)) {
+        set[range.id] = range.values[cell % std::ssize(range.values)];
+        cell /= std::ssize(range.values);
     }
     return set;
 }
