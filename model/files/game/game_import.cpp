@@ -25,7 +25,7 @@ std::vector<std::string> configFilesIn(const QDir& folder)
     std::vector<std::string> paths;
     for (const std::string_view name : configFiles) {
         // The filter ignores letter case.
-        const QStringList filter{QString::fromUtf8(name.data(), std::ssize(name))};
+        const QStringList filter{QString::fromStdString(std::string(name))};
         for (const QString& found : folder.entryList(filter, QDir::Files)) {
             paths.push_back(QDir::cleanPath(folder.filePath(found)).toStdString());
         }
