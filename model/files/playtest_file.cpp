@@ -5,6 +5,7 @@
 #include "model/files/file_io.h"
 #include "model/files/json_place.h"
 
+#include <QDateTime>
 #include <QFile>
 
 #include <fmt/format.h>
@@ -113,13 +114,22 @@ bool changesDuringPlay(const JsonPlace& changes)
     });
 }
 
+/// As the game writes it, so that times compare as text. One that names no zone is left alone.
+std::string inUtc(const std::string& text)
+{
+    const QString written = QString::fromStdString(text).trimmed();
+    const QDateTime time = QDateTime::fromString(written, Qt::ISODateWithMs);
+    const bool zoned = time.isValid() && time.timeSpec() != Qt::LocalTime;
+    return (zoned ? time.toUTC().toString(Qt::ISODateWithMs) : written).toStdString();
+}
+
 PlaytestRun readRun(const JsonPlace& node, bool wrapped)
 {
     std::vector<PlaytestRun::Sample> samples = readSamples(node["samples"]);
     const auto isThere = [&](const char* key) { return node[key].isPresent(); };
     PlaytestRun run{.seed = static_cast<Seed>(node["seed"].wholeNumber(-largestSeed, largestSeed)),
                     .build = node["build"].textOr(""),
-                    .started = std::string(trimmed(node["started"].textOr(""))),
+                    .started = inUtc(node["started"].textOr("")),
                     .interval = valueIn(node["interval"]),
                     .laterForm = wrapped || std::ranges::any_of(laterRunKeys, isThere),
                     .adjusted =

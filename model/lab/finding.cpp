@@ -343,8 +343,9 @@ private:
                 failures.add(outcomes[preset].spec, *outcomes[preset].batch);
             }
             if (failures.count > 0) {
+                // Any further lines, such as a game's standard error, are no part of a verdict.
                 note(fmt::format("In {}, {}", m_comparison.presets[preset].name,
-                                 failures.sentence()));
+                                 split(failures.sentence(), '\n').front()));
             }
         }
     }

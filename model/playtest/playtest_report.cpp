@@ -180,9 +180,9 @@ Section bandSection(const PlaytestAnalysis& analysis, const PlaytestGroup& group
 
 Table playtestTable(const std::vector<StudiedRun>& runs)
 {
-    Table table{
-        "Runs",
-        {"Run", "Started", "Seed", "Minutes", "Waves", "Gap (s)", "F a minute", "95%", "Build"}};
+    Table table{"Runs",
+                {"Run", "Started (UTC)", "Seed", "Minutes", "Waves", "Gap (s)", "F a minute", "95%",
+                 "Build"}};
     const bool severalFiles = std::ranges::any_of(
         runs, [&](const StudiedRun& studied) { return studied.run.file != runs.front().run.file; });
     if (severalFiles) {

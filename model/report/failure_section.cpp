@@ -56,7 +56,7 @@ Section failureSection(const Failures& failures, const std::string& external)
                  : fmt::format("Each of the first {} is given with", failures.first.size()))});
     for (const FailedRun& run : failures.first) {
         section.blocks.emplace_back(
-            Paragraph{fmt::format("Seed {}: {}", run.spec.seed, oneLine(run.message))});
+            Paragraph{fmt::format("Seed {}: {}", run.spec.seed, printable(run.message))});
         section.blocks.emplace_back(
             Command{commandLines(commandFor(run.spec), rerunOptions(run.spec, external))});
     }

@@ -247,9 +247,10 @@ void ArenaWindow::hideEvent(QHideEvent* event)
 
 arena::FightRequest ArenaWindow::request() const
 {
+    const Scenario& scenario = m_session.document.setup().scenario;
     arena::FightRequest request{m_saved->draft(),
                                 {*m_first->preset()},
-                                m_session.document.setup().scenario.overrides,
+                                scenario.external.empty() ? scenario.overrides : KnobValues(),
                                 {m_seeds->value()}};
     if (const auto second = m_second->preset();
         second && second->name != request.presets.front().name) {

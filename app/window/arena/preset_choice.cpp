@@ -24,7 +24,9 @@ PresetChoice::PresetChoice(const Document& document, Usual usual, QWidget* paren
 
 void PresetChoice::refresh()
 {
-    const std::vector<Preset>& own = m_document.setup().presets;
+    // An external game's presets mean nothing to the built-in rules.
+    const bool external = !m_document.setup().scenario.external.empty();
+    const std::vector<Preset> own = external ? std::vector<Preset>() : m_document.setup().presets;
     clear();
     for (const Preset& preset : own) {
         addItem(dotIcon(Theme::current().colour(preset.colour)),
@@ -40,7 +42,8 @@ void PresetChoice::refresh()
             addItem(name, name);
         }
     }
-    QVariant usual = m_document.baseline().colour;
+    QVariant usual =
+        external ? QVariant(QString("current")) : QVariant(m_document.baseline().colour);
     if (m_usual == Usual::Candidate) {
         usual = own.size() > 1 ? QVariant(m_document.candidate().colour) : QVariant(QString(""));
     }

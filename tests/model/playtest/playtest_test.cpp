@@ -88,6 +88,7 @@ private slots:
         QCOMPARE(run.samples.size(), 121);
         QVERIFY((run.samples[89] == PlaytestRun::Sample{900, 2, 3, 70, 60, {0, 15, 0, 0}}));
         QVERIFY(!run.laterForm);
+        QCOMPARE(runOf({.started = "2026-10-05T23:30:00+05:30"}).started, run.started);
     }
 
     void everyFormGivesTheSameSamples()

@@ -1,0 +1,142 @@
+#include "tests/model/fuzz/fuzz_targets.h"
+
+#include "model/base/error.h"
+#include "model/files/external/manifest.h"
+#include "model/files/external/protocol.h"
+#include "model/files/game/game_export.h"
+#include "model/files/playtest_file.h"
+#include "model/files/sheets/preset_sheet.h"
+#include "model/files/workspace_archive.h"
+#include "model/files/workspace_container.h"
+#include "model/knobs/assembly.h"
+#include "model/playtest/playtest_report.h"
+
+#include <QCryptographicHash>
+#include <QString>
+
+#include <algorithm>
+#include <cstdint>
+#include <stdexcept>
+
+namespace soundcheck {
+namespace {
+
+void require(bool holds, const char* promise)
+{
+    if (!holds) {
+        throw std::logic_error(promise);
+    }
+}
+
+GameFile gameFileOf(const char* name, std::string_view bytes)
+{
+    static const GameLayout layout(*builtinRegistry());
+    return parseGameFile(name, bytes, layout);
+}
+
+/// An unchanged export is the same bytes, and a changed one reads back as what was exported.
+void exportInto(const char* name, std::string_view bytes)
+{
+    const Registry& registry = *builtinRegistry();
+    const std::vector<GameFile> files{gameFileOf(name, bytes)};
+    Preset preset{.knobs = knobsOf(heldValues(files))};
+    require(planExport(preset, files, {}, registry).files.front().after == bytes,
+            "an unchanged export is the same bytes");
+
+    constexpr const char* knob = "party.interval";
+    preset.knobs[knob] = 123.0;
+    const ExportPlan plan = planExport(preset, files, {}, registry);
+    if (plan.unplaced.empty()) {
+        diffText(plan);
+        try {
+            const std::vector<GameFile> after{gameFileOf(name, plan.files.front().after)};
+            require(knobsOf(heldValues(after)) == preset.knobs, "an export changes only its knob");
+        } catch (const InputError&) {
+            require(false, "an export can be read back");
+        }
+    }
+}
+
+void readSheetAndPaste(std::string_view bytes)
+{
+    const Registry& registry = *builtinRegistry();
+    if (bytes.starts_with('\t')) {
+        readPastedCells(bytes.substr(1), registry, {&registry.knobs().front()}, ',');
+        return;
+    }
+    for (const SheetColumn& column : readSheet(bytes, registry)) {
+        require(registry.checked(column.values) == column.values, "a sheet's values are checked");
+    }
+}
+
+void readLog(std::string_view bytes)
+{
+    const std::vector<StudiedRun> runs =
+        studyRuns(withoutRepeats(parsePlaytestLog(bytes, limits::mebibyte)), *builtinRegistry());
+    playtestTable(runs);
+    for (const StudiedRun& studied : runs) {
+        const Growth growth = studied.growth.value_or(Growth());
+        require(growth.low <= growth.mean && growth.mean <= growth.high,
+                "growth is within its interval");
+    }
+}
+
+/// No mutation would pass the checksum, so it is given the right one.
+void readContainer(std::string_view bytes)
+{
+    const QByteArray sum =
+        QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256);
+    const std::string contents = unpackWorkspace(std::string(bytes) + sum.toStdString());
+    require(unpackWorkspace(packWorkspace(contents)) == contents, "contents pack and unpack alike");
+}
+
+/// The answer to `describe`, and on the next line the answer to `frames`.
+void readProtocol(std::string_view bytes)
+{
+    const std::size_t end = std::min(bytes.find('\n'), bytes.size());
+    const GameDescription game =
+        readDescription(JsonPlace(parseAnswer(bytes.substr(0, end))), "Fuzz");
+    require(nlohmann::json::accept(requestLine("run", 1, requestBody(game, {}))),
+            "a request is JSON");
+
+    const nlohmann::json answer = parseAnswer(bytes.substr(end));
+    seriesSeenIn(JsonPlace(answer));
+    const std::shared_ptr<const Replay> replay = readReplay(JsonPlace(answer), game, {});
+    const Frame last = replay->frameAt(replay->duration());
+    require(last.areas.size() == last.terrain->areas.size(), "each area has a shade");
+    replay->inspect({Subject::Kind::Creature, 1}, 0);
+}
+
+} // namespace
+
+const std::vector<FuzzTarget>& fuzzTargets()
+{
+    static const std::vector<FuzzTarget> targets{
+        {"export", [](std::string_view bytes) { exportInto("tuning.json", bytes); }},
+        {"overrides", [](std::string_view bytes) { exportInto("overrides.txt", bytes); }},
+        {"sheet", readSheetAndPaste},
+        {"log", readLog},
+        {"container", readContainer},
+        {"archive", [](std::string_view bytes) { restoredForm(readArchive(std::string(bytes))); }},
+        {"manifest",
+         [](std::string_view bytes) { parseManifest(bytes, "game.json").commandText(); }},
+        {"protocol", readProtocol},
+    };
+    return targets;
+}
+
+} // namespace soundcheck
+
+/// libFuzzer's way in. packaging/fuzz names the target in the environment.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+{
+    using namespace soundcheck;
+    static const FuzzTarget target = *std::ranges::find(
+        fuzzTargets(), qEnvironmentVariable("SOUNDCHECK_FUZZ").toStdString(), &FuzzTarget::name);
+    try {
+        target.read({reinterpret_cast<const char*>(data), size});
+    } catch (const InputError&) {
+        return 0;
+    }
+    return 0;
+}
