@@ -32,13 +32,12 @@ ModelDescription description()
     return arena;
 }
 
-const RunSpec& withArena(const RunSpec& spec)
+void requireArena(const RunSpec& spec)
 {
     if (!spec.arena) {
         throw InputError(
             "The arena needs a set-up. Give it some enemies, and someone to face them.");
     }
-    return spec;
 }
 
 class ArenaModel final : public Model {
@@ -48,12 +47,14 @@ public:
 
     Runner prepare(const RunSpec& spec) const override
     {
-        return prepareFight(withArena(spec), playFight);
+        requireArena(spec);
+        return prepareFight(spec, playFight);
     }
 
     std::shared_ptr<const Replay> open(const RunSpec& spec, std::stop_token stop) const override
     {
-        return openFight(withArena(spec), playFight, stop);
+        requireArena(spec);
+        return openFight(spec, playFight, stop);
     }
 
     std::vector<std::string> warnings(const KnobValues& values) const override

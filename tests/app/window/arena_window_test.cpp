@@ -124,9 +124,9 @@ private slots:
                                        "--format json --workspace " +
                                        path)
                             .out);
-        QCOMPARE(printed["arena"]["enemies"][0]["count"], 2);
+        QCOMPARE(printed["arena"]["enemies"][0]["count"].get<int>(), 2);
         const json& run = printed["presets"][0]["runs"][0];
-        QCOMPARE(run["ending"], "party-won");
+        QCOMPARE(run["ending"].get<std::string>(), "party-won");
         QVERIFY_NEAR(run["seconds"].get<double>(), rig.runs()[1].replay->duration(), 1e-6);
     }
 
