@@ -76,7 +76,7 @@ void addSide(Run& run, const ArenaSetup& setup, Side side)
     const double spread = run.rules.creatures.paceSpread;
     for (int index = 0; index < count; ++index) {
         const int species = speciesNamed(order[index]->species);
-        const auto key = static_cast<std::uint64_t>(2 * index + side);
+        const auto key = 2 * static_cast<std::uint64_t>(index) + side;
         const Draw draw = Draw(run.grounds.seed(), Purpose::Arena).of(key);
         // Never inward, since the distance may be the very edge of a charge's range.
         const Point place = placeOf(setup, side, index, count);
