@@ -17,12 +17,12 @@ Report headed(Report report, std::string finding)
     return report;
 }
 
-/// The first drafts come quickly. Later rounds are large enough to keep every thread busy.
+/// The first drafts come quickly. Later rounds keep every thread busy, and grow so as to be few.
 int seedsAfter(int played, int planned, const Lab& lab)
 {
     const int threads =
         lab.jobs > 0 ? lab.jobs : static_cast<int>(std::thread::hardware_concurrency());
-    return std::min(planned, played < 2 ? played + 1 : played + std::max(2, threads));
+    return std::min(planned, played < 2 ? played + 1 : played + std::max({2, threads, played / 4}));
 }
 
 } // namespace

@@ -73,7 +73,8 @@ Handle nextGuard(const Pilot& pilot, int areaSpecies)
     for (const Handle handle : pilot.state.stack) {
         const Creature& one = pilot.run.creature(handle);
         const bool fights = one.isFighter() && one.species != areaSpecies;
-        if ((fights || !bestFights) && !(quest.underWay && quest.creature == handle)) {
+        const bool isDream = quest.underWay && quest.creature == handle;
+        if ((fights || !bestFights) && !isDream) {
             best = handle;
             bestFights = fights;
         }

@@ -66,11 +66,11 @@ void describeBracket(const Grid& grid, StudyResult& result)
     const auto lasts = [&](int player, int baseline) {
         return lastsInWords(grid.at(0, player).over(grid.at(0, baseline), "minutes"), "minutes");
     };
-    result.findings.push_back(fmt::format(
-        "On {}, the skilled bot {} against idle, and the top bot {} against the skilled one.\n"
-        "An idle run lasts {}.",
-        grid.name, lasts(Skilled, Idle), lasts(Top, Skilled),
-        meanInWords(grid.at(0, Idle).summary("minutes"), "minutes")));
+    result.findings.push_back(
+        fmt::format("Against idle on {}, the skilled bot {}. Against her, the top bot {}.\n"
+                    "An idle run lasts {}.",
+                    grid.name, lasts(Skilled, Idle), lasts(Top, Skilled),
+                    meanInWords(grid.at(0, Idle).summary("minutes"), "minutes")));
     result.findings.push_back(fmt::format(
         "The poor player's first waves: the novice {}.\nAgainst idle her run {}, and the crude "
         "bot's {}.",
@@ -218,8 +218,7 @@ Section strategySection(const Grid& grid)
     Chart chart{"Skill gap by strategy", {"Strategy"}, {"Skill gap", "minutes"}};
     Table table{"Skill gap by strategy (minutes)", {"Strategy"}};
     for (int player = PassSkilled; player < grid.playerCount(); ++player) {
-        chart.x.categories.push_back(player == PassSkilled ? "default"
-                                                           : grid.players[player].label);
+        chart.x.categories.push_back(grid.players[player].label);
         table.rows.push_back({chart.x.categories.back()});
     }
     Bullets best;
@@ -241,10 +240,11 @@ Section strategySection(const Grid& grid)
 
 StudyResult balancePass(const StudyContext& context)
 {
-    std::vector<Choice> players{bot("idle"), bot("novice"), bot("top"), bot("skilled")};
+    std::vector<Choice> players{bot("idle"), bot("novice"), bot("top"), strategy("default")};
     std::ranges::move(publishedStrategies(), std::back_inserter(players));
     const Grid grid = playGrid(context, passRules(context), players);
-    const Grid bracket = withPlayers(grid, {PassIdle, PassNovice, PassSkilled, PassTop});
+    Grid bracket = withPlayers(grid, {PassIdle, PassNovice, PassSkilled, PassTop});
+    bracket.players[2].label = "skilled";
     const Grid poor = withPlayers(grid, {PassNovice});
     const Grid top = withPlayers(grid, {PassTop});
 

@@ -230,7 +230,6 @@ Study bombardmentStudy()
             .title = "Bombardment",
             .summary = "Whose run is shortened when angry legends shoot at soundsystems?",
             .model = "game",
-            .presets = {"v290"},
             .seeds = 8,
             .settings = capAt(wholeRunMinutes),
             .varies = {"bot.kind", "legends.bombard.on", "legends.bombard.damage"},

@@ -176,7 +176,6 @@ Study legendLayersStudy()
             .title = "The legends' three layers",
             .summary = "What do quests, relics and the legends' rage each do to a run?",
             .model = "game",
-            .presets = {"v259"},
             .seeds = 8,
             .settings = capAt(wholeRunMinutes),
             .varies = botOptions,
