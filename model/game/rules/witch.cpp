@@ -210,21 +210,21 @@ void locateWitch(Run& run)
     findCircle(run);
 }
 
-void moveWitch(Run& run, const Controls& given)
+void moveWitch(Run& run, const Controls& controls)
 {
     Witch& witch = run.state.witch;
     if (!witch.present || witch.mode == Mode::KnockedOut) {
         return;
     }
-    const Controls controls = isStaggered(run.state) ? Controls{} : given;
+    const Controls heeded = isStaggered(run.state) ? Controls{} : controls;
     const Point before = witch.position;
     const Mode modeBefore = witch.mode;
 
     const Point pull = weighSigils(run);
-    changeHeight(run, controls);
-    castAndBlink(run, controls);
-    holdCourse(run, controls.move);
-    if (const Point offset = steer(run, controls, pull) + tumble(run); offset != Point{}) {
+    changeHeight(run, heeded);
+    castAndBlink(run, heeded);
+    holdCourse(run, heeded.move);
+    if (const Point offset = steer(run, heeded, pull) + tumble(run); offset != Point{}) {
         displace(run, offset);
     }
     if (witch.position != before || witch.mode != modeBefore) {
