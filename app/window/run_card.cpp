@@ -182,7 +182,7 @@ void RunCard::showState()
     const QString detour = m_session.watcher.detour();
     if (detour.isEmpty() && !m_detour->isHidden()) {
         emit remarked(
-            tr("The maps follow the presets again. A bookmark keeps a branch for later."));
+            tr("The maps follow the presets again. A bookmark keeps any other run for later."));
     }
     m_detourText->setText(detour);
     m_detour->setVisible(!detour.isEmpty());

@@ -88,14 +88,46 @@ std::vector<std::string> successFindings(const Tuning& tuning)
     return findings;
 }
 
+/// The goals that bound the same figure as this one, with no overlap.
+std::vector<int> contradicting(const Tuning& tuning, int goal)
+{
+    const auto figureOf = [](const Goal& one) {
+        return std::tie(one.model, one.of, one.runs, one.over, one.minus);
+    };
+    const auto liesAbove = [](const Goal& a, const Goal& b) {
+        return a.min && b.max && *a.min > *b.max;
+    };
+    const Goal& own = tuning.before[goal].plan.goal;
+    std::vector<int> others;
+    for (int index = 0; index < std::ssize(tuning.before); ++index) {
+        const Goal& other = tuning.before[index].plan.goal;
+        if (figureOf(own) == figureOf(other) && (liesAbove(own, other) || liesAbove(other, own))) {
+            others.push_back(index);
+        }
+    }
+    return others;
+}
+
+std::string outOfReachFinding(const Tuning& tuning, int goal)
+{
+    const std::vector<int> others = contradicting(tuning, goal);
+    if (others.empty()) {
+        return fmt::format(
+            "{} is out of reach of these knobs.\n{} Widen a range, add a knob or loosen the goal.",
+            goalNames(tuning, {goal}), spanText(tuning, goal));
+    }
+    return fmt::format("{} is out of reach of these knobs, and conflicts with {}.\n{} Their bounds "
+                       "do not overlap, so no knob can meet them together. Loosen one.",
+                       goalNames(tuning, {goal}), goalNames(tuning, others),
+                       spanText(tuning, goal));
+}
+
 std::vector<std::string> failureFindings(const Tuning& tuning)
 {
     std::vector<std::string> findings;
     findings.reserve(tuning.outOfReach.size() + 2);
     for (const int goal : tuning.outOfReach) {
-        findings.push_back(fmt::format(
-            "{} is out of reach of these knobs.\n{} Widen a range, add a knob or loosen the goal.",
-            goalNames(tuning, {goal}), spanText(tuning, goal)));
+        findings.push_back(outOfReachFinding(tuning, goal));
     }
     if (!tuning.conflict.empty()) {
         findings.push_back(fmt::format(

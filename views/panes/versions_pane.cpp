@@ -147,8 +147,7 @@ void VersionsPane::showMetric()
     m_note->setToolTip({});
     m_chart->setChart(versionsChart(*m_versions, metric));
 
-    std::string note =
-        "Hover a step to see which knobs changed, and click it to see what each did.";
+    std::string note = "Hover a step for its knobs; click to explain it.";
     const auto& published = m_versions->published;
     m_published->setVisible(published.has_value());
     if (published) {
@@ -162,7 +161,11 @@ void VersionsPane::showMetric()
 void VersionsPane::chooseStep(double x)
 {
     const int last = m_versions ? static_cast<int>(m_versions->presets.size()) - 1 : -1;
-    const int step = std::min(std::max(m_history ? presetAt(*m_history, x) : qRound(x), 1), last);
+    // A step is the line that leads up to a version, and that version's dot.
+    constexpr double dotReach = 0.2;
+    const int clicked =
+        m_history ? presetAt(*m_history, x) : static_cast<int>(std::ceil(x - dotReach));
+    const int step = std::min(std::max(clicked, 1), last);
     if (const auto before = step > 0 ? m_versions->predecessor(step) : std::nullopt) {
         emit stepChosen(m_versions->presets[*before], m_versions->presets[step], chosenMetric());
     }

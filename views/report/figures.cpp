@@ -15,6 +15,8 @@ constexpr int legendRowHeight = 18;
 constexpr int legendEntryWidth = 150;
 constexpr int mostLegendRows = 10;
 constexpr int categoryHeight = 26;
+constexpr int fewHeatRows = 12;
+constexpr int tightRowHeight = 19;
 constexpr int tallestChart = 760;
 constexpr int narrowestDesk = 480;
 /// Height to width. Two such pictures fit on a page with their captions.
@@ -29,7 +31,10 @@ int chartHeight(const Chart& chart, int width)
                              : std::ssize(chart.legend);
     const int perRow = std::max(1, width / legendEntryWidth);
     const int legendRows = std::min<int>((entries + perRow - 1) / perRow, mostLegendRows);
-    const int rowsHeight = categoryHeight * (static_cast<int>(chart.y.categories.size()) + 3);
+    const int rows = static_cast<int>(chart.y.categories.size());
+    // So that the names of a large heat map's columns are on the screen with its cells.
+    const int rowHeight = chart.heatMap && rows > fewHeatRows ? tightRowHeight : categoryHeight;
+    const int rowsHeight = rowHeight * rows + 3 * categoryHeight;
     return std::min(std::max(plotHeight, rowsHeight) + legendRows * legendRowHeight, tallestChart);
 }
 

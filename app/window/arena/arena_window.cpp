@@ -30,7 +30,7 @@ namespace soundcheck {
 namespace {
 
 constexpr QSize roomySize(1440, 900);
-constexpr int sideWidth = 320;
+constexpr int sideWidth = 360;
 constexpr int mostSeeds = 100'000;
 
 QFrame* cardHolding(QWidget* content)

@@ -126,6 +126,16 @@ std::string findingOn(const Sweep& sweep, const Yardstick& yardstick, const Summ
             fmt::format("{} runs from {} to {}", info.label, meanText(summaries[lowest]), top);
         details.push_back(fmt::format("Lowest at {}. Highest at {}.", sweep.nameOf(lowest),
                                       sweep.nameOf(highest)));
+        const auto isCapped = [&](std::size_t cell) {
+            return sweep.testbed.cappedIn(yardstick, sweep.cells[cell].runs) > 0;
+        };
+        if (const auto capped = std::ranges::count_if(known, isCapped);
+            capped > 0 && info.censored) {
+            details.push_back(fmt::format(
+                "The cap cuts runs short in {} of the {}{}, so those figures hold only within it.",
+                capped, counted(std::ssize(known), "setting"),
+                isCapped(lowest) ? ", the lowest among them" : ""));
+        }
         // The two were picked from all the pairs, and the verdict allows for that.
         const std::size_t pairs = known.size() * (known.size() - 1) / 2;
         if (between(sweep, yardstick, lowest, highest, pairs).verdict == Verdict::Unclear) {

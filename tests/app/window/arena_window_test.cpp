@@ -79,6 +79,8 @@ private slots:
         ArenaRig rig;
         QCOMPARE(rig.runs().size(), 2U);
         QVERIFY_CONTAINS(rig.headline(), "identical to current");
+        QVERIFY(rig.find<QWidget>("fightAccounts")->geometry().right() <
+                rig.find<QWidget>("fightCourse")->geometry().left());
 
         Document& document = rig.session.document;
         document.setKnob(document.selected(), "strength.species.wolf", 2.0);

@@ -156,7 +156,13 @@ private slots:
         const auto& series = chart->chart().series;
         const auto line =
             std::ranges::find_if(series, [](auto& each) { return each.points.size() > 1; });
-        clickPoint(chart, {static_cast<int>(line - series.begin()), step});
+        // Nearer to v129's dot than to v211's, but on the line that leads to v211.
+        const auto dotAt = [&](int index) {
+            return pixelOf(chart->chart(), chart->chartLayout(),
+                           {static_cast<int>(line - series.begin()), index});
+        };
+        QTest::mouseClick(chart, Qt::LeftButton, {},
+                          (0.6 * dotAt(step - 1) + 0.4 * dotAt(step)).toPoint());
 
         const Report& report = awaitReport(rig, rig.find<ExplainWindow>());
         QCOMPARE(report.title, "Why v211 differs from v129");

@@ -224,7 +224,9 @@ private slots:
         const auto game = ExternalGame::start({script.manifest(), "Stuck", {"sh", "-c", loop}, 1.5},
                                               ExternalGame::Charts::NotNeeded);
         QVERIFY_CONTAINS(errorOf([&] { batchOf(*game, 200, 2); }), "gave no answer in 1.5 s");
-        QVERIFY(script.started().size() <= 3);
+        // One to describe it, two workers, and one more try before the second failure is known.
+        QVERIFY2(script.started().size() <= 4,
+                 qPrintable(QString::number(script.started().size())));
         QTRY_VERIFY(!script.anyIsRunning());
     }
 

@@ -235,13 +235,17 @@ private slots:
         ArenaSetup setup = setupNamed(examples(), "inviting an area");
         setup.enemies = parseSide("8 bats");
         setup.timeCap = 90;
-        const std::shared_ptr<const Replay> replay = replayOf(setup);
+        const auto isAloft = [](const WitchMark& mark) { return mark.body->height == 1; };
+        // On some seeds she is never down to her last hit.
         std::vector<WitchMark> marks;
-        for (std::int64_t index = 0; index < replay->lastFrame(); index += 60) {
-            marks.push_back(*replay->frame(index).witch);
+        for (int run = 0; run < 10 && std::ranges::none_of(marks, isAloft); ++run) {
+            const std::shared_ptr<const Replay> replay = replayOf(setup, nthSeed(run));
+            marks.clear();
+            for (std::int64_t index = 0; index < replay->lastFrame(); index += 60) {
+                marks.push_back(*replay->frame(index).witch);
+            }
         }
-        const auto aloft = std::ranges::find_if(
-            marks, [](const WitchMark& mark) { return mark.body->height == 1; });
+        const auto aloft = std::ranges::find_if(marks, isAloft);
         QVERIFY(aloft != marks.end());
         QCOMPARE(aloft->body->hits, 1);
         const auto back = std::find_if(

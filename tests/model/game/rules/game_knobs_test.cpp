@@ -167,7 +167,8 @@ std::uint64_t uproar(const KnobValues& knobs)
     return print.bits();
 }
 
-/// What a brawl is too quick for: a lob that lands on a swarm, and a legend that must look twice.
+/// What a brawl is too quick for: a lob on a swarm, a pounce through two, and a legend that must
+/// look twice.
 std::uint64_t lull(const KnobValues& knobs)
 {
     RulesStage stage(overlaid({{"map.radius", 2.0}, {"legends.share", 1.0}}, knobs), Ground::Whole);
@@ -175,6 +176,8 @@ std::uint64_t lull(const KnobValues& knobs)
     setMood(stage.run, 0, Mood::Happy);
     stage.wild("owl", Young, {20, 0});
     stage.pinned(stage.guard("moth", Adult, {}));
+    stage.wild("lynx", Young, {0, -25});
+    stage.pinned(stage.guard("elk", Adult, {0, 4}));
     stage.play(8.2);
     stage.pinned(stage.enraged("newt", Adult, stage.grounds.lairs().front().centre + Point{50, 0}));
     stage.play(7);

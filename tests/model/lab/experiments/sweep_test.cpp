@@ -182,6 +182,14 @@ private slots:
             "luck of the seeds");
     }
 
+    void theFindingSaysWhereTheCapCutsRunsShort()
+    {
+        const Sweep sweep = swept(siege(), {"combat.soundsystemHealth=500,1000000"},
+                                  {.seeds = {3}, .overrides = {{"sim.maxMinutes", 100.0}}});
+        QVERIFY_CONTAINS(sweepReport(sweep, {}, {}).findings.at(0),
+                         "The cap cuts runs short in 1 of the 2 settings, so");
+    }
+
     void jsonHasRunsFiguresAndTheGaps()
     {
         std::string text;
