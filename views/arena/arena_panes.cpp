@@ -40,8 +40,8 @@ FightsPane::FightsPane(QWidget* parent)
 {
     m_accounts->setObjectName("fightAccounts");
     m_accounts->setAccessibleName(tr("How the fights went"));
-    m_accounts->setFixedWidth(sideWidth);
     m_accounts->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
+    m_accounts->setFixedWidth(sideWidth);
     m_course->setObjectName("fightCourse");
     m_seeds->setObjectName("fightSeeds");
     dimWhenStale(m_accounts);

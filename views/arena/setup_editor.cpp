@@ -118,6 +118,7 @@ QComboBox* SetupEditor::addChoice(const char* id, const QString& label)
     auto* box = new QComboBox(this);
     box->setObjectName(id);
     box->setAccessibleName(label);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     ignoreStrayWheel(box);
     m_form->addRow(label, box);
     connect(box, &QComboBox::activated, this, &SetupEditor::change);

@@ -16,6 +16,9 @@
 namespace soundcheck {
 namespace {
 
+constexpr int countWidth = 56;
+constexpr int levelWidth = 98;
+
 class WheelGuard : public QObject {
 public:
     using QObject::QObject;
@@ -92,6 +95,9 @@ SideEditor::Row SideEditor::makeRow()
         row.level->addItem(textOf(levelNames[level]));
     }
     fillSpecies(row.species);
+    row.count->setFixedWidth(countWidth);
+    row.level->setFixedWidth(levelWidth);
+    row.species->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
     const int index = static_cast<int>(m_rows.size());
     auto* line = new QHBoxLayout(frame);

@@ -84,28 +84,41 @@ void paintWhiskersAndBounds(QPainter& painter, const Chart& chart, const ChartSe
     }
 }
 
-/// Writes each cell's value in, if the cell has room for it.
+QString cellText(double value)
+{
+    return isDrawable(value) ? QString::fromStdString(roundedNumber(value)) : "–";
+}
+
+/// All or none are written, or the short numbers would seem to matter more than the long.
+bool valuesFit(const HeatMap& map, const ChartLayout& layout)
+{
+    const QFontMetricsF metrics(layout.font);
+    const QPointF cell = layout.toPixel(1, 1) - layout.toPixel(0, 0);
+    const auto fits = [&](double value) {
+        return metrics.horizontalAdvance(cellText(value)) <= cell.x() - 2;
+    };
+    return std::abs(cell.y()) >= labelHeight - 2 &&
+           std::ranges::all_of(map.rows,
+                               [&](const auto& row) { return std::ranges::all_of(row, fits); });
+}
+
 void paintCellValues(QPainter& painter, const HeatMap& map, const ChartLayout& layout,
                      const Theme& theme)
 {
     const Range range = rangeOf(map);
-    const QFontMetricsF metrics(layout.font);
     painter.setFont(layout.font);
     for (int row = 0; row < std::ssize(map.rows); ++row) {
         for (int column = 0; column < std::ssize(map.rows[row]); ++column) {
             const double value = map.rows[row][column];
             const QRectF cell(layout.toPixel(column - 0.5, row - 0.5),
                               layout.toPixel(column + 0.5, row + 0.5));
-            const QString text =
-                isDrawable(value) ? QString::fromStdString(roundedNumber(value)) : "–";
-            if (cell.height() < labelHeight - 2 || !layout.plot.contains(cell.center()) ||
-                metrics.horizontalAdvance(text) > cell.width() - 2) {
+            if (!layout.plot.contains(cell.center())) {
                 continue;
             }
             const QColor ground =
                 isDrawable(value) ? heatColour(value, map, range, theme) : theme.card;
             painter.setPen(qGray(ground.rgb()) > 140 ? Theme::light().text : QColor(Qt::white));
-            painter.drawText(cell, Qt::AlignCenter | Qt::TextDontClip, text);
+            painter.drawText(cell, Qt::AlignCenter | Qt::TextDontClip, cellText(value));
         }
     }
 }
@@ -131,7 +144,7 @@ void paintChart(QPainter& painter, const ChartLayout& layout, const Chart& chart
         for (const ChartSeries& series : chart.series) {
             paintWhiskersAndBounds(painter, chart, series, layout, theme);
         }
-        if (chart.heatMap) {
+        if (chart.heatMap && valuesFit(*chart.heatMap, layout)) {
             paintCellValues(painter, *chart.heatMap, layout, theme);
         }
         painter.restore();

@@ -54,6 +54,19 @@ void SharedCamera::setAction(const Camera& action)
     }
 }
 
+void SharedCamera::driftWith(const Camera& action)
+{
+    m_action = action;
+    if (!m_following) {
+        return;
+    }
+    m_glideGoal = action;
+    if (m_glide.state() != QAbstractAnimation::Running && m_camera != action) {
+        m_camera = action;
+        emit changed();
+    }
+}
+
 void SharedCamera::follow()
 {
     m_following = true;

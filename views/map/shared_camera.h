@@ -22,6 +22,8 @@ public:
 
     /// Where the action is now. While following, the camera glides there; the first time, it jumps.
     void setAction(const Camera& action);
+    /// For action that moves a little in every frame, where a glide would only ever start again.
+    void driftWith(const Camera& action);
     void follow();
     /// Glides to this extent, while each map closes in on its own copy of the subject.
     void track(const Subject& subject, Point extent);

@@ -18,6 +18,8 @@ constexpr int categoryHeight = 26;
 constexpr int fewHeatRows = 12;
 constexpr int tightRowHeight = 19;
 constexpr int tallestChart = 760;
+/// Room for 32 named rows, on the same page as the findings.
+constexpr int tallestHeatMap = 620;
 constexpr int narrowestDesk = 480;
 /// Height to width. Two such pictures fit on a page with their captions.
 constexpr double tallestMapShape = 0.63;
@@ -35,7 +37,8 @@ int chartHeight(const Chart& chart, int width)
     // So that the names of a large heat map's columns are on the screen with its cells.
     const int rowHeight = chart.heatMap && rows > fewHeatRows ? tightRowHeight : categoryHeight;
     const int rowsHeight = rowHeight * rows + 3 * categoryHeight;
-    return std::min(std::max(plotHeight, rowsHeight) + legendRows * legendRowHeight, tallestChart);
+    return std::min(std::max(plotHeight, rowsHeight) + legendRows * legendRowHeight,
+ chart.heatMap ? tallestHeatMap : tallestChart);
 }
 
 int mapHeight(const MapPicture& picture, int width)

@@ -2,6 +2,7 @@
 
 #include "views/timeline/commands.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QFrame>
 #include <QLabel>
@@ -71,7 +72,12 @@ void MapStage::setPlaceholder(const QString& text)
 
 void MapStage::addTool(QAction* command)
 {
-    m_tools->layout()->addWidget(buttonFor(command, m_tools));
+    QToolButton* button = buttonFor(command, m_tools);
+    m_tools->layout()->addWidget(button);
+    connect(command, &QAction::visibleChanged, button, [this, command, button] {
+        button->setVisible(command->isVisible());
+        arrange();
+    });
     arrange();
 }
 

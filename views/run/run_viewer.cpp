@@ -359,7 +359,7 @@ void RunViewer::showFrames(double seconds, std::vector<Frame> fetched)
     showKey();
     aimCamera();
     if (std::exchange(m_awaitsFrames, false) && !m_maps.empty()) {
-        const std::optional<FightMark>& arena = m_maps.front()->frame().stage;
+        const std::optional<ArenaSetup>& arena = m_runs.front().run.spec.arena;
         if (const auto subject = std::exchange(m_toFollow, std::nullopt)) {
             follow(*subject);
         } else if (arena != m_arena || (m_camera->tracked() && !subjectToFollow())) {
@@ -414,6 +414,8 @@ void RunViewer::aimCamera()
     }
     if (!cells.empty()) {
         m_camera->setAction(cameraAround(cells, m_falls.front().map.cellWidth));
+    } else if (!m_runs.empty() && m_runs.front().run.spec.arena) {
+        m_camera->driftWith(cameraOnAction(frames()));
     } else if (!m_runs.empty()) {
         m_camera->setAction(cameraOnAction(frames()));
     }

@@ -113,7 +113,7 @@ private:
     KeyStrip* m_key;
     Timeline* m_timeline;
     FrameFetcher m_fetcher;
-    std::optional<FightMark> m_arena;  ///< The stage that the camera was last fitted to.
+    std::optional<ArenaSetup> m_arena; ///< The fight that the camera was last fitted to.
     std::optional<Subject> m_toFollow; ///< Asked for before its runs' first frames had come.
     bool m_awaitsFrames = false;
     QAction* m_fit = nullptr;

@@ -45,9 +45,6 @@ int waveAt(const Replay& replay, double seconds)
 /// Runs that are still going may have reached different waves.
 QString waveText(const std::vector<ShownRun>& runs, double seconds)
 {
-    if (!runs.empty() && runs.front().run.spec.arena) {
-        return "arena";
-    }
     std::set<int> waves;
     for (const ShownRun& shown : runs) {
         if (seconds <= shown.replay->duration()) {

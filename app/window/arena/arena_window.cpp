@@ -15,6 +15,7 @@
 #include "views/run/run_viewer.h"
 #include "views/verdict/verdict_banner.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QFormLayout>
 #include <QLabel>
@@ -125,6 +126,7 @@ QWidget* ArenaWindow::makeFightPage()
     m_viewer->setCanBranch(false);
     m_viewer->setPlayers({}, {});
     m_viewer->setSpeed(1);
+    m_viewer->findChild<QAction*>("showFalls")->setVisible(false); // There are no soundsystems.
     m_viewer->setPlaceholder(tr("Staging the fight…"));
     auto* split = new QSplitter(Qt::Vertical);
     split->setChildrenCollapsible(false);

@@ -278,7 +278,7 @@ const std::vector<ArenaSetup>& examples()
          .endlessHits = true,
          .firstMoveOnly = true},
         {.name = "Inviting an area",
-         .enemies = {{"raven", Baby, 2}, {"raven", Young, 2}, {"raven", Adult, 1}},
+         .enemies = {{"stag", Baby, 2}, {"stag", Young, 2}, {"stag", Adult, 1}},
          .layout = ArenaLayout::Scatter,
          .distance = 42,
          .areaRadius = 95,

@@ -80,8 +80,7 @@ void addPreset(const StudyContext& context, const Preset& preset, StudyResult& r
     Table table{"The remedies on " + preset.name,
                 {"Remedy", "Knocked out (%)", "Invited (%)", "Hits taken", "Decided after (s)"}};
     Chart chart{"One young at point-blank range on " + preset.name, {"Remedy"}, {"Fights", "%"}};
-    chart.series = {{"Knocked out", Mark::Bars, enemyColour},
-                    {"Won with one hit left", Mark::Bars, 1}};
+    chart.series = {{"Knocked out", Mark::Bars, 0}, {"Won with one hit left", Mark::Bars, 1}};
     std::vector<std::string> sentences;
     std::vector<BatchPtr> asItIs;
     for (const Remedy& remedy : remediesFor(context.knobsFor(preset))) {

@@ -117,6 +117,9 @@ StudyResult recipe(const StudyContext& context)
         "The party is two adults of strength 2. The enemies are adult newts, which are plain "
         "chasers: 2 of strength 2, 4 of strength 1 or 12 of strength ⅓. Every side has the same F, "
         "health and damage a second.",
+        "A swarm loses some of its damage with each member who falls, while a loner strikes at "
+        "full "
+        "strength to the last. That favours loners even without an area attack.",
         "Knockback and slows do not shrink with strength, so a swarm lands many more of them. "
         "Newts lack the swarm trait, which would double the damage that area attacks do."};
     return result;

@@ -4,6 +4,7 @@
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
 #include "views/charts/chart_view.h"
+#include "views/map/map_view.h"
 
 #include <QComboBox>
 #include <QProcess>
@@ -87,6 +88,20 @@ private slots:
         rig.settle();
         QVERIFY_CONTAINS(rig.headline(), "better off than current");
         QVERIFY(rig.runs()[1].replay->duration() < rig.runs()[0].replay->duration());
+    }
+
+    void theCameraKeepsUpWithAFightThatWanders()
+    {
+        ArenaRig rig;
+        auto* viewer = rig.arena->findChild<RunViewer*>();
+        const auto* map = viewer->findChild<MapView*>("map0");
+        viewer->setPlaying(false);
+        viewer->setTime(7);
+        rig.waitUntil([&] {
+            const Point middle = map->projection().toGround(map->rect().center());
+            return map->frame().time > 6 && distance(middle, map->frame().stage->position) < 6;
+        });
+        QVERIFY(length(map->frame().stage->position) > 15);
     }
 
     void theEditorChangesTheFightAndSaysWhyOneCannotBeStaged()

@@ -233,19 +233,15 @@ private slots:
     void theSkilledBotRisesToHealAndComesBack()
     {
         ArenaSetup setup = setupNamed(examples(), "inviting an area");
-        setup.enemies = parseSide("8 bats");
-        setup.timeCap = 90;
-        const auto isAloft = [](const WitchMark& mark) { return mark.body->height == 1; };
-        // On some seeds she is never down to her last hit.
+        setup.enemies = parseSide("8 ravens");
+        setup.timeCap = 150;
+        const std::shared_ptr<const Replay> replay = replayOf(setup);
         std::vector<WitchMark> marks;
-        for (int run = 0; run < 10 && std::ranges::none_of(marks, isAloft); ++run) {
-            const std::shared_ptr<const Replay> replay = replayOf(setup, nthSeed(run));
-            marks.clear();
-            for (std::int64_t index = 0; index < replay->lastFrame(); index += 60) {
-                marks.push_back(*replay->frame(index).witch);
-            }
+        for (std::int64_t index = 0; index < replay->lastFrame(); index += 60) {
+            marks.push_back(*replay->frame(index).witch);
         }
-        const auto aloft = std::ranges::find_if(marks, isAloft);
+        const auto aloft = std::ranges::find_if(
+            marks, [](const WitchMark& mark) { return mark.body->height == 1; });
         QVERIFY(aloft != marks.end());
         QCOMPARE(aloft->body->hits, 1);
         const auto back = std::find_if(

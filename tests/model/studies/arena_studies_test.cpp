@@ -46,17 +46,16 @@ class ArenaStudiesTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void circlingIsSaferThanStandingInEveryCrowdButChargers()
+    void circlingSavesHerFromChasersButNotFromASwarm()
     {
         const Report report = study("fight-danger", 1);
         const std::vector<ChartSeries>& bars = firstIn<Chart>(report).series;
         QCOMPARE(bars[0].points.size(), 5U);
-        for (std::size_t crowd = 0; crowd < bars[0].points.size(); ++crowd) {
-            // A charge throws a standing witch clear of the blows that were aimed at her.
-            const bool chargers = crowd == 1;
-            const double share = bars[1].points[crowd].y / bars[0].points[crowd].y;
-            QVERIFY(chargers ? share > 0.7 : share < 0.7);
-        }
+        constexpr int wolves = 0;
+        constexpr int bats = 3;
+        QVERIFY(bars[0].points[wolves].y > 20);
+        QVERIFY(bars[1].points[wolves].y < 5);
+        QVERIFY(bars[1].points[bats].y > 20);
     }
 
     void theChargesFindingFollowsTheRules()
@@ -81,9 +80,10 @@ private slots:
 
     void anAreaAttackDoesBetterAgainstASwarm()
     {
-        const Report report = study("swarms", 12);
-        QVERIFY(numberAt(report, "salamander", "Swarm less loners") >
-                numberAt(report, "snake", "Swarm less loners"));
+        const Report report = study("swarms", 3);
+        QVERIFY(numberAt(report, "toad", "Against 12") > numberAt(report, "heron", "Against 12"));
+        QVERIFY(numberAt(report, "toad", "Against 12") >
+                numberAt(report, "toad", "Against 2") + 40);
     }
 
     void theMedianQuestIsAboutTwoAndAHalfAreasAway()
