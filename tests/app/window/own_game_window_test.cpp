@@ -76,7 +76,9 @@ private slots:
         QVERIFY(later.session.results.isFinal() && later.find<QWidget>("gameStrip")->isVisible());
         later.typeValue("power", "5");
         later.settle();
-        QVERIFY_CONTAINS(later.session.results.standstill().toStdString(), "has not been started");
+        QVERIFY(later.banner()->headline().startsWith("No verdict"));
+        const Batch& refused = *later.session.results.comparison()->outcomes[0].back().batch;
+        QVERIFY_CONTAINS(refused.failures.at(0).message, "has not been started");
         QCOMPARE(script.started().size(), starts);
 
         answerNextDialog(clicking("Start it"));
