@@ -18,6 +18,18 @@
 #include <utility>
 
 namespace soundcheck {
+namespace {
+
+/// As those that were asked for before the game was started have.
+bool hasFailedRuns(const Comparison& comparison)
+{
+    return std::ranges::any_of(comparison.outcomes, [](const std::vector<Outcome>& outcomes) {
+        return std::ranges::any_of(outcomes,
+                                   [](const Outcome& one) { return !one.batch->failures.empty(); });
+    });
+}
+
+} // namespace
 
 GameCommands::GameCommands(Session& session, QWidget* window)
     : QFrame(window),
@@ -157,8 +169,10 @@ void GameCommands::continueWorkspace(const GamePtr& game)
     Document& document = m_session.document;
     Workspace workspace = document.workspace();
     // After a restart its code may have changed, whatever its revision says.
-    if (!currentGame()->isStarted() && game->identity() == currentGame()->identity()) {
-        workspace.results = m_session.results.comparison();
+    const ComparisonPtr results = m_session.results.comparison();
+    if (!currentGame()->isStarted() && game->identity() == currentGame()->identity() && results &&
+        !hasFailedRuns(*results)) {
+        workspace.results = results;
     }
     const std::vector<std::string> dropped = carryOver(workspace, *game);
     const bool saved = document.undoStack().isClean() && workspace.setup == document.setup();

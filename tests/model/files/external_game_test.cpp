@@ -223,10 +223,10 @@ private slots:
                         oneKnob);
         const auto game = ExternalGame::start({script.manifest(), "Stuck", {"sh", "-c", loop}, 1.5},
                                               ExternalGame::Charts::NotNeeded);
-        QVERIFY_CONTAINS(errorOf([&] { batchOf(*game, 200, 2); }), "gave no answer in 1.5 s");
-        // One to describe it, two workers, and one more try before the second failure is known.
-        QVERIFY2(script.started().size() <= 4,
-                 qPrintable(QString::number(script.started().size())));
+        const std::string error = errorOf([&] { batchOf(*game, 200, 2); });
+        QVERIFY_CONTAINS(error, "gave no answer in 1.5 s");
+        // Two workers, and one more try before the second failure is known.
+        QVERIFY(script.started().size() <= 3);
         QTRY_VERIFY(!script.anyIsRunning());
     }
 

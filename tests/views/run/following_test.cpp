@@ -113,7 +113,9 @@ private slots:
     void anArenaStartsFittedToItsStage()
     {
         QTest::keyClick(map(0), Qt::Key_Right);
-        m_viewer->setRuns({fightRun({120, 120}, FightMark{{130, 120}, 45})});
+        ShownRun fight = fightRun({120, 120}, FightMark{{130, 120}, 45});
+        fight.run.spec.arena = ArenaSetup{};
+        m_viewer->setRuns({fight});
         QTRY_VERIFY(looksAt(0, {130, 120}) && map(0)->camera().extent == (Point{90, 90}));
     }
 
