@@ -38,7 +38,7 @@ int chartHeight(const Chart& chart, int width)
     const int rowHeight = chart.heatMap && rows > fewHeatRows ? tightRowHeight : categoryHeight;
     const int rowsHeight = rowHeight * rows + 3 * categoryHeight;
     return std::min(std::max(plotHeight, rowsHeight) + legendRows * legendRowHeight,
- chart.heatMap ? tallestHeatMap : tallestChart);
+                    chart.heatMap ? tallestHeatMap : tallestChart);
 }
 
 int mapHeight(const MapPicture& picture, int width)
