@@ -91,8 +91,7 @@ void writeFiles(const std::vector<FileContent>& contents)
         QSaveFile& file = files.emplace_back(target.filePath());
         // Without the flush, Qt 6.4 commits a file whose last bytes met a full disk.
         if (!file.open(QIODevice::WriteOnly) ||
-            file.write(bytes.data(), static_cast<qint64>(bytes.size())) != std::ssize(bytes) ||
-            !file.flush()) {
+            file.write(bytes.data(), bytes.size()) != std::ssize(bytes) || !file.flush()) {
             refuseWrite(path, file.errorString());
         }
     }

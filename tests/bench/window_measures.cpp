@@ -173,7 +173,7 @@ std::vector<Measure> windowMeasures()
          Better::Lower, 300, knobToStatesEstimate},
         {"maps", "Seek and draw both maps, 5,000 creatures each", "ms", Better::Lower, 16,
          drawBothMaps},
-        {"versions", "The Versions pane, 10 versions × 2 players × 200 seeds", "ms", Better::Lower,
+        {"versions", "The Versions pane, 13 versions × 2 players × 200 seeds", "ms", Better::Lower,
          1500, versionsPane},
         {"stall", "The window's longest stall in a scripted day", "ms", Better::Lower, 50,
          longestStall},
