@@ -221,10 +221,9 @@ void PlaytestWindow::saveBotRun()
         tr("The bot that plays seed %1 under the selected preset").arg(seed), bots,
         static_cast<int>(bots.indexOf(QString::fromStdString(model.showcasePlayer))), false,
         &chosen);
-    const QString path =
-        chosen ? askForFileToSave(this, tr("Save the bot's log"), logFilter(),
-                                  QString("bot-%1-%2.json").arg(bot).arg(seed), "json")
-               : QString();
+    QString path = chosen ? askForFileToSave(this, tr("Save the bot's log"), logFilter(),
+                                             QString("bot-%1-%2.json").arg(bot).arg(seed), "json")
+                          : QString();
     if (!path.isEmpty()) {
         m_saving.start(
             [preset = rules(), bot, seed, path](const JobLink& link) {

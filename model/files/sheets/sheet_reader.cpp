@@ -88,7 +88,8 @@ Grid gridOf(std::string_view text, char separator, const KnobNames& names)
         for (const SheetCell& cell : row.cells) {
             // A knob alone in its row reads the same with any separator, and so proves none.
             const int weight = row.cells.size() > 1 ? names.weightOf(cell.text) : 0;
-            if (weight > 0 && (weights[cell.column] += weight) > grid.weight) {
+            weights[cell.column] += weight;
+            if (weights[cell.column] > grid.weight) {
                 grid.weight = weights[cell.column];
                 grid.knobColumn = cell.column;
             }
