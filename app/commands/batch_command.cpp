@@ -6,7 +6,7 @@
 #include "model/base/text.h"
 #include "model/base/version.h"
 #include "model/files/batch/batch_store.h"
-#include "model/lab/run_ledger.h"
+#include "model/lab/running/run_ledger.h"
 #include "model/report/failure_section.h"
 
 #include <QFileInfo>

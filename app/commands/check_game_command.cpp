@@ -1,7 +1,7 @@
 #include "app/commands/options.h"
 #include "app/commands/output.h"
 #include "model/files/external/game_check.h"
-#include "model/files/json_writer.h"
+#include "model/files/output/json_writer.h"
 
 namespace soundcheck {
 namespace {

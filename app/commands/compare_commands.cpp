@@ -4,7 +4,7 @@
 #include "app/commands/output.h"
 #include "app/commands/terminal.h"
 #include "model/files/preset_file.h"
-#include "model/files/workspace_file.h"
+#include "model/files/workspace/workspace_file.h"
 #include "model/report/comparison_report.h"
 #include "model/report/comparison_sheets.h"
 #include "model/report/confirmation_report.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/commands/command.h"
-#include "model/lab/confirmation.h"
+#include "model/lab/surveys/confirmation.h"
 
 // --confirm, for the commands that compare presets.
 namespace soundcheck {

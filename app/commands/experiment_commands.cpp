@@ -3,7 +3,7 @@
 #include "app/commands/output.h"
 #include "app/commands/terminal.h"
 #include "model/base/text.h"
-#include "model/files/json_experiments.h"
+#include "model/files/output/json_experiments.h"
 #include "model/files/preset_file.h"
 #include "model/lab/experiments/likely_time.h"
 #include "model/report/experiments/experiment_parts.h"

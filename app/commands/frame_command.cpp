@@ -3,8 +3,8 @@
 #include "app/commands/terminal.h"
 #include "model/base/text.h"
 #include "model/knobs/assembly.h"
-#include "model/lab/account.h"
 #include "model/lab/comparison_plan.h"
+#include "model/lab/watching/account.h"
 
 #include <fmt/format.h>
 

@@ -6,7 +6,7 @@
 #include "model/base/text.h"
 #include "model/files/file_io.h"
 #include "model/files/goals_file.h"
-#include "model/files/goals_output.h"
+#include "model/files/output/goals_output.h"
 #include "model/files/preset_file.h"
 #include "model/report/tuning_report.h"
 #include "views/report/report_writer.h"

@@ -5,7 +5,7 @@
 #include "app/commands/terminal.h"
 #include "model/base/text.h"
 #include "model/files/file_io.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/text_renderer.h"
 #include "views/report/report_writer.h"
 
 #include <QFileInfo>

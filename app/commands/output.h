@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/commands/command.h"
-#include "model/files/json_output.h"
+#include "model/files/output/json_output.h"
 #include "model/report/report.h"
 
 namespace soundcheck {

@@ -5,7 +5,7 @@
 #include "model/base/error.h"
 #include "model/files/figures_file.h"
 #include "model/files/preset_file.h"
-#include "model/lab/run_ledger.h"
+#include "model/lab/running/run_ledger.h"
 #include "model/models.h"
 #include "model/report/failure_section.h"
 #include "model/studies/rounds.h"

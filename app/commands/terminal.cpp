@@ -1,8 +1,8 @@
 #include "app/commands/terminal.h"
 
 #include "model/base/text.h"
-#include "model/lab/time_left.h"
-#include "model/report/plain_text.h"
+#include "model/lab/running/time_left.h"
+#include "model/report/text/plain_text.h"
 #include "views/theme/theme.h"
 
 #include <QApplication>

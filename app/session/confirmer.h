@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/session/results.h"
-#include "model/lab/confirmation.h"
+#include "model/lab/surveys/confirmation.h"
 
 namespace soundcheck {
 

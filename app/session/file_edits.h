@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/files/sheets/preset_sheet.h"
-#include "model/files/workspace.h"
+#include "model/files/workspace/workspace.h"
 
 // Changes to a Setup that come from the designer's own files. Each may throw an InputError.
 namespace soundcheck {

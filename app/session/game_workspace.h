@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/files/external/external_game.h"
-#include "model/files/workspace.h"
+#include "model/files/workspace/workspace.h"
 
 namespace soundcheck {
 

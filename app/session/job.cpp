@@ -1,7 +1,7 @@
 #include "app/session/job.h"
 
 #include "model/base/error.h"
-#include "model/lab/pause_gate.h"
+#include "model/lab/running/pause_gate.h"
 
 #include <QCoreApplication>
 #include <QStringList>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/lab/lab.h"
-#include "model/lab/time_left.h"
+#include "model/lab/running/time_left.h"
 
 #include <QObject>
 

@@ -1,8 +1,8 @@
 #include "app/session/results.h"
 
 #include "app/session/setup_edits.h"
-#include "model/files/workspace_file.h"
-#include "model/lab/batch_cache.h"
+#include "model/files/workspace/workspace_file.h"
+#include "model/lab/running/batch_cache.h"
 
 namespace soundcheck {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/files/workspace.h"
+#include "model/files/workspace/workspace.h"
 
 // Changes to a Setup, as plain functions. The document makes each an undo step.
 namespace soundcheck {

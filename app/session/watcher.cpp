@@ -5,10 +5,10 @@
 #include "model/base/text.h"
 #include "model/knobs/assembly.h"
 #include "model/known_models.h"
-#include "model/lab/account.h"
 #include "model/lab/comparison_plan.h"
-#include "model/lab/confirmation.h"
-#include "model/lab/parallel.h"
+#include "model/lab/running/parallel.h"
+#include "model/lab/surveys/confirmation.h"
+#include "model/lab/watching/account.h"
 #include "model/models.h"
 
 #include <fmt/format.h>

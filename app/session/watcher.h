@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/session/results.h"
-#include "model/lab/bot_game.h"
-#include "model/lab/seed_picks.h"
+#include "model/lab/watching/bot_game.h"
+#include "model/lab/watching/seed_picks.h"
 #include "views/run/shown_run.h"
 
 namespace soundcheck {

@@ -2,7 +2,7 @@
 
 #include "app/session/setup_edits.h"
 #include "model/files/file_io.h"
-#include "model/files/workspace_file.h"
+#include "model/files/workspace/workspace_file.h"
 
 #include <QFileInfo>
 #include <QSettings>

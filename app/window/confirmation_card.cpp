@@ -1,6 +1,6 @@
 #include "app/window/confirmation_card.h"
 
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 #include "views/verdict/verdict_banner.h"
 
 #include <QAction>

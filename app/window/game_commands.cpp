@@ -7,7 +7,7 @@
 #include "model/base/text.h"
 #include "model/files/external/game_presets.h"
 #include "model/known_models.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>

@@ -6,7 +6,7 @@
 #include "model/base/version.h"
 #include "model/models.h"
 #include "model/studies/study.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 #include "views/run/run_viewer.h"
 
 #include <QActionGroup>

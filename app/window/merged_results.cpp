@@ -4,7 +4,7 @@
 #include "app/window/prompts.h"
 #include "app/window/workspace_commands.h"
 #include "model/files/batch/run_file.h"
-#include "model/files/workspace_file.h"
+#include "model/files/workspace/workspace_file.h"
 #include "model/known_models.h"
 #include "views/report/report_dialog.h"
 

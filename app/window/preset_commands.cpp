@@ -5,7 +5,7 @@
 #include "model/base/error.h"
 #include "model/files/preset_file.h"
 #include "views/bar/preset_bar.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QMenu>
 #include <QRegularExpression>

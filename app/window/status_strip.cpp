@@ -2,7 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/report/failure_section.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QLabel>
 #include <QProgressBar>

@@ -1,7 +1,7 @@
 #include "app/window/study_window.h"
 
 #include "model/base/text.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QLabel>
 #include <QSpinBox>

@@ -2,7 +2,7 @@
 
 #include "app/window/merged_results.h"
 #include "app/window/prompts.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QFileInfo>
 #include <QMenu>

@@ -5,7 +5,7 @@
 #include "model/base/text.h"
 #include "model/files/file_io.h"
 #include "model/files/json_fields.h"
-#include "model/files/json_writer.h"
+#include "model/files/output/json_writer.h"
 #include "model/lab/goals/goal_text.h"
 
 #include <QDir>

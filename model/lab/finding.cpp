@@ -2,7 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/lab/comparison_plan.h"
-#include "model/lab/failures.h"
+#include "model/lab/running/failures.h"
 
 #include <fmt/format.h>
 

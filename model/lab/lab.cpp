@@ -3,9 +3,9 @@
 #include "model/base/error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/lab/batch_cache.h"
-#include "model/lab/round.h"
-#include "model/lab/run_ledger.h"
+#include "model/lab/running/batch_cache.h"
+#include "model/lab/running/round.h"
+#include "model/lab/running/run_ledger.h"
 
 #include <fmt/format.h>
 

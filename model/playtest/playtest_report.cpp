@@ -3,7 +3,7 @@
 #include "model/base/text.h"
 #include "model/report/chart_parts.h"
 #include "model/report/comparison_charts.h"
-#include "model/report/plain_text.h"
+#include "model/report/text/plain_text.h"
 
 #include <fmt/format.h>
 

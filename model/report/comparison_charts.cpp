@@ -1,7 +1,7 @@
 #include "model/report/comparison_charts.h"
 
 #include "model/base/text.h"
-#include "model/lab/failures.h"
+#include "model/lab/running/failures.h"
 #include "model/report/chart_parts.h"
 
 #include <fmt/format.h>

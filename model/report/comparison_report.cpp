@@ -8,9 +8,9 @@
 #include "model/report/comparison_sheets.h"
 #include "model/report/comparison_tables.h"
 #include "model/report/failure_section.h"
-#include "model/report/plain_text.h"
 #include "model/report/reproduction.h"
 #include "model/report/run_sections.h"
+#include "model/report/text/plain_text.h"
 
 #include <fmt/format.h>
 

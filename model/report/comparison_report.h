@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/lab/bookmark.h"
 #include "model/lab/comparison.h"
+#include "model/lab/watching/bookmark.h"
 #include "model/report/report.h"
 
 namespace soundcheck {

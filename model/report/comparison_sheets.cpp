@@ -2,10 +2,10 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
-#include "model/lab/failures.h"
 #include "model/lab/finding.h"
+#include "model/lab/running/failures.h"
 #include "model/report/comparison_report.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/text_renderer.h"
 
 #include <fmt/format.h>
 

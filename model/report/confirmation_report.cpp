@@ -1,7 +1,7 @@
 #include "model/report/confirmation_report.h"
 
 #include "model/base/text.h"
-#include "model/report/plain_text.h"
+#include "model/report/text/plain_text.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/confirmation.h"
+#include "model/lab/surveys/confirmation.h"
 #include "model/report/report.h"
 
 namespace soundcheck {

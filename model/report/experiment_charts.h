@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/lab/model_agreement.h"
-#include "model/lab/skill_spread.h"
-#include "model/lab/versions.h"
+#include "model/lab/surveys/model_agreement.h"
+#include "model/lab/surveys/skill_spread.h"
+#include "model/lab/surveys/versions.h"
 #include "model/report/chart.h"
 
 namespace soundcheck {

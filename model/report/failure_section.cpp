@@ -2,8 +2,8 @@
 
 #include "model/base/text.h"
 #include "model/game/arena/setup_options.h"
-#include "model/report/plain_text.h"
 #include "model/report/reproduction.h"
+#include "model/report/text/plain_text.h"
 
 #include <fmt/format.h>
 

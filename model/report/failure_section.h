@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/lab/comparison.h"
-#include "model/lab/failures.h"
+#include "model/lab/running/failures.h"
 #include "model/report/report.h"
 
 // `external` is the manifest of the external game that was played, or nothing.

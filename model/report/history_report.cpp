@@ -5,7 +5,7 @@
 #include "model/lab/goals/goal_text.h"
 #include "model/report/chart_events.h"
 #include "model/report/chart_parts.h"
-#include "model/report/plain_text.h"
+#include "model/report/text/plain_text.h"
 
 #include <fmt/format.h>
 

@@ -4,10 +4,10 @@
 #include "model/base/text.h"
 #include "model/knobs/assembly.h"
 #include "model/known_models.h"
-#include "model/lab/account.h"
-#include "model/lab/divergence.h"
-#include "model/lab/failures.h"
-#include "model/lab/seed_picks.h"
+#include "model/lab/running/failures.h"
+#include "model/lab/watching/account.h"
+#include "model/lab/watching/divergence.h"
+#include "model/lab/watching/seed_picks.h"
 #include "model/report/run_charts.h"
 
 #include <fmt/format.h>

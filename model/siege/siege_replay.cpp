@@ -1,6 +1,6 @@
 #include "model/siege/siege_replay.h"
 
-#include "model/lab/keyframes.h"
+#include "model/lab/watching/keyframes.h"
 #include "model/siege/inspection.h"
 #include "model/siege/measures.h"
 #include "model/siege/picture.h"

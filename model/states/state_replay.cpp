@@ -1,6 +1,6 @@
 #include "model/states/state_replay.h"
 
-#include "model/lab/keyframes.h"
+#include "model/lab/watching/keyframes.h"
 #include "model/states/metrics.h"
 #include "model/states/scene.h"
 #include "model/states/series_recorder.h"

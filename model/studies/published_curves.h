@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/versions.h"
+#include "model/lab/surveys/versions.h"
 #include "model/studies/figure.h"
 
 namespace soundcheck {

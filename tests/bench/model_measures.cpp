@@ -1,6 +1,6 @@
 #include "app/session/setup_edits.h"
 #include "model/files/preset_file.h"
-#include "model/files/workspace_file.h"
+#include "model/files/workspace/workspace_file.h"
 #include "model/lab/replay.h"
 #include "model/models.h"
 #include "model/report/comparison_report.h"

@@ -14,8 +14,14 @@ std::string errorOf(const std::function<void()>& action);
 } // namespace soundcheck
 
 #define QVERIFY_NEAR(actual, expected, tolerance)                                                  \
-    QVERIFY2(std::abs((actual) - (expected)) <= (tolerance),                                       \
-             qPrintable(QString("got %1").arg(static_cast<double>(actual), 0, 'g', 12)))
+    do {                                                                                           \
+        const auto checkedValue = static_cast<double>(actual);                                     \
+        QVERIFY2(std::abs(checkedValue - (expected)) <= (tolerance),                               \
+                 qPrintable(QString("got %1").arg(checkedValue, 0, 'g', 12)));                     \
+    } while (false)
 
 #define QVERIFY_CONTAINS(text, part)                                                               \
-    QVERIFY2(std::string(text).find(part) != std::string::npos, std::string(text).c_str())
+    do {                                                                                           \
+        const auto checkedText = std::string(text);                                                \
+        QVERIFY2(checkedText.find(part) != std::string::npos, checkedText.c_str());                \
+    } while (false)

@@ -4,8 +4,8 @@
 #include "model/game/arena/fight_report.h"
 #include "model/report/comparison_charts.h"
 #include "views/charts/chart_view.h"
-#include "views/knobs/small_parts.h"
 #include "views/panes/statements.h"
+#include "views/parts/small_parts.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

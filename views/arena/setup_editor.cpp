@@ -3,7 +3,7 @@
 #include "model/game/arena/setup.h"
 #include "model/game/buffs.h"
 #include "views/arena/side_editor.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QCheckBox>
 #include <QComboBox>

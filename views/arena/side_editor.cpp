@@ -2,7 +2,7 @@
 
 #include "model/game/arena/setup.h"
 #include "model/game/bestiary.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "views/bar/scenario_bar.h"
 
 #include "model/base/text.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,7 +1,7 @@
 #include "views/bookmarks/bookmark_pane.h"
 
 #include "model/base/text.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>

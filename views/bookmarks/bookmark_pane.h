@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/bookmark.h"
+#include "model/lab/watching/bookmark.h"
 
 #include <QWidget>
 

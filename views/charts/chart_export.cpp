@@ -1,7 +1,7 @@
 #include "views/charts/chart_export.h"
 
 #include "model/report/chart_table.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/text_renderer.h"
 #include "views/charts/chart_layout.h"
 #include "views/charts/chart_painter.h"
 #include "views/report/svg_canvas.h"

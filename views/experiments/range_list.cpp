@@ -4,8 +4,8 @@
 #include "model/lab/experiments/testbed.h"
 #include "views/knobs/knob_picker.h"
 #include "views/knobs/knob_text.h"
-#include "views/knobs/small_parts.h"
 #include "views/knobs/value_field.h"
+#include "views/parts/small_parts.h"
 
 #include <QBoxLayout>
 #include <QGridLayout>

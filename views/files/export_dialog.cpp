@@ -1,8 +1,8 @@
 #include "views/files/export_dialog.h"
 
 #include "model/base/text.h"
-#include "model/report/plain_text.h"
-#include "views/knobs/small_parts.h"
+#include "model/report/text/plain_text.h"
+#include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 
 #include <QBoxLayout>

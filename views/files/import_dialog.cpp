@@ -1,6 +1,6 @@
 #include "views/files/import_dialog.h"
 
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 #include "views/report/report_preview.h"
 
 #include <QBoxLayout>

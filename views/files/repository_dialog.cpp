@@ -1,7 +1,7 @@
 #include "views/files/repository_dialog.h"
 
 #include "model/base/text.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QDialogButtonBox>
 #include <QFileDialog>

@@ -7,7 +7,7 @@
 #include "model/models.h"
 #include "views/knobs/knob_list.h"
 #include "views/knobs/knob_text.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

@@ -1,8 +1,8 @@
 #include "views/goals/goal_strip.h"
 
 #include "model/report/goals_report.h"
-#include "model/report/plain_text.h"
-#include "views/knobs/small_parts.h"
+#include "model/report/text/plain_text.h"
+#include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 
 #include <QAbstractButton>

@@ -1,7 +1,7 @@
 #include "views/history/history_model.h"
 
 #include "model/base/text.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/files/workspace.h"
+#include "model/files/workspace/workspace.h"
 
 #include <QAbstractTableModel>
 

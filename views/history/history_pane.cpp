@@ -1,7 +1,7 @@
 #include "views/history/history_pane.h"
 
 #include "views/history/history_model.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QAction>
 #include <QBoxLayout>

@@ -2,7 +2,7 @@
 
 #include "model/base/text.h"
 #include "views/knobs/knob_list.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>

@@ -1,6 +1,6 @@
 #include "views/knobs/category_header.h"
 
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 
 #include <QPainter>

@@ -2,8 +2,8 @@
 
 #include "model/knobs/assembly.h"
 #include "views/knobs/category_header.h"
-#include "views/knobs/small_parts.h"
 #include "views/knobs/world_table.h"
+#include "views/parts/small_parts.h"
 
 #include <QBoxLayout>
 #include <QToolButton>

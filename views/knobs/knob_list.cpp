@@ -1,7 +1,7 @@
 #include "views/knobs/knob_list.h"
 
 #include "views/knobs/knob_picker.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QBoxLayout>
 #include <QLabel>

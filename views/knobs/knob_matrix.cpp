@@ -5,8 +5,8 @@
 #include "views/knobs/knob_matrix_model.h"
 #include "views/knobs/knob_picker.h"
 #include "views/knobs/option_box.h"
-#include "views/knobs/small_parts.h"
 #include "views/knobs/value_field.h"
+#include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 
 #include <QBoxLayout>

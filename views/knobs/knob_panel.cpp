@@ -1,7 +1,7 @@
 #include "views/knobs/knob_panel.h"
 
 #include "views/knobs/knob_category.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -3,8 +3,8 @@
 #include "views/knobs/knob_slider.h"
 #include "views/knobs/knob_text.h"
 #include "views/knobs/option_box.h"
-#include "views/knobs/small_parts.h"
 #include "views/knobs/value_field.h"
+#include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 
 #include <QBoxLayout>

@@ -7,7 +7,7 @@
 #include "views/knobs/knob_row.h"
 #include "views/knobs/knob_slider.h"
 #include "views/knobs/knob_text.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 
 #include <QLayout>

@@ -2,7 +2,7 @@
 
 #include "model/base/error.h"
 #include "views/knobs/knob_text.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QAction>
 #include <QColorDialog>

@@ -1,7 +1,7 @@
 #include "views/knobs/world_table.h"
 
 #include "model/base/error.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QGridLayout>
 #include <QLabel>

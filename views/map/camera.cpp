@@ -1,5 +1,5 @@
 #include "views/map/camera.h"
-#include "model/lab/guest_map.h"
+#include "model/lab/watching/guest_map.h"
 
 #include <algorithm>
 

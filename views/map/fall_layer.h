@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/fall_map.h"
+#include "model/lab/watching/fall_map.h"
 #include "views/map/map_key.h"
 #include "views/map/map_scene.h"
 

@@ -1,6 +1,6 @@
 #include "views/map/map_key.h"
 
-#include "model/lab/guest_map.h"
+#include "model/lab/watching/guest_map.h"
 #include "views/map/action_painter.h"
 #include "views/map/body_painter.h"
 #include "views/map/drawing.h"

@@ -2,7 +2,7 @@
 
 #include "model/base/random.h"
 #include "model/base/text.h"
-#include "model/lab/guest_map.h"
+#include "model/lab/watching/guest_map.h"
 #include "views/map/drawing.h"
 
 #include <QFontMetricsF>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/model_agreement.h"
+#include "model/lab/surveys/model_agreement.h"
 #include "views/panes/pane.h"
 
 namespace soundcheck {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/skill_spread.h"
+#include "model/lab/surveys/skill_spread.h"
 #include "views/panes/pane.h"
 
 namespace soundcheck {

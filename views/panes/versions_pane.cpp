@@ -4,7 +4,7 @@
 #include "model/report/experiment_charts.h"
 #include "model/report/history_report.h"
 #include "views/charts/chart_view.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/rule_history.h"
+#include "model/lab/surveys/rule_history.h"
 #include "model/report/report.h"
 #include "views/panes/pane.h"
 

@@ -1,6 +1,6 @@
 #include "views/report/block_widgets.h"
 
-#include "model/report/plain_text.h"
+#include "model/report/text/plain_text.h"
 #include "views/charts/chart_view.h"
 #include "views/map/map_painter.h"
 #include "views/report/figures.h"

@@ -1,7 +1,7 @@
 #include "views/report/column_widths.h"
 
-#include "model/report/plain_text.h"
-#include "model/report/table_shape.h"
+#include "model/report/text/plain_text.h"
+#include "model/report/text/table_shape.h"
 
 #include <QFontMetricsF>
 #include <QStringList>

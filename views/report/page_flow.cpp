@@ -1,6 +1,6 @@
 #include "views/report/page_flow.h"
 
-#include "model/report/plain_text.h"
+#include "model/report/text/plain_text.h"
 
 #include <QFontMetricsF>
 #include <QTextLayout>

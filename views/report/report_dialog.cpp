@@ -1,8 +1,8 @@
 #include "views/report/report_dialog.h"
 
 #include "model/base/error.h"
-#include "model/report/plain_text.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/plain_text.h"
+#include "model/report/text/text_renderer.h"
 #include "views/charts/chart_view.h"
 #include "views/report/export_job.h"
 #include "views/report/report_preview.h"

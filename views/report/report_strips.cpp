@@ -1,6 +1,6 @@
 #include "views/report/report_strips.h"
 
-#include "model/report/plain_text.h"
+#include "model/report/text/plain_text.h"
 #include "views/report/figures.h"
 #include "views/report/table_strips.h"
 

@@ -1,6 +1,6 @@
 #include "views/report/svg_canvas.h"
 
-#include "model/report/plain_text.h"
+#include "model/report/text/plain_text.h"
 #include "views/report/svg_style.h"
 
 #include <QBuffer>

@@ -1,8 +1,8 @@
 #include "views/report/table_block.h"
 
-#include "model/report/plain_text.h"
-#include "model/report/table_shape.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/plain_text.h"
+#include "model/report/text/table_shape.h"
+#include "model/report/text/text_renderer.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,6 +1,6 @@
 #include "views/report/table_strips.h"
 
-#include "model/report/table_shape.h"
+#include "model/report/text/table_shape.h"
 #include "views/report/column_widths.h"
 #include "views/report/figures.h"
 

@@ -2,8 +2,8 @@
 
 #include "model/base/error.h"
 #include "model/files/file_io.h"
-#include "model/report/plain_text.h"
-#include "model/report/table_shape.h"
+#include "model/report/text/plain_text.h"
+#include "model/report/text/table_shape.h"
 
 #include <QRegularExpression>
 #include <QTemporaryDir>

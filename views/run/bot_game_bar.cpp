@@ -1,6 +1,6 @@
 #include "views/run/bot_game_bar.h"
 
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QAbstractItemView>
 #include <QBoxLayout>

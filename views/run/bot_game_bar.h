@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/bot_game.h"
+#include "model/lab/watching/bot_game.h"
 
 #include <QFrame>
 

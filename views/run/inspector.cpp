@@ -1,7 +1,7 @@
 #include "views/run/inspector.h"
 
 #include "model/base/text.h"
-#include "model/lab/account.h"
+#include "model/lab/watching/account.h"
 #include "views/theme/theme.h"
 
 #include <QBoxLayout>

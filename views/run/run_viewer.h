@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/lab/batch.h"
-#include "model/lab/seed_picks.h"
+#include "model/lab/watching/seed_picks.h"
 #include "views/map/fall_layer.h"
 #include "views/run/frame_fetcher.h"
 #include "views/run/shown_run.h"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/knobs/look.h"
-#include "model/lab/bookmark.h"
 #include "model/lab/replay.h"
+#include "model/lab/watching/bookmark.h"
 
 namespace soundcheck {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/seed_picks.h"
+#include "model/lab/watching/seed_picks.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 #include "views/timeline/timeline.h"
 
 #include "model/base/text.h"
-#include "model/lab/divergence.h"
+#include "model/lab/watching/divergence.h"
 #include "views/map/key_strip.h"
 #include "views/run/frame_fetcher.h"
 #include "views/timeline/activity_lane.h"

@@ -2,7 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/report/confirmation_report.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #include "views/verdict/interval_plot.h"
 
 #include "model/base/text.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 
 #include <QPainter>

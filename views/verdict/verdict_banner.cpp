@@ -1,7 +1,7 @@
 #include "views/verdict/verdict_banner.h"
 
 #include "model/base/text.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 #include "views/verdict/interval_plot.h"
 

@@ -11,7 +11,7 @@
 #include "model/studies/game/matchup_study.h"
 #include "views/arena/arena_panes.h"
 #include "views/arena/setup_editor.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 #include "views/run/run_viewer.h"
 #include "views/verdict/verdict_banner.h"
 

@@ -2,7 +2,7 @@
 
 #include "app/session/arena_runs.h"
 #include "app/session/session.h"
-#include "model/lab/seed_picks.h"
+#include "model/lab/watching/seed_picks.h"
 
 #include <QDialog>
 

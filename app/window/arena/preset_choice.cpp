@@ -3,7 +3,7 @@
 #include "app/session/setup_edits.h"
 #include "model/files/preset_file.h"
 #include "model/studies/study.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "app/window/experiments/experiment_window.h"
 
 #include "model/base/error.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>

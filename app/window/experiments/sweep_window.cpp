@@ -6,7 +6,7 @@
 #include "model/report/experiments/experiment_reports.h"
 #include "views/experiments/range_list.h"
 #include "views/experiments/subject_form.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QApplication>
 #include <QMenu>

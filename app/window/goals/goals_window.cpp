@@ -7,8 +7,8 @@
 #include "model/files/goals_file.h"
 #include "model/files/preset_file.h"
 #include "model/report/goals_report.h"
-#include "model/report/plain_text.h"
-#include "views/knobs/small_parts.h"
+#include "model/report/text/plain_text.h"
+#include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 
 #include <QGridLayout>

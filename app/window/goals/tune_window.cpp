@@ -9,7 +9,7 @@
 #include "model/files/preset_file.h"
 #include "model/report/tuning_report.h"
 #include "views/experiments/range_list.h"
-#include "views/knobs/small_parts.h"
+#include "views/parts/small_parts.h"
 
 #include <QBoxLayout>
 #include <QLabel>

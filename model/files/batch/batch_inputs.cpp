@@ -1,6 +1,6 @@
 #include "model/files/batch/batch_inputs.h"
 
-#include "model/files/workspace_archive.h"
+#include "model/files/workspace/workspace_archive.h"
 
 #include <QCryptographicHash>
 #include <QScopedValueRollback>

@@ -4,7 +4,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/files/batch/run_encoding.h"
-#include "model/lab/failures.h"
+#include "model/lab/running/failures.h"
 
 #include <QFile>
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/files/batch/batch_settings.h"
-#include "model/lab/run_store.h"
+#include "model/lab/running/run_store.h"
 
 #include <QFileDevice>
 

@@ -1,7 +1,7 @@
 #include "model/files/game/designer_notes.h"
 
 #include "model/base/text.h"
-#include "model/report/plain_text.h"
+#include "model/report/text/plain_text.h"
 
 #include <algorithm>
 #include <map>

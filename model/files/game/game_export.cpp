@@ -5,7 +5,7 @@
 #include "model/base/text.h"
 #include "model/files/file_io.h"
 #include "model/files/game/game_import.h"
-#include "model/report/plain_text.h"
+#include "model/report/text/plain_text.h"
 
 #include <QFileInfo>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/files/json_writer.h"
-#include "model/lab/rule_history.h"
+#include "model/files/output/json_writer.h"
+#include "model/lab/surveys/rule_history.h"
 
 namespace soundcheck {
 

@@ -2,7 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
-#include "model/report/plain_text.h"
+#include "model/report/text/plain_text.h"
 
 #include <QDir>
 #include <QProcess>

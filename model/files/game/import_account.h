@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/files/game/game_import.h"
-#include "model/files/json_writer.h"
+#include "model/files/output/json_writer.h"
 #include "model/report/report.h"
 
 // What an import took, what it left, and what it did not find.

@@ -3,7 +3,7 @@
 #include "model/base/text.h"
 #include "model/files/game/game_import.h"
 #include "model/files/json_input.h"
-#include "model/files/json_writer.h"
+#include "model/files/output/json_writer.h"
 
 #include <fmt/format.h>
 

@@ -6,7 +6,7 @@
 #include "model/files/file_io.h"
 #include "model/files/preset_file.h"
 #include "model/files/text_encoding.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/text_renderer.h"
 
 #include <QFileInfo>
 

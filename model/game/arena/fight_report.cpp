@@ -5,7 +5,7 @@
 #include "model/game/arena/setup_options.h"
 #include "model/knobs/assembly.h"
 #include "model/lab/replay.h"
-#include "model/lab/seed_picks.h"
+#include "model/lab/watching/seed_picks.h"
 #include "model/report/chart_parts.h"
 #include "model/report/comparison_charts.h"
 #include "model/report/comparison_tables.h"

@@ -2,8 +2,8 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
-#include "model/lab/failures.h"
-#include "model/lab/time_left.h"
+#include "model/lab/running/failures.h"
+#include "model/lab/running/time_left.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "model/lab/experiments/rank_factors.h"
 #include "model/lab/experiments/sensitivity.h"
-#include "model/lab/failures.h"
+#include "model/lab/running/failures.h"
 
 namespace soundcheck {
 

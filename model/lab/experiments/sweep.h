@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/lab/experiments/testbed.h"
-#include "model/lab/failures.h"
+#include "model/lab/running/failures.h"
 
 namespace soundcheck {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/lab/experiments/testbed.h"
-#include "model/lab/failures.h"
+#include "model/lab/running/failures.h"
 #include "model/report/report.h"
 
 // What the reports of sweep, rank and explain share.

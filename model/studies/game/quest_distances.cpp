@@ -2,7 +2,7 @@
 #include "model/base/text.h"
 #include "model/game/grounds.h"
 #include "model/knobs/assembly.h"
-#include "model/lab/parallel.h"
+#include "model/lab/running/parallel.h"
 #include "model/studies/game/arena_studies.h"
 #include "model/studies/game/fight_trials.h"
 #include "model/studies/study_text.h"

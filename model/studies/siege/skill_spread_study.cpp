@@ -1,4 +1,4 @@
-#include "model/lab/skill_spread.h"
+#include "model/lab/surveys/skill_spread.h"
 #include "model/studies/siege/grid_report.h"
 #include "model/studies/siege/siege_studies.h"
 

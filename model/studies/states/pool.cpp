@@ -1,7 +1,7 @@
 #include "model/studies/states/pool.h"
 
 #include "model/base/text.h"
-#include "model/lab/failures.h"
+#include "model/lab/running/failures.h"
 #include "model/studies/study_text.h"
 
 #include <fmt/format.h>

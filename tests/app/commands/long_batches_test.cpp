@@ -1,6 +1,6 @@
 #include "model/base/limits.h"
 #include "model/files/file_io.h"
-#include "model/files/workspace_file.h"
+#include "model/files/workspace/workspace_file.h"
 #include "tests/support/checks.h"
 
 #include <QDir>

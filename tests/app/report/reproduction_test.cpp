@@ -3,7 +3,7 @@
 #include "model/models.h"
 #include "model/report/comparison_report.h"
 #include "model/report/reproduction.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/text_renderer.h"
 #include "tests/support/awkward_report.h"
 #include "tests/support/checks.h"
 #include "views/report/report_writer.h"

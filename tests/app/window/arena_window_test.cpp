@@ -1,6 +1,6 @@
 #include "app/window/arena/arena_window.h"
 
-#include "model/files/workspace_file.h"
+#include "model/files/workspace/workspace_file.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
 #include "views/charts/chart_view.h"

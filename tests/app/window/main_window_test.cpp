@@ -1,6 +1,6 @@
 #include "model/files/file_io.h"
 #include "model/files/preset_file.h"
-#include "model/lab/seed_picks.h"
+#include "model/lab/watching/seed_picks.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
 #include "views/charts/chart_view.h"

@@ -1,5 +1,5 @@
 #include "model/files/file_io.h"
-#include "model/files/workspace_file.h"
+#include "model/files/workspace/workspace_file.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
 

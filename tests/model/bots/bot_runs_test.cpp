@@ -1,6 +1,6 @@
 #include "model/game/bots/bot.h"
 #include "model/game/metrics.h"
-#include "model/lab/skill_spread.h"
+#include "model/lab/surveys/skill_spread.h"
 #include "model/models.h"
 #include "tests/support/checks.h"
 

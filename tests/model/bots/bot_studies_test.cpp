@@ -1,7 +1,7 @@
 #include "model/base/error.h"
 #include "model/files/figures_file.h"
 #include "model/files/preset_file.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/text_renderer.h"
 #include "model/studies/bots/bot_studies.h"
 #include "model/studies/rounds.h"
 #include "model/studies/verify.h"

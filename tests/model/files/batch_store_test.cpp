@@ -2,7 +2,7 @@
 #include "model/base/limits.h"
 #include "model/files/batch/batch_store.h"
 #include "model/files/file_io.h"
-#include "model/lab/run_ledger.h"
+#include "model/lab/running/run_ledger.h"
 #include "tests/support/checks.h"
 #include "tests/support/formula_model.h"
 

@@ -4,7 +4,7 @@
 #include "model/files/external/protocol.h"
 #include "model/files/file_io.h"
 #include "model/files/preset_file.h"
-#include "model/files/workspace_file.h"
+#include "model/files/workspace/workspace_file.h"
 #include "model/knobs/assembly.h"
 #include "model/known_models.h"
 #include "tests/support/checks.h"

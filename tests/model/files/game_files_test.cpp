@@ -8,7 +8,7 @@
 #include "model/files/preset_file.h"
 #include "model/knobs/assembly.h"
 #include "model/models.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/text_renderer.h"
 #include "tests/support/checks.h"
 #include "tests/support/game_folder.h"
 

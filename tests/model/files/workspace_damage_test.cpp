@@ -1,7 +1,7 @@
 #include "model/base/limits.h"
 #include "model/files/file_io.h"
-#include "model/files/workspace_container.h"
-#include "model/files/workspace_file.h"
+#include "model/files/workspace/workspace_container.h"
+#include "model/files/workspace/workspace_file.h"
 #include "tests/model/files/sample_workspace.h"
 #include "tests/support/checks.h"
 

@@ -1,9 +1,9 @@
 #include "model/base/limits.h"
 #include "model/files/file_io.h"
-#include "model/files/workspace_archive.h"
-#include "model/files/workspace_container.h"
-#include "model/files/workspace_file.h"
-#include "model/files/workspace_numbers.h"
+#include "model/files/workspace/workspace_archive.h"
+#include "model/files/workspace/workspace_container.h"
+#include "model/files/workspace/workspace_file.h"
+#include "model/files/workspace/workspace_numbers.h"
 #include "tests/model/files/sample_workspace.h"
 #include "tests/support/checks.h"
 

@@ -6,8 +6,8 @@
 #include "model/files/game/game_export.h"
 #include "model/files/playtest_file.h"
 #include "model/files/sheets/preset_sheet.h"
-#include "model/files/workspace_archive.h"
-#include "model/files/workspace_container.h"
+#include "model/files/workspace/workspace_archive.h"
+#include "model/files/workspace/workspace_container.h"
 #include "model/knobs/assembly.h"
 #include "model/playtest/playtest_report.h"
 

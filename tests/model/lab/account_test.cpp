@@ -1,6 +1,6 @@
 #include "model/base/text.h"
-#include "model/lab/account.h"
-#include "model/lab/divergence.h"
+#include "model/lab/watching/account.h"
+#include "model/lab/watching/divergence.h"
 #include "tests/support/checks.h"
 #include "tests/support/scripted_replay.h"
 

@@ -1,6 +1,6 @@
 #include "model/base/error.h"
 #include "model/lab/finding.h"
-#include "model/lab/parallel.h"
+#include "model/lab/running/parallel.h"
 #include "model/siege/siege_model.h"
 #include "tests/support/checks.h"
 

@@ -1,5 +1,5 @@
 #include "model/base/error.h"
-#include "model/lab/confirmation.h"
+#include "model/lab/surveys/confirmation.h"
 #include "model/report/comparison_report.h"
 #include "model/report/confirmation_report.h"
 #include "tests/support/formula_model.h"

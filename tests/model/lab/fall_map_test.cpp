@@ -1,4 +1,4 @@
-#include "model/lab/fall_map.h"
+#include "model/lab/watching/fall_map.h"
 
 #include <QTest>
 #include <rapidcheck.h>

@@ -1,6 +1,6 @@
 #include "model/files/file_io.h"
 #include "model/files/goals_file.h"
-#include "model/files/goals_output.h"
+#include "model/files/output/goals_output.h"
 #include "model/lab/goals/goal_text.h"
 #include "model/models.h"
 #include "tests/support/checks.h"

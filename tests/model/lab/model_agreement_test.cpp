@@ -1,4 +1,4 @@
-#include "model/lab/model_agreement.h"
+#include "model/lab/surveys/model_agreement.h"
 
 #include "model/base/error.h"
 #include "model/report/experiment_charts.h"

@@ -1,4 +1,4 @@
-#include "model/lab/seed_picks.h"
+#include "model/lab/watching/seed_picks.h"
 
 #include <QTest>
 

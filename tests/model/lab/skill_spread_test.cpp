@@ -1,4 +1,4 @@
-#include "model/lab/skill_spread.h"
+#include "model/lab/surveys/skill_spread.h"
 
 #include "model/report/experiment_charts.h"
 #include "tests/support/checks.h"

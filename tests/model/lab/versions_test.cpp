@@ -1,4 +1,4 @@
-#include "model/lab/versions.h"
+#include "model/lab/surveys/versions.h"
 
 #include "model/files/published_versions.h"
 #include "model/models.h"

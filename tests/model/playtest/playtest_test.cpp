@@ -1,7 +1,7 @@
 #include "model/base/text.h"
 #include "model/files/file_io.h"
+#include "model/files/output/playtest_output.h"
 #include "model/files/playtest_file.h"
-#include "model/files/playtest_output.h"
 #include "model/knobs/assembly.h"
 #include "model/models.h"
 #include "model/playtest/playtest_report.h"

@@ -1,7 +1,7 @@
 #include "model/report/comparison_charts.h"
 
 #include "model/report/chart_table.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/text_renderer.h"
 #include "tests/support/checks.h"
 #include "tests/support/formula_model.h"
 

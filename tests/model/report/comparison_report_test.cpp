@@ -4,7 +4,7 @@
 #include "model/lab/replay.h"
 #include "model/models.h"
 #include "model/report/comparison_report.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/text_renderer.h"
 #include "tests/support/checks.h"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-#include "model/report/plain_text.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/plain_text.h"
+#include "model/report/text/text_renderer.h"
 #include "tests/support/awkward_report.h"
 #include "tests/support/checks.h"
 

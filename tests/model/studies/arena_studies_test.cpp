@@ -1,6 +1,6 @@
 #include "model/files/figures_file.h"
 #include "model/files/preset_file.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/text_renderer.h"
 #include "model/studies/study.h"
 #include "model/studies/verify.h"
 #include "tests/support/checks.h"

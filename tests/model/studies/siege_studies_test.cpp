@@ -3,7 +3,7 @@
 #include "model/files/preset_file.h"
 #include "model/lab/statistics.h"
 #include "model/models.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/text_renderer.h"
 #include "model/studies/study.h"
 #include "tests/support/checks.h"
 

@@ -1,6 +1,6 @@
 #include "model/knobs/assembly.h"
-#include "model/lab/keyframes.h"
 #include "model/lab/run_spec.h"
+#include "model/lab/watching/keyframes.h"
 #include "model/world/march.h"
 #include "model/world/population.h"
 #include "model/world/route.h"

@@ -1,5 +1,5 @@
 #include "model/files/file_io.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/text_renderer.h"
 #include "tests/support/awkward_report.h"
 #include "tests/support/checks.h"
 #include "views/charts/chart_view.h"

@@ -1,4 +1,4 @@
-#include "model/lab/account.h"
+#include "model/lab/watching/account.h"
 #include "model/models.h"
 #include "tests/support/checks.h"
 #include "tests/views/run/scripted_runs.h"

@@ -1,7 +1,7 @@
 #include "model/files/preset_file.h"
 #include "model/models.h"
 #include "model/report/experiments/experiment_reports.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/text_renderer.h"
 #include "model/report/waterfall.h"
 #include "tests/model/lab/experiments/function_model.h"
 #include "tests/support/checks.h"

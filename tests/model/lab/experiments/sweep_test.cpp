@@ -1,10 +1,10 @@
 #include "model/base/text.h"
-#include "model/files/json_experiments.h"
+#include "model/files/output/json_experiments.h"
 #include "model/lab/experiments/likely_time.h"
 #include "model/lab/experiments/slider_response.h"
 #include "model/models.h"
 #include "model/report/experiments/experiment_reports.h"
-#include "model/report/text_renderer.h"
+#include "model/report/text/text_renderer.h"
 #include "tests/model/lab/experiments/function_model.h"
 #include "tests/support/checks.h"
 

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/lab/surveys/confirmation.h"
+#include "model/report/report.h"
+#include "model/studies/study.h"
+#include "model/studies/verify.h"
+
+// What the commands print with `--format json`. Scripts rely on these shapes: add, never rename.
+namespace soundcheck {
+
+/// Takes a document piece by piece.
+using TextSink = std::function<void(std::string_view)>;
+
+void writeKnobsJson(const std::vector<Knob>& knobs, const TextSink& sink);
+void writePresetsJson(const std::vector<Preset>& presets, const TextSink& sink);
+/// One preset as `run` prints it, or several as `compare` does.
+void writeComparisonJson(const Comparison& comparison, const TextSink& sink,
+                         const std::optional<Confirmation>& confirmation = {});
+void writeStudiesJson(const std::vector<Study>& studies, const TextSink& sink);
+void writeStudyJson(const Study& study, const Report& report, const TextSink& sink);
+void writeChecksJson(const std::vector<FigureCheck>& checks, const TextSink& sink);
+
+} // namespace soundcheck

@@ -1,0 +1,249 @@
+#include "model/files/output/json_figures.h"
+#include "model/files/output/json_output.h"
+#include "model/knobs/assembly.h"
+#include "model/lab/finding.h"
+#include "model/report/failure_section.h"
+
+namespace soundcheck {
+namespace {
+
+Json worldJson(const KnobValues& knobs)
+{
+    const WorldMultipliers world = composeWorld(worldSettingsOf(knobs));
+    Json json = Json::object();
+    for (const WorldField& field : worldFields) {
+        json[std::string(field.id)] = jsonNumber(world.*field.member);
+    }
+    return json;
+}
+
+Json branchJson(const std::vector<KnobChange>& branch)
+{
+    Json json = Json::array();
+    for (const KnobChange& change : branch) {
+        json.push_back({{"seconds", jsonNumber(change.time)},
+                        {"id", change.id},
+                        {"value", jsonValue(change.value)}});
+    }
+    return json;
+}
+
+Json confirmationJson(const Confirmation& confirmation)
+{
+    Json presets = Json::array();
+    for (const ConfirmedPreset& preset : confirmation.presets) {
+        Json players = Json::array();
+        for (const ConfirmedPlayer& player : preset.players) {
+            players.push_back(
+                {{"player", player.player.id},
+                 {"bot", player.bot.id},
+                 {"result", nameOf(player.agreement)},
+                 {"quick", differenceJson(player.quick)},
+                 {"bots", player.bots.pairs > 0 ? differenceJson(player.bots) : Json()}});
+        }
+        presets.push_back({{"preset", preset.name},
+                           {"result", nameOf(preset.agreement)},
+                           {"headline", preset.headline},
+                           {"notes", preset.notes},
+                           {"players", players}});
+    }
+    return {{"model", confirmation.botModel.id},
+            {"revision", confirmation.botModel.revision},
+            {"seeds", confirmation.seeds},
+            {"candidates", presets}};
+}
+
+template <typename Value>
+void writeByMetric(JsonWriter& json, const ModelDescription& model, std::string_view key,
+                   const std::vector<Value>& values, Json (*jsonOf)(const Value&))
+{
+    json.openObject(key);
+    for (std::size_t metric = 0; metric < values.size(); ++metric) {
+        json.member(model.metrics[metric].id, jsonOf(values[metric]));
+    }
+    json.close();
+}
+
+class ComparisonWriter {
+public:
+    ComparisonWriter(const Comparison& comparison, const TextSink& sink)
+        : m_comparison(comparison),
+          m_json(sink)
+    {
+    }
+
+    void write(const std::optional<Confirmation>& confirmation)
+    {
+        m_json.openObject();
+        if (m_comparison.players.size() == 1) {
+            writePlayer(0);
+        } else {
+            m_json.openArray("players");
+            for (std::size_t player = 0; player < m_comparison.players.size(); ++player) {
+                m_json.openObject();
+                writePlayer(player);
+                m_json.close();
+            }
+            m_json.close();
+            writeGaps();
+        }
+        writeFindings();
+        if (confirmation) {
+            m_json.member("confirmation", confirmationJson(*confirmation));
+        }
+        m_json.member("timeCap", jsonNumber(m_comparison.timeCap.value_or(missing)));
+        m_json.member("warnings", m_comparison.warnings);
+        m_json.close();
+    }
+
+private:
+    void writePlayer(std::size_t player)
+    {
+        const std::vector<Outcome>& outcomes = m_comparison.outcomes[player];
+        m_json.member("player", textOrNull(m_comparison.players[player].id));
+        if (outcomes.size() == 1) {
+            writeOutcome(0, outcomes.front());
+            return;
+        }
+        m_json.openObject("baseline");
+        writeOutcome(0, outcomes.front());
+        m_json.close();
+        m_json.openArray("candidates");
+        for (std::size_t preset = 1; preset < outcomes.size(); ++preset) {
+            m_json.openObject();
+            writeOutcome(preset, outcomes[preset]);
+            m_json.close();
+        }
+        m_json.close();
+    }
+
+    void writeOutcome(std::size_t preset, const Outcome& outcome)
+    {
+        writeOutcomeFigures(m_json, m_comparison.model, m_comparison.presets[preset].name, outcome);
+        if (preset > 0) {
+            writeByMetric(m_json, m_comparison.model, "difference", outcome.differences,
+                          differenceJson);
+            m_json.member("whyIdentical", textOrNull(outcome.whyIdentical));
+        }
+        writeFailures(outcome);
+        writeRuns(*outcome.batch);
+    }
+
+    void writeFailures(const Outcome& outcome)
+    {
+        if (outcome.batch->failures.empty()) {
+            return;
+        }
+        m_json.openArray("failures");
+        RunSpec spec = outcome.spec;
+        for (const RunFailure& failure : outcome.batch->failures) {
+            spec.seed = outcome.batch->seeds.at(failure.run);
+            m_json.item({{"seed", spec.seed},
+                         {"message", failure.message},
+                         {"command", rerunCommand(spec, m_comparison.scenario.external)}});
+        }
+        m_json.close();
+    }
+
+    void writeRuns(const Batch& batch)
+    {
+        m_json.openArray("runs");
+        Json row; // Reused, so that its keys are made once.
+        for (int run = 0; run < batch.size(); ++run) {
+            row["seed"] = batch.seeds.at(run);
+            row["lost"] = batch.capped[run] == 0 && failureOf(batch, run) == nullptr;
+            for (int metric = 0; metric < batch.metricCount; ++metric) {
+                row[m_comparison.model.metrics[metric].id] = jsonNumber(batch.value(run, metric));
+            }
+            m_json.item(row);
+        }
+        m_json.close();
+    }
+
+    /// "gaps" has each candidate's change in a skill gap, and "skillGaps" the gaps themselves.
+    void writeGaps()
+    {
+        const auto row = [&](const SkillGap& gap, const Json& figures) {
+            Json json{{"preset", m_comparison.presets[gap.preset].name},
+                      {"player", m_comparison.players[gap.player].id}};
+            json.update(figures);
+            return json;
+        };
+        m_json.openArray("gaps");
+        for (const SkillGap& gap : m_comparison.gaps) {
+            if (gap.preset > 0) {
+                m_json.item(row(gap, differenceJson(gap.change)));
+            }
+        }
+        m_json.close();
+        m_json.openArray("skillGaps");
+        for (const SkillGap& gap : m_comparison.gaps) {
+            m_json.item(row(gap, summaryJson(gap.gap)));
+        }
+        m_json.close();
+    }
+
+    void writeFindings()
+    {
+        const auto presets = static_cast<int>(m_comparison.presets.size());
+        m_json.openArray("findings");
+        for (int preset = presets > 1 ? 1 : 0; preset < presets; ++preset) {
+            const Finding finding = findingFor(m_comparison, preset);
+            m_json.item({{"preset", m_comparison.presets[preset].name},
+                         {"headline", finding.headlineText()},
+                         {"detail", finding.detail},
+                         {"notes", finding.notes}});
+        }
+        m_json.close();
+    }
+
+    const Comparison& m_comparison;
+    JsonWriter m_json;
+};
+
+} // namespace
+
+Json summaryJson(const Summary& summary)
+{
+    return {{"mean", jsonNumber(summary.mean)}, {"low", jsonNumber(summary.low)},
+            {"high", jsonNumber(summary.high)}, {"median", jsonNumber(summary.median)},
+            {"sd", jsonNumber(summary.sd)},     {"count", summary.count},
+            {"missing", summary.absent},        {"atLeast", summary.atLeast}};
+}
+
+Json differenceJson(const Difference& difference)
+{
+    return {{"mean", jsonNumber(difference.mean)},
+            {"low", jsonNumber(difference.low)},
+            {"high", jsonNumber(difference.high)},
+            {"verdict", nameOf(difference.verdict)},
+            {"pairs", difference.pairs},
+            {"withinCap", difference.withinCap},
+            {"allCapped", difference.allCapped},
+            {"seedsToSettle", difference.seedsToSettle ? Json(*difference.seedsToSettle) : Json()}};
+}
+
+void writeOutcomeFigures(JsonWriter& json, const ModelDescription& model, const std::string& preset,
+                         const Outcome& outcome)
+{
+    json.member("preset", preset);
+    json.member("model", model.id);
+    json.member("revision", model.revision);
+    json.member("seeds", outcome.batch->size());
+    json.member("capped", outcome.batch->cappedCount());
+    json.member("failed", outcome.batch->failures.size());
+    json.member("knobs", jsonValues(outcome.knobs));
+    json.member("world", worldJson(outcome.knobs));
+    if (!outcome.spec.branch.empty()) {
+        json.member("branch", branchJson(outcome.spec.branch));
+    }
+    writeByMetric(json, model, "metrics", outcome.summaries, summaryJson);
+}
+
+void writeComparisonJson(const Comparison& comparison, const TextSink& sink,
+                         const std::optional<Confirmation>& confirmation)
+{
+    ComparisonWriter(comparison, sink).write(confirmation);
+}
+
+} // namespace soundcheck

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "model/lab/comparison.h"
+#include "model/lab/goal.h"
+#include "model/lab/watching/bookmark.h"
+
+namespace soundcheck {
+
+/// A settled edit, with the result that it gave.
+struct HistoryEntry {
+    std::string change; ///< "Growth per wave 0.5 → 0.4"
+    Preset preset;      ///< As it stood afterwards.
+    Scenario scenario;
+    int revision = 0; ///< The model's.
+    std::string verdict;
+    std::string player;               ///< Whose figure `headline` is.
+    std::optional<double> headline;   ///< The mean of the headline metric.
+    std::optional<double> difference; ///< From the baseline of the time.
+
+    bool operator==(const HistoryEntry&) const = default;
+};
+
+/// The config files of a git repository, whose commits stand in for the bundled rule versions.
+struct VersionSource {
+    std::string repository;
+    std::vector<std::string> files;
+
+    bool operator==(const VersionSource&) const = default;
+};
+
+/// What the designer has set up: the part of a workspace that undo restores.
+struct Setup {
+    std::vector<Preset> presets;
+    int baseline = 0;
+    Scenario scenario;
+    std::vector<Bookmark> bookmarks;
+    std::string notes;
+    std::vector<ArenaSetup> arenas;
+    std::vector<Goal> goals;
+    std::optional<VersionSource> versionSource;
+    std::vector<std::string> playtestLogs; ///< Paths.
+
+    bool operator==(const Setup&) const = default;
+};
+
+/// All that a .soundcheck file holds.
+struct Workspace {
+    Setup setup;
+    int selected = 0; ///< The preset being edited.
+    std::vector<HistoryEntry> history;
+    ComparisonPtr results; ///< May be null, or from another revision of its model.
+};
+
+} // namespace soundcheck

@@ -1,0 +1,174 @@
+#pragma once
+
+#include "model/files/workspace/workspace_records.h"
+
+// The layout of a workspace's archive: each class's fields, in order, and its version. The same
+// list writes and reads. Files that have been saved must always open, so to add a field, put it
+// last as `since(N, field)` and raise the class's version to N. A list that leaves out a field of
+// its class does not compile.
+namespace soundcheck::archive {
+
+/// A class with no specialisation is at version 1.
+template <typename Class>
+constexpr unsigned classVersion = 1;
+template <>
+inline constexpr unsigned classVersion<Preset> = 2;
+template <>
+inline constexpr unsigned classVersion<SeedPlan> = 2;
+template <>
+inline constexpr unsigned classVersion<Scenario> = 2;
+template <>
+inline constexpr unsigned classVersion<RunSpec> = 2;
+template <>
+inline constexpr unsigned classVersion<Setup> = 2;
+template <>
+inline constexpr unsigned classVersion<Batch> = 2;
+template <>
+inline constexpr unsigned classVersion<StoredWorkspace> = 2;
+
+/// A field that older versions of its class lack. Read from those, it keeps its default.
+template <typename Value>
+struct Since {
+    unsigned version;
+    Value& value;
+};
+
+template <typename Value>
+Since<Value> since(unsigned version, Value& value)
+{
+    return {version, value};
+}
+
+void fields(auto& io, Preset& preset)
+{
+    io(preset.name, preset.notes, preset.knobs, preset.extends, preset.inherited, preset.file,
+       preset.colour, since(2, preset.game), since(2, preset.gameFiles), since(2, preset.linked),
+       since(2, preset.knobNotes));
+}
+
+void fields(auto& io, SeedPlan& seeds)
+{
+    io(seeds.count, seeds.only, since(2, seeds.first));
+}
+
+void fields(auto& io, KnobChange& change)
+{
+    io(change.time, change.id, change.value);
+}
+
+void fields(auto& io, ArenaGroup& group)
+{
+    io(group.species, group.level, group.count);
+}
+
+void fields(auto& io, ArenaSetup& arena)
+{
+    io(arena.name, arena.party, arena.enemies, arena.enraged, arena.layout, arena.distance,
+       arena.areaRadius, arena.timeCap, arena.movement, arena.pace, arena.invites,
+       arena.endlessHits, arena.firstMoveOnly, arena.buffs);
+}
+
+void fields(auto& io, Scenario& scenario)
+{
+    io(scenario.model, scenario.players, scenario.seeds, scenario.precision, scenario.overrides,
+       scenario.branch, since(2, scenario.arena), since(2, scenario.external));
+}
+
+void fields(auto& io, RunSpec& spec)
+{
+    io(spec.model, spec.revision, spec.knobs, spec.seed, spec.branch, since(2, spec.arena));
+}
+
+void fields(auto& io, WatchedRun& run)
+{
+    io(run.name, run.colour, run.spec);
+}
+
+void fields(auto& io, Bookmark& bookmark)
+{
+    io(bookmark.runs, bookmark.player, bookmark.time, bookmark.note);
+}
+
+void fields(auto& io, GoalRuns& runs)
+{
+    io(runs.metric, runs.player, runs.set);
+}
+
+void fields(auto& io, Goal& goal)
+{
+    io(goal.name, goal.model, goal.of, goal.runs, goal.over, goal.minus, goal.min, goal.max);
+}
+
+void fields(auto& io, VersionSource& source)
+{
+    io(source.repository, source.files);
+}
+
+void fields(auto& io, Setup& setup)
+{
+    io(setup.presets, setup.baseline, setup.scenario, setup.bookmarks, setup.notes,
+       since(2, setup.arenas), since(2, setup.goals), since(2, setup.versionSource),
+       since(2, setup.playtestLogs));
+}
+
+void fields(auto& io, HistoryEntry& entry)
+{
+    io(entry.change, entry.preset, entry.scenario, entry.revision, entry.verdict, entry.player,
+       entry.headline, entry.difference);
+}
+
+void fields(auto& io, MetricInfo& metric)
+{
+    io(metric.id, metric.label, metric.unit, metric.help, metric.censored, metric.advanced);
+}
+
+void fields(auto& io, SeriesInfo& series)
+{
+    io(series.id, series.label, series.unit, series.axis);
+}
+
+void fields(auto& io, Player& player)
+{
+    io(player.id, player.play, player.knobs);
+}
+
+void fields(auto& io, Series& series)
+{
+    io(series.start, series.step, series.values);
+}
+
+void fields(auto& io, RunDetail& detail)
+{
+    io(detail.series, detail.falls);
+}
+
+void fields(auto& io, RunFailure& failure)
+{
+    io(failure.run, failure.message);
+}
+
+void fields(auto& io, Batch& batch)
+{
+    io(batch.seeds, batch.metricCount, batch.values, batch.capped, batch.details,
+       since(2, batch.failures));
+}
+
+void fields(auto& io, StoredOutcome& outcome)
+{
+    io(outcome.knobs, outcome.spec, outcome.batch, outcome.whyIdentical);
+}
+
+void fields(auto& io, StoredResults& results)
+{
+    io(results.model, results.revision, results.metrics, results.series, results.defaults,
+       results.presets, results.scenario, results.players, results.batches, results.outcomes,
+       results.idleBatches, results.timeCap, results.warnings, results.final);
+}
+
+void fields(auto& io, StoredWorkspace& workspace)
+{
+    io(workspace.setup, workspace.selected, workspace.history, workspace.results,
+       since(2, workspace.game));
+}
+
+} // namespace soundcheck::archive

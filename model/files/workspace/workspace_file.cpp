@@ -1,0 +1,71 @@
+#include "model/files/workspace/workspace_file.h"
+
+#include "model/base/error.h"
+#include "model/base/limits.h"
+#include "model/files/file_io.h"
+#include "model/files/workspace/workspace_archive.h"
+#include "model/files/workspace/workspace_container.h"
+#include "model/known_models.h"
+#include "model/models.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+/// Whatever goes wrong, a lack of memory included, comes out as an InputError naming the file.
+template <typename Work>
+auto namingFile(const std::string& path, const Work& work)
+{
+    try {
+        return work();
+    } catch (const InputError& error) {
+        throw error.at(path);
+    } catch (const std::exception& error) {
+        throw InputError(fmt::format("{}: the workspace could not be processed ({}). The file was "
+                                     "left as it is. Free some memory and try again.",
+                                     path, error.what()));
+    }
+}
+
+} // namespace
+
+void saveWorkspace(const Workspace& workspace, const std::string& path)
+{
+    writeFile(path,
+              namingFile(path, [&] { return packWorkspace(archiveText(storedForm(workspace))); }));
+}
+
+Workspace loadWorkspace(const std::string& path)
+{
+    const std::string file = readFile(path, limits::workspaceBytes);
+    return namingFile(path, [&] { return restoredForm(readArchive(unpackWorkspace(file))); });
+}
+
+Workspace workspaceOf(const Comparison& results)
+{
+    const int presets = static_cast<int>(results.presets.size());
+    if (presets > limits::presetsInWindow) {
+        throw InputError(fmt::format("A workspace holds up to {} presets, and this comparison has "
+                                     "{}. Write it as a report or a table instead.",
+                                     limits::presetsInWindow, presets));
+    }
+    return {.setup = {.presets = results.presets, .scenario = results.scenario},
+            .selected = presets - 1,
+            .results = std::make_shared<const Comparison>(results)};
+}
+
+bool resultsAreStale(const Comparison& results)
+{
+    if (const Model* guest = findGuestModel(results.model.id)) {
+        return guest->describe().revision != results.model.revision;
+    }
+    return std::ranges::none_of(builtinModels(), [&](const Model* model) {
+        const ModelDescription& current = model->describe();
+        return current.id == results.model.id && current.revision == results.model.revision;
+    });
+}
+
+} // namespace soundcheck

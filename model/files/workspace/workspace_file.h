@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/files/workspace/workspace.h"
+
+// Paths are UTF-8. A failure is an InputError that names the file, and leaves it untouched.
+// Both functions may run on any thread.
+namespace soundcheck {
+
+/// Replaces the file whole, or leaves it as it was.
+void saveWorkspace(const Workspace& workspace, const std::string& path);
+
+/// Refuses a file that is damaged, cut off or newer, or that needs a model, a player, a knob or an
+/// option which this build lacks. Results keep the revision, metrics and series they were run with.
+Workspace loadWorkspace(const std::string& path);
+
+/// One that holds just these results, and the presets and scenario that gave them. Throws an
+/// InputError if there are more presets than the window shows.
+Workspace workspaceOf(const Comparison& results);
+
+/// Whether the results came from another revision of their model than this build's.
+bool resultsAreStale(const Comparison& results);
+
+} // namespace soundcheck

@@ -1,0 +1,128 @@
+#include "model/lab/surveys/rule_history.h"
+
+#include "model/base/error.h"
+#include "model/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+void markRefused(Commit& commit, const ComparisonRequest& request)
+{
+    try {
+        const Model& model = *request.model;
+        model.prepare(model.specFor(overlaid(commit.knobs, request.scenario.overrides)));
+    } catch (const InputError& error) {
+        commit.problem = error.what();
+    }
+}
+
+/// The lab, with each small run's progress shown as a part of the whole.
+Lab withProgressFrom(const Lab& lab, std::int64_t done, std::int64_t total)
+{
+    Lab part = lab;
+    if (lab.onProgress) {
+        part.onProgress = [show = lab.onProgress, done, total](Progress progress) {
+            show({done + progress.done, total});
+        };
+    }
+    return part;
+}
+
+std::int64_t runsFor(const PlannedGoal& plan)
+{
+    return std::int64_t{plan.seeds.size()} * (plan.reference ? 2 : 1);
+}
+
+} // namespace
+
+std::string Commit::title() const
+{
+    return fmt::format("{} ({}, {})", shortId, date, inQuotes(subject));
+}
+
+Difference HistoryCurve::step(int player, int version, int metric) const
+{
+    const std::vector<BatchPtr>& batches = versions->batches[player];
+    return pairedDifference(*batches[version - 1], *batches[version], versions->model, metric,
+                            std::max(1, changingSteps));
+}
+
+bool isMoreThanNoise(const Difference& step)
+{
+    return step.verdict == Verdict::Higher || step.verdict == Verdict::Lower;
+}
+
+HistoryCurve measureHistory(const Lab& lab, RuleHistory history, const ComparisonRequest& request)
+{
+    HistoryCurve curve{std::move(history)};
+    const ModelDescription& model = request.model->describe();
+    std::vector<Preset> versions;
+    for (int index = 0; index < std::ssize(curve.history.commits); ++index) {
+        Commit& commit = curve.history.commits[index];
+        if (commit.problem.empty()) {
+            markRefused(commit, request);
+        }
+        if (!commit.problem.empty()) {
+            continue;
+        }
+        if (!versions.empty() &&
+            model.effectiveKnobs(versions.back().knobs) != model.effectiveKnobs(commit.knobs)) {
+            ++curve.changingSteps;
+        }
+        versions.push_back({commit.shortId, commit.title(), commit.knobs});
+        curve.commitOf.push_back(index);
+    }
+    if (versions.empty()) {
+        throw InputError(fmt::format(
+            "{}: no commit has files that can be run. In the newest, {}", curve.history.repository,
+            curve.history.commits.empty() ? "there are none."
+                                          : curve.history.commits.back().problem));
+    }
+    curve.versions = std::make_shared<const Versions>(measureVersions(
+        lab, {request.model, std::move(versions), request.presets, request.scenario}));
+    return curve;
+}
+
+std::vector<GoalHistory> traceGoals(const Lab& lab, const HistoryCurve& curve,
+                                    const GoalRequest& goals)
+{
+    const int count = curve.versions->versionCount;
+    const std::vector<PlannedGoal> plans = planGoals(goals);
+    std::int64_t total = 0;
+    for (const PlannedGoal& plan : plans) {
+        total += runsFor(plan) * count;
+    }
+    std::vector<GoalHistory> histories;
+    std::int64_t done = 0;
+    for (const PlannedGoal& plan : plans) {
+        const auto judge = [&](int version) {
+            return judgeGoals(withProgressFrom(lab, done + runsFor(plan) * version, total),
+                              std::vector{plan}, curve.versions->presets[version].knobs)
+                .front();
+        };
+        GoalHistory& history = histories.emplace_back();
+        bool hasStood = false;
+        for (int version = 0; version < count && !history.broke; ++version) {
+            history.newest = judge(version);
+            const GoalStatus status = history.newest.status;
+            if (status == GoalStatus::Missed && hasStood) {
+                history.broke = version;
+                history.whenBroken = history.newest;
+            } else if (status == GoalStatus::Met) {
+                history.lastMet = version;
+            }
+            hasStood = hasStood || status != GoalStatus::Missed;
+        }
+        if (history.broke && *history.broke != count - 1) {
+            history.newest = judge(count - 1);
+        }
+        done += runsFor(plan) * count;
+    }
+    return histories;
+}
+
+} // namespace soundcheck
