@@ -78,9 +78,6 @@ std::optional<std::string> differenceBetween(const BatchSettings& these, const B
     if (these.command != those.command) {
         return fmt::format("it is from \"{}\", not \"{}\"", these.command, those.command);
     }
-    if (these.version != those.version) {
-        return fmt::format("it is from Soundcheck {}, not {}", these.version, those.version);
-    }
     if (std::optional<std::string> difference = differenceInWords(these, those)) {
         return difference;
     }

@@ -113,6 +113,20 @@ private slots:
         QCOMPARE(merged.out, plain.out);
     }
 
+    void partsAndResumeFilesOfAnEarlierReleaseStillServe()
+    {
+        for (const char* name : {"format-1.resume", "format-1-a.part", "format-1-b.part"}) {
+            QVERIFY(QFile::copy(QString(SOUNDCHECK_SOURCE_DIR "/tests/fixtures/") + name,
+                                m_folder->filePath(name)));
+        }
+        const std::string plain = run(smallRun).out;
+        QCOMPARE(run("merge format-1-a.part format-1-b.part").out, plain);
+        const qint64 size = sizeOf("format-1.resume");
+        const Ending resumed = run(smallRun + " --resume format-1.resume");
+        QVERIFY2(resumed.out == plain, resumed.err.c_str());
+        QCOMPARE(sizeOf("format-1.resume"), size); // No run was played again.
+    }
+
     void everyBatchCommandMergesFromItsPartsAlone_data()
     {
         QTest::addColumn<QString>("command");
