@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(Soundcheck VERSION 0.1.0 DESCRIPTION "A workbench for balancing a game" LANGUAGES CXX)
+project(Soundcheck VERSION 1.0.0 DESCRIPTION "A workbench for balancing a game" LANGUAGES CXX)
+set(SOUNDCHECK_RELEASE_DATE 2026-12-25)
 
 option(SOUNDCHECK_WERROR "Treat compiler warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests and the benchmarks" ON)
@@ -22,6 +23,10 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
+if(MSVC)
+    # The sources are UTF-8, and the table of knobs outgrows the default object format.
+    add_compile_options(/utf-8 /bigobj)
+endif()
 include(packaging/cmake/Toolchain.cmake)
 include(packaging/cmake/Layers.cmake)
 
@@ -34,4 +39,5 @@ if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()
 
+include(packaging/cmake/Install.cmake)
 include(packaging/cmake/Package.cmake)

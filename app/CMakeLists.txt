@@ -10,4 +10,3 @@ soundcheck_precompile(soundcheck_app pch.h)
 
 add_executable(soundcheck main.cpp)
 target_link_libraries(soundcheck PRIVATE soundcheck_app)
-install(TARGETS soundcheck)

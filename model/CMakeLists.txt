@@ -13,7 +13,7 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     file(GLOB engine_sources CONFIGURE_DEPENDS
         world/*.cpp siege/*.cpp states/*.cpp game/*.cpp game/rules/*.cpp game/bots/*.cpp)
     set_source_files_properties(${engine_sources} PROPERTIES
-        COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
+        COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2>$<$<CONFIG:Sanitized>:-O1>" SKIP_PRECOMPILE_HEADERS ON)
     target_compile_options(soundcheck_model PRIVATE -fno-math-errno)
 endif()
 soundcheck_precompile(soundcheck_model model_pch.h)

@@ -1,5 +1,14 @@
 find_package(rapidcheck CONFIG REQUIRED)
 
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+    add_library(qt_handovers OBJECT sanitizers/qt_handovers.cpp)
+    target_link_libraries(qt_handovers PRIVATE Qt6::Core)
+    target_link_libraries(soundcheck_views INTERFACE $<TARGET_OBJECTS:qt_handovers>)
+endif()
+
+# The sanitizers slow a test many times over.
+set(timeout $<IF:$<CONFIG:Sanitized>,3600,600>)
+
 # Every NAME_test.cpp is a program of its own. Other sources in its layer's folder, and those in
 # support/, are shared by that layer's tests.
 function(soundcheck_add_tests layer library)
@@ -27,7 +36,7 @@ function(soundcheck_add_tests layer library)
         target_precompile_headers(${name} REUSE_FROM ${support})
         add_test(NAME ${name} COMMAND ${name})
         set_tests_properties(${name} PROPERTIES
-            TIMEOUT 600 ENVIRONMENT "QT_QPA_PLATFORM=offscreen;RC_PARAMS=seed=1")
+            TIMEOUT ${timeout} ENVIRONMENT "QT_QPA_PLATFORM=offscreen;RC_PARAMS=seed=1")
     endforeach()
 endfunction()
 

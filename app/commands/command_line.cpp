@@ -1,6 +1,8 @@
 #include "app/commands/command_line.h"
 
+#include "app/commands/completion.h"
 #include "app/commands/external_option.h"
+#include "app/commands/manual_page.h"
 #include "app/commands/output.h"
 #include "app/commands/parser.h"
 #include "app/commands/terminal.h"
@@ -116,6 +118,14 @@ int dispatch(int& argc, char** argv)
     }
     if (first == "--version") {
         Output().write(fmt::format("soundcheck {}\n", programVersion()));
+        return Done;
+    }
+    if (first == "--manual-page") {
+        Output().write(manualPage());
+        return Done;
+    }
+    if (first == "--complete") {
+        Output().write(completionText(completionOf(rest)));
         return Done;
     }
     if (const CommandInfo* command = findCommand(first)) {

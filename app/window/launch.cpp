@@ -18,6 +18,7 @@ int launchWindow(int& argc, char** argv, const std::vector<std::string>& files,
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("soundcheck");
     QApplication::setApplicationName("soundcheck");
+    QApplication::setDesktopFileName("org.soundcheck.Soundcheck");
     QApplication::setWindowIcon(QIcon(":/resources/icons/soundcheck.svg"));
     applyTheme(savedThemeChoice());
 

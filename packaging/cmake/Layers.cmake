@@ -4,7 +4,11 @@
 function(soundcheck_expose_layer target layer)
     set(root ${CMAKE_BINARY_DIR}/include/${layer})
     file(MAKE_DIRECTORY ${root})
-    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${root}/${layer} SYMBOLIC)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${root}/${layer} RESULT failure SYMBOLIC)
+    if(failure)
+        # Where links are not allowed, as on Windows by default, the layers go unchecked.
+        set(root ${PROJECT_SOURCE_DIR})
+    endif()
     target_include_directories(${target} PUBLIC ${root})
 endfunction()
 

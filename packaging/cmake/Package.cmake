@@ -1,16 +1,25 @@
-# `packaging/dev package` leaves the program as build/*.deb.
+# `packaging/dev package` leaves all that Install.cmake installs as build/soundcheck_*.deb.
+set(SOUNDCHECK_MAINTAINER "The Soundcheck maintainers <maintainers@soundcheck.invalid>"
+    CACHE STRING "Whom the package names as its maintainer")
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME soundcheck)
-set(CPACK_PACKAGE_CONTACT "The Soundcheck maintainers")
+set(CPACK_PACKAGE_CONTACT ${SOUNDCHECK_MAINTAINER})
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "workbench for balancing a game")
+set(CPACK_PACKAGE_DESCRIPTION "\
+Soundcheck plays a game's rules over many seeds. Move a knob, read at once
+whether the change is real or noise, and watch the run that shows why. It
+compares presets, tunes them to goals and exports reports, from its window
+or from the command line.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Plugins and fonts are loaded at run time, so the linker does not know of them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6svg6, qt6-qpa-plugins, fonts-dejavu-core, fonts-inter")
-
-# Only rule versions from a repository need git.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core, fonts-inter")
+# Rule versions from a repository need git.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
-
-install(DIRECTORY packaging/cluster DESTINATION share/soundcheck USE_SOURCE_PERMISSIONS)
-install(FILES LICENSE DESTINATION share/doc/soundcheck RENAME copyright)
+# The example game is in Python, and one of the cluster recipes uses GNU parallel.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, parallel, bash-completion")
 include(CPack)

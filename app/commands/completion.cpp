@@ -1,0 +1,184 @@
+#include "app/commands/completion.h"
+
+#include "app/commands/options.h"
+#include "model/base/text.h"
+#include "model/files/figures_file.h"
+#include "model/files/goals_file.h"
+#include "model/files/preset_file.h"
+#include "model/models.h"
+#include "model/studies/study.h"
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+using Words = std::vector<std::string>;
+
+template <typename Items, typename Name>
+Words namesOf(const Items& items, Name name)
+{
+    Words names;
+    std::ranges::transform(items, std::back_inserter(names), name);
+    return names;
+}
+
+Words prefixed(const std::string& prefix, const Words& words)
+{
+    return namesOf(words, [&](const std::string& word) { return prefix + word; });
+}
+
+/// The built-in model that the line names so far, or else the default one.
+const ModelDescription& modelNamedIn(const Words& words)
+{
+    const auto flag = std::ranges::find(words, option::model.name);
+    if (flag != words.end() && flag + 1 != words.end()) {
+        for (const Model* model : builtinModels()) {
+            if (equalIgnoringCase(model->describe().id, *(flag + 1))) {
+                return model->describe();
+            }
+        }
+    }
+    return builtinModels().front()->describe();
+}
+
+/// "ID=" for each knob that the model reads, and once that is typed, the knob's choices.
+Words assignments(const ModelDescription& model, const std::string& typed)
+{
+    const std::size_t equals = typed.find('=');
+    if (equals == std::string::npos) {
+        Words ids;
+        for (const Knob& knob : model.registry->knobs()) {
+            if (knob.isReadBy(model.id)) {
+                ids.push_back(knob.id + "=");
+            }
+        }
+        return ids;
+    }
+    const Knob* knob = model.registry->find(typed.substr(0, equals));
+    if (knob == nullptr) {
+        return {};
+    }
+    return prefixed(typed.substr(0, equals + 1),
+                    knob->control == Control::Toggle ? Words{"false", "true"} : knob->options);
+}
+
+/// Goes by the word that stands for the value in the help, such as PRESET or FILE.
+Completion valuesFor(std::string_view placeholder)
+{
+    if (placeholder == "PRESET" || placeholder == "BASELINE" || placeholder == "CANDIDATE") {
+        return {namesOf(bundledPresets(), &Preset::name), true};
+    }
+    if (placeholder == "GOALS") {
+        return {bundledGoalNames(), true};
+    }
+    if (placeholder == "FIGURE") {
+        return {namesOf(publishedFigures(), &Figure::name)};
+    }
+    if (placeholder == "FORMAT") {
+        return {{"table", "json", "csv"}};
+    }
+    return {.takesFile =
+                placeholder == "FILE" || placeholder == "PART" || placeholder == "REPOSITORY"};
+}
+
+Completion optionValues(const OptionInfo& option, const ModelDescription& model,
+                        const std::string& typed)
+{
+    if (option.name == option::model.name) {
+        return {namesOf(builtinDescriptions(), &ModelDescription::id)};
+    }
+    if (option.name == option::players.name && option.placeholder == option::players.placeholder) {
+        const std::string earlier = typed.substr(0, typed.rfind(',') + 1);
+        return {prefixed(earlier, namesOf(model.players, &Player::id))};
+    }
+    if (option.placeholder.starts_with("ID=")) {
+        return {assignments(model, typed)};
+    }
+    if (option.name == "--metric") {
+        return {namesOf(model.metrics, &MetricInfo::id)};
+    }
+    return valuesFor(option.placeholder);
+}
+
+/// The word of the usage that stands for an operand. The last goes on standing for the rest.
+std::string operandPlaceholder(const OperandsInfo& operands, std::size_t index)
+{
+    std::string usage = operands.usage.substr(0, operands.usage.find("--"));
+    std::erase_if(usage,
+                  [](char letter) { return letter == '[' || letter == ']' || letter == '.'; });
+    const Words placeholders = split(trimmed(usage), ' ');
+    if (index >= operands.most || placeholders.empty()) {
+        return {};
+    }
+    return placeholders[std::min(index, placeholders.size() - 1)];
+}
+
+Completion withinCommand(const CommandInfo& command, const Words& earlier, const std::string& typed)
+{
+    const OptionInfo* awaitingValue = nullptr;
+    std::size_t operands = 0;
+    for (const std::string& word : earlier) {
+        const auto option = std::ranges::find(command.options, word, &OptionInfo::name);
+        if (awaitingValue != nullptr) {
+            awaitingValue = nullptr;
+        } else if (option != command.options.end() && !option->placeholder.empty()) {
+            awaitingValue = &*option;
+        } else if (!word.starts_with('-')) {
+            ++operands;
+        }
+    }
+    if (awaitingValue != nullptr) {
+        return optionValues(*awaitingValue, modelNamedIn(earlier), typed);
+    }
+    const std::string placeholder = operandPlaceholder(command.operands, operands);
+    if (typed.starts_with('-') || placeholder.empty()) {
+        Words names = namesOf(command.options, &OptionInfo::name);
+        names.emplace_back("--help");
+        return {names};
+    }
+    if (placeholder == "NAME") {
+        return {namesOf(allStudies(), &Study::name)};
+    }
+    return valuesFor(placeholder);
+}
+
+Completion choicesAfter(const Words& earlier, const std::string& typed)
+{
+    if (earlier.empty()) {
+        return typed.starts_with('-')
+                   ? Completion{{"--help", "--version", option::external.name}}
+                   : Completion{namesOf(allCommands(), &CommandInfo::name), true};
+    }
+    const auto command = std::ranges::find(allCommands(), earlier.front(), &CommandInfo::name);
+    if (command == allCommands().end()) {
+        return {.takesFile = true};
+    }
+    return withinCommand(*command, Words(earlier.begin() + 1, earlier.end()), typed);
+}
+
+} // namespace
+
+Completion completionOf(Words words)
+{
+    std::string typed;
+    if (!words.empty()) {
+        typed = std::move(words.back());
+        words.pop_back();
+    }
+    Completion completion = choicesAfter(words, typed);
+    std::erase_if(completion.words,
+                  [&](const std::string& word) { return !word.starts_with(typed); });
+    return completion;
+}
+
+std::string completionText(const Completion& completion)
+{
+    std::string text = completion.takesFile ? "files\n" : "no-files\n";
+    for (const std::string& word : completion.words) {
+        text += word + '\n';
+    }
+    return text;
+}
+
+} // namespace soundcheck
