@@ -1,4 +1,4 @@
-#!/usr/bin/env bash
+# shellcheck shell=bash
 # What the recipes beside this file share. They source it, and differ only in how shards are started.
 
 soundcheck=${SOUNDCHECK:-soundcheck}

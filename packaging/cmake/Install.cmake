@@ -1,6 +1,9 @@
 # What `cmake --install` and the Debian package put on a machine.
 include(GNUInstallDirs)
 
+set(SOUNDCHECK_MAINTAINER "The Soundcheck maintainers <maintainers@soundcheck.invalid>"
+    CACHE STRING "Whom the package names as its maintainer")
+
 set(data ${CMAKE_INSTALL_DATADIR})
 set(doc ${data}/doc/soundcheck)
 set(generated ${PROJECT_BINARY_DIR}/packaging)
@@ -38,5 +41,10 @@ if(UNIX AND NOT APPLE)
     install(FILES packaging/desktop/${id}.mime.xml DESTINATION ${data}/mime/packages RENAME ${id}.xml)
     install(FILES resources/icons/soundcheck.svg
         DESTINATION ${data}/icons/hicolor/scalable/apps RENAME ${id}.svg)
-    install(FILES packaging/debian/copyright DESTINATION ${doc})
+
+    # Debian asks for a changelog. The history itself is in git.
+    configure_file(packaging/debian/changelog ${generated}/changelog @ONLY)
+    install(CODE "execute_process(
+        COMMAND gzip -9nkf \"${generated}/changelog\" COMMAND_ERROR_IS_FATAL ANY)")
+    install(FILES packaging/debian/copyright ${generated}/changelog.gz DESTINATION ${doc})
 endif()

@@ -1,7 +1,4 @@
 # `packaging/dev package` leaves all that Install.cmake installs as build/soundcheck_*.deb.
-set(SOUNDCHECK_MAINTAINER "The Soundcheck maintainers <maintainers@soundcheck.invalid>"
-    CACHE STRING "Whom the package names as its maintainer")
-
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME soundcheck)
 set(CPACK_PACKAGE_CONTACT ${SOUNDCHECK_MAINTAINER})
