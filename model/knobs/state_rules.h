@@ -74,6 +74,7 @@ struct LetterRules {
     std::array<int, 3> hits{}; ///< Baby, young, adult.
     double hitGap{};
     double accuracy{};
+    double bestAccuracy{};
     double cover{};
     int maxTargets{};
     double maxRate{};

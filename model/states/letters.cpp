@@ -8,8 +8,6 @@
 namespace soundcheck {
 namespace {
 
-constexpr double bestAim = 0.95;
-
 double fanWidth(const Buffs& buffs)
 {
     return std::pow(3.0, buffs.fan);
@@ -32,7 +30,7 @@ double shareLanding(const LetterRules& letters)
     const Buffs& buffs = letters.buffs;
     const double help =
         0.25 * buffs.charm + 0.1 * buffs.bigHeart + 0.05 * (buffs.strike + buffs.longThread);
-    return std::min(bestAim, letters.accuracy + help);
+    return std::min(letters.bestAccuracy, letters.accuracy + help);
 }
 
 double crowdBonus(const Buffs& buffs)

@@ -77,6 +77,12 @@ void addFiring(KnobTable& table)
         .midRun()
         .help("The share of her letters that hit, at skill 1 and with no buffs.");
     table
+        .slider("states.letters.bestAccuracy", "Most that lands", 0.95, {0.05, 1, 0.05, 0.01, 1},
+                FIELD(letters.bestAccuracy))
+        .role(Role::Assumption)
+        .midRun()
+        .help("The largest share of her letters that hit at skill 1, whatever her buffs.");
+    table
         .slider("states.letters.cover", "Animals in a stream", 1.5, {1, 5, 0.25, 0.1, 100},
                 FIELD(letters.cover))
         .role(Role::Assumption)
