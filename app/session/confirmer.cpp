@@ -1,5 +1,7 @@
 #include "app/session/confirmer.h"
 
+#include "model/files/workspace/workspace_file.h"
+#include "model/lab/surveys/bot_comparison.h"
 #include "model/models.h"
 
 namespace soundcheck {
@@ -10,6 +12,7 @@ Confirmer::Confirmer(Document& document, Results& results, JobBoard& board, QObj
       m_results(results),
       m_job(board, tr("Confirming with bots"))
 {
+    connect(&document, &Document::resumed, this, &Confirmer::resume);
     connect(&results, &Results::outdated, this, &Confirmer::dismiss);
     connect(&results, &Results::comparisonChanged, this, &Confirmer::launch);
     connect(&m_job, &Job::failed, this, &Confirmer::halt);
@@ -53,6 +56,24 @@ void Confirmer::start(std::optional<int> seeds)
     emit changed();
 }
 
+/// The saved runs go into the cache, so the same question is answered at once.
+void Confirmer::resume(const Workspace& workspace)
+{
+    const ComparisonPtr& saved = workspace.botResults;
+    if (!saved || !isPossible()) {
+        return;
+    }
+    m_botResults = saved;
+    m_seeds = saved->seedCount();
+    m_results.remember(*saved);
+    if (resultsAreStale(*saved) || !m_results.standstill().isEmpty()) {
+        m_wanted = true;
+        halt(tr("Their saved answer is from another revision of the models."));
+    } else {
+        start();
+    }
+}
+
 void Confirmer::launch()
 {
     if (!m_waiting || !m_results.isFinal()) {
@@ -64,9 +85,30 @@ void Confirmer::launch()
             const auto post = [&](const Confirmation& estimate) {
                 link.post([this, estimate] { accept(estimate); });
             };
-            return confirm(link.lab, *quick, {confirmingModel(builtinModels()), seeds, post});
+            const ConfirmationRequest request{confirmingModel(builtinModels()), seeds, post};
+            Confirmation confirmation = confirm(link.lab, *quick, request);
+            ComparisonPtr runs;
+            if (confirmation.seeds > 0) {
+                // They have just been played, so they come from the cache.
+                runs = std::make_shared<const Comparison>(
+                    compare(link.lab, botComparison(*quick, request)));
+            }
+            return std::pair(std::move(confirmation), std::move(runs));
         },
-        [this](Confirmation confirmation) { accept(std::move(confirmation)); });
+        [this](std::pair<Confirmation, ComparisonPtr> answer) {
+            finish(std::move(answer.first), std::move(answer.second));
+        });
+}
+
+void Confirmer::finish(Confirmation confirmation, ComparisonPtr botResults)
+{
+    const bool isNews = botResults && (!m_botResults || resultsAreStale(*m_botResults) ||
+                                       m_botResults->seedCount() != botResults->seedCount());
+    m_botResults = std::move(botResults);
+    accept(std::move(confirmation));
+    if (isNews) {
+        emit answered();
+    }
 }
 
 void Confirmer::accept(Confirmation confirmation)
@@ -97,6 +139,7 @@ void Confirmer::dismiss()
     m_wanted = false;
     m_seeds.reset();
     m_confirmation.reset();
+    m_botResults.reset();
     halt({});
 }
 

@@ -20,6 +20,8 @@ public:
     bool isRunning() const { return m_waiting || m_job.isRunning(); }
     /// The newest figures, which may be filling in.
     const std::optional<Confirmation>& confirmation() const { return m_confirmation; }
+    /// The runs behind the last final answer, which a workspace keeps. May be null.
+    const ComparisonPtr& botResults() const { return m_botResults; }
     /// How far the bots have got, or why they got no further.
     QString status() const;
 
@@ -30,9 +32,13 @@ public:
 
 signals:
     void changed();
+    /// The bots have finished, with runs that were not there before.
+    void answered();
 
 private:
+    void resume(const Workspace& workspace);
     void launch();
+    void finish(Confirmation confirmation, ComparisonPtr botResults);
     void accept(Confirmation confirmation);
     void halt(const QString& reason);
 
@@ -42,6 +48,7 @@ private:
     bool m_waiting = false;
     std::optional<int> m_seeds;
     std::optional<Confirmation> m_confirmation;
+    ComparisonPtr m_botResults;
     QString m_standstill;
     Job m_job; ///< Last, because it announces its own end.
 };

@@ -135,6 +135,13 @@ void Document::select(int preset)
     }
 }
 
+void Document::setViewpoint(const Viewpoint& viewpoint)
+{
+    if (std::exchange(m_workspace.viewpoint, viewpoint) != viewpoint) {
+        emit viewpointChanged();
+    }
+}
+
 void Document::addHistory(HistoryEntry entry)
 {
     std::vector<HistoryEntry>& history = m_workspace.history;
@@ -147,11 +154,15 @@ void Document::addHistory(HistoryEntry entry)
 
 void Document::replace(const Workspace& workspace)
 {
-    m_workspace = {workspace.setup, workspace.selected, workspace.history};
+    m_workspace = {.setup = workspace.setup,
+                   .selected = workspace.selected,
+                   .history = workspace.history,
+                   .viewpoint = workspace.viewpoint};
     m_midGesture = false;
     m_undo.clear();
     emit replaced(workspace.results);
     emit historyChanged();
+    emit resumed(workspace);
 }
 
 } // namespace soundcheck

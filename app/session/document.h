@@ -23,6 +23,7 @@ public:
     /// The preset that the verdict is about: the last candidate selected, or the only preset.
     const Preset& candidate() const;
     const std::vector<HistoryEntry>& history() const { return m_workspace.history; }
+    const Viewpoint& viewpoint() const { return m_workspace.viewpoint; }
     /// Without results, which are not the document's to keep.
     const Workspace& workspace() const { return m_workspace; }
     QUndoStack& undoStack() { return m_undo; }
@@ -35,6 +36,7 @@ public:
     bool isMidGesture() const { return m_midGesture; }
 
     void select(int preset);
+    void setViewpoint(const Viewpoint& viewpoint);
     void addHistory(HistoryEntry entry);
     /// Starts afresh, with nothing to undo.
     void replace(const Workspace& workspace);
@@ -42,11 +44,14 @@ public:
 signals:
     void changed(const soundcheck::Setup& before);
     void selectionChanged();
+    void viewpointChanged();
     void historyChanged();
     void gestureFinished();
     void refused(const QString& reason);
     /// With the results that the workspace held, if any.
     void replaced(const soundcheck::ComparisonPtr& results);
+    /// Follows replaced(), for taking up what was going on when the workspace was saved.
+    void resumed(const soundcheck::Workspace& workspace);
 
 private:
     class ChangeSetup;

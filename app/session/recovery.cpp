@@ -47,6 +47,20 @@ std::optional<RecoverySlot> RecoverySlot::claimOrphan()
     return std::nullopt;
 }
 
+QString RecoverySlot::takeOrphanOrigin()
+{
+    const QDir folder = recoveryFolder();
+    QString newest;
+    for (const QFileInfo& file : folder.entryInfoList({"*.origin"}, QDir::Files, QDir::Time)) {
+        const RecoverySlot slot(folder.filePath(file.completeBaseName()));
+        if (slot.m_lock->isLocked() && !QFile::exists(slot.workspacePath())) {
+            newest = newest.isEmpty() ? slot.origin() : newest;
+            QFile::remove(slot.originPath());
+        }
+    }
+    return newest;
+}
+
 QString RecoverySlot::origin() const
 {
     QFile file(originPath());

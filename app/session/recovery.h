@@ -16,6 +16,8 @@ public:
     RecoverySlot();
     /// Takes over the newest autosave that a window left behind by not closing.
     static std::optional<RecoverySlot> claimOrphan();
+    /// The workspace that such a window had open with nothing unsaved, or nothing. It is told once.
+    static QString takeOrphanOrigin();
 
     QString workspacePath() const { return m_stem + ".soundcheck"; }
     /// Holds the path that the workspace was last saved to, if it ever was.

@@ -2,6 +2,7 @@
 
 #include "app/session/setup_edits.h"
 #include "model/files/workspace/workspace_file.h"
+#include "model/known_models.h"
 #include "model/lab/running/batch_cache.h"
 
 namespace soundcheck {
@@ -105,17 +106,23 @@ void Results::adopt(const ComparisonPtr& saved)
                 .arg(QString::fromStdString(request.model->describe().name))
                 .arg(request.model->describe().revision);
     } else {
-        for (const std::vector<Outcome>& outcomes : saved->outcomes) {
-            for (const Outcome& outcome : outcomes) {
-                const BatchRequest asked{request.model, outcome.spec.knobs, outcome.batch->seeds,
-                                         true, outcome.spec.branch};
-                m_board.cache()->store(batchKey(asked), outcome.batch);
-            }
-        }
+        remember(*saved);
     }
     emit outdated();
     emit comparisonChanged();
     emit stateChanged();
+}
+
+void Results::remember(const Comparison& saved)
+{
+    const Model& model = modelById(saved.model.id);
+    for (const std::vector<Outcome>& outcomes : saved.outcomes) {
+        for (const Outcome& outcome : outcomes) {
+            const BatchRequest asked{&model, outcome.spec.knobs, outcome.batch->seeds, true,
+                                     outcome.spec.branch};
+            m_board.cache()->store(batchKey(asked), outcome.batch);
+        }
+    }
 }
 
 void Results::halt(const QString& reason)

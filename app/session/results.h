@@ -21,6 +21,8 @@ public:
     const QString& standstill() const { return m_standstill; }
 
     void rerun();
+    /// Puts saved runs in the cache, so that asking for them again plays nothing.
+    void remember(const Comparison& saved);
 
 signals:
     /// The document now calls for other runs than before.

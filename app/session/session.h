@@ -17,7 +17,7 @@ struct Session {
     LiveGoals goals{document, results, board};
     Confirmer confirmer{document, results, board};
     Watcher watcher{document, results, board};
-    WorkspaceStore store{document, results};
+    WorkspaceStore store{document, results, confirmer};
 };
 
 } // namespace soundcheck

@@ -41,6 +41,8 @@ Watcher::Watcher(Document& document, Results& results, JobBoard& board, QObject*
 {
     connect(&results, &Results::outdated, this, &Watcher::followEdit);
     connect(&document, &Document::replaced, this, &Watcher::backToPresets);
+    connect(&document, &Document::resumed, this,
+            [this](const Workspace& workspace) { resume(workspace.viewpoint); });
     connect(&results, &Results::repaintNeeded, this, &Watcher::updateLooks);
     connect(&results, &Results::comparisonChanged, this, &Watcher::followResults);
     connect(&document, &Document::selectionChanged, this, &Watcher::refresh);
@@ -75,6 +77,7 @@ void Watcher::followEdit()
 
 void Watcher::setShowing(Showing showing)
 {
+    m_beforeVisit.reset();
     if (std::exchange(m_showing, showing) == Showing::BotGame && showing != Showing::BotGame) {
         m_seats.clear();
         m_botsStartAfresh = false;
@@ -108,7 +111,7 @@ void Watcher::watchSeed(Seed seed)
         run.spec.seed = seed;
     }
     if (m_showing == Showing::Bookmark) {
-        m_showing = Showing::Presets;
+        setShowing(Showing::Presets);
     }
     refresh();
 }
@@ -122,7 +125,7 @@ void Watcher::watchPlayer(const std::string& player)
         return;
     }
     m_player = player;
-    backToPresets();
+    resume({});
 }
 
 void Watcher::watchPick(SeedPick pick)
@@ -192,6 +195,16 @@ void Watcher::openBotGame()
 
 void Watcher::backToPresets()
 {
+    resume(m_beforeVisit.value_or(Viewpoint()));
+}
+
+void Watcher::resume(const Viewpoint& viewpoint)
+{
+    if (viewpoint.seed) {
+        m_seed = viewpoint.seed;
+        m_player = viewpoint.player;
+        m_wantedTime = viewpoint.time;
+    }
     setShowing(Showing::Presets);
     refresh();
 }
@@ -366,6 +379,7 @@ void Watcher::showRun(const WatchedRun& run, const std::string& player, std::str
     m_detourNote = std::move(caption);
     m_wantsThickOfRun = true;
     setShowing(Showing::Bookmark);
+    m_beforeVisit = m_document.viewpoint();
     refresh();
 }
 

@@ -50,6 +50,8 @@ public:
     /// Empty unless the bot game is being shown.
     const std::vector<BotSeat>& seats() const { return m_seats; }
     void backToPresets();
+    /// The presets' own runs, at the viewpoint's seed and moment if it has them.
+    void resume(const Viewpoint& viewpoint);
     Bookmark bookmarkAt(double time, std::string note) const;
 
 signals:
@@ -86,6 +88,7 @@ private:
     int m_mostMaps = 4;
     Showing m_showing = Showing::Presets;
     std::vector<WatchedRun> m_detourRuns;
+    std::optional<Viewpoint> m_beforeVisit; ///< To go back to after showRun().
     std::string m_detourNote;
     std::string m_detourWarning;
     std::vector<BotSeat> m_seats;

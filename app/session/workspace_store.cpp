@@ -17,10 +17,12 @@ constexpr const char* recentKey = "recentWorkspaces";
 
 } // namespace
 
-WorkspaceStore::WorkspaceStore(Document& document, Results& results, QObject* parent)
+WorkspaceStore::WorkspaceStore(Document& document, Results& results, Confirmer& confirmer,
+                               QObject* parent)
     : QObject(parent),
       m_document(document),
-      m_results(results)
+      m_results(results),
+      m_confirmer(confirmer)
 {
     m_queue.setMaxThreadCount(1);
     m_autosaveTimer.setSingleShot(true);
@@ -28,6 +30,17 @@ WorkspaceStore::WorkspaceStore(Document& document, Results& results, QObject* pa
     connect(&m_autosaveTimer, &QTimer::timeout, this, &WorkspaceStore::autosaveNow);
     connect(&document, &Document::changed, this, &WorkspaceStore::noteChange);
     connect(&document, &Document::historyChanged, this, &WorkspaceStore::noteChange);
+    connect(&confirmer, &Confirmer::answered, this, [this] {
+        m_document.undoStack().resetClean();
+        noteChange();
+    });
+
+    // A run that is playing moves the clock at every frame, and should write nothing.
+    m_restTimer.setSingleShot(true);
+    m_restTimer.setInterval(autosaveDelayMs);
+    connect(&document, &Document::viewpointChanged, &m_restTimer, qOverload<>(&QTimer::start));
+    connect(&document, &Document::selectionChanged, &m_restTimer, qOverload<>(&QTimer::start));
+    connect(&m_restTimer, &QTimer::timeout, this, &WorkspaceStore::autosaveNow);
 }
 
 WorkspaceStore::~WorkspaceStore()
@@ -56,7 +69,7 @@ void WorkspaceStore::enqueue(std::function<Finish()> work,
 Workspace WorkspaceStore::snapshot() const
 {
     Workspace workspace = m_document.workspace();
-    workspace.results = m_results.comparison();
+    workspace.botResults = m_confirmer.botResults();
     return workspace;
 }
 
@@ -95,7 +108,7 @@ void WorkspaceStore::open(const QString& path, std::function<void()> then)
         return [this, path, then, workspace = loadWorkspace(path.toStdString())] {
             m_document.replace(workspace);
             setPath(path);
-            discardAutosave();
+            autosaveNow();
             emit done(tr("Opened %1").arg(m_path));
             if (then) {
                 then();
@@ -106,14 +119,16 @@ void WorkspaceStore::open(const QString& path, std::function<void()> then)
 
 void WorkspaceStore::save(const QString& path, std::function<void()> then)
 {
-    enqueue([this, path, then = std::move(then), workspace = snapshot()]() -> Finish {
+    Workspace workspace = snapshot();
+    workspace.results = m_results.comparison();
+    enqueue([this, path, then = std::move(then), workspace = std::move(workspace)]() -> Finish {
         saveWorkspace(workspace, path.toStdString());
         return [this, path, then, saved = workspace.setup] {
             setPath(path);
             // She may have gone on editing while it was written.
             if (saved == m_document.setup()) {
                 m_document.undoStack().setClean();
-                discardAutosave();
+                autosaveNow();
             } else {
                 m_document.undoStack().resetClean();
             }
@@ -141,6 +156,17 @@ void WorkspaceStore::recover(RecoverySlot orphan)
     });
 }
 
+void WorkspaceStore::reopenAfterCrash()
+{
+    if (const QString path = RecoverySlot::takeOrphanOrigin(); QFileInfo::exists(path)) {
+        open(path, [this] {
+            emit done(tr("Soundcheck did not close properly. Nothing was unsaved, and %1 is open "
+                         "again.")
+                          .arg(QFileInfo(m_path).fileName()));
+        });
+    }
+}
+
 void WorkspaceStore::noteChange()
 {
     // Not restarted, so that steady editing cannot put it off for ever.
@@ -151,16 +177,22 @@ void WorkspaceStore::noteChange()
 
 void WorkspaceStore::autosaveNow()
 {
-    if (m_document.undoStack().isClean()) {
+    const bool isSaved = m_document.undoStack().isClean();
+    if (isSaved && m_path.isEmpty()) {
         discardAutosave();
         return;
     }
-    // Results are left out: they can be run again, and may be large.
+    // Of a workspace that is saved, only its place is noted.
     enqueue(
-        [workspace = m_document.workspace(), file = m_slot.workspacePath(),
-         originFile = m_slot.originPath(), origin = m_path]() -> Finish {
+        [unsaved = isSaved ? std::nullopt : std::optional(snapshot()),
+         file = m_slot.workspacePath(), originFile = m_slot.originPath(),
+         origin = m_path]() -> Finish {
             writeFile(originFile.toStdString(), origin.toStdString());
-            saveWorkspace(workspace, file.toStdString());
+            if (unsaved) {
+                saveWorkspace(*unsaved, file.toStdString());
+            } else {
+                QFile::remove(file);
+            }
             return {};
         },
         &WorkspaceStore::autosaveFailed);
@@ -169,6 +201,7 @@ void WorkspaceStore::autosaveNow()
 void WorkspaceStore::discardAutosave()
 {
     m_autosaveTimer.stop();
+    m_restTimer.stop();
     m_queue.start([file = m_slot.workspacePath(), originFile = m_slot.originPath()] {
         RecoverySlot::discard(file, originFile);
     });

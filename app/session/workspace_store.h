@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/session/confirmer.h"
 #include "app/session/recovery.h"
-#include "app/session/results.h"
 
 #include <QThreadPool>
 #include <QTimer>
@@ -13,7 +13,8 @@ class WorkspaceStore : public QObject {
     Q_OBJECT
 
 public:
-    WorkspaceStore(Document& document, Results& results, QObject* parent = nullptr);
+    WorkspaceStore(Document& document, Results& results, Confirmer& confirmer,
+                   QObject* parent = nullptr);
     /// Waits for what is being written.
     ~WorkspaceStore() override;
 
@@ -29,6 +30,8 @@ public:
     void save(const QString& path, std::function<void()> then = {});
     /// Opens an autosave as unsaved work, and keeps it until that is saved or given up.
     void recover(RecoverySlot orphan);
+    /// Opens the saved workspace that a window had open when it ended without closing, if any.
+    void reopenAfterCrash();
     void autosaveNow();
     /// For when the designer has saved her work or chosen to lose it.
     void discardAutosave();
@@ -45,15 +48,18 @@ private:
     /// `work` runs in the background, and what it returns on the UI thread.
     void enqueue(std::function<Finish()> work,
                  void (WorkspaceStore::*onFailure)(const QString&) = &WorkspaceStore::failed);
+    /// With the bots' runs, which are few and slow to play, but without the comparison's own.
     Workspace snapshot() const;
     void setPath(const QString& path);
     void noteChange();
 
     Document& m_document;
     Results& m_results;
+    Confirmer& m_confirmer;
     QString m_path;
     RecoverySlot m_slot;
     QTimer m_autosaveTimer;
+    QTimer m_restTimer; ///< Ends when the viewpoint has stood still for a while.
     QThreadPool m_queue;
 };
 

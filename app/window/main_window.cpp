@@ -16,6 +16,7 @@
 #include "app/window/report_windows.h"
 #include "app/window/run_card.h"
 #include "app/window/status_strip.h"
+#include "app/window/viewpoint_keeper.h"
 #include "app/window/workspace_commands.h"
 #include "model/files/goals_file.h"
 #include "model/known_models.h"
@@ -82,6 +83,7 @@ MainWindow::MainWindow(Session& session)
     makeMenus();
     connectKnobs();
     connectScenario();
+    keepViewpoint(session, m_runs->viewer(), m_panes->tabs());
 
     Document* document = &session.document;
     connect(document, &Document::changed, this, [this] { m_refusal.clear(); });
@@ -351,7 +353,9 @@ void MainWindow::start(const QStringList& paths, const QString& manifest)
     if (m_workspaceCommands->offerRecovery()) {
         return;
     }
-    if (manifest.isEmpty()) {
+    if (manifest.isEmpty() && paths.isEmpty()) {
+        m_session.store.reopenAfterCrash();
+    } else if (manifest.isEmpty()) {
         openFiles(paths);
     } else {
         m_games->open(manifest, GameCommands::Consent::Given, [this, paths] { openFiles(paths); });

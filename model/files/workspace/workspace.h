@@ -43,12 +43,25 @@ struct Setup {
     bool operator==(const Setup&) const = default;
 };
 
+/// What the designer was looking at. Changing it is no edit.
+struct Viewpoint {
+    std::optional<Seed> seed; ///< On the maps.
+    std::string player;
+    double time = 0; ///< Seconds.
+    std::string tab; ///< Its title.
+
+    bool operator==(const Viewpoint&) const = default;
+};
+
 /// All that a .soundcheck file holds.
 struct Workspace {
     Setup setup;
     int selected = 0; ///< The preset being edited.
     std::vector<HistoryEntry> history;
     ComparisonPtr results; ///< May be null, or from another revision of its model.
+    /// The runs with which bots confirmed the setup's comparison, or null.
+    ComparisonPtr botResults;
+    Viewpoint viewpoint;
 };
 
 } // namespace soundcheck

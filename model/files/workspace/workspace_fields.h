@@ -24,7 +24,7 @@ inline constexpr unsigned classVersion<Setup> = 2;
 template <>
 inline constexpr unsigned classVersion<Batch> = 2;
 template <>
-inline constexpr unsigned classVersion<StoredWorkspace> = 2;
+inline constexpr unsigned classVersion<StoredWorkspace> = 3;
 
 /// A field that older versions of its class lack. Read from those, it keeps its default.
 template <typename Value>
@@ -165,10 +165,15 @@ void fields(auto& io, StoredResults& results)
        results.idleBatches, results.timeCap, results.warnings, results.final);
 }
 
+void fields(auto& io, Viewpoint& viewpoint)
+{
+    io(viewpoint.seed, viewpoint.player, viewpoint.time, viewpoint.tab);
+}
+
 void fields(auto& io, StoredWorkspace& workspace)
 {
     io(workspace.setup, workspace.selected, workspace.history, workspace.results,
-       since(2, workspace.game));
+       since(2, workspace.game), since(3, workspace.botResults), since(3, workspace.viewpoint));
 }
 
 } // namespace soundcheck::archive

@@ -248,11 +248,14 @@ Workspace checkedForm(StoredWorkspace stored)
         checkIn("the history entry " + inQuotes(entry.change),
                 [&] { checkPreset(entry.preset, *checkRunnable(entry.scenario).registry); });
     }
+    require(stored.viewpoint.time >= 0, "its clock stands before the start of the run");
     const int lastPreset = static_cast<int>(stored.setup.presets.size()) - 1;
     return {.setup = std::move(stored.setup),
             .selected = std::clamp(stored.selected, 0, lastPreset),
             .history = std::move(stored.history),
-            .results = stored.results ? restoredResults(*stored.results) : nullptr};
+            .results = stored.results ? restoredResults(*stored.results) : nullptr,
+            .botResults = stored.botResults ? restoredResults(*stored.botResults) : nullptr,
+            .viewpoint = std::move(stored.viewpoint)};
 }
 
 } // namespace
@@ -265,6 +268,10 @@ StoredWorkspace storedForm(const Workspace& workspace)
     if (workspace.results && isSameGame(*workspace.results, workspace.setup)) {
         stored.results = storedResults(*workspace.results);
     }
+    if (workspace.botResults) {
+        stored.botResults = storedResults(*workspace.botResults);
+    }
+    stored.viewpoint = workspace.viewpoint;
     return stored;
 }
 

@@ -37,6 +37,8 @@ struct StoredWorkspace {
     std::vector<HistoryEntry> history;
     std::optional<StoredResults> results;
     std::string game; ///< An external game's description, so that nothing need be started.
+    std::optional<StoredResults> botResults;
+    Viewpoint viewpoint;
 };
 
 StoredWorkspace storedForm(const Workspace& workspace);

@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/lab/comparison_plan.h"
+#include "model/lab/surveys/bot_comparison.h"
 
 #include <fmt/format.h>
 
@@ -22,28 +23,6 @@ bool isClear(const Difference& difference)
 bool areApart(const Difference& a, const Difference& b)
 {
     return a.high < b.low || b.high < a.low;
-}
-
-const Player& botFor(const Player& player, const ModelDescription& quick,
-                     const ModelDescription& full)
-{
-    const bool idle = !quick.players.empty() && player.id == quick.players.front().id;
-    return idle ? full.players.front() : full.player(full.showcasePlayer);
-}
-
-ComparisonRequest botRequest(const Comparison& quick, const ConfirmationRequest& request)
-{
-    const ModelDescription& full = request.model->describe();
-    Scenario scenario = quick.scenario;
-    scenario.model = full.id;
-    scenario.precision.reset();
-    scenario.seeds.count = request.seeds.value_or(std::min(quick.seedCount(), full.defaultSeeds));
-    scenario.players.clear();
-    for (const Player& player : quick.players) {
-        scenario.players.push_back(botFor(player, quick.model, full).id);
-    }
-    // With detail, the same runs serve the window if the designer then switches to that model.
-    return {.model = request.model, .presets = quick.presets, .scenario = scenario};
 }
 
 bool readsAnyChange(const Comparison& comparison, int preset)
@@ -120,6 +99,25 @@ std::string unreadNote(const Comparison& comparison, int preset)
                           : fmt::format("The {} does not read {}.", comparison.model.name, unread);
 }
 
+/// The change in the last player's skill gap under both models, if both have one.
+std::string gapFigure(const Comparison& quick, const Comparison& full, int preset)
+{
+    const SkillGap* quickGap = quick.findGap(preset, static_cast<int>(quick.players.size()) - 1);
+    const Player& bot = botFor(quick.players.back(), quick.model, full.model);
+    const auto place = std::ranges::find(full.players, bot) - full.players.begin();
+    const SkillGap* botGap = full.findGap(preset, static_cast<int>(place));
+    if (quickGap == nullptr || botGap == nullptr) {
+        return {};
+    }
+    constexpr std::array endings{"who agree", "who disagree", "who cannot tell"};
+    const Agreement agreement = agreementOf(quickGap->change, botGap->change);
+    return fmt::format("Skill gap: {} on the {}, and {} by the bots, {}.",
+                       changeText(quickGap->change, quick.model.metrics.front().unit),
+                       quick.model.name,
+                       changeText(botGap->change, full.model.metrics.front().unit),
+                       endings.at(static_cast<std::size_t>(agreement)));
+}
+
 ConfirmedPreset judged(const Comparison& quick, const Comparison& full, int preset)
 {
     ConfirmedPreset result{quick.presets[preset].name, quick.presets[preset].colour};
@@ -145,6 +143,7 @@ ConfirmedPreset judged(const Comparison& quick, const Comparison& full, int pres
     const std::string unread = unreadKnobs(full, preset);
     if (read) {
         result.headline = headlineOf(result.players);
+        addOnce(result.figures, gapFigure(quick, full, preset));
         addOnce(result.notes, unreadNote(full, preset));
         addOnce(result.notes, unreadNote(quick, preset));
     } else if (unread.empty()) {
@@ -213,7 +212,7 @@ Confirmation confirm(const Lab& lab, const Comparison& quick, const Confirmation
     if (!obstacle.empty()) {
         throw InputError(obstacle);
     }
-    ComparisonRequest bots = botRequest(quick, request);
+    ComparisonRequest bots = botComparison(quick, request);
     const Comparison plan = planComparison(bots);
     bool anyIsRead = false;
     for (int preset = 1; preset < std::ssize(plan.presets); ++preset) {
