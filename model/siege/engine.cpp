@@ -6,11 +6,6 @@
 namespace soundcheck::siege {
 namespace {
 
-Step lastStep(const Rules& rules)
-{
-    return stepsIn(rules.simulation.maxMinutes * 60, rules.siege.step);
-}
-
 bool waveIsDue(const Context& context, const State& state)
 {
     return state.clock.nextWaveStep(context.rules.waves) <= state.now;
@@ -19,7 +14,7 @@ bool waveIsDue(const Context& context, const State& state)
 /// Until this step, the only changes are ones that follow from a formula.
 Step nextEvent(const Context& context, const State& state)
 {
-    Step next = std::min({state.clock.nextWaveStep(context.rules.waves), lastStep(context.rules),
+    Step next = std::min({state.clock.nextWaveStep(context.rules.waves),
                           nextPlayerStep(context, state), nextGuardStep(state)});
     for (const int index : state.standing) {
         next = std::min(next, state.soundsystems[index].fallsAt);
@@ -32,7 +27,7 @@ bool reachedWaveCap(const Context& context, const State& state)
     return state.clock.wave() >= context.rules.simulation.maxWaves && waveIsDue(context, state);
 }
 
-Ending endingOf(const Context& context, const State& state)
+Ending endingOf(const Context& context, const State& state, Step lastStep)
 {
     if (state.standing.empty()) {
         return Ending::Lost;
@@ -40,12 +35,12 @@ Ending endingOf(const Context& context, const State& state)
     if (reachedWaveCap(context, state)) {
         return Ending::WaveCap;
     }
-    return state.now >= lastStep(context.rules) ? Ending::TimeCap : Ending::None;
+    return state.now >= lastStep ? Ending::TimeCap : Ending::None;
 }
 
-void checkEnding(const Context& context, State& state)
+void checkEnding(const Context& context, State& state, Step lastStep)
 {
-    state.ending = endingOf(context, state);
+    state.ending = endingOf(context, state, lastStep);
     if (state.ending == Ending::WaveCap) {
         state.waveTallies.push_back(state.tally());
     }
@@ -87,19 +82,29 @@ State Engine::start() const
                            .radius = rules.combat.homeRadius,
                            .fullHealth = health,
                            .health = health};
-    return {.clock = WaveClock(rules.waves, rules.siege.step),
-            .order = WaveOrder(m_forest, rules.waves, m_seed),
-            .soundsystems = {home},
-            .standing = {0}};
+    State state{.clock = WaveClock(rules.waves, rules.siege.step),
+                .order = WaveOrder(m_forest, rules.waves, m_seed)};
+    constexpr std::size_t usualWaves = 32;
+    state.growthByWave.reserve(usualWaves);
+    state.waveTallies.reserve(usualWaves);
+    state.soundsystems.reserve(usualWaves);
+    state.soundsystems.push_back(home);
+    state.standing.push_back(0);
+    return state;
 }
 
 void Engine::advance(State& state, Step target, std::vector<Event>* events) const
 {
     const double step = m_schedule.initial().siege.step;
+    const Step lastStep = stepsIn(m_schedule.initial().simulation.maxMinutes * 60, step);
     while (state.ending == Ending::None && state.now < target) {
-        const Step limit = std::min(target, m_schedule.nextChange(state.now, step));
-        playToNextEvent(contextAt(state.now, events), state, limit);
-        checkEnding(contextAt(state.now, events), state);
+        const Context context = contextAt(state.now, events);
+        const Step limit = std::min({target, lastStep, m_schedule.nextChange(state.now, step)});
+        while (state.ending == Ending::None && state.now < limit) {
+            playToNextEvent(context, state, limit);
+            checkEnding(state.now < limit ? context : contextAt(state.now, events), state,
+                        lastStep);
+        }
     }
 }
 

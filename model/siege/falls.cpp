@@ -1,14 +1,32 @@
 #include "model/siege/narration.h"
 #include "model/siege/systems.h"
 
+#include <boost/container/small_vector.hpp>
+
 namespace soundcheck::siege {
 namespace {
 
-int nearestStanding(const State& state, Point position)
+template <typename Item>
+using Few = boost::container::small_vector<Item, 16>;
+
+/// The packs that one fall sends to one soundsystem.
+struct Reinforcement {
+    Column column;
+    std::size_t firstPack = 0; ///< Their place among its besiegers.
+};
+
+std::size_t nearestOf(const Few<Point>& places, Point position)
 {
-    return *std::ranges::min_element(state.standing, {}, [&](int index) {
-        return distanceSquared(state.soundsystems[index].position, position);
-    });
+    std::size_t nearest = 0;
+    double least = distanceSquared(places.front(), position);
+    for (std::size_t index = 1; index < places.size(); ++index) {
+        const double squared = distanceSquared(places[index], position);
+        if (squared < least) {
+            least = squared;
+            nearest = index;
+        }
+    }
+    return nearest;
 }
 
 int howManyMarchOn(const Context& context, const Pack& pack, int fallenArea)
@@ -31,26 +49,38 @@ int howManyMarchOn(const Context& context, const Pack& pack, int fallenArea)
 
 void marchOn(const Context& context, State& state, Soundsystem& fallen)
 {
-    std::vector<Column> columns;
+    // These two are in the order of those standing.
+    Few<Point> places;
+    Few<int> groupFor(state.standing.size(), -1);
+    for (const int index : state.standing) {
+        places.push_back(state.soundsystems[index].position);
+    }
+
+    Few<Reinforcement> groups;
     for (Pack& pack : fallen.besiegers) {
         pack.count = howManyMarchOn(context, pack, fallen.area);
         if (pack.count == 0) {
             continue;
         }
-        const int index = nearestStanding(state, pack.positionAt(state.now));
+        const std::size_t nearest = nearestOf(places, pack.positionAt(state.now));
+        const int index = state.standing[nearest];
         Soundsystem& target = state.soundsystems[index];
-        auto column = std::ranges::find(columns, index, &Column::target);
-        if (column == columns.end()) {
+        if (groupFor[nearest] < 0) {
+            groupFor[nearest] = static_cast<int>(groups.size());
+            groups.push_back(
+                {{.target = index, .joins = target.siegeValue}, target.besiegers.size()});
             target.settle(state.now);
             target.besiegers.reserve(target.besiegers.size() + fallen.besiegers.size());
-            column = columns.insert(column, {.target = index, .joins = target.siegeValue});
         }
-        column->count += pack.count;
-        column->value += pack.value * pack.count;
-        target.admit(pack, state.now, context.rules, context.seed, context.forest);
+        Column& column = groups[groupFor[nearest]].column;
+        column.count += pack.count;
+        column.value += pack.value * pack.count;
+        target.besiegers.push_back(pack);
     }
-    for (const Column& column : columns) {
-        state.soundsystems[column.target].forecast();
+    for (const auto& [column, firstPack] : groups) {
+        Soundsystem& target = state.soundsystems[column.target];
+        target.admit(firstPack, state.now, context);
+        target.forecast();
         tellMarch(context, state, fallen, column);
     }
     fallen.besiegers = std::vector<Pack>();
@@ -64,7 +94,7 @@ void resolveFalls(const Context& context, State& state)
     const auto hasFallen = [&](int index) {
         return state.soundsystems[index].hasFallenBy(state.now);
     };
-    std::vector<int> fallen;
+    Few<int> fallen;
     std::ranges::copy_if(state.standing, std::back_inserter(fallen), hasFallen);
     if (fallen.empty()) {
         return;

@@ -61,16 +61,8 @@ Birth birthOf(const Forest& forest, std::int64_t id)
 std::array<int, 3> grownIn(const Context& context, const State& state, int area)
 {
     const Area& place = context.forest.area(area);
-    const double scale = countScale(context.rules, place.species);
-    std::array<int, 3> counts{};
-    int wave = 0;
-    for (const GrowthRules& growth : state.growthByWave) {
-        const int gained = growthAt(growth, scale, ++wave);
-        for (int number = 0; number < gained; ++number) {
-            ++counts[grownLevel(growth, context.seed, place, wave, number)];
-        }
-    }
-    return counts;
+    return grownCounts(state.growthByWave, countScale(context.rules, place.species), context.seed,
+                       place);
 }
 
 bool legendIsHappy(const Context& context, int area)
@@ -84,14 +76,18 @@ std::vector<Pack> muster(const Context& context, const State& state, int area, i
 {
     const Rules& rules = context.rules;
     const Area& place = context.forest.area(area);
+    const std::vector<Resident> residents =
+        residentsOf(rules, context.forest, context.seed, area, Young);
+    constexpr std::size_t otherPacks = 3; // The grown young, the grown adults and a legend.
     std::vector<Pack> packs;
+    packs.reserve(residents.size() + otherPacks);
     const auto add = [&](const Recruits& recruits) {
         if (recruits.count > 0) {
             packs.push_back(packOf(context, area, recruits));
         }
     };
 
-    for (const Resident& resident : residentsOf(rules, context.forest, context.seed, area, Young)) {
+    for (const Resident& resident : residents) {
         add({.troop = static_cast<Troop>(resident.level),
              .number = resident.number,
              .level = resident.level,

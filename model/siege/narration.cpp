@@ -52,9 +52,8 @@ void tellWake(const Context& context, const State& state, const Soundsystem& sou
 
 void tellEmptyWave(const Context& context, const State& state)
 {
-    tell(context, state, Moment::StartOfStep, [&] {
-        return Event{.text = fmt::format("Wave {} finds no area left to wake", state.clock.wave())};
-    });
+    tell(context, state, Moment::StartOfStep,
+         [&] { return waveEvent(context.forest, state.clock.wave(), noArea, 0, 0); });
 }
 
 void tellSiegeBeaten(const Context& context, const State& state, const Soundsystem& soundsystem)

@@ -1,34 +1,51 @@
 #include "model/siege/state.h"
 
+#include <boost/container/small_vector.hpp>
+
 namespace soundcheck::siege {
 namespace {
 
-struct Pounding {
-    Millionths dealt = 0;    ///< Since the soundsystem was settled,
-    Millionths lastStep = 0; ///< and in the last of those steps.
+/// One pack's blows on a soundsystem.
+struct Striker {
+    Step from;
+    Millionths blow; ///< A step.
 };
 
-Pounding poundingBy(const Soundsystem& soundsystem, Step now)
+/// The step by which their blows add up to `health`.
+Step fallOf(Millionths health, std::span<const Striker> strikers)
 {
-    Pounding total;
-    for (const Pack& pack : soundsystem.besiegers) {
-        const Step steps = now - std::max(pack.firstBlow(), soundsystem.settledAt);
-        if (steps > 0) {
-            total.dealt += steps * pack.blow * pack.count;
-            total.lastStep += pack.blow * pack.count;
-        }
+    Step fall = never;
+    for (const Striker& striker : strikers) {
+        fall = std::min(fall, striker.from + stepsToCover(health, striker.blow));
     }
-    return total;
+    // That is when the deadliest pack would do it alone. Damage only speeds up as packs arrive, so
+    // Newton's method walks back from there to the exact step, and never past it.
+    for (Step spare = 1; spare > 0 && fall != never; fall -= spare) {
+        Millionths dealt = 0;
+        Millionths inLastStep = 0;
+        for (const Striker& striker : strikers) {
+            const Step steps = std::max<Step>(0, fall - striker.from);
+            dealt += steps * striker.blow;
+            inLastStep += std::min<Step>(steps, 1) * striker.blow;
+        }
+        spare = (dealt - health) / inLastStep;
+    }
+    return fall;
 }
 
 } // namespace
 
 Millionths Soundsystem::healthAt(Step now) const
 {
-    if (health == 0) {
+    if (hasFallenBy(now)) {
         return 0;
     }
-    return std::max<Millionths>(0, health - poundingBy(*this, now).dealt);
+    Millionths dealt = 0;
+    for (const Pack& pack : besiegers) {
+        const Step steps = now - std::max(pack.firstBlow(), settledAt);
+        dealt += std::max<Step>(0, steps) * pack.blow * pack.count;
+    }
+    return std::max<Millionths>(0, health - dealt);
 }
 
 Step Soundsystem::firstBlowBefore(Step now) const
@@ -65,32 +82,34 @@ void Soundsystem::settle(Step now)
 
 void Soundsystem::forecast()
 {
-    siegeValue = 0;
-    fallsAt = never;
+    constexpr std::size_t usualPacks = 128;
+    boost::container::small_vector<Striker, usualPacks> strikers(besiegers.size(),
+                                                                 boost::container::default_init);
+    std::size_t striking = 0;
+    Millionths value = 0;
     for (const Pack& pack : besiegers) {
-        siegeValue += pack.value * pack.count;
+        value += pack.value * pack.count;
+        // The row of one that will not strike is written over by the next.
         const Step from = std::max(pack.firstBlow(), settledAt);
-        if (from < fallsAt) {
-            fallsAt = std::min(fallsAt, from + stepsToCover(health, pack.blow * pack.count));
-        }
+        strikers[striking] = {from, pack.blow * pack.count};
+        striking += from < never ? 1 : 0;
     }
-    // That is when the deadliest pack would fell it alone. Damage only speeds up as packs arrive,
-    // so Newton's method walks back from there to the exact step, and never past it.
-    for (Step spare = 1; spare > 0 && fallsAt != never; fallsAt -= spare) {
-        const Pounding pounding = poundingBy(*this, fallsAt);
-        spare = (pounding.dealt - health) / pounding.lastStep;
-    }
+    siegeValue = value;
+    fallsAt = fallOf(health, {strikers.data(), striking});
 }
 
-void Soundsystem::admit(Pack pack, Step now, const Rules& rules, Seed seed, const Forest& forest)
+void Soundsystem::admit(std::size_t firstNew, Step now, const Context& context)
 {
-    pack.walk = planWalk(pack.positionAt(now), position, pack.reach + radius, pack.walk.stride);
-    pack.walkStart = now;
-    pack.stalls = stallsAfter(pack.walk, rules, seed, pack.id, forest.area(area).key());
-    pack.heldAfter.reset();
-    pack.hurt = 0;
-    pack.nextGuardCheck = now;
-    besiegers.push_back(pack);
+    const Seed seed = context.seed;
+    const std::uint64_t key = context.forest.area(area).key();
+    for (Pack& pack : std::span(besiegers).subspan(firstNew)) {
+        pack.walk = planWalk(pack.positionAt(now), position, pack.reach + radius, pack.walk.stride);
+        pack.walkStart = now;
+        pack.stalls = stallsAfter(pack.walk, context.rules, seed, pack.id, key);
+        pack.heldAfter.reset();
+        pack.hurt = 0;
+        pack.nextGuardCheck = now;
+    }
 }
 
 Tally State::tally() const

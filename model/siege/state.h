@@ -8,6 +8,8 @@
 
 namespace soundcheck::siege {
 
+struct Context;
+
 /// Besiegers that began on one point with one level. They move, fight and stall as one. Their
 /// numbers are fixed when they wake, so a branch changes only those that wake after it.
 struct Pack {
@@ -36,7 +38,12 @@ struct Pack {
         return heldAfter.value_or(std::min(now - walkStart, walk.steps));
     }
     Point positionAt(Step now) const { return walk.after(walkedBy(now)); }
-    Step firstBlow() const { return stalls || heldAfter ? never : walkStart + walk.steps; }
+    /// `never` or later for one that will not strike as things stand.
+    Step firstBlow() const
+    {
+        // Stalling is a coin toss, so arithmetic is far cheaper than a branch.
+        return heldAfter ? never : walkStart + walk.steps + static_cast<Step>(stalls) * never;
+    }
 };
 
 /// Its health is only brought up to date when its siege changes. Between changes, the health at any
@@ -65,8 +72,8 @@ struct Soundsystem {
     void settle(Step now);
     /// and this after.
     void forecast();
-    /// Starts a pack on its walk here.
-    void admit(Pack pack, Step now, const Rules& rules, Seed seed, const Forest& forest);
+    /// Starts the besiegers from `firstNew` on their walks here, from wherever they stand.
+    void admit(std::size_t firstNew, Step now, const Context& context);
 };
 
 /// A happy legend.

@@ -21,12 +21,8 @@ void wakeArea(const Context& context, State& state, int area)
                             .fullHealth = health,
                             .health = health,
                             .settledAt = state.now};
-    const std::vector<Pack> packs =
-        muster(context, state, area, std::exchange(state.directorAdults, 0));
-    soundsystem.besiegers.reserve(packs.size());
-    for (const Pack& pack : packs) {
-        soundsystem.admit(pack, state.now, context.rules, context.seed, context.forest);
-    }
+    soundsystem.besiegers = muster(context, state, area, std::exchange(state.directorAdults, 0));
+    soundsystem.admit(0, state.now, context);
     soundsystem.forecast();
     tellWake(context, state, soundsystem);
 

@@ -22,6 +22,24 @@ int grownBy(double perWave, int wave)
     return static_cast<int>(wave * perWave + floorTolerance);
 }
 
+int gainAt(const GrowthRules& growth, double scale, int wave)
+{
+    const double perWave = growth.on ? growth.perWave * scale : 0;
+    return grownBy(perWave, wave) - grownBy(perWave, wave - 1);
+}
+
+Draw growthDraws(Seed seed, const Area& area)
+{
+    return Draw(seed, Purpose::GrowthLevel).of(area.key());
+}
+
+Level drawLevel(const GrowthRules& growth, const Draw& draw)
+{
+    const auto& [baby, young, adult] = growth.weights;
+    const double drawn = draw.between(0, baby + young + adult);
+    return static_cast<Level>((drawn < baby ? 0 : 1) + (drawn < baby + young ? 0 : 1));
+}
+
 } // namespace
 
 double countScale(const Rules& rules, int species)
@@ -86,19 +104,27 @@ std::vector<Resident> residentsOf(const Rules& rules, const Forest& forest, Seed
 
 int growthAt(const GrowthRules& growth, double scale, int wave)
 {
-    const double perWave = growth.on ? growth.perWave * scale : 0;
-    return grownBy(perWave, wave) - grownBy(perWave, wave - 1);
+    return gainAt(growth, scale, wave);
 }
 
 Level grownLevel(const GrowthRules& growth, Seed seed, const Area& area, int wave, int number)
 {
-    const auto& [baby, young, adult] = growth.weights;
-    const Draw draw = Draw(seed, Purpose::GrowthLevel).of(area.key()).of(wave).of(number);
-    const double drawn = draw.between(0, baby + young + adult);
-    if (drawn < baby) {
-        return Baby;
+    return drawLevel(growth, growthDraws(seed, area).of(wave).of(number));
+}
+
+std::array<int, 3> grownCounts(std::span<const GrowthRules> byWave, double scale, Seed seed,
+                               const Area& area)
+{
+    const Draw draws = growthDraws(seed, area);
+    std::array<int, 3> counts{};
+    int wave = 0;
+    for (const GrowthRules& growth : byWave) {
+        const int gained = gainAt(growth, scale, ++wave);
+        for (int number = 0; number < gained; ++number) {
+            ++counts[drawLevel(growth, draws.of(wave).of(number))];
+        }
     }
-    return drawn < baby + young ? Young : Adult;
+    return counts;
 }
 
 void checkCreatureLimit(const Rules& rules)

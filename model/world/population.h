@@ -2,6 +2,8 @@
 
 #include "model/world/forest.h"
 
+#include <span>
+
 namespace soundcheck {
 
 /// A creature that is there when the run begins.
@@ -27,6 +29,9 @@ Point pointInDisc(Point centre, double radius, const Draw& draw);
 int growthAt(const GrowthRules& growth, double scale, int wave);
 /// The level of one of them.
 Level grownLevel(const GrowthRules& growth, Seed seed, const Area& area, int wave, int number);
+/// All that it has gained, by level, given the rule in force at each wave so far.
+std::array<int, 3> grownCounts(std::span<const GrowthRules> byWave, double scale, Seed seed,
+                               const Area& area);
 
 /// Throws an InputError if the rules would make more creatures than a run may hold.
 void checkCreatureLimit(const Rules& rules);

@@ -11,10 +11,26 @@ namespace {
 constexpr int ownerCells = 2;
 constexpr int neighbourCells = 3;
 
-Point jitter(const Draw& sites, GridCell cell)
+inline Point jitter(const Draw& sites, GridCell cell)
 {
     const Draw draw = sites.of(cell.key());
     return {draw.unit(), draw.of(1).unit()};
+}
+
+bool isWithin(GridCell cell, int cells)
+{
+    return std::abs(cell.column) <= cells && std::abs(cell.row) <= cells;
+}
+
+/// Whether any of a polygon is nearer `rival` than `site`.
+bool isCutBy(const std::vector<Corner>& polygon, Point site, Point rival)
+{
+    const Point normal = rival - site;
+    double furthest = -std::numeric_limits<double>::infinity();
+    for (const Corner& corner : polygon) {
+        furthest = std::max(furthest, dot(corner.point, normal));
+    }
+    return furthest > dot((site + rival) * 0.5, normal);
 }
 
 /// Keeps the part of a polygon that is nearer `site` than `rival`.
@@ -69,23 +85,31 @@ SiteGrid::SiteGrid(const MapRules& rules, Seed seed, int extent)
 {
     const Draw sites(seed, Purpose::Site);
     m_homeOffset = jitter(sites, {});
-    m_sites.reserve(static_cast<std::size_t>(2 * m_half + 1) * (2 * m_half + 1));
+    m_sites.resize(static_cast<std::size_t>(2 * m_half + 1) * (2 * m_half + 1));
+    auto next = m_sites.begin();
     for (int row = -m_half; row <= m_half; ++row) {
         for (int column = -m_half; column <= m_half; ++column) {
             const Point corner{static_cast<double>(column), static_cast<double>(row)};
-            Point site = (corner + jitter(sites, {column, row}) - m_homeOffset) * m_width;
+            *next++ = (corner + jitter(sites, {column, row}) - m_homeOffset) * m_width;
+        }
+    }
+
+    // Sites too near home are pushed straight out to the edge of its clearance.
+    const int crowded = std::min(m_half, extraCellsNear({}) + 1);
+    for (int row = -crowded; row <= crowded; ++row) {
+        for (int column = -crowded; column <= crowded; ++column) {
+            Point& site = m_sites[indexOf({column, row})];
             const double squared = dot(site, site);
             if (squared > 0 && squared < m_clearance * m_clearance) {
                 site = site * (m_clearance / std::sqrt(squared));
             }
-            m_sites.push_back(site);
         }
     }
 }
 
 bool SiteGrid::contains(GridCell cell) const
 {
-    return std::abs(cell.column) <= m_half && std::abs(cell.row) <= m_half;
+    return isWithin(cell, m_half);
 }
 
 /// Sites that were pushed clear of home have left their cells, so a search there looks further.
@@ -105,23 +129,34 @@ GridCell SiteGrid::ownerOf(Point point) const
         return static_cast<int>(std::clamp<double>(cell, -m_half, m_half));
     };
     const GridCell centre{cellAlong(point.x, m_homeOffset.x), cellAlong(point.z, m_homeOffset.z)};
-    const int reach = ownerCells + extraCellsNear(point);
-    const int west = std::max(-m_half, centre.column - reach);
-    const int east = std::min(m_half, centre.column + reach);
-    const int south = std::min(m_half, centre.row + reach);
-
-    GridCell owner;
-    double nearest = std::numeric_limits<double>::infinity();
-    for (int row = std::max(-m_half, centre.row - reach); row <= south; ++row) {
-        for (int column = west; column <= east; ++column) {
-            const double squared = distanceSquared(site({column, row}), point);
-            if (squared < nearest) {
-                nearest = squared;
-                owner = {column, row};
+    const auto nearestWithin = [&](int reach) {
+        const int west = std::max(-m_half, centre.column - reach);
+        const int east = std::min(m_half, centre.column + reach);
+        const int south = std::min(m_half, centre.row + reach);
+        std::size_t nearest = 0;
+        double least = std::numeric_limits<double>::infinity();
+        for (int row = std::max(-m_half, centre.row - reach); row <= south; ++row) {
+            const std::size_t last = indexOf({east, row});
+            for (std::size_t index = indexOf({west, row}); index <= last; ++index) {
+                const double squared = distanceSquared(m_sites[index], point);
+                nearest = squared < least ? index : nearest;
+                least = std::min(least, squared);
             }
         }
+        const int side = 2 * m_half + 1;
+        const auto place = static_cast<int>(nearest);
+        return GridCell{place % side - m_half, place / side - m_half};
+    };
+
+    // Any site but these nine is a whole cell away, unless it was pushed to the edge of home's
+    // clearance.
+    constexpr double clearly = 0.999;
+    const GridCell likely = nearestWithin(1);
+    const double others = std::min(m_width, std::abs(length(point) - m_clearance));
+    if (distanceSquared(site(likely), point) < clearly * others * others) {
+        return likely;
     }
-    return owner;
+    return nearestWithin(ownerCells + extraCellsNear(point));
 }
 
 std::vector<Corner> SiteGrid::ground(GridCell cell) const
@@ -142,7 +177,8 @@ std::vector<Corner> SiteGrid::ground(GridCell cell) const
     for (int ring = 1; ring <= rings; ++ring) {
         forEachInRing(cell, ring, [&](GridCell rival) {
             // A site more than twice as far as the farthest corner cannot cut the polygon.
-            if (contains(rival) && distanceSquared(site(rival), centre) < 4 * farthest) {
+            if (isWithin(rival, m_half) && distanceSquared(site(rival), centre) < 4 * farthest &&
+                isCutBy(polygon, centre, site(rival))) {
                 clip(polygon, centre, site(rival), rival, kept);
                 polygon.swap(kept);
                 farthest = farthestSquared(polygon, centre);

@@ -49,17 +49,15 @@ WaveOrder::WaveOrder(const Forest& forest, const WaveRules& rules, Seed seed)
     : m_seed(seed),
       m_lookAhead(wavesChosenAhead * rules.areasPerWave)
 {
-    if (rules.picker == Picker::Route) {
-        m_order = spiralRoute(forest, rules, seed);
-        return;
+    if (rules.picker == Picker::Noisy) {
+        const Draw noise(seed, Purpose::PickerNoise);
+        m_prospects.reserve(forest.areaCount());
+        for (const Area& area : forest.areas()) {
+            m_prospects.push_back({costOf(area, rules, noise)});
+        }
+        take(forest, forest.home());
+        m_besideLastPick.clear();
     }
-    const Draw noise(seed, Purpose::PickerNoise);
-    m_prospects.reserve(forest.areaCount());
-    for (const Area& area : forest.areas()) {
-        m_prospects.push_back({costOf(area, rules, noise)});
-    }
-    take(forest, forest.home());
-    m_besideLastPick.clear();
     chooseAhead(forest, rules);
 }
 
@@ -90,7 +88,12 @@ void WaveOrder::noteFall(const Forest& forest, int area)
 
 void WaveOrder::chooseAhead(const Forest& forest, const WaveRules& rules)
 {
-    while (m_order.size() < m_woken + m_lookAhead && m_order.size() + 1 < m_prospects.size()) {
+    const std::size_t wanted = std::min<std::size_t>(m_woken + m_lookAhead, forest.areaCount() - 1);
+    if (m_prospects.empty() && m_order.size() < wanted) {
+        // Most runs end within a ring or two. Growing by half keeps a long run's cost linear.
+        m_order = spiralRoute(forest, rules, m_seed, wanted + wanted / 2);
+    }
+    while (m_order.size() < wanted) {
         std::vector<int> candidates = cheapest(rules.candidates, true);
         if (candidates.empty()) {
             candidates = cheapest(rules.candidates, false);

@@ -1,6 +1,7 @@
 #include "model/knobs/assembly.h"
 #include "model/lab/run_spec.h"
 #include "model/lab/watching/keyframes.h"
+#include "model/world/keep_least.h"
 #include "model/world/march.h"
 #include "model/world/population.h"
 #include "model/world/route.h"
@@ -125,6 +126,42 @@ private slots:
         QVERIFY_NEAR(turned, 5.8, 0.7);
     }
 
+    void theRoutePickerFollowsTheWholeRouteThoughItPlansAheadInParts()
+    {
+        for (const double rings : {1.0, 6.0, 100.0}) {
+            const Rules rules = assembleRules({{"route.rings.min", rings},
+                                               {"route.rings.max", rings},
+                                               {"party.areasPerWave", 3.0}});
+            const Forest forest(rules.map, nthSeed(4));
+            const std::vector<int> route = spiralRoute(forest, rules.waves, nthSeed(4));
+            WaveOrder order(forest, rules.waves, nthSeed(4));
+            for (std::size_t stop = 0; stop < route.size(); ++stop) {
+                QCOMPARE(order.upcoming().size(), std::min<std::size_t>(6, route.size() - stop));
+                QCOMPARE(order.wake(forest, rules.waves), route[stop]);
+            }
+            QCOMPARE(order.wake(forest, rules.waves), noArea);
+        }
+    }
+
+    void keepingTheLeastIsAStableSortCutShort()
+    {
+        using Item = std::pair<double, int>;
+        for (int trial = 0; trial < 300; ++trial) {
+            const Draw draw(trial, Purpose::Site);
+            const int distinctKeys = 1 + draw.of(0).below(60);
+            std::vector<Item> items(draw.of(1).below(40));
+            for (int index = 0; index < std::ssize(items); ++index) {
+                items[index] = {std::pow(draw.of(2).of(index).below(distinctKeys), 3) / 7, index};
+            }
+            const int count = draw.of(3).below(static_cast<int>(items.size()) + 1);
+            std::vector<Item> expected = items;
+            std::ranges::sort(expected);
+            expected.resize(count);
+            keepLeast(items, count, &Item::first);
+            QVERIFY(items == expected);
+        }
+    }
+
     void theNoisyPickerSpreadsFromWhatStandsUntilTheMapRunsOut()
     {
         const Rules rules = assembleRules({{"party.picker", "noisy"}, {"map.shape", "square"}});
@@ -152,6 +189,15 @@ private slots:
         QCOMPARE(growthAt(half, 3, 2), 2);
         QCOMPARE(growthAt({true, 0.1, {1, 1, 1}}, 1, 10), 1);
         QCOMPARE(growthAt({false, 5, {1, 1, 1}}, 1, 2), 0);
+    }
+
+    void growthSoFarIsTheSumOfEachWaveUnderItsOwnRule()
+    {
+        const std::vector<GrowthRules> byWave{{true, 2, {0, 1, 0}},
+                                              {false, 2, {1, 1, 1}},
+                                              {true, 3, {0, 0, 1}},
+                                              {true, 1, {1, 0, 0}}};
+        QCOMPARE(grownCounts(byWave, 2, 1, {}), (std::array{2, 4, 6}));
     }
 
     void strengthTradesNumbersForSize()
