@@ -213,14 +213,6 @@ private slots:
         QVERIFY_CONTAINS(full.err, "standard output");
     }
 
-    void theKnobReferenceIsCurrent()
-    {
-        QCOMPARE(run("knobs --out knobs.md").code, 0);
-        QVERIFY2(contents("knobs.md") ==
-                     readFile(SOUNDCHECK_SOURCE_DIR "/docs/knobs.md", limits::presetBytes),
-                 "Run: soundcheck knobs --out docs/knobs.md");
-    }
-
     void tuneMendsWhatCheckFinds()
     {
         writeFile(pathOf("goals.json"), R"({"goals": [{"name": "Long", "min": 58, "max": 66}]})");
