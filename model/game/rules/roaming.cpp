@@ -61,6 +61,22 @@ void pause(Run& run, Creature& one)
     one.goal = nextGoal(run, one, draw.of(1));
 }
 
+/// The work of walk(), inline for the loops here, which move every idler and follower.
+inline bool stepToward(Creature& one, const Point& goal, double speed, Tick elapsed)
+{
+    const Point offset = goal - one.position;
+    const double away = length(offset);
+    const double seconds = elapsed * tickSeconds;
+    if (away <= speed * seconds) {
+        one.position = goal;
+        one.velocity = {};
+        return true;
+    }
+    one.velocity = offset * (speed / away);
+    one.position += one.velocity * seconds;
+    return false;
+}
+
 void stroll(Run& run, Creature& one, double speed, Tick elapsed)
 {
     if (one.napping && isWitchInItsArea(run, one)) {
@@ -71,7 +87,7 @@ void stroll(Run& run, Creature& one, double speed, Tick elapsed)
         return;
     }
     one.napping = false;
-    if (walk(one, one.goal, speed, std::min(elapsed, run.state.world - one.restUntil + 1))) {
+    if (stepToward(one, one.goal, speed, std::min(elapsed, run.state.world - one.restUntil + 1))) {
         pause(run, one);
     }
 }
@@ -83,10 +99,10 @@ void follow(Run& run, Creature& one, Tick elapsed)
     const Point point = leashPointOf(run, one);
     const double running = travel.runSpeed * speciesPace(run.rules, one.species);
     if (one.bush >= 0) {
-        walk(one, run.grounds.bushes()[one.bush], running, elapsed);
+        stepToward(one, run.grounds.bushes()[one.bush], running, elapsed);
     } else if (!isWithin(one.position, point, leash.length)) {
         const double hurry = one.travelling ? travel.posseMult / leash.routeFactor : 1;
-        walk(one, point, running * hurry, elapsed);
+        stepToward(one, point, running * hurry, elapsed);
         one.goal = one.position;
     } else {
         if (!isWithin(one.goal, point, leash.length)) {
@@ -101,7 +117,7 @@ void retreat(Run& run, Creature& one, Tick elapsed)
     const Point site = run.grounds.forest().area(one.area).site;
     one.retreating = !isWithin(one.position, site, run.fight.retreatHome);
     if (one.retreating) {
-        walk(one, site, run.fighterOf(one).speed * speedFactor(run, one), elapsed);
+        stepToward(one, site, run.fighterOf(one).speed * speedFactor(run, one), elapsed);
     }
 }
 
@@ -109,17 +125,7 @@ void retreat(Run& run, Creature& one, Tick elapsed)
 
 bool walk(Creature& one, Point goal, double speed, Tick elapsed)
 {
-    const Point offset = goal - one.position;
-    const double away = length(offset);
-    const double seconds = elapsed * tickSeconds;
-    if (away <= speed * seconds) {
-        one.position = goal;
-        one.velocity = {};
-        return true;
-    }
-    one.velocity = offset * (speed / away);
-    one.position += one.velocity * seconds;
-    return false;
+    return stepToward(one, goal, speed, elapsed);
 }
 
 void passTime(Run& run, Creature& one, Tick elapsed)

@@ -8,6 +8,12 @@ constexpr double easingSpeed = 6;
 constexpr double roomShare = 1.3; ///< Of two bodies' radii,
 constexpr double roomGap = 0.5;   ///< plus this.
 
+/// What decides whether two creatures in crowding range matter to each other. Most do not.
+struct Bulk {
+    double body = 0;
+    bool chasing = false;
+};
+
 bool takesRoom(const Creature& one)
 {
     return one.level != Legend && one.standing != Standing::Gone &&
@@ -20,16 +26,17 @@ bool aimsAt(const Creature& one, Handle other)
     return one.target == Target{Target::Creature, other};
 }
 
+double roomBetween(double body, double otherBody)
+{
+    return roomShare * (body + otherBody) + roomGap;
+}
+
 /// `first` and `second` are places in State::fine.
-void makeRoom(Run& run, int first, int second, double squared)
+void makeRoom(Run& run, int first, int second, double squared, double room)
 {
     const std::vector<Handle>& fine = run.state.fine;
     Creature& a = run.creature(fine[first]);
     Creature& b = run.creature(fine[second]);
-    const double room = roomShare * (run.fighterOf(a).body + run.fighterOf(b).body) + roomGap;
-    if (squared >= room * room && !a.target.moves() && !b.target.moves()) {
-        return;
-    }
     const double away = std::sqrt(squared);
     // Two on one point part in a direction of their own, so that a heap spreads into a disc.
     const Point apart = away > 0 ? (a.position - b.position) * (1 / away) : heading(first + second);
@@ -68,13 +75,19 @@ void keepApart(Run& run)
     const int count = static_cast<int>(fine.size());
     run.scratch.clear();
     run.pushes.assign(count, {});
+    std::vector<Bulk> bulks(count);
     const double search = std::max(crowdingRadius, run.metres(crowdingRadius));
     for (int place = 0; place < count; ++place) {
         Creature& one = run.creature(fine[place]);
         one.crowding = {};
         if (takesRoom(one)) {
+            const Bulk own{run.fighterOf(one).body, one.target.moves()};
+            bulks[place] = own;
             run.scratch.forEachWithin(one.position, search, [&](int other, double squared) {
-                makeRoom(run, place, other, squared);
+                const double room = roomBetween(own.body, bulks[other].body);
+                if (squared < room * room || own.chasing || bulks[other].chasing) {
+                    makeRoom(run, place, other, squared, room);
+                }
             });
             run.scratch.add(place, one.position);
         }
