@@ -39,17 +39,28 @@ Point choosePost(const Run& run)
     return failing ? nearestOther(state, besieged).position : besieged.position;
 }
 
-void walk(Army& army, Point goal, double stride)
+const Point& goalOf(const Rules& rules, const RunState& state)
 {
+    if (rules.states.witch.policy == Policy::Mass) {
+        return state.army.post;
+    }
+    const Witch& witch = state.witch;
+    return witch.siege == noSoundsystem ? witch.position : state.soundsystems[witch.siege].position;
+}
+
+void walk(Run& run, const Point& goal)
+{
+    Army& army = run.state.army;
     if (army.position == goal) {
         return;
     }
+    const double stride = run.rules.travel.posseSpeed() * run.step();
     const double away = distance(army.position, goal);
     army.position =
         away <= stride ? goal : army.position + (goal - army.position) * (stride / away);
 }
 
-void graze(Run& run, Point goal)
+void graze(Run& run, const Point& goal)
 {
     RunState& state = run.state;
     const BerryRules& berries = run.rules.berries;
@@ -87,11 +98,7 @@ void spendBerries(Run& run)
 
 Point armyGoal(const Rules& rules, const RunState& state)
 {
-    if (rules.states.witch.policy == Policy::Mass) {
-        return state.army.post;
-    }
-    const Witch& witch = state.witch;
-    return witch.siege == noSoundsystem ? witch.position : state.soundsystems[witch.siege].position;
+    return goalOf(rules, state);
 }
 
 void moveArmy(Run& run)
@@ -102,8 +109,8 @@ void moveArmy(Run& run)
         army.post = choosePost(run);
         army.choosePostAt = run.after(postSeconds);
     }
-    const Point goal = armyGoal(run.rules, state);
-    walk(army, goal, run.rules.travel.posseSpeed() * run.step());
+    const Point& goal = goalOf(run.rules, state);
+    walk(run, goal);
     graze(run, goal);
     state.tally.peakArmy = std::max(state.tally.peakArmy, army.band.value);
 }

@@ -13,6 +13,7 @@ constexpr Step stepsBetweenStopChecks = 64;
 /// Creatures keep the health and damage that they have until their lot next changes.
 void adoptNewRules(Run& run)
 {
+    run.state.waveLookAt = run.state.now;
     updateMarchSpeeds(run, run.state.now);
     repostLookouts(run);
     chartMenace(run);

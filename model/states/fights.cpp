@@ -69,6 +69,9 @@ void fightBand(Run& run, const Band& band, std::vector<Handle> foes, Point place
 void fightLegend(Run& run, HappyLegend& legend)
 {
     RunState& state = run.state;
+    if (state.now < legend.near.quietUntil() && legend.health == legend.fullHealth) {
+        return;
+    }
     std::vector<Handle> foes = legend.near.inside(state.creatures, state.now);
     if (foes.empty() && legend.health < legend.fullHealth) {
         const double share = run.step() / run.rules.legends.healTime;

@@ -17,11 +17,6 @@ Course::Course(const Creature& creature, Step now)
 {
 }
 
-bool Lookout::contains(Point point) const
-{
-    return distanceSquared(point, m_centre) <= m_radius * m_radius;
-}
-
 Step Lookout::earliestEntry(const Course& course, Step now) const
 {
     const Point offset = m_centre - course.position;
@@ -64,13 +59,14 @@ std::vector<Handle> Lookout::inside(const std::vector<Creature>& creatures, Step
         return found;
     }
     m_quietUntil = never;
+    found.reserve(m_visits.size());
     for (std::size_t index = 0; index < m_visits.size();) {
         Visit& visit = m_visits[index];
         if (visit.due <= now) {
             const Creature& creature = creatures[visit.handle];
             if (creature.lot != Lot::Enraged || creature.leg != visit.leg) {
                 visit.due = never;
-            } else if (contains(creature.position(now))) {
+            } else if (distanceSquared(creature.position(now), m_centre) <= m_radius * m_radius) {
                 found.push_back(visit.handle);
             } else {
                 visit.due = earliestEntry(Course(creature, now), now);

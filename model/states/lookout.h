@@ -48,7 +48,6 @@ private:
         int leg = 0;
     };
 
-    bool contains(Point point) const;
     Step earliestEntry(const Course& course, Step now) const;
 
     Point m_centre;

@@ -142,6 +142,7 @@ struct RunState {
     Step now = 0;
     Ending ending = Ending::None;
     WaveClock clock;
+    Step waveLookAt = 0; ///< No wave is due before this. Whatever hastens one sets it back.
     WaveOrder order;
     std::vector<AreaLife> areas;
     int recruitsLeft = 0; ///< Wild creatures in areas that have not woken.

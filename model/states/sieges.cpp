@@ -91,6 +91,13 @@ void holdFighters(RunState& state)
     }
 }
 
+/// No more than `most`, so that it fits.
+Millionths hurried(Millionths blows, double factor, Millionths most)
+{
+    return static_cast<Millionths>(
+        std::min(static_cast<double>(blows) * factor, static_cast<double>(most)));
+}
+
 /// Returns whether any soundsystem has no health left.
 bool strike(Run& run)
 {
@@ -102,9 +109,8 @@ bool strike(Run& run)
             continue;
         }
         const Millionths blows = soundsystem.damage - std::exchange(soundsystem.spared, 0);
-        const double hurried = static_cast<double>(blows) * factor;
-        soundsystem.health -=
-            static_cast<Millionths>(std::min(hurried, static_cast<double>(soundsystem.health)));
+        const Millionths dealt = factor == 1 ? blows : hurried(blows, factor, soundsystem.health);
+        soundsystem.health = std::max<Millionths>(0, soundsystem.health - dealt);
         anyDown = anyDown || soundsystem.health == 0;
     }
     return anyDown;
@@ -123,6 +129,7 @@ void fall(Run& run, int index)
     }
     const bool penalised = soundsystem.area != run.forest.home() && !state.standing.empty();
     const double penalty = penalised ? state.clock.bringForward(run.rules.waves, next) : 0;
+    state.waveLookAt = next;
     if (run.journal) {
         run.journal->fell(run, soundsystem, penalty);
     }

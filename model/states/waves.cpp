@@ -64,11 +64,6 @@ void wake(Run& run, int index)
     }
 }
 
-bool waveIsDue(const Run& run)
-{
-    return run.state.now >= run.state.clock.nextWaveStep(run.rules.waves);
-}
-
 void endWave(Run& run)
 {
     Tally& tally = run.state.tally;
@@ -147,7 +142,9 @@ bool wakesNext(const Run& run, int area)
 
 bool stopAtWaveCap(Run& run)
 {
-    if (run.state.clock.wave() < run.rules.simulation.maxWaves || !waveIsDue(run)) {
+    const WaveClock& clock = run.state.clock;
+    if (clock.wave() < run.rules.simulation.maxWaves ||
+        run.state.now < clock.nextWaveStep(run.rules.waves)) {
         return false;
     }
     endWave(run);
@@ -159,7 +156,11 @@ void bringWave(Run& run)
 {
     RunState& state = run.state;
     const WaveRules& waves = run.rules.waves;
-    if (!waveIsDue(run) || stopAtWaveCap(run)) {
+    if (state.now < state.waveLookAt) {
+        return;
+    }
+    state.waveLookAt = state.clock.nextWaveStep(waves);
+    if (state.now < state.waveLookAt || stopAtWaveCap(run)) {
         return;
     }
     endWave(run);
