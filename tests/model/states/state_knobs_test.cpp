@@ -1,8 +1,13 @@
+#include "model/base/text.h"
 #include "model/knobs/assembly.h"
 #include "model/states/state_model.h"
 #include "tests/support/checks.h"
 
 #include <bit>
+#include <map>
+#include <ranges>
+#include <set>
+#include <span>
 
 using namespace soundcheck;
 using namespace std::string_literals;
@@ -72,6 +77,42 @@ std::vector<KnobValue> valuesToTry(const Knob& knob)
     return {knob.min, knob.max, knob.min + knob.step};
 }
 
+bool isListed(const Knob& knob)
+{
+    return knob.isReadBy("states") && knob.role != Role::Display;
+}
+
+using Setting = std::pair<std::string, KnobValue>;
+
+/// A value may be refused, such as a minimum above its maximum.
+bool isTakenAlone(const Setting& setting)
+{
+    bool taken = false;
+    errorOf([&] {
+        assembleRules({setting});
+        taken = true;
+    });
+    return taken;
+}
+
+/// Every value to try of every knob, dealt into a few sets that can each be tried in one run. Rows
+/// that are neighbours in the table, and so may switch each other off, are never in one set.
+std::vector<std::vector<Setting>> dealtIntoSets(const std::vector<const Knob*>& knobs)
+{
+    constexpr std::size_t hands = 7;
+    std::map<std::pair<std::size_t, std::size_t>, std::vector<Setting>> sets;
+    for (std::size_t row = 0; row < knobs.size(); ++row) {
+        std::size_t turn = 0;
+        for (const KnobValue& value : valuesToTry(*knobs[row])) {
+            if (const Setting setting{knobs[row]->id, value}; isTakenAlone(setting)) {
+                sets[{row % hands, turn++}].push_back(setting);
+            }
+        }
+    }
+    const auto dealt = std::views::values(sets);
+    return {dealt.begin(), dealt.end()};
+}
+
 class Trials {
 public:
     Trials()
@@ -106,6 +147,29 @@ public:
         return false;
     }
 
+    /// The ids of those that change a run. They are tried together, and in halves if that changes
+    /// one or is refused.
+    std::set<std::string> thoseChangingARun(std::span<const Setting> settings) const
+    {
+        const bool alone = settings.size() == 1;
+        const auto isSuspect = [&](const auto& run) {
+            RunSpec spec = run.first;
+            spec.knobs = overlaid(spec.knobs, {settings.begin(), settings.end()});
+            bool suspect = !alone;
+            errorOf([&] { suspect = fingerprint(spec) != run.second; });
+            return suspect;
+        };
+        if (std::ranges::none_of(m_runs, isSuspect)) {
+            return {};
+        }
+        if (alone) {
+            return {settings.front().first};
+        }
+        std::set<std::string> ids = thoseChangingARun(settings.first(settings.size() / 2));
+        ids.merge(thoseChangingARun(settings.subspan(settings.size() / 2)));
+        return ids;
+    }
+
 private:
     std::vector<std::pair<RunSpec, std::vector<std::uint64_t>>> m_runs;
 };
@@ -116,16 +180,32 @@ class StateKnobsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void aKnobIsListedIfAndOnlyIfItChangesARun()
+    void everyListedKnobChangesARun()
     {
-        QStringList wrong;
+        QStringList unread;
         for (const Knob& knob : builtinRegistry()->knobs()) {
-            const bool listed = knob.isReadBy("states") && knob.role != Role::Display;
-            if (m_trials.changesARun(knob) != listed) {
-                wrong << QString::fromStdString(knob.id);
+            if (isListed(knob) && !m_trials.changesARun(knob)) {
+                unread << QString::fromStdString(knob.id);
             }
         }
-        QCOMPARE(wrong.join(' '), "");
+        QCOMPARE(unread.join(' '), "");
+    }
+
+    void noOtherKnobChangesARun()
+    {
+        // One listed knob is slipped in, to show that the search finds what it looks for.
+        const std::string planted = "states.ravenRange";
+        std::vector<const Knob*> knobs;
+        for (const Knob& knob : builtinRegistry()->knobs()) {
+            if (!isListed(knob) || knob.id == planted) {
+                knobs.push_back(&knob);
+            }
+        }
+        std::set<std::string> read;
+        for (const std::vector<Setting>& settings : dealtIntoSets(knobs)) {
+            read.merge(m_trials.thoseChangingARun(settings));
+        }
+        QCOMPARE(join({read.begin(), read.end()}, " "), planted);
     }
 
     void aBranchHonoursEveryMidRunKnob()
