@@ -3,8 +3,10 @@
 #include "app/session/file_edits.h"
 #include "app/session/setup_edits.h"
 #include "app/window/experiments/experiments_menu.h"
+#include "app/window/experiments/rescue_window.h"
 #include "app/window/files/version_source.h"
 #include "app/window/prompts.h"
+#include "app/window/run_story.h"
 #include "model/known_models.h"
 #include "views/bookmarks/bookmark_pane.h"
 #include "views/history/history_pane.h"
@@ -159,14 +161,15 @@ void PaneDeck::addThisRun()
 {
     auto* pane = new ThisRunPane(this);
     addTab(pane, tr("This run"),
-           tr("The power meter of the runs on the maps, and where her time went"), FromRuns,
-           [this, pane] {
-               std::vector<NamedReplay> runs;
-               for (const ShownRun& shown : m_session.watcher.runs()) {
-                   runs.push_back({shown.run.name, shown.run.colour, shown.replay});
-               }
-               pane->setRuns(runs);
-           });
+           tr("The power meter of the runs on the maps, and where her time went"),
+           FromRuns | FromResults, [this, pane] { showRunStory(*pane, m_session); });
+    connect(pane, &ThisRunPane::rescueRequested, this, [this] { showRescue(m_session, window()); });
+    connect(m_viewer, &RunViewer::seedPickRequested, pane, [this, pane](SeedPick pick) {
+        // Whoever asks for the worst seed wants to know how bad it is, and why.
+        if (pick == SeedPick::Worst) {
+            m_tabs->setCurrentWidget(pane);
+        }
+    });
     connect(&m_session.watcher, &Watcher::openingChanged, pane,
             [this, pane] { pane->setStale(m_session.watcher.isOpening()); });
     connect(m_viewer, &RunViewer::timeChanged, pane, &ThisRunPane::setTime);

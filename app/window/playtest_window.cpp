@@ -11,6 +11,7 @@
 #include "model/playtest/playtest_report.h"
 #include "views/panes/table_model.h"
 #include "views/parts/small_parts.h"
+#include "views/parts/tool_window.h"
 #include "views/playtest/playtest_pane.h"
 #include "views/report/report_dialog.h"
 
@@ -21,7 +22,6 @@
 #include <QInputDialog>
 #include <QLabel>
 #include <QPushButton>
-#include <QScreen>
 #include <QTableView>
 
 #include <algorithm>
@@ -65,14 +65,7 @@ QString logFilter()
 
 void PlaytestWindow::showFor(Session& session, QWidget* window, const QStringList& paths)
 {
-    auto* playtests = window->findChild<PlaytestWindow*>();
-    if (playtests == nullptr) {
-        playtests = new PlaytestWindow(session, window);
-    }
-    playtests->show();
-    playtests->raise();
-    playtests->activateWindow();
-    playtests->addLogs(paths);
+    showOnly<PlaytestWindow>(session, window)->addLogs(paths);
 }
 
 void PlaytestWindow::takeLogs(QStringList& paths, Session& session, QWidget* window)
@@ -104,7 +97,7 @@ PlaytestWindow::PlaytestWindow(Session& session, QWidget* window)
     setObjectName("playtestWindow");
     setWindowTitle(tr("Playtest logs"));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(preferredSize.boundedTo(screen()->availableSize() - QSize(20, 20)));
+    resizeWithinScreen(*this, preferredSize);
     m_list->setObjectName("playtestRuns");
     m_list->setAccessibleName(tr("The logged runs. Select some to draw only those."));
     m_list->setModel(m_table);
@@ -147,9 +140,7 @@ QLayout* PlaytestWindow::makeToolbar()
     auto* row = new QHBoxLayout;
     const auto addButton = [&](const char* name, const QString& text,
                                const std::function<void()>& act) {
-        auto* button = new QPushButton(text, this);
-        button->setObjectName(name);
-        button->setAutoDefault(false);
+        QPushButton* button = plainButton(text, name, this);
         connect(button, &QPushButton::clicked, this, act);
         row->addWidget(button);
         return button;

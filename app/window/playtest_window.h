@@ -20,14 +20,14 @@ class PlaytestWindow : public QDialog {
     Q_OBJECT
 
 public:
+    PlaytestWindow(Session& session, QWidget* window);
+
     /// Raises the main window's one, or opens it, and adds these logs.
     static void showFor(Session& session, QWidget* window, const QStringList& paths = {});
     /// Takes any logs out of the paths, and shows them.
     static void takeLogs(QStringList& paths, Session& session, QWidget* window);
 
 private:
-    PlaytestWindow(Session& session, QWidget* window);
-
     QLayout* makeToolbar();
     void addLogs(const QStringList& paths);
     void closeSelectedLogs();

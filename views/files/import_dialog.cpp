@@ -1,6 +1,7 @@
 #include "views/files/import_dialog.h"
 
 #include "views/parts/small_parts.h"
+#include "views/parts/tool_window.h"
 #include "views/report/report_preview.h"
 
 #include <QBoxLayout>
@@ -8,7 +9,6 @@
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QLineEdit>
-#include <QScreen>
 
 namespace soundcheck {
 namespace {
@@ -47,7 +47,7 @@ ImportDialog::ImportDialog(Report account, const QString& name, bool canLink, QW
     column->addWidget(preview, 1);
     column->addLayout(choices);
     column->addWidget(dialogButtons("Import", this));
-    resize(preferredSize.boundedTo(screen()->availableSize()));
+    resizeWithinScreen(*this, preferredSize);
     m_name->setFocus();
 }
 

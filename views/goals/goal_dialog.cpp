@@ -312,6 +312,9 @@ bool GoalDialog::showSentence()
     m_reference.metric->setEnabled(choice.statistic.readsMetric());
     try {
         Goal typed = goal();
+        if (typed.over == GoalRuns() || typed.minus == GoalRuns()) {
+            throw InputError("Give the other runs another player, metric or knob value.");
+        }
         const bool isBounded = typed.min || typed.max;
         typed.min = isBounded ? typed.min : 0;
         const PlannedGoal plan = planGoal(typed, m_inUse);

@@ -59,7 +59,7 @@ void Statements::write()
         }
         cursor.insertText("● ", inColour(theme.colour(statement.colour)));
         cursor.insertText(
-            QString::fromStdString(statement.headline + ' '),
+            QString::fromStdString(statement.headline.empty() ? "" : statement.headline + ' '),
             inColour(statement.warning ? theme.warning : theme.text, QFont::DemiBold));
         cursor.insertText(QString::fromStdString(statement.detail), inColour(theme.mutedText));
     }

@@ -10,6 +10,8 @@ class QPushButton;
 namespace soundcheck {
 
 class ChartView;
+class Statements;
+struct Statement;
 
 /// Any metric across the rule versions and the designer's presets.
 class VersionsPane : public Pane {
@@ -32,10 +34,14 @@ signals:
     void stepChosen(const soundcheck::Preset& before, const soundcheck::Preset& after, int metric);
 
 private:
-    void chooseStep(double x);
+    QWidget* makeSide();
+    void chooseStepAt(double x);
+    void chooseStep(int version);
     void showVersions(VersionsPtr versions);
     int chosenMetric() const;
-    void showHistory();
+    void showHistory(std::vector<Statement>& statements);
+    void showBundled(std::vector<Statement>& statements);
+    void showLargestStep(std::vector<Statement>& statements);
     void fillMetrics();
     void showMetric();
     void requestPublished();
@@ -47,7 +53,9 @@ private:
     QPushButton* m_published;
     QPushButton* m_commits;
     QPushButton* m_source;
-    QLabel* m_note;
+    QPushButton* m_explain;
+    Statements* m_statements;
+    int m_largestStep = 0; ///< The version that it leads to.
 };
 
 } // namespace soundcheck

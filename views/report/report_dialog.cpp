@@ -4,6 +4,8 @@
 #include "model/report/text/plain_text.h"
 #include "model/report/text/text_renderer.h"
 #include "views/charts/chart_view.h"
+#include "views/parts/small_parts.h"
+#include "views/parts/tool_window.h"
 #include "views/report/export_job.h"
 #include "views/report/report_preview.h"
 
@@ -17,8 +19,6 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QRegularExpression>
-#include <QScreen>
-#include <QStyle>
 
 #include <fmt/format.h>
 
@@ -29,23 +29,13 @@ constexpr QSize roomySize(960, 900);
 constexpr int notesHeight = 62;
 constexpr int longestFileStem = 60;
 
-QLabel* plainLabel(const QString& name)
+QLabel* mutedLabel(const QString& name)
 {
-    auto* label = new QLabel;
+    QLabel* label = plainLabel({}, nullptr);
     label->setObjectName(name);
-    label->setTextFormat(Qt::PlainText);
-    label->setWordWrap(true);
     label->setMinimumWidth(1);
-    label->setProperty("tone", "muted");
+    setTone(label, "muted");
     return label;
-}
-
-QPushButton* button(const QString& text, const QString& name)
-{
-    auto* result = new QPushButton(text);
-    result->setObjectName(name);
-    result->setAutoDefault(false);
-    return result;
 }
 
 QString fileStemFor(const std::string& title)
@@ -63,15 +53,15 @@ ReportDialog::ReportDialog(Background background, QWidget* parent)
       m_background(std::move(background)),
       m_body(new QHBoxLayout(this)),
       m_preview(new ReportPreview),
-      m_message(plainLabel("reportMessage")),
+      m_message(mutedLabel("reportMessage")),
       m_notes(new QPlainTextEdit),
-      m_status(plainLabel("reportStatus")),
-      m_copyButton(button("Copy as &Markdown", "copyMarkdown")),
-      m_exportButton(button("&Export", "exportReport"))
+      m_status(mutedLabel("reportStatus")),
+      m_copyButton(plainButton("Copy as &Markdown", "copyMarkdown")),
+      m_exportButton(plainButton("&Export", "exportReport"))
 {
     setObjectName("reportDialog");
     setWindowFlag(Qt::WindowMaximizeButtonHint);
-    resize(roomySize.boundedTo(screen()->availableSize() - QSize(40, 50)));
+    resizeWithinScreen(*this, roomySize);
     m_message->setAlignment(Qt::AlignCenter);
 
     m_notes->setObjectName("reportNotes");
@@ -109,7 +99,7 @@ QLayout* ReportDialog::makeButtons()
     m_exportButton->setMenu(menu);
     m_exportButton->setProperty("dropdown", true);
     connect(m_copyButton, &QPushButton::clicked, this, &ReportDialog::copyAsMarkdown);
-    QPushButton* closeButton = button("&Close", "closeReport");
+    QPushButton* closeButton = plainButton("&Close", "closeReport");
     connect(closeButton, &QPushButton::clicked, this, &QWidget::close);
 
     auto* row = new QHBoxLayout;
@@ -243,9 +233,7 @@ void ReportDialog::finishExport(const QString& path, const QString& error)
 void ReportDialog::say(const QString& text, const char* tone)
 {
     m_status->setText(text);
-    m_status->setProperty("tone", tone);
-    style()->unpolish(m_status);
-    style()->polish(m_status);
+    setTone(m_status, tone);
 }
 
 } // namespace soundcheck

@@ -79,7 +79,9 @@ TableBlock::TableBlock(Table table, QWidget* parent)
     setAccessibleName(table.title.empty() ? "Table" : QString::fromStdString(table.title));
     const bool unrolled = std::ssize(table.rows) <= mostRowsUnrolled;
     setModel(new CellModel(std::move(table), this));
-    setStyleSheet("QTableView::item { padding: 0 9px; }"); // In line with the header.
+    // In line with the header. Qt pads an item only if it has a border too.
+    setStyleSheet("QTableView::item { padding: 0 9px; border: 0px; }"
+                  "QTableView::item:selected { background: rgba(128, 134, 160, 60); }");
     setShowGrid(false);
     setTabKeyNavigation(false);
     setHorizontalScrollMode(ScrollPerPixel);

@@ -8,10 +8,12 @@
 #include "model/base/text.h"
 #include "model/files/preset_file.h"
 #include "model/game/arena/fight_report.h"
+#include "model/game/arena/worth.h"
 #include "model/studies/game/matchup_study.h"
 #include "views/arena/arena_panes.h"
 #include "views/arena/setup_editor.h"
 #include "views/parts/small_parts.h"
+#include "views/parts/tool_window.h"
 #include "views/run/run_viewer.h"
 #include "views/verdict/verdict_banner.h"
 
@@ -20,7 +22,6 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QPushButton>
-#include <QScreen>
 #include <QScrollArea>
 #include <QShortcut>
 #include <QSpinBox>
@@ -67,7 +68,7 @@ ArenaWindow::ArenaWindow(Session& session, QWidget* parent)
 {
     setObjectName("arenaWindow");
     setWindowTitle(tr("Arena"));
-    resize(roomySize.boundedTo(screen()->availableSize() - QSize(20, 40)));
+    resizeWithinScreen(*this, roomySize);
     m_tabs->setObjectName("arenaTabs");
     m_tabs->addTab(makeFightPage(), tr("&Fight"));
     m_tabs->addTab(cardHolding(m_matchups), tr("&Matchups"));
@@ -82,10 +83,12 @@ ArenaWindow::ArenaWindow(Session& session, QWidget* parent)
         button->setAutoDefault(false); // Enter belongs to the field that has the focus.
     }
 
-    addShortcuts();
+    addUndoKeys(*this, session.document.undoStack());
+    new QShortcut(QKeySequence::Refresh, this, this, &ArenaWindow::refresh);
     connectInputs();
     connectResults();
     m_saved->chooseFirst();
+    m_viewer->setFocus(); // The fight is playing, and Space should pause it.
 }
 
 QWidget* ArenaWindow::makeSidePanel()
@@ -160,14 +163,6 @@ QLayout* ArenaWindow::makeStatusRow()
     row->addWidget(m_stop);
     row->addWidget(m_report);
     return row;
-}
-
-void ArenaWindow::addShortcuts()
-{
-    QUndoStack* undo = &m_session.document.undoStack();
-    new QShortcut(QKeySequence::Undo, this, undo, &QUndoStack::undo);
-    new QShortcut(QKeySequence::Redo, this, undo, &QUndoStack::redo);
-    new QShortcut(QKeySequence::Refresh, this, this, &ArenaWindow::refresh);
 }
 
 void ArenaWindow::connectInputs()
@@ -316,8 +311,7 @@ void ArenaWindow::showFights()
 {
     const arena::Fights& fights = *m_runs.fights();
     m_banner->setStale(false);
-    m_banner->setFinding(arena::findingFor(fights, fights.presetCount() - 1),
-                         fights.comparison.warnings);
+    m_banner->setFinding(arena::leadingFinding(fights), fights.comparison.warnings);
     m_fights->setFights(fights);
 }
 
@@ -387,17 +381,6 @@ void ArenaWindow::openReport()
         withLab.lab = lab;
         return matchupReport(withLab, plan);
     });
-}
-
-void showArena(Session& session, QWidget* window)
-{
-    auto* arena = window->findChild<ArenaWindow*>();
-    if (arena == nullptr) {
-        arena = new ArenaWindow(session, window);
-    }
-    arena->show();
-    arena->raise();
-    arena->activateWindow();
 }
 
 } // namespace soundcheck

@@ -38,7 +38,6 @@ private:
     QWidget* makeSidePanel();
     QWidget* makeFightPage();
     QLayout* makeStatusRow();
-    void addShortcuts();
     void connectInputs();
     void connectResults();
 
@@ -74,8 +73,5 @@ private:
     QPushButton* m_stop;
     QPushButton* m_report;
 };
-
-/// Opens the window's one arena, or brings it to the front.
-void showArena(Session& session, QWidget* window);
 
 } // namespace soundcheck

@@ -1,14 +1,15 @@
 #include "app/window/experiments/experiment_window.h"
 
+#include "app/session/setup_edits.h"
 #include "model/base/error.h"
 #include "views/parts/small_parts.h"
+#include "views/parts/tool_window.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QScreen>
 #include <QScrollArea>
 #include <QShortcut>
 
@@ -18,14 +19,6 @@ namespace {
 constexpr QSize roomySize(1280, 860);
 constexpr int sideWidth = 330;
 constexpr int progressSteps = 1000;
-
-QPushButton* button(const QString& text, const char* name, QWidget* parent)
-{
-    auto* result = new QPushButton(text, parent);
-    result->setObjectName(name);
-    result->setAutoDefault(false);
-    return result;
-}
 
 QLabel* label(const char* name, const char* tone, QWidget* parent)
 {
@@ -49,15 +42,15 @@ ExperimentWindow::ExperimentWindow(Session& session, const QString& title, QStri
       m_outdated(label("experimentOutdated", "warning", this)),
       m_activity(label("experimentActivity", "muted", this)),
       m_progress(new QProgressBar(this)),
-      m_runButton(button(tr("&Run"), "runExperiment", this)),
-      m_pauseButton(button(tr("&Pause"), "pauseExperiment", this)),
-      m_stopButton(button(tr("&Stop"), "stopExperiment", this))
+      m_runButton(plainButton(tr("&Run"), "runExperiment", this)),
+      m_pauseButton(plainButton(tr("&Pause"), "pauseExperiment", this)),
+      m_stopButton(plainButton(tr("&Stop"), "stopExperiment", this))
 {
     // Not a dialog, which would always cover the maps that it sends runs to.
     setWindowFlags(Qt::Window);
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
-    resize(roomySize.boundedTo(screen()->availableSize() - QSize(40, 50)));
+    resizeWithinScreen(*this, roomySize);
     setSidePanel(makeSidePanel());
     setMessage(m_introduction);
     m_runButton->setFocus();
@@ -160,6 +153,22 @@ void ExperimentWindow::showResult(Report report)
     setReport(std::move(report));
     setWindowTitle(m_title);
     setOutdated(false);
+}
+
+bool ExperimentWindow::adopt(const Preset& preset)
+{
+    Document& document = m_session.document;
+    const auto refusal =
+        connect(&document, &Document::refused, this, &ExperimentWindow::setProblem);
+    const bool added = document.edit(tr("Add %1").arg(QString::fromStdString(preset.name)),
+                                     [&](Setup& setup) { addPreset(setup, preset); });
+    disconnect(refusal);
+    if (added) {
+        document.select(static_cast<int>(document.setup().presets.size()) - 1);
+        setPlan(tr("Added %1 to the main window.")
+                    .arg(QString::fromStdString(document.selectedPreset().name)));
+    }
+    return added;
 }
 
 void ExperimentWindow::showNoResult(const QString& reason)

@@ -36,6 +36,8 @@ protected:
     void setOutdated(bool outdated);
     /// May be called again and again while the work goes on.
     void showResult(Report report);
+    /// Adds an answer to the document and selects it, or says under the form why it cannot.
+    bool adopt(const Preset& preset);
 
     /// As Job::start(), on the job that Pause and Stop act on.
     template <typename Work, typename Finish>

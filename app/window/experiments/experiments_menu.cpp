@@ -3,10 +3,12 @@
 #include "app/window/arena/arena_window.h"
 #include "app/window/experiments/explain_window.h"
 #include "app/window/experiments/rank_window.h"
+#include "app/window/experiments/rescue_window.h"
 #include "app/window/experiments/slider_scout.h"
 #include "app/window/experiments/sweep_window.h"
 #include "app/window/goals/goal_windows.h"
 #include "app/window/prompts.h"
+#include "views/parts/tool_window.h"
 
 #include <QMenu>
 #include <QSettings>
@@ -48,11 +50,14 @@ void fillExperimentsMenu(QMenu* menu, Session& session, QWidget* window)
         explaining->show();
         explaining->explain(session.document.baseline(), session.document.candidate(), 0);
     })->setToolTip(QObject::tr("Give each changed knob its share of the difference."));
+    addMenuAction(menu, "rescue", QObject::tr("Res&cue the watched seed…"), {}, [&session, window] {
+        showRescue(session, window);
+    })->setToolTip(QObject::tr("Find one change that lifts this seed to the typical run."));
     addScoutAction(menu, session, window);
     addGoalActions(menu, session, window);
     menu->addSeparator();
     addMenuAction(menu, "openArena", QObject::tr("&Arena…"), Qt::CTRL | Qt::SHIFT | Qt::Key_A,
-                  [&session, window] { showArena(session, window); })
+                  [&session, window] { showOnly<ArenaWindow>(session, window); })
         ->setToolTip(
             QObject::tr("Stage one fight, watch it under two presets, and run many seeds"));
 }
@@ -65,9 +70,7 @@ void explainStep(Session& session, const Preset& before, const Preset& after, in
     if (explaining == nullptr || explaining->isHidden() || explaining->isRunning()) {
         explaining = new ExplainWindow(session, window);
     }
-    explaining->show();
-    explaining->raise();
-    explaining->activateWindow();
+    bringForward(*explaining);
     explaining->explain(before, after, metric);
 }
 

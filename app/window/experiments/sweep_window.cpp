@@ -7,6 +7,7 @@
 #include "views/experiments/range_list.h"
 #include "views/experiments/subject_form.h"
 #include "views/parts/small_parts.h"
+#include "views/parts/tool_window.h"
 
 #include <QApplication>
 #include <QMenu>
@@ -186,7 +187,7 @@ void SweepWindow::offerCell(const Chart& chart, int series, qint64 tag)
         ->setEnabled(isOurs && model().describe().hasFrames &&
                      m_sweep->typicalRun(pick->cell, pick->yardstick));
     addMenuAction(menu, "adoptCell", tr("Make it a &preset"), {}, [this, sweep = m_sweep, pick] {
-        adopt(*sweep, pick->cell);
+        adoptCell(*sweep, pick->cell);
     })->setEnabled(isOurs && m_sweep->cells[pick->cell].refusal.empty());
     menu->popup(menuPlace());
 }
@@ -200,25 +201,18 @@ void SweepWindow::watch(const Sweep& sweep, const SweepPick& pick)
                               testbed.players()[pick.yardstick.player].id,
                               fmt::format("A typical run of the sweep: {} with {}",
                                           testbed.presets().front().name, name));
-    parentWidget()->raise();
-    parentWidget()->activateWindow();
+    bringForward(*parentWidget());
 }
 
-void SweepWindow::adopt(const Sweep& sweep, std::size_t cell)
+void SweepWindow::adoptCell(const Sweep& sweep, std::size_t cell)
 {
     Preset preset = copyOf(sweep.testbed.presets().front(), sweep.nameOf(cell));
     preset.knobs =
         sweep.testbed.registry().withoutDefaults(overlaid(preset.knobs, sweep.cells[cell].set));
     preset.linked = false;
-    Document& document = session().document;
-    const auto refusal = connect(&document, &Document::refused, this, &SweepWindow::setProblem);
-    if (document.edit(tr("Add a preset from the sweep"),
-                      [&](Setup& setup) { addPreset(setup, preset); })) {
-        document.select(static_cast<int>(document.setup().presets.size()) - 1);
-        parentWidget()->raise();
-        parentWidget()->activateWindow();
+    if (adopt(preset)) {
+        bringForward(*parentWidget());
     }
-    disconnect(refusal);
 }
 
 } // namespace soundcheck

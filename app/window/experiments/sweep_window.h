@@ -32,7 +32,7 @@ private:
     void redraw();
     void offerCell(const Chart& chart, int series, qint64 tag);
     void watch(const Sweep& sweep, const SweepPick& pick);
-    void adopt(const Sweep& sweep, std::size_t cell);
+    void adoptCell(const Sweep& sweep, std::size_t cell);
 
     PresetBox* m_preset;
     RangeList* m_ranges;

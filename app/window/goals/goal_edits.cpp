@@ -1,21 +1,103 @@
 #include "app/window/goals/goal_edits.h"
 
+#include "app/session/setup_edits.h"
 #include "app/window/prompts.h"
 #include "model/base/error.h"
 #include "model/files/goals_file.h"
+#include "model/lab/goals/common_goals.h"
 #include "views/goals/goal_dialog.h"
+#include "views/knobs/knob_text.h"
+#include "views/parts/small_parts.h"
+#include "views/parts/tool_window.h"
+
+#include <QMenu>
+#include <QPushButton>
 
 #include <algorithm>
 
 namespace soundcheck {
 namespace {
 
+constexpr double farthestTarget = 1e15;
+
 QString goalsFilter()
 {
     return QObject::tr("Goals (*.json)");
 }
 
+void addGoals(Document& document, const std::vector<Goal>& goals)
+{
+    document.edit(QObject::tr("Add goals"), [&](Setup& setup) {
+        for (const Goal& goal : goals) {
+            if (std::ranges::count(setup.goals, goal) == 0) {
+                setup.goals.push_back(goal);
+            }
+        }
+    });
+}
+
+void askForTarget(Document& document, const Player& player, const QString& label, QWidget* parent)
+{
+    const ModelDescription& model = document.model().describe();
+    const Knob number{.id = "The goal",
+                      .defaultValue = 0.0,
+                      .lowLimit = -farthestTarget,
+                      .highLimit = farthestTarget,
+                      .unit = model.metrics.front().unit};
+    const QString unit = QString::fromStdString(number.unit);
+    const auto typed = askForLine(parent, QObject::tr("Goal"),
+                                  unit.isEmpty() ? label : QString("%1 (%2)").arg(label, unit), {});
+    try {
+        if (typed) {
+            const double target = std::get<double>(typedValue(number, *typed, parent->locale()));
+            addGoals(document, {aimingAt(model, player, target)});
+        }
+    } catch (const InputError& error) {
+        showProblem(parent, QString::fromUtf8(error.what()));
+    }
+}
+
+void listCommonGoals(QMenu* menu, Document& document, const Results& results, QWidget* parent)
+{
+    menu->clear();
+    const ModelDescription& model = document.model().describe();
+    const QString metric = QString::fromStdString(model.metrics.front().label);
+    for (const Player& player : model.players.empty() ? std::vector<Player>(1) : model.players) {
+        const QString label = player.play.empty()
+                                  ? QObject::tr("%1 is about").arg(metric)
+                                  : QObject::tr("%1 for %2 is about")
+                                        .arg(metric, QString::fromStdString(player.play));
+        addMenuAction(
+            menu, ("aim-" + player.id).c_str(), withoutMnemonic(label + "…"), {},
+            [&document, player, label, parent] { askForTarget(document, player, label, parent); });
+    }
+
+    std::optional<Goal> gap;
+    if (results.isFinal()) {
+        const Comparison& comparison = *results.comparison();
+        const auto preset = findByColour(comparison.presets, document.selectedPreset().colour);
+        gap = keepingTheGap(comparison, preset.value_or(0));
+    }
+    const QString text = gap ? QObject::tr("%1, as now").arg(QString::fromStdString(gap->name))
+                             : QObject::tr("The skill gap holds (needs a verdict on two players)");
+    addMenuAction(menu, "keepGap", withoutMnemonic(text), {}, [&document, gap] {
+        addGoals(document, {*gap});
+    })->setEnabled(gap.has_value());
+}
+
 } // namespace
+
+QPushButton* makeCommonGoalsButton(Document& document, const Results& results, QWidget* parent)
+{
+    QPushButton* button = plainButton(QObject::tr("Add a c&ommon goal"), "commonGoals", parent);
+    auto* menu = new QMenu(button);
+    button->setMenu(menu);
+    button->setProperty("dropdown", true);
+    QObject::connect(menu, &QMenu::aboutToShow, parent, [menu, &document, &results, parent] {
+        listCommonGoals(menu, document, results, parent);
+    });
+    return button;
+}
 
 void editGoal(Document& document, std::optional<int> index, QWidget* parent)
 {
@@ -37,14 +119,7 @@ void editGoal(Document& document, std::optional<int> index, QWidget* parent)
 void addGoalsFrom(Document& document, const std::string& nameOrPath, QWidget* parent)
 {
     try {
-        const std::vector<Goal> goals = loadGoals(nameOrPath, document.model());
-        document.edit(QObject::tr("Add goals"), [&](Setup& setup) {
-            for (const Goal& goal : goals) {
-                if (std::ranges::count(setup.goals, goal) == 0) {
-                    setup.goals.push_back(goal);
-                }
-            }
-        });
+        addGoals(document, loadGoals(nameOrPath, document.model()));
     } catch (const InputError& error) {
         showProblem(parent, QString::fromUtf8(error.what()));
     }

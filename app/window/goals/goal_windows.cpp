@@ -6,25 +6,11 @@
 #include "app/window/goals/tune_window.h"
 #include "app/window/prompts.h"
 #include "views/goals/goal_strip.h"
+#include "views/parts/tool_window.h"
 
 #include <QMenu>
 
 namespace soundcheck {
-namespace {
-
-template <typename Window>
-void showOnly(Session& session, QWidget* parent)
-{
-    auto* window = parent->findChild<Window*>();
-    if (window == nullptr || window->isHidden()) {
-        window = new Window(session, parent);
-    }
-    window->show();
-    window->raise();
-    window->activateWindow();
-}
-
-} // namespace
 
 void showGoalsWindow(Session& session, QWidget* window)
 {

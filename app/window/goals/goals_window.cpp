@@ -9,6 +9,7 @@
 #include "model/report/goals_report.h"
 #include "model/report/text/plain_text.h"
 #include "views/parts/small_parts.h"
+#include "views/parts/tool_window.h"
 #include "views/theme/theme.h"
 
 #include <QGridLayout>
@@ -27,7 +28,7 @@ QString introduction()
 {
     return GoalsWindow::tr(
         "A goal says what good balance means, such as “an idle run lasts 45 to 55 minutes”.\n"
-        "Add your own, or start from the chapter's. They then show under the knobs as you work.");
+        "Add a common one, or your own. They then show under the knobs as you work.");
 }
 
 } // namespace
@@ -39,22 +40,21 @@ GoalsWindow::GoalsWindow(Session& session, QWidget* parent)
     setObjectName("goalsWindow");
     m_list->setObjectName("goalList");
     m_list->setWordWrap(true);
+    m_list->setTextElideMode(Qt::ElideNone);
+    m_list->setResizeMode(QListView::Adjust);
     m_list->setSpacing(2);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setFixedHeight(listHeight);
     addField(tr("Goals"), m_list);
+    addField({}, makeCommonGoalsButton(session.document, session.results, this));
     addField({}, makeButtons());
 
     Document* document = &session.document;
     connect(m_list, &QListWidget::itemDoubleClicked, this,
             [this, document] { editGoal(*document, m_list->currentRow(), this); });
-    const auto addShortcut = [](QKeySequence::StandardKey key, QWidget* scope, const auto& act) {
-        connect(new QShortcut(key, scope, nullptr, nullptr, Qt::WidgetWithChildrenShortcut),
-                &QShortcut::activated, scope, act);
-    };
-    addShortcut(QKeySequence::Delete, m_list, [this] { removeChosen(); });
-    addShortcut(QKeySequence::Undo, this, [document] { document->undoStack().undo(); });
-    addShortcut(QKeySequence::Redo, this, [document] { document->undoStack().redo(); });
+    new QShortcut(QKeySequence::Delete, m_list, this, &GoalsWindow::removeChosen,
+                  Qt::WidgetShortcut);
+    addUndoKeys(*this, document->undoStack());
     connect(&session.goals, &LiveGoals::changed, this, &GoalsWindow::showGoals);
     showGoals();
 }
@@ -66,9 +66,7 @@ QWidget* GoalsWindow::makeButtons()
     grid->setContentsMargins({});
     const auto add = [&](const QString& text, const char* name, int row, int column, int span,
                          const auto& act) {
-        auto* button = new QPushButton(text, holder);
-        button->setObjectName(name);
-        button->setAutoDefault(false);
+        QPushButton* button = plainButton(text, name, holder);
         connect(button, &QPushButton::clicked, this, act);
         grid->addWidget(button, row, column, 1, span);
         return button;

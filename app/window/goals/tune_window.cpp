@@ -2,19 +2,23 @@
 
 #include "app/session/live_goals.h"
 #include "app/session/setup_edits.h"
+#include "app/window/files/export_window.h"
+#include "app/window/goals/goal_edits.h"
 #include "app/window/goals/goal_windows.h"
 #include "model/base/error.h"
-#include "model/base/text.h"
 #include "model/files/goals_file.h"
 #include "model/files/preset_file.h"
 #include "model/report/tuning_report.h"
+#include "views/experiments/answer_list.h"
 #include "views/experiments/range_list.h"
 #include "views/parts/small_parts.h"
+#include "views/parts/tool_window.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
 
+#include <algorithm>
+#include <set>
 #include <tuple>
 
 namespace soundcheck {
@@ -37,12 +41,20 @@ bool outdates(const TuneRequest& next, const TuneRequest& searched)
             next.preset.knobs != searched.preset.knobs);
 }
 
-QPushButton* plainButton(const QString& text, const QString& name, QWidget* parent)
+/// So that the form is never empty: the first basic rule of each of the first few categories.
+std::vector<std::string> suggestedKnobs(const ModelDescription& model)
 {
-    auto* button = new QPushButton(text, parent);
-    button->setObjectName(name);
-    button->setAutoDefault(false);
-    return button;
+    constexpr std::size_t most = 3;
+    std::vector<std::string> ids;
+    std::set<std::string> categories;
+    for (const Knob& knob : model.registry->knobs()) {
+        const bool suits = knob.control == Control::Slider && knob.min < knob.max &&
+                           !knob.advanced && knob.role == Role::GameRule && knob.isReadBy(model.id);
+        if (suits && ids.size() < most && categories.insert(knob.category).second) {
+            ids.push_back(knob.id);
+        }
+    }
+    return ids;
 }
 
 } // namespace
@@ -50,21 +62,19 @@ QPushButton* plainButton(const QString& text, const QString& name, QWidget* pare
 TuneWindow::TuneWindow(Session& session, QWidget* parent)
     : ExperimentWindow(
           session, tr("Tune"),
-          tr("Choose the knobs that may move, and press Run.\nSoundcheck looks for the "
+          tr("Add goals, check the knobs that may move, and press Run.\nSoundcheck looks for the "
              "smallest change that meets your goals, and confirms it on fresh seeds."),
           parent),
       m_subject(plainLabel({}, this)),
       m_ranges(new RangeList(RangeList::Kind::Interval, this)),
-      m_answers(new QVBoxLayout)
+      m_answers(new AnswerList(this))
 {
     setObjectName("tuneWindow");
     m_subject->setObjectName("tuneSubject");
     QPushButton* editGoals = plainButton(tr("Edit the &goals…"), "editGoals", this);
-    auto* answers = new QWidget(this);
-    answers->setLayout(m_answers);
-    m_answers->setContentsMargins({});
-    addField({}, answers);
+    addField({}, m_answers);
     addField(tr("Goals"), m_subject);
+    addField({}, makeCommonGoalsButton(session.document, session.results, this));
     addField({}, editGoals);
     addField(tr("Knobs that may move"), m_ranges);
 
@@ -75,6 +85,9 @@ TuneWindow::TuneWindow(Session& session, QWidget* parent)
     connect(&session.document, &Document::replaced, this, &TuneWindow::showSetup);
     connect(&session.document, &Document::selectionChanged, this, &TuneWindow::showSetup);
     showSetup();
+    for (const std::string& id : suggestedKnobs(m_model->describe())) {
+        m_ranges->add(id);
+    }
 }
 
 TuneRequest TuneWindow::request() const
@@ -145,35 +158,40 @@ void TuneWindow::start()
 
 void TuneWindow::offerAnswers(const Tuning& tuning)
 {
-    QWidget* holder = m_answers->parentWidget();
-    qDeleteAll(holder->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+    m_answers->clear();
     int number = 0;
     for (const TuneAnswer& answer : tuning.answers) {
         if (answer.changes.empty()) {
             continue;
         }
         ++number;
-        QPushButton* button =
-            plainButton(tuning.succeeded() ? tr("Add answer &%1 as a preset").arg(number)
-                                           : tr("Add the &nearest as a preset"),
-                        QString("adoptAnswer%1").arg(number), holder);
-        connect(button, &QPushButton::clicked, this,
-                [this, preset = answer.preset] { adopt(preset); });
-        m_answers->addWidget(
-            plainLabel(QString::fromStdString(answerText(tuning, answer)), holder));
-        m_answers->addWidget(button);
+        m_answers->addAnswer(QString::fromStdString(answerText(tuning, answer)));
+        m_answers->addButton(tuning.succeeded() ? tr("Add answer &%1 as a preset").arg(number)
+                                                : tr("Add the &nearest as a preset"),
+                             QString("adoptAnswer%1").arg(number),
+                             [this, preset = answer.preset] { adopt(preset); });
+        if (tuning.succeeded() && !answer.preset.gameFiles.empty()) {
+            m_answers->addButton(tr("Write it into the game's files…"),
+                                 QString("exportAnswer%1").arg(number),
+                                 [this, preset = answer.preset] { writeBack(preset); });
+        }
     }
 }
 
-void TuneWindow::adopt(const Preset& preset)
+void TuneWindow::writeBack(const Preset& preset)
 {
     Document& document = session().document;
-    const auto refusal = connect(&document, &Document::refused, this, &TuneWindow::setProblem);
-    if (document.edit(tr("Add a tuned preset"), [&](Setup& setup) { addPreset(setup, preset); })) {
-        setPlan(tr("Added %1 to the main window.")
-                    .arg(QString::fromStdString(document.setup().presets.back().name)));
+    const std::vector<Preset>& presets = document.setup().presets;
+    const auto held = std::ranges::find_if(presets, [&](const Preset& each) {
+        return each.knobs == preset.knobs && each.gameFiles == preset.gameFiles;
+    });
+    if (held != presets.end()) {
+        document.select(static_cast<int>(held - presets.begin()));
+    } else if (!adopt(preset)) {
+        return;
     }
-    disconnect(refusal);
+    showExport(session(), ExportForm::IntoFiles, this,
+               [this](const QString& remark) { setPlan(remark); });
 }
 
 } // namespace soundcheck

@@ -5,6 +5,7 @@
 
 namespace soundcheck {
 
+class AnswerList;
 class RangeList;
 
 /// Searches for a change to the selected preset that meets the goals, and offers each answer.
@@ -23,11 +24,11 @@ private:
     void showSetup();
     void showPlan();
     void offerAnswers(const Tuning& tuning);
-    void adopt(const Preset& preset);
+    void writeBack(const Preset& preset);
 
     QLabel* m_subject;
     RangeList* m_ranges;
-    QVBoxLayout* m_answers;
+    AnswerList* m_answers;
     const Model* m_model = nullptr;
     std::optional<TuneRequest> m_searched;
 };

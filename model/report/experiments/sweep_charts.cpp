@@ -164,6 +164,9 @@ Chart heatChart(const Sweep& sweep, const Picture& picture)
     const Yardstick& yardstick = picture.yardsticks.front();
     Chart chart{picture.title, knobAxis(sweep, 0, true), knobAxis(sweep, 1, true)};
     HeatMap& map = chart.heatMap.emplace(valueAxis(sweep, yardstick));
+    // An arrowhead at the side of a cell, clear of its figure.
+    constexpr double sideOfCell = 0.36;
+    ChartSeries capped{.name = "at least", .mark = Mark::Dots, .colour = enemyColour};
     for (std::size_t row = 0; row < chart.y.categories.size(); ++row) {
         map.rows.emplace_back();
         map.notes.emplace_back();
@@ -171,12 +174,22 @@ Chart heatChart(const Sweep& sweep, const Picture& picture)
             const std::size_t cell = cellAt(sweep, column, row, picture.slice);
             const Summary summary = sweep.summaryAt(cell, yardstick);
             map.rows.back().push_back(summary.mean);
+            if (sweep.cells[cell].refusal.empty() &&
+                sweep.testbed.cappedIn(yardstick, sweep.cells[cell].runs) > 0) {
+                capped.points.push_back({.x = static_cast<double>(column) + sideOfCell,
+                                         .y = static_cast<double>(row),
+                                         .atLeast = true});
+            }
             std::vector<std::string> lines{
                 summary.count > 1 ? "95%: " + intervalText(summary.low, summary.high) : "",
                 noteOn(sweep, cell, yardstick)};
             std::erase(lines, "");
             map.notes.back().push_back(join(lines, "\n"));
         }
+    }
+    if (!capped.points.empty()) {
+        map.value.name = "▲ some runs reached the cap · " + map.value.name;
+        chart.series.push_back(std::move(capped));
     }
     return chart;
 }

@@ -7,6 +7,7 @@
 #include "views/map/map_view.h"
 
 #include <QComboBox>
+#include <QLabel>
 #include <QProcess>
 #include <QPushButton>
 #include <QSpinBox>
@@ -79,7 +80,8 @@ private slots:
     {
         ArenaRig rig;
         QCOMPARE(rig.runs().size(), 2U);
-        QVERIFY_CONTAINS(rig.headline(), "identical to current");
+        QVERIFY(
+            rig.arena->findChild<QLabel*>("verdictNotes")->text().contains("identical to current"));
         QVERIFY(rig.find<QWidget>("fightAccounts")->geometry().right() <
                 rig.find<QWidget>("fightCourse")->geometry().left());
 

@@ -84,6 +84,7 @@ private slots:
 
         auto* chart = window->findChild<ChartView*>();
         QCOMPARE(chart->chart().title, "Skill gap of good play over idle");
+        const Viewpoint before = rig.session.document.viewpoint();
         clickPoint(chart, {1, 2});
         chooseFromMenu(window, "watchCell");
         rig.settle();
@@ -93,6 +94,11 @@ private slots:
         QVERIFY(watched.at("player.growth") == KnobValue(5.0));
         QVERIFY_CONTAINS(rig.session.watcher.detour().toStdString(),
                          "Growth per wave 1, Boot-up time 60 s");
+        QVERIFY(rig.session.watcher.seed() != before.seed);
+        click(&rig.window, "backToPresets");
+        rig.settle();
+        QCOMPARE(rig.viewer()->runs().at(0).run.spec.seed, *before.seed);
+        QCOMPARE(rig.viewer()->time(), before.time);
 
         clickPoint(chart, {0, 1});
         chooseFromMenu(window, "adoptCell");

@@ -111,6 +111,7 @@ private slots:
         QVERIFY_CONTAINS(verdictOn(rig, 0), "missed.");
         rig.trigger("tune");
         QWidget* window = rig.find<QWidget>("tuneWindow");
+        window->findChild<RangeList*>()->clear();
         window->findChild<RangeList*>()->add("combat.soundsystemHealth");
         click(rig, "runExperiment");
         rig.settle();

@@ -6,6 +6,7 @@
 #include "views/files/export_dialog.h"
 #include "views/files/import_dialog.h"
 #include "views/report/report_dialog.h"
+#include "views/report/report_preview.h"
 
 #include <QClipboard>
 #include <QDropEvent>
@@ -304,9 +305,18 @@ private slots:
             setup.goals = {{.name = "Brisk", .runs = {"minutes"}, .max = 56}};
         });
         rig.settle();
-        QVERIFY(rig.find<QLabel>("versionsNote")->text().contains("\"Brisk\" was first broken by"));
+        const std::string note = rig.find<QTextEdit>("versionsNote")->toPlainText().toStdString();
+        QVERIFY_CONTAINS(note, "\"Brisk\" was first broken by");
+        QVERIFY_CONTAINS(note, "Dawdle");
+        auto* view = rig.find<ChartView>("versionsChart");
+        QTest::mouseClick(
+            view, Qt::LeftButton, {},
+            view->chartLayout().toPixel(0.7, view->chartLayout().view.y.low + 1).toPoint());
+        rig.settle();
+        const auto* explained = rig.find<QWidget>("explainWindow")->findChild<ReportPreview*>();
+        QVERIFY_CONTAINS(explained->report().findings.at(0), "time between waves");
         click(&rig.window, "listCommits");
-        rig.find<ReportDialog>()->close();
+        rig.find<ReportDialog>("reportDialog")->close();
 
         rig.triggerAndAnswer("versionsFromGit", clicking("Back to the bundled versions"));
         rig.settle();

@@ -214,6 +214,7 @@ private slots:
         const std::vector<std::function<void(StoredWorkspace&)>> misfits{
             [](auto& stored) { stored.setup.presets.clear(); },
             [](auto& stored) { stored.setup.baseline = 2; },
+            [](auto& stored) { stored.viewpoint.time = missing; },
             [](auto& stored) { stored.results->metrics.pop_back(); },
             [](auto& stored) { stored.results->series.pop_back(); },
             [](auto& stored) { stored.results->players.pop_back(); },
@@ -249,6 +250,27 @@ private slots:
         const Outcome& outcome = opened.results->outcomes.at(1).at(1);
         QVERIFY(outcome.batch->failures == expected.results->outcomes[1][1].batch->failures);
         QCOMPARE(outcome.summaries.at(0).count, 3);
+    }
+
+    void whatFormat3AddedComesBack_data()
+    {
+        QTest::addColumn<QString>("path");
+        Workspace workspace = fullWorkspace();
+        workspace.botResults = std::exchange(workspace.results, nullptr);
+        workspace.viewpoint = {16838, "good", 2592.5, "This run"};
+        saveWorkspace(workspace, m_path);
+        QTest::newRow("just saved") << QString::fromStdString(m_path);
+        QTest::newRow("fixture") << SOUNDCHECK_SOURCE_DIR "/tests/fixtures/format-3.soundcheck";
+    }
+
+    void whatFormat3AddedComesBack()
+    {
+        QFETCH(QString, path);
+        const Workspace opened = loadWorkspace(path.toStdString());
+        QVERIFY(opened.setup == fullWorkspace().setup);
+        QVERIFY((opened.viewpoint == Viewpoint{16838, "good", 2592.5, "This run"}));
+        QVERIFY(!opened.results);
+        QCOMPARE(opened.botResults->outcomes.at(1).at(1).summaries.at(0).count, 3);
     }
 
     void anExternalGameIsArchivedWithItsPresets()

@@ -1,0 +1,90 @@
+#include "model/lab/watching/seed_story.h"
+
+#include "model/base/text.h"
+#include "model/lab/replay.h"
+#include "model/lab/watching/guest_map.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace soundcheck {
+namespace {
+
+std::optional<TurningPoint> fallFromTheHeight(const std::vector<Event>& events)
+{
+    std::optional<TurningPoint> point;
+    int standing = 1; // Home's.
+    int most = standing;
+    for (const Event& event : events) {
+        if (event.kind == EventKind::Wave && event.area >= 0) {
+            ++standing;
+            most = std::max(most, standing);
+        } else if (event.kind == EventKind::Fall) {
+            if (standing == most) {
+                point = {event.time,
+                         fmt::format("It turned at {}: never again did {} stand.",
+                                     clockTime(event.time), counted(most, "soundsystem"))};
+            }
+            --standing;
+        }
+    }
+    return point;
+}
+
+/// "the worst of 200 seeds", "in the best 39% of 200 seeds".
+std::string placeAmong(const std::vector<double>& values, double own)
+{
+    const auto below = std::ranges::count_if(values, [own](double value) { return value < own; });
+    const auto above = std::ranges::count_if(values, [own](double value) { return value > own; });
+    const std::string seeds = counted(std::ssize(values), "seed");
+    if (below == 0 || above == 0) {
+        const char* place = below == above ? "the same as all"
+                            : below == 0   ? "the worst"
+                                           : "the best";
+        return fmt::format("{} of {}", place, seeds);
+    }
+    const double share = static_cast<double>(std::min(below, above)) / std::ssize(values);
+    return fmt::format("in the {} {}% of {}", below < above ? "worst" : "best",
+                       std::floor(100 * share) + 1, seeds);
+}
+
+} // namespace
+
+std::optional<TurningPoint> turningPointOf(const Replay& replay)
+{
+    if (replay.result().capped || replay.spec().arena || isGuestMap(replay.frame(0))) {
+        return std::nullopt;
+    }
+    const std::vector<Event>& events = replay.events();
+    const auto noReturn = std::ranges::find(events, EventKind::NoReturn, &Event::kind);
+    if (noReturn == events.end()) {
+        return fallFromTheHeight(events);
+    }
+    return TurningPoint{noReturn->time, fmt::format("It passed the point of no return at {}.",
+                                                    clockTime(noReturn->time))};
+}
+
+std::string standingText(const Comparison& comparison, int player, int preset, double headline)
+{
+    if (std::isnan(headline)) {
+        return {};
+    }
+    const std::vector<Outcome>& outcomes = comparison.outcomes[player];
+    const std::string& unit = comparison.model.metrics.front().unit;
+    const std::string own = roundedNumber(headline) + (unit.empty() ? "" : " " + unit);
+    const double typical = outcomes.front().summaries.front().median;
+    if (comparison.seedCount() == 1 || std::isnan(typical)) {
+        return own + ".";
+    }
+    const std::string place = placeAmong(outcomes[preset].batch->column(0), headline);
+    if (preset == 0) {
+        return fmt::format("{}, {}. The typical run: {}.", own, place, roundedNumber(typical));
+    }
+    return fmt::format("{}, {}, and {} the typical run of {} ({}).", own, place,
+                       headline >= typical ? "no less than" : "short of",
+                       comparison.presets.front().name, roundedNumber(typical));
+}
+
+} // namespace soundcheck

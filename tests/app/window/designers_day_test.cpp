@@ -1,0 +1,234 @@
+#include "model/base/text.h"
+#include "model/lab/finding.h"
+#include "tests/app/window/window_rig.h"
+#include "tests/support/checks.h"
+#include "tests/support/game_folder.h"
+#include "views/files/export_dialog.h"
+#include "views/files/import_dialog.h"
+#include "views/report/report_dialog.h"
+#include "views/report/report_preview.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QFileDialog>
+#include <QLabel>
+#include <QMenu>
+#include <QProcess>
+#include <QSignalSpy>
+#include <QTextEdit>
+
+#include <algorithm>
+
+using namespace soundcheck;
+
+namespace {
+
+constexpr const char* growth = "population.growth.perWave";
+
+/// The window, with a designer's gestures and what she reads.
+struct Designer : WindowRig {
+    void click(const QString& button, const QWidget* within = nullptr)
+    {
+        auto* found = within != nullptr ? within->findChild<QAbstractButton*>(button)
+                                        : find<QAbstractButton>(button);
+        if (found == nullptr || !found->isVisible() || !found->isEnabled()) {
+            throw std::runtime_error("she cannot click " + button.toStdString());
+        }
+        QTest::mouseClick(found, Qt::LeftButton);
+        settle();
+    }
+
+    /// Opens the menu that holds the action, which some menus make only as they open.
+    void pick(QMenu* menu, const QString& action)
+    {
+        menu->popup({});
+        QTest::mouseClick(menu, Qt::LeftButton, {},
+                          menu->actionGeometry(menu->findChild<QAction*>(action)).center());
+        settle();
+    }
+
+    template <typename Dialog>
+    Dialog* awaitDialog()
+    {
+        const auto showing = [] {
+            return qobject_cast<Dialog*>(QApplication::activeModalWidget());
+        };
+        waitUntil([&] { return showing() != nullptr; });
+        settle();
+        return showing();
+    }
+
+    void useSeeds(int seeds)
+    {
+        session.document.edit("Seeds", [seeds](Setup& setup) { setup.scenario.seeds = {seeds}; });
+        settle();
+    }
+
+    std::string headline() const { return banner()->headline().toStdString(); }
+
+    std::string reads(const QString& name) const
+    {
+        const auto* label = window.findChild<QLabel*>(name);
+        return (label != nullptr ? label->text() : find<QTextEdit>(name)->toPlainText())
+            .toStdString();
+    }
+
+    const Report& reportIn(const QString& toolWindow)
+    {
+        settle();
+        return find<QWidget>(toolWindow)->findChild<ReportPreview*>()->report();
+    }
+};
+
+/// On one line, wherever the page broke it.
+std::string textOfPdf(const QString& path)
+{
+    QProcess reader;
+    reader.start("pdftotext", {"-enc", "UTF-8", path, "-"});
+    reader.waitForFinished(120'000);
+    return QString::fromUtf8(reader.readAllStandardOutput()).simplified().toStdString();
+}
+
+} // namespace
+
+/// Six questions of a designer's day, each asked of the real window. crash_test.cpp has the
+/// seventh.
+class DesignersDayTest : public QObject {
+    Q_OBJECT
+
+    PrivateHome m_home;
+
+private slots:
+    void halvingGrowthRewardsSkillAndThePdfSaysWhatTheBotsFound()
+    {
+        Designer she;
+        she.typeValue(growth, "0.25");
+        she.settle();
+        QVERIFY_CONTAINS(she.headline(), "minutes longer than current for good play");
+        QVERIFY_CONTAINS(findingFor(she.comparison(), 1).detail, "and none widens by");
+
+        she.useSeeds(3); // The bots play as many seeds, and each of their runs is dear.
+        she.click("confirmButton");
+        const std::vector<std::string> figures = split(she.reads("confirmationFigures"), '\n');
+        QVERIFY(figures.size() >= 3);
+        QVERIFY(figures[0].starts_with("Idle: +"));
+        QVERIFY_CONTAINS(figures[1], "by the skilled bot");
+        QVERIFY(figures[2].starts_with("Skill gap: +"));
+
+        she.click("exportButton");
+        auto* report = she.find<ReportDialog>();
+        const QSignalSpy exported(report, &ReportDialog::exported);
+        const QString path = m_home.file("growth.pdf");
+        she.pick(report->findChild<QWidget*>("exportReport")->findChild<QMenu*>(), "export.pdf");
+        typing(path)(she.awaitDialog<QFileDialog>());
+        she.waitUntil([&] { return !exported.isEmpty(); });
+        const std::string pdf = textOfPdf(path);
+        QVERIFY_CONTAINS(pdf, she.headline());
+        QVERIFY_CONTAINS(pdf, figures[1]);
+        QVERIFY_CONTAINS(pdf, figures[2]);
+    }
+
+    void theWorstSeedIsSteppedThroughAndRescued()
+    {
+        Designer she;
+        she.click("preset0");
+        she.press(Qt::Key_W);
+        she.settle();
+        const Outcome current = she.comparison().outcomes.back().front();
+        const auto worst = she.viewer()->runs().front().replay;
+        QCOMPARE(worst->result().metrics.front(), std::ranges::min(current.batch->column(0)));
+        QVERIFY_CONTAINS(she.reads("runStory"), "the worst of 200 seeds. The typical run: " +
+                                                    roundedNumber(current.summaries[0].median));
+
+        she.click("goToTurningPoint");
+        const double turned = she.viewer()->time();
+        QVERIFY_CONTAINS(she.reads("runStory"), "It turned at " + clockTime(turned));
+        QVERIFY(std::ranges::any_of(worst->events(), [&](const Event& event) {
+            return event.kind == EventKind::Fall && event.time == turned;
+        }));
+        she.press(Qt::Key_Comma);
+        QVERIFY_NEAR(she.viewer()->time(), turned - worst->frameTime(), 1e-6);
+        she.press(Qt::Key_Period);
+        she.press(Qt::Key_BracketRight);
+        QVERIFY(she.viewer()->time() > turned && she.viewer()->time() <= worst->duration());
+
+        she.click("rescueSeed");
+        QVERIFY_CONTAINS(she.reportIn("rescueWindow").findings.at(0), "lifts this seed from");
+        she.click("adoptAnswer1");
+        const ShownRun& rescued = *she.session.watcher.runToBranch();
+        QCOMPARE(rescued.run.spec.seed, worst->spec().seed);
+        QVERIFY(rescued.replay->result().metrics.front() >= current.summaries[0].median);
+        QVERIFY_CONTAINS(she.reads("runStory"), "no less than the typical run of current");
+    }
+
+    void theVersionThatChangedMostIsNamedWithItsKnob()
+    {
+        Designer she;
+        she.useSeeds(50);
+        she.press(Qt::Key_4, Qt::ControlModifier);
+        she.waitUntil([&] { return !she.reads("versionsNote").empty(); });
+        QVERIFY_CONTAINS(she.reads("versionsNote"), "v259 moved it most: +");
+
+        she.click("explainLargestStep");
+        const Report& report = she.reportIn("explainWindow");
+        QCOMPARE(report.title, "Why v259 differs from v241");
+        QVERIFY(report.findings.at(1).starts_with("Run length for good play changes by +"));
+        QVERIFY_CONTAINS(report.findings.at(1), "from areas with a legend and +");
+    }
+
+    void anIdleRunIsTunedTo40MinutesAndWrittenBack()
+    {
+        const GameFolder game;
+        const std::string tuning = "config/tuning.json";
+        const std::string before = game.read(tuning);
+        Designer she;
+        she.useSeeds(50);
+        she.triggerAndAnswer("importFiles", typing(QString::fromStdString(game.path(tuning))));
+        she.click("accept", she.awaitDialog<ImportDialog>());
+        const double gapBefore = she.comparison().findGap(2, 1)->gap.mean;
+
+        she.trigger("tune");
+        const QWidget* tuner = she.find<QWidget>("tuneWindow");
+        auto* common = tuner->findChild<QWidget*>("commonGoals")->findChild<QMenu*>();
+        answerNextDialog(typing("40"));
+        she.pick(common, "aim-idle");
+        she.pick(common, "keepGap");
+        QVERIFY_CONTAINS(she.reads("tuneSubject"), "is about 40 minutes");
+        QVERIFY_CONTAINS(she.reads("tuneSubject"), "gap is at least " + roundedNumber(gapBefore));
+        // One of the three suggested knobs is enough, and is searched in a third of the time.
+        she.click("removeRange", tuner->findChild<QWidget*>("range:party.interval"));
+        she.click("removeRange", tuner->findChild<QWidget*>(QString("range:") + growth));
+        she.click("runExperiment", tuner);
+        QVERIFY_CONTAINS(she.reportIn("tuneWindow").findings.at(0),
+                         "To meet every goal, change Soundsystem health 4000 →");
+
+        she.click("exportAnswer1");
+        const std::string health = exactNumber(she.selectedValue("combat.soundsystemHealth"));
+        she.click("exportWrite", she.awaitDialog<ExportDialog>());
+        QCOMPARE(game.read(tuning), replacedOnce(before, "4e3", health));
+
+        // The preset that is linked to the file follows it, and so shows what was written.
+        she.waitUntil([&] {
+            const std::vector<Preset>& presets = she.session.document.setup().presets;
+            return presets[2].knobs == presets[3].knobs;
+        });
+        she.useSeeds(200);
+        QVERIFY_NEAR(she.comparison().outcomes[0][2].summaries[0].mean, 40, 1.5);
+        QVERIFY(she.comparison().findGap(2, 1)->gap.mean >= gapBefore);
+    }
+
+    void wolvesAreNotWorthTheirFightingValueAgainstBoars()
+    {
+        Designer she;
+        she.press(Qt::Key_A, Qt::ControlModifier | Qt::ShiftModifier);
+        she.settle();
+        const auto* verdict = she.find<QWidget>("arenaWindow")->findChild<VerdictBanner*>();
+        QVERIFY_CONTAINS(verdict->headline().toStdString(),
+                         "Against 3 adult boars, a party of 4 adult wolves is worth less than its "
+                         "F 116: it fights like F ");
+        QVERIFY_CONTAINS(she.reads("fightAccounts"), "behind, where Lanchester predicts F 76.7");
+    }
+};
+
+QTEST_MAIN(DesignersDayTest)
+#include "designers_day_test.moc"
