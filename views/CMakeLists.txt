@@ -9,3 +9,9 @@ target_link_libraries(soundcheck_views
             ${XLSXWRITER_LIBRARY})
 soundcheck_precompile(soundcheck_views pch.h)
 soundcheck_embed(soundcheck_views resources)
+
+# The manual, for Help. Its pictures are kept apart, since they are slow to build and seldom change.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/LICENSE)
+file(GLOB pictures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/images/*)
+qt_add_resources(soundcheck_views pages PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${pages})
+qt_add_resources(soundcheck_views pictures PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${pictures})
