@@ -12,6 +12,7 @@
 #include <QMimeData>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QPicture>
 
 namespace soundcheck {
 namespace {
@@ -29,26 +30,46 @@ void paintPage(QPainter& painter, const Chart& chart, const ChartExport& options
     paintChart(painter, layout, chart, theme);
 }
 
-void writePng(QIODevice& file, const Chart& chart, const ChartExport& options)
+QPicture pictureOf(const Chart& chart, const ChartExport& options)
 {
-    QImage image(options.size * options.density, QImage::Format_ARGB32_Premultiplied);
-    image.fill(Qt::transparent);
-    image.setDevicePixelRatio(options.density);
-    QPainter painter(&image);
+    QPicture picture;
+    QPainter painter(&picture);
     paintPage(painter, chart, options);
     painter.end();
+    return picture;
+}
+
+QImage bitmapOf(const QPicture& picture, const ChartExport& options)
+{
+    QImage image(options.size * options.density, QImage::Format_RGB32);
+    image.fill(Qt::white);
+    QPainter painter(&image);
+    // A picture scales itself by the device's resolution.
+    painter.scale(1.0 * options.density * picture.logicalDpiX() / image.logicalDpiX(),
+                  1.0 * options.density * picture.logicalDpiY() / image.logicalDpiY());
+    painter.drawPicture(0, 0, picture);
+    painter.end();
+    return image;
+}
+
+QByteArray pngOf(const QImage& image)
+{
+    QBuffer file;
     image.save(&file, "PNG");
+    return file.data();
 }
 
-void writeSvg(QIODevice& file, const Chart& chart, const ChartExport& options)
+QByteArray svgOf(const Chart& chart, const ChartExport& options)
 {
-    const std::string svg = drawSvg({options.size, chart.title, "chart"},
-                                    [&](QPainter& painter) { paintPage(painter, chart, options); });
-    file.write(QByteArray::fromStdString(svg));
+    return QByteArray::fromStdString(
+        drawSvg({options.size, chart.title, "chart"},
+                [&](QPainter& painter) { paintPage(painter, chart, options); }));
 }
 
-void writePdf(QIODevice& file, const Chart& chart, const ChartExport& options)
+QByteArray pdfOf(const Chart& chart, const ChartExport& options)
 {
+    QBuffer file;
+    file.open(QIODevice::WriteOnly);
     QPdfWriter pdf(&file);
     pdf.setResolution(dotsPerInch);
     pdf.setTitle(QString::fromStdString(chart.title));
@@ -57,39 +78,49 @@ void writePdf(QIODevice& file, const Chart& chart, const ChartExport& options)
     pdf.setPageMargins({});
     QPainter painter(&pdf);
     paintPage(painter, chart, options);
+    painter.end();
+    return file.data();
 }
 
 } // namespace
 
-QByteArray exportChart(const Chart& chart, const ChartExport& options)
+std::function<QByteArray()> beginChartExport(const Chart& chart, const ChartExport& options)
 {
-    QBuffer file;
-    file.open(QIODevice::WriteOnly);
+    QByteArray bytes;
     switch (options.format) {
     case ChartFormat::Png:
-        writePng(file, chart, options);
-        break;
+        return [picture = pictureOf(chart, options), options] {
+            return pngOf(bitmapOf(picture, options));
+        };
     case ChartFormat::Svg:
-        writeSvg(file, chart, options);
+        bytes = svgOf(chart, options);
         break;
     case ChartFormat::Pdf:
-        writePdf(file, chart, options);
+        bytes = pdfOf(chart, options);
         break;
     case ChartFormat::Csv:
-        file.write(QByteArray::fromStdString(renderCsv(chartTable(chart))));
+        bytes = QByteArray::fromStdString(renderCsv(chartTable(chart)));
         break;
     }
-    return file.data();
+    return [bytes] { return bytes; };
+}
+
+QByteArray exportChart(const Chart& chart, const ChartExport& options)
+{
+    return beginChartExport(chart, options)();
 }
 
 void copyChart(const Chart& chart, const ChartExport& options)
 {
+    if (options.format == ChartFormat::Png) {
+        // The clipboard packs it only when it is pasted.
+        QApplication::clipboard()->setImage(bitmapOf(pictureOf(chart, options), options));
+        return;
+    }
     const QByteArray bytes = exportChart(chart, options);
     auto* data = new QMimeData;
     data->setData(chartFormats.at(static_cast<std::size_t>(options.format)).mimeType, bytes);
-    if (options.format == ChartFormat::Png) {
-        data->setImageData(QImage::fromData(bytes));
-    } else if (options.format != ChartFormat::Pdf) {
+    if (options.format != ChartFormat::Pdf) {
         data->setText(QString::fromUtf8(bytes));
     }
     QApplication::clipboard()->setMimeData(data);

@@ -7,6 +7,7 @@
 #include <QSize>
 
 #include <array>
+#include <functional>
 
 namespace soundcheck {
 
@@ -35,7 +36,10 @@ struct ChartExport {
     std::optional<Viewport> zoom; ///< A CSV file holds all the data whatever this is.
 };
 
-/// The bytes of a file, drawn afresh.
+/// Draws the chart afresh, which only the GUI thread may do. What is left, the slow filling and
+/// packing of a bitmap, is returned as work for any thread. It gives the bytes of the file.
+std::function<QByteArray()> beginChartExport(const Chart& chart, const ChartExport& options);
+/// Both steps at once.
 QByteArray exportChart(const Chart& chart, const ChartExport& options);
 /// Puts it on the clipboard under its own type, and as an image or as text where it is one.
 void copyChart(const Chart& chart, const ChartExport& options);

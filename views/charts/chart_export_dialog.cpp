@@ -1,6 +1,5 @@
 #include "views/charts/chart_export_dialog.h"
 
-#include "model/base/error.h"
 #include "model/files/file_io.h"
 
 #include <QCheckBox>
@@ -9,9 +8,11 @@
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
+#include <QPromise>
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QSpinBox>
+#include <QThreadPool>
 
 namespace soundcheck {
 namespace {
@@ -35,6 +36,16 @@ QString fileNameFor(const Chart& chart)
     const QString title = QString::fromStdString(chart.title).section('(', 0, 0).toLower();
     const QString name = title.split(separators, Qt::SkipEmptyParts).join('-').left(60);
     return name.isEmpty() ? "chart" : name;
+}
+
+QString tryToWrite(const QString& path, const std::function<QByteArray()>& makeBytes)
+{
+    try {
+        writeFile(path.toStdString(), makeBytes().toStdString());
+        return {};
+    } catch (const std::exception& error) {
+        return QString::fromUtf8(error.what());
+    }
 }
 
 } // namespace
@@ -76,6 +87,7 @@ ChartExportDialog::ChartExportDialog(Chart chart, const ChartExport& options, QW
     m_problem->hide();
 
     connect(m_format, &QComboBox::currentIndexChanged, this, &ChartExportDialog::enableFields);
+    connect(&m_saving, &QFutureWatcherBase::finished, this, &ChartExportDialog::showSaved);
     enableFields();
 }
 
@@ -90,12 +102,32 @@ ChartExport ChartExportDialog::options() const
 
 void ChartExportDialog::saveTo(const QString& path)
 {
-    try {
-        writeFile(path.toStdString(), exportChart(m_chart, options()).toStdString());
+    const auto promise = std::make_shared<QPromise<QString>>();
+    promise->start();
+    m_saving.setFuture(promise->future());
+    setEnabled(false);
+    m_problem->setText("Saving…");
+    m_problem->show();
+    QThreadPool::globalInstance()->start(
+        [promise, path, finish = beginChartExport(m_chart, options())] {
+            promise->addResult(tryToWrite(path, finish));
+            promise->finish();
+        });
+}
+
+void ChartExportDialog::showSaved()
+{
+    setEnabled(true);
+    m_problem->setText(m_saving.result());
+    if (m_problem->text().isEmpty()) {
         accept();
-    } catch (const InputError& error) {
-        m_problem->setText(error.what());
-        m_problem->show();
+    }
+}
+
+void ChartExportDialog::reject()
+{
+    if (isEnabled()) {
+        QDialog::reject();
     }
 }
 

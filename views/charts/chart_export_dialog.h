@@ -3,6 +3,7 @@
 #include "views/charts/chart_export.h"
 
 #include <QDialog>
+#include <QFutureWatcher>
 
 class QCheckBox;
 class QComboBox;
@@ -19,13 +20,16 @@ public:
     ChartExportDialog(Chart chart, const ChartExport& options, QWidget* parent);
 
     ChartExport options() const;
-    /// Closes the dialog, or else keeps it open and shows why the file could not be written.
+    /// Writes the file in the background. Then the dialog closes, or else shows why it could not.
     void saveTo(const QString& path);
+    /// Does nothing while a file is being written, so that a failure cannot go unseen.
+    void reject() override;
 
 private:
     QWidget* makeButtons();
     void enableFields();
     void askWhereToSave();
+    void showSaved();
 
     Chart m_chart;
     std::optional<Viewport> m_zoom;
@@ -35,6 +39,7 @@ private:
     QSpinBox* m_density;
     QCheckBox* m_dark;
     QLabel* m_problem;
+    QFutureWatcher<QString> m_saving; ///< Gives the reason if it failed.
 };
 
 } // namespace soundcheck

@@ -76,20 +76,24 @@ bool allWhole(const Chart& chart, double ChartPoint::* coordinate)
 }
 
 /// The legend shares the title's row if it can, and otherwise takes up to a fifth of the height.
-void placeHeader(ChartLayout& layout, const Chart& chart, double cornerWidth)
+void placeHeader(ChartLayout& layout, const Chart& chart, const LayoutOptions& options)
 {
     const QRectF& area = layout.area;
-    layout.title = QRectF(area.topLeft(), QSizeF(area.width() - cornerWidth, titleHeight));
+    layout.title = QRectF(area.topLeft(), QSizeF(area.width() - options.cornerWidth, titleHeight));
     const double titleWidth =
         QFontMetricsF(layout.titleFont).horizontalAdvance(QString::fromStdString(chart.title));
-    const double keyWidth = legendWidth(chart, layout.font);
+    LegendEntries entries = legendEntries(chart);
+    if (!options.namesPresets) {
+        std::erase_if(entries, [](const ChartSeries* entry) { return entry->colour >= 0; });
+    }
+    const double keyWidth = legendWidth(chart, entries, layout.font);
 
     QRectF room(area.left(), layout.title.bottom(), area.width(),
                 std::max(legendRowHeight, area.height() / 5));
     if (titleWidth + keyWidth + 20 <= layout.title.width()) {
         room = {layout.title.right() - keyWidth, area.top() + 2, keyWidth, legendRowHeight};
     }
-    layout.legend = layOutLegend(chart, layout.font, room);
+    layout.legend = layOutLegend(chart, entries, layout.font, room);
     layout.plot.setTop(std::round(std::max(layout.title.bottom(), layout.legend.area.bottom())) +
                        8);
 }
@@ -105,6 +109,11 @@ void placeYLabels(ChartLayout& layout, const Chart& chart)
     shorten(layout.yTicks, metrics, layout.area.width() * 0.35);
     // A long name may run on down beside the x axis' labels.
     layout.yTitle = axisTitle(chart.y, metrics, layout.area.bottom() - layout.plot.top(), true);
+    const bool cramped = layout.yTitle != QString::fromStdString(chart.y.title());
+    if (cramped && !chart.y.unit.empty() && chart.title.starts_with(chart.y.name)) {
+        // The chart's title has just given the name.
+        layout.yTitle = QString::fromStdString(chart.y.unit);
+    }
     const double name = layout.yTitle.isEmpty() ? 0 : metrics.size(0, layout.yTitle).height() + 4;
     const double labels = widestLabel(layout.yTicks, metrics);
     layout.plot.setLeft(std::ceil(layout.area.left() + name + labels + labelGap));
@@ -197,7 +206,7 @@ ChartLayout layOut(const Chart& chart, const QRect& area, const QFont& font,
     layout.view = options.zoom ? *options.zoom : wholeView(chart);
     layout.yDownwards = !chart.y.categories.empty();
 
-    placeHeader(layout, chart, options.cornerWidth);
+    placeHeader(layout, chart, options);
     layout.plot.setRight(layout.area.right() - rightMargin);
     // Each axis' labels take room from the other, so y is placed on a guess and then for good.
     const double floor =

@@ -38,7 +38,8 @@ struct ChartLayout {
 
 struct LayoutOptions {
     std::optional<Viewport> zoom;
-    double cornerWidth = 0; ///< Kept clear at the top right, for buttons.
+    double cornerWidth = 0;   ///< Kept clear at the top right, for buttons.
+    bool namesPresets = true; ///< Whether the legend says whose each of the palette's colours is.
 };
 
 ChartLayout layOut(const Chart& chart, const QRect& area, const QFont& font,

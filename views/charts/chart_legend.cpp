@@ -33,8 +33,8 @@ std::pair<QString, QString> heatLabels(const HeatMap& map)
 }
 
 /// As many entries as fit, with names cut to `longest` pixels.
-std::vector<ChartLegendItem> flow(const std::vector<const ChartSeries*>& entries,
-                                  const QFontMetricsF& metrics, const QRectF& room, double longest)
+std::vector<ChartLegendItem> flow(const LegendEntries& entries, const QFontMetricsF& metrics,
+                                  const QRectF& room, double longest)
 {
     std::vector<ChartLegendItem> items;
     QPointF at = room.topLeft();
@@ -114,9 +114,9 @@ void paintHeatKey(QPainter& painter, QRectF area, const HeatMap& map, const Them
 
 } // namespace
 
-std::vector<const ChartSeries*> legendEntries(const Chart& chart)
+LegendEntries legendEntries(const Chart& chart)
 {
-    std::vector<const ChartSeries*> entries;
+    LegendEntries entries;
     for (const ChartSeries& series : chart.legend.empty() ? chart.series : chart.legend) {
         if (series.inLegend && !series.name.empty()) {
             entries.push_back(&series);
@@ -125,7 +125,7 @@ std::vector<const ChartSeries*> legendEntries(const Chart& chart)
     return entries;
 }
 
-double legendWidth(const Chart& chart, const QFont& font)
+double legendWidth(const Chart& chart, const LegendEntries& entries, const QFont& font)
 {
     const QFontMetricsF metrics(font);
     if (chart.heatMap) {
@@ -133,14 +133,15 @@ double legendWidth(const Chart& chart, const QFont& font)
         return metrics.horizontalAdvance(left + right) + heatStripWidth + 2 * textGap;
     }
     double width = 0;
-    for (const ChartSeries* series : legendEntries(chart)) {
+    for (const ChartSeries* series : entries) {
         width += swatchWidth(*series) + textGap + metrics.horizontalAdvance(nameOf(*series));
         width += itemGap;
     }
     return width;
 }
 
-ChartLegend layOutLegend(const Chart& chart, const QFont& font, const QRectF& room)
+ChartLegend layOutLegend(const Chart& chart, const LegendEntries& entries, const QFont& font,
+                         const QRectF& room)
 {
     ChartLegend legend{.area = QRectF(room.topLeft(), QSizeF(room.width(), 0))};
     if (chart.heatMap) {
@@ -148,7 +149,6 @@ ChartLegend layOutLegend(const Chart& chart, const QFont& font, const QRectF& ro
         return legend;
     }
     const QFontMetricsF metrics(font);
-    const auto entries = legendEntries(chart);
     for (const double longest : {room.width(), 130.0, 90.0, 60.0}) {
         legend.items = flow(entries, metrics, room, longest);
         if (legend.items.size() == entries.size()) {

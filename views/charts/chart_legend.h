@@ -22,11 +22,14 @@ struct ChartLegend {
     QRectF area;
 };
 
-std::vector<const ChartSeries*> legendEntries(const Chart& chart);
+using LegendEntries = std::vector<const ChartSeries*>;
+
+LegendEntries legendEntries(const Chart& chart);
 /// The width that the legend takes on one row, with no name cut short.
-double legendWidth(const Chart& chart, const QFont& font);
+double legendWidth(const Chart& chart, const LegendEntries& entries, const QFont& font);
 /// Fills `room` from its top left. Where it is tight names are shortened, and then left out.
-ChartLegend layOutLegend(const Chart& chart, const QFont& font, const QRectF& room);
+ChartLegend layOutLegend(const Chart& chart, const LegendEntries& entries, const QFont& font,
+                         const QRectF& room);
 /// The painter's font must be the one that it was laid out in.
 void paintLegend(QPainter& painter, const ChartLegend& legend, const Chart& chart,
                  const Theme& theme);

@@ -2,6 +2,7 @@
 
 #include "views/charts/chart_export_dialog.h"
 #include "views/charts/chart_painter.h"
+#include "views/help/glossary.h"
 
 #include <QContextMenuEvent>
 #include <QMenu>
@@ -32,7 +33,7 @@ QToolButton* makeButton(QWidget* parent, const char* name, const QString& text, 
     button->setAccessibleName(help);
     button->setToolTip(help);
     button->setFocusPolicy(Qt::TabFocus);
-    button->setStyleSheet("QToolButton { padding: 0; font-size: 11px; }");
+    button->setProperty("onChart", true);
     return button;
 }
 
@@ -48,8 +49,7 @@ ChartView::ChartView(QWidget* parent)
     setFocusPolicy(Qt::TabFocus);
     setMouseTracking(true);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    setAccessibleDescription(
-        "Arrow keys walk the points and Enter picks one. Plus and minus zoom.");
+    setAccessibleName("Chart");
     makeMenu();
     m_menuButton->setMenu(m_menu);
     m_menuButton->setPopupMode(QToolButton::InstantPopup);
@@ -69,16 +69,28 @@ void ChartView::setChart(Chart chart)
     hover(std::nullopt, {});
     m_chart = std::move(chart);
     m_highlighted = pickByTag(m_chart, m_highlightedTag);
-    setAccessibleName(QString::fromStdString(m_chart.title));
+    const QString title = QString::fromStdString(m_chart.title);
+    if (title != accessibleName()) {
+        setAccessibleName(title.isEmpty() ? "Chart" : title);
+        setAccessibleDescription(
+            "Arrow keys walk the points and Enter picks one. Plus and minus zoom. " +
+            termsDescription(title));
+    }
     invalidate();
 }
 
 const ChartLayout& ChartView::chartLayout() const
 {
     if (!m_layout || m_layout->area != rect()) {
-        m_layout = layOut(m_chart, rect(), font(), {m_zoom, menuButtonWidth + 4});
+        m_layout = layOut(m_chart, rect(), font(), {m_zoom, menuButtonWidth + 4, m_namesPresets});
     }
     return *m_layout;
+}
+
+void ChartView::leavePresetsOutOfLegend()
+{
+    m_namesPresets = false;
+    invalidate();
 }
 
 void ChartView::setCursorX(std::optional<double> x)
@@ -123,7 +135,7 @@ bool ChartView::event(QEvent* event)
         hover(std::nullopt, {});
         break;
     case QEvent::ToolTip:
-        explainHeader(*static_cast<QHelpEvent*>(event));
+        explainLabels(*static_cast<QHelpEvent*>(event));
         return true;
     case QEvent::ShortcutOverride:
         if (actionFor(*static_cast<QKeyEvent*>(event))) {

@@ -33,6 +33,9 @@ public:
     /// Where its parts are at the present size and zoom.
     const ChartLayout& chartLayout() const;
 
+    /// For a chart that stands under the presets' chips, which already name their colours.
+    /// An exported picture still names them.
+    void leavePresetsOutOfLegend();
     /// A vertical line at this x, or none.
     void setCursorX(std::optional<double> x);
     /// Rings the point with this tag. A negative one rings none.
@@ -89,7 +92,7 @@ private:
     void walkTo(std::optional<Pick> pick);
     void clickHovered();
     void activate(Pick pick);
-    void explainHeader(const QHelpEvent& event);
+    void explainLabels(const QHelpEvent& event);
     std::function<void()> actionFor(const QKeyEvent& event);
 
     Chart m_chart;
@@ -102,6 +105,7 @@ private:
     std::optional<Pick> m_hovered;
     std::optional<Drag> m_drag;
     bool m_stale = false;
+    bool m_namesPresets = true;
     ChartExport m_export{.density = 2};
     QMenu* m_menu;
     QToolButton* m_menuButton;

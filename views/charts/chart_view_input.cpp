@@ -1,5 +1,7 @@
 #include "views/charts/chart_view.h"
 
+#include "views/help/glossary.h"
+
 #include <QApplication>
 #include <QMouseEvent>
 #include <QToolButton>
@@ -15,10 +17,11 @@ constexpr double thinnestBox = 8;
 constexpr int longestTipLine = 90;
 
 /// The first line is its heading. A tip is HTML, so every line is escaped.
-QString tipText(QStringList lines)
+QString tipText(QStringList lines, bool beforeProse = false)
 {
-    const bool wraps =
-        std::ranges::any_of(lines, [](auto& line) { return line.size() > longestTipLine; });
+    const bool wraps = beforeProse || std::ranges::any_of(lines, [](auto& line) {
+                           return line.size() > longestTipLine;
+                       });
     for (QString& line : lines) {
         line = line.toHtmlEscaped();
     }
@@ -233,17 +236,26 @@ void ChartView::activate(Pick pick)
                                        : m_chart.series[pick.series].points[pick.point].tag);
 }
 
-/// The title and the legend in full, since a small chart shortens them.
-void ChartView::explainHeader(const QHelpEvent& event)
+/// The title and the legend, or an axis' name, in full, since a small chart shortens them, and the
+/// meaning of their terms. The plot has tips of its own for the mouse.
+void ChartView::explainLabels(const QHelpEvent& event)
 {
-    if (event.pos().y() >= chartLayout().canvas().top()) {
-        return;
+    const QRect canvas = chartLayout().canvas();
+    const bool byKeyboard = hasFocus() && !underMouse();
+    QStringList lines;
+    if (event.pos().y() < canvas.top() || byKeyboard) {
+        lines << QString::fromStdString(m_chart.title);
+        for (const ChartSeries* series : legendEntries(m_chart)) {
+            lines << QString::fromStdString(series->name);
+        }
+    } else if (!canvas.contains(event.pos())) {
+        const Axis& axis = event.pos().x() < canvas.left() ? m_chart.y : m_chart.x;
+        lines << QString::fromStdString(axis.title());
     }
-    QStringList lines{QString::fromStdString(m_chart.title)};
-    for (const ChartSeries* series : legendEntries(m_chart)) {
-        lines << QString::fromStdString(series->name);
+    if (!lines.join(QString()).isEmpty()) {
+        const QString terms = termsToolTip(lines.join('\n'));
+        QToolTip::showText(event.globalPos(), tipText(lines, !terms.isEmpty()) + terms, this);
     }
-    QToolTip::showText(event.globalPos(), tipText(lines), this);
 }
 
 } // namespace soundcheck

@@ -26,6 +26,7 @@ OverviewPane::OverviewPane(QWidget* parent)
     m_seeds->setObjectName("seedChart");
     QHBoxLayout* row = makeRow();
     for (ChartView* chart : {m_survival, m_series, m_seeds}) {
+        chart->leavePresetsOutOfLegend();
         row->addWidget(chart, 1);
     }
 

@@ -191,14 +191,14 @@ private slots:
         dialog->findChild<QSpinBox*>("chartWidth")->setValue(400);
         dialog->findChild<QSpinBox*>("chartDensity")->setValue(1);
         dialog->saveTo(folder.filePath("absent/chart.png"));
+        QTRY_VERIFY(dialog->findChild<QLabel*>("chartExportProblem")->text().contains("absent"));
         QVERIFY(dialog->isVisible());
-        QVERIFY(dialog->findChild<QLabel*>("chartExportProblem")->text().contains("absent"));
 
         QTest::mouseClick(dialog->findChild<QPushButton*>("chartSave"), Qt::LeftButton);
         auto* chooser = dialog->findChild<QFileDialog*>();
         chooser->setDirectory(folder.path());
         QTest::keyClick(chooser->focusWidget(), Qt::Key_Return);
-        QCOMPARE(QImage(folder.filePath("sample.png")).size(), QSize(400, 450));
+        QTRY_COMPARE(QImage(folder.filePath("sample.png")).size(), QSize(400, 450));
     }
 };
 
