@@ -1,5 +1,7 @@
 #include "views/map/map_view.h"
 
+#include "model/base/text.h"
+#include "views/help/glossary.h"
 #include "views/map/drawing.h"
 #include "views/map/map_layout.h"
 #include "views/map/mark_painter.h"
@@ -176,6 +178,10 @@ bool MapView::event(QEvent* event)
 
 QString MapView::toolTipAt(QPointF pixel) const
 {
+    constexpr double headerBottom = 36;
+    if (pixel.y() < headerBottom && !m_falls && !frame().readings.empty()) {
+        return termsToolTip(QString::fromStdString(join(frame().readings, "\n")));
+    }
     if (m_falls) {
         return QString::fromStdString(m_falls->describe(projection().toGround(pixel)));
     }
@@ -304,6 +310,7 @@ void MapView::keyPressEvent(QKeyEvent* event)
         chooseNextSubject(event->modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
         break;
     case Qt::Key_Escape:
+        event->setAccepted(m_selection.has_value());
         emit subjectChosen(std::nullopt);
         break;
     default:
