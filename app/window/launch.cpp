@@ -28,6 +28,7 @@ int launchWindow(int& argc, char** argv, const std::vector<std::string>& files,
     {
         Session session;
         MainWindow window(session);
+        window.resume();
         window.show();
         QTimer::singleShot(0, &window,
                            [&] { window.start(paths, QString::fromStdString(manifest)); });

@@ -7,6 +7,9 @@
 #include "app/window/game_commands.h"
 #include "app/window/goals/goal_edits.h"
 #include "app/window/goals/goal_windows.h"
+#include "app/window/help/first_hints.h"
+#include "app/window/help/help_commands.h"
+#include "app/window/layout_keeper.h"
 #include "app/window/menus.h"
 #include "app/window/merged_results.h"
 #include "app/window/pane_deck.h"
@@ -25,6 +28,8 @@
 #include "views/bar/scenario_bar.h"
 #include "views/knobs/knob_panel.h"
 #include "views/knobs/scenario_dialog.h"
+#include "views/panes/overview_pane.h"
+#include "views/parts/keyboard_focus.h"
 #include "views/run/run_viewer.h"
 #include "views/verdict/verdict_banner.h"
 
@@ -33,8 +38,6 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QPushButton>
-#include <QScreen>
-#include <QSettings>
 #include <QSplitter>
 #include <QTimer>
 
@@ -43,14 +46,9 @@
 namespace soundcheck {
 namespace {
 
-constexpr QSize preferredSize{1600, 960};
-constexpr int knobPanelWidth = 310;
 constexpr int cardSpacing = 8;
-constexpr int runsShare = 61;
-constexpr int panesShare = 39;
 /// With less of the window's width than this for each preset, the scenario's captions make room.
 constexpr int widthPerPreset = 300;
-constexpr const char* geometryKey = "geometry";
 
 QSplitter* splitterOf(Qt::Orientation orientation, QWidget* first, QWidget* second)
 {
@@ -74,9 +72,11 @@ MainWindow::MainWindow(Session& session)
       m_runs(new RunCard(session, this)),
       m_panes(new PaneDeck(session, m_runs->viewer(), this)),
       m_status(new StatusStrip(session, this)),
-      m_games(new GameCommands(session, this))
+      m_games(new GameCommands(session, this)),
+      m_hints(new FirstHints(this))
 {
     session.results.rerun();
+    new FocusShower(this);
     setAcceptDrops(true);
     setStatusBar(m_status);
     layOut();
@@ -84,6 +84,7 @@ MainWindow::MainWindow(Session& session)
     connectKnobs();
     connectScenario();
     keepViewpoint(session, m_runs->viewer(), m_panes->tabs());
+    connectHints();
 
     Document* document = &session.document;
     connect(document, &Document::changed, this, [this] { m_refusal.clear(); });
@@ -95,11 +96,14 @@ MainWindow::MainWindow(Session& session)
     connect(&session.results, &Results::stateChanged, this, &MainWindow::showVerdict);
     connect(m_banner, &VerdictBanner::rerunRequested, &session.results, &Results::rerun);
     connect(m_runs, &RunCard::remarked, m_status, &StatusStrip::remark);
-    if (!restoreGeometry(QSettings().value(geometryKey).toByteArray())) {
-        resize(preferredSize.boundedTo(screen()->availableSize()));
-    }
     showSetup();
     m_runs->viewer()->setFocus();
+}
+
+void MainWindow::resume()
+{
+    m_layout->restore();
+    m_hints->resume();
 }
 
 QWidget* MainWindow::makeTopBar()
@@ -109,8 +113,7 @@ QWidget* MainWindow::makeTopBar()
     auto* exportButton = new QPushButton(tr("Export report"), bar);
     exportButton->setObjectName("exportButton");
     exportButton->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    connect(exportButton, &QPushButton::clicked, this,
-            [this] { showComparisonReport(m_session, this); });
+    connect(exportButton, &QPushButton::clicked, this, &MainWindow::exportReport);
 
     auto* row = new QHBoxLayout(bar);
     row->setContentsMargins(10, 6, 10, 6);
@@ -125,8 +128,8 @@ QWidget* MainWindow::makeTopBar()
 void MainWindow::layOut()
 {
     QSplitter* runsAndPanes = splitterOf(Qt::Vertical, m_runs, m_panes);
-    runsAndPanes->setSizes({runsShare * 100, panesShare * 100});
-    auto* right = new QWidget(this);
+    // With no parent yet, so that Tab goes through the cards in the order in which they are added.
+    auto* right = new QWidget;
     auto* cards = new QVBoxLayout(right);
     cards->setContentsMargins(0, cardSpacing, cardSpacing, 0);
     cards->setSpacing(cardSpacing);
@@ -144,7 +147,6 @@ void MainWindow::layOut()
     knobs->addWidget(makeGoalStrip(m_session, this));
     QSplitter* body = splitterOf(Qt::Horizontal, left, right);
     body->setStretchFactor(1, 1);
-    body->setSizes({knobPanelWidth, knobPanelWidth});
 
     setCentralWidget(new QWidget(this));
     auto* column = new QVBoxLayout(centralWidget());
@@ -152,6 +154,7 @@ void MainWindow::layOut()
     column->setSpacing(1);
     column->addWidget(makeTopBar());
     column->addWidget(body, 1);
+    m_layout = new LayoutKeeper({this, body, runsAndPanes, m_panes->tabs(), m_knobs});
 }
 
 void MainWindow::makeMenus()
@@ -177,7 +180,7 @@ void MainWindow::makeMenus()
                   [this] { PlaytestWindow::showFor(m_session, this); });
     file->addSeparator();
     addMenuAction(file, "exportReport", tr("&Export report…"), Qt::CTRL | Qt::Key_R,
-                  [this] { showComparisonReport(m_session, this); });
+                  [this] { exportReport(); });
     file->addSeparator();
     addMenuAction(file, "quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] { close(); });
 
@@ -185,7 +188,9 @@ void MainWindow::makeMenus()
     m_presetCommands = new PresetCommands(m_session.document, m_presetBar,
                                           menuBar()->addMenu(tr("&Preset")), this);
     connect(m_presetCommands, &PresetCommands::remarked, m_status, &StatusStrip::remark);
-    fillViewMenu(menuBar()->addMenu(tr("&View")), m_session, m_panes->tabs(), m_runs);
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    fillViewMenu(view, m_session, m_panes->tabs(), m_runs, m_layout);
+    addPartActions(view, {m_presetBar, m_knobs, m_banner, m_runs, m_panes});
 
     QMenu* run = menuBar()->addMenu(tr("&Run"));
     run->addActions(m_runs->viewer()->menuActions());
@@ -198,7 +203,7 @@ void MainWindow::makeMenus()
 
     fillExperimentsMenu(menuBar()->addMenu(tr("E&xperiments")), m_session, this);
     fillStudiesMenu(menuBar()->addMenu(tr("&Studies")), m_session, this);
-    fillHelpMenu(menuBar()->addMenu(tr("&Help")), this);
+    new HelpCommands(m_hints, menuBar()->addMenu(tr("&Help")), this);
 }
 
 void MainWindow::fillEditMenu(QMenu* menu)
@@ -261,6 +266,24 @@ void MainWindow::connectScenario()
     connect(m_scenarioBar, &ScenarioBar::modelChosen, this, [this](const std::string& id) {
         m_session.document.edit(tr("Switch model"), [&](Setup& setup) { switchModel(setup, id); });
     });
+}
+
+void MainWindow::connectHints()
+{
+    connect(m_knobs, &KnobPanel::gestureFinished, m_hints,
+            [this] { m_hints->markDone(FirstHints::Step::MoveKnob); });
+    connect(findChild<OverviewPane*>(), &OverviewPane::runClicked, m_hints, [this] {
+        m_hints->markDone(FirstHints::Step::ReadVerdict);
+        m_hints->markDone(FirstHints::Step::ClickSeed);
+    });
+    connect(findChild<QAction*>("play"), &QAction::triggered, m_hints,
+            [this] { m_hints->markDone(FirstHints::Step::Watch); });
+}
+
+void MainWindow::exportReport()
+{
+    m_hints->markDone(FirstHints::Step::Export);
+    showComparisonReport(m_session, this);
 }
 
 void MainWindow::editScenario(const QString& text, const std::function<void(Scenario&)>& change)
@@ -362,11 +385,19 @@ void MainWindow::start(const QStringList& paths, const QString& manifest)
     }
 }
 
+bool MainWindow::event(QEvent* event)
+{
+    if (event->type() == QEvent::ThemeChange && savedThemeChoice() == ThemeChoice::System) {
+        QTimer::singleShot(0, this, [] { applyTheme(ThemeChoice::System); });
+    }
+    return QMainWindow::event(event);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_workspaceCommands->mayClose());
     if (event->isAccepted()) {
-        QSettings().setValue(geometryKey, saveGeometry());
+        m_layout->save();
         m_session.board.stopAll();
     }
 }

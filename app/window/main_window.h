@@ -7,9 +7,11 @@
 namespace soundcheck {
 
 class ConfirmationCard;
+class FirstHints;
 class GameCommands;
 class GameFileCommands;
 class KnobPanel;
+class LayoutKeeper;
 class PaneDeck;
 class PresetBar;
 class PresetCommands;
@@ -27,6 +29,9 @@ public:
     /// The session must outlive it. It starts the first comparison.
     explicit MainWindow(Session& session);
 
+    /// Brings back the layout of the last launch, and any hints that are left. Until then it does
+    /// neither, and saves no layout.
+    void resume();
     /// Workspaces are opened, the game's files imported, and anything else added as presets.
     void openFiles(const QStringList& files);
     /// Offers any work that a crash left behind, and otherwise opens the files.
@@ -34,6 +39,7 @@ public:
     void start(const QStringList& paths, const QString& manifest = {});
 
 protected:
+    bool event(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -45,11 +51,13 @@ private:
     void fillEditMenu(QMenu* menu);
     void connectKnobs();
     void connectScenario();
+    void connectHints();
     void showSetup();
     void showVerdict();
     void showRefusal(const QString& reason);
     void editScenario(const QString& text, const std::function<void(Scenario&)>& change);
     void askForScenario();
+    void exportReport();
 
     Session& m_session;
     PresetBar* m_presetBar;
@@ -61,6 +69,8 @@ private:
     PaneDeck* m_panes;
     StatusStrip* m_status;
     GameCommands* m_games;
+    FirstHints* m_hints;
+    LayoutKeeper* m_layout = nullptr;
     GameFileCommands* m_gameFiles = nullptr;
     PresetCommands* m_presetCommands = nullptr;
     WorkspaceCommands* m_workspaceCommands = nullptr;

@@ -1,11 +1,12 @@
 #include "app/window/menus.h"
 
+#include "app/window/layout_keeper.h"
 #include "app/window/prompts.h"
 #include "app/window/report_windows.h"
 #include "model/base/text.h"
-#include "model/base/version.h"
 #include "model/models.h"
 #include "model/studies/study.h"
+#include "views/parts/keyboard_focus.h"
 #include "views/parts/small_parts.h"
 #include "views/run/run_viewer.h"
 
@@ -96,7 +97,8 @@ ThemeChoice savedThemeChoice()
     return found == themeItems.end() ? ThemeChoice::System : found->choice;
 }
 
-void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes, QWidget* maps)
+void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes, QWidget* maps,
+                  LayoutKeeper* layout)
 {
     constexpr int numberedPanes = 9;
     for (int index = 0; index < panes->count(); ++index) {
@@ -126,8 +128,23 @@ void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes, QWidget* map
                          [enlargeMaps] { enlargeMaps->setChecked(false); });
     }
     makeRoomForBots(session.watcher, panes, maps, enlargeMaps);
+    addMenuAction(menu, "resetLayout", QObject::tr("&Reset layout"), {}, [=] {
+        enlarge->setChecked(false);
+        enlargeMaps->setChecked(false);
+        layout->reset();
+    });
+    menu->addSeparator();
     fillMapsMenu(menu->addMenu(QObject::tr("&Maps")), session.watcher);
     fillThemeMenu(menu->addMenu(QObject::tr("&Theme")));
+}
+
+void addPartActions(QMenu* menu, const QWidgetList& parts)
+{
+    menu->addSeparator();
+    addMenuAction(menu, "nextPart", QObject::tr("Go to the &next part"), Qt::Key_F8,
+                  [parts] { focusNextPart(parts, 1); });
+    addMenuAction(menu, "previousPart", QObject::tr("Go to the &previous part"),
+                  Qt::SHIFT | Qt::Key_F8, [parts] { focusNextPart(parts, -1); });
 }
 
 void fillStudiesMenu(QMenu* menu, Session& session, QWidget* window)
@@ -159,33 +176,6 @@ void fillStudiesMenu(QMenu* menu, Session& session, QWidget* window)
             action->setToolTip(plainToolTip(QString::fromStdString(study.summary)));
         }
     }
-}
-
-void fillHelpMenu(QMenu* menu, QWidget* window)
-{
-    addMenuAction(menu, "terms", QObject::tr("&Reading a verdict"), {}, [window] {
-        QMessageBox::information(
-            window, QObject::tr("Reading a verdict"),
-            QObject::tr("<p>A <b>seed</b> is one random map. Every preset plays the same seeds, so "
-                        "a difference comes from the rules.</p>"
-                        "<p>The <b>95% interval</b> is where the true difference very likely lies. "
-                        "If it holds zero, the verdict is "
-                        "<b>unclear</b>, and more seeds may settle it.</p>"
-                        "<p>The <b>skill gap</b> is how much longer a player lasts than one who "
-                        "does nothing.</p>"
-                        "<p><b>F</b> is fighting value, √(health × damage a second), added up over "
-                        "a side.</p>"
-                        "<p>A run that reaches the <b>cap</b> is stopped, so its length is only a "
-                        "lower bound.</p>"));
-    });
-    addMenuAction(menu, "about", QObject::tr("&About Soundcheck"), {}, [window] {
-        QMessageBox::about(
-            window, QObject::tr("About Soundcheck"),
-            QObject::tr(
-                "Soundcheck %1\nA workbench for balancing a game.\n\nFree software under the GNU "
-                "General Public License, version 3, with no warranty.")
-                .arg(QString::fromStdString(std::string(programVersion()))));
-    });
 }
 
 } // namespace soundcheck

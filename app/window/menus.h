@@ -3,16 +3,22 @@
 #include "app/session/session.h"
 #include "views/theme/theme.h"
 
+#include <QWidget>
+
 class QMenu;
 class QTabWidget;
 
 // The menus that need no state of their own.
 namespace soundcheck {
 
+class LayoutKeeper;
+
 ThemeChoice savedThemeChoice();
 
-void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes, QWidget* maps);
+void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes, QWidget* maps,
+                  LayoutKeeper* layout);
+/// Keys that take the focus from one part of the window to the next, past all its controls.
+void addPartActions(QMenu* menu, const QWidgetList& parts);
 void fillStudiesMenu(QMenu* menu, Session& session, QWidget* window);
-void fillHelpMenu(QMenu* menu, QWidget* window);
 
 } // namespace soundcheck

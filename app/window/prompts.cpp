@@ -3,6 +3,7 @@
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMenu>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QSettings>
 
@@ -18,6 +19,11 @@ std::optional<QString> askForText(QInputDialog& dialog, const QString& title, co
     dialog.setWindowTitle(title);
     dialog.setLabelText(label);
     dialog.setTextValue(text);
+    if (auto* notes = dialog.findChild<QPlainTextEdit*>()) {
+        notes->setAccessibleName(title);
+        notes->setTabChangesFocus(true);
+        notes->setLineWrapMode(QPlainTextEdit::WidgetWidth);
+    }
     dialog.resize(promptWidth, dialog.sizeHint().height());
     return dialog.exec() == QDialog::Accepted ? std::optional(dialog.textValue()) : std::nullopt;
 }

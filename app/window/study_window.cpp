@@ -30,6 +30,7 @@ StudyWindow::StudyWindow(Session& session, const Study& study, StudyRequest requ
       m_request(std::move(request)),
       m_seeds(new QSpinBox(this))
 {
+    setObjectName("studyWindow");
     m_seeds->setObjectName("studySeeds");
     m_seeds->setRange(1, mostSeeds);
     m_seeds->setValue(study.seeds);

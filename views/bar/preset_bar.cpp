@@ -1,5 +1,6 @@
 #include "views/bar/preset_bar.h"
 
+#include "views/help/glossary.h"
 #include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 
@@ -35,7 +36,8 @@ public:
         lines << tab.notes << (tab.unsaved ? PresetBar::tr("• Not saved as a preset file.") : "")
               << PresetBar::tr("Click to edit it. Right-click for more.");
         lines.removeAll("");
-        setToolTip(plainToolTip(lines.join('\n')));
+        setToolTip(plainToolTip(lines.join('\n')) +
+                   termsToolTip(tab.baseline ? "baseline" : "preset"));
         updateGeometry();
         update();
     }

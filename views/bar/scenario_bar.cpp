@@ -1,6 +1,7 @@
 #include "views/bar/scenario_bar.h"
 
 #include "model/base/text.h"
+#include "views/help/glossary.h"
 #include "views/parts/small_parts.h"
 
 #include <QBoxLayout>
@@ -67,8 +68,6 @@ ScenarioBar::ScenarioBar(std::vector<ModelDescription> models, QWidget* parent)
     m_model = addPicker(tr("Model"), "modelPicker", &ScenarioBar::fillModels);
     m_players = addPicker(tr("Players"), "playersPicker", &ScenarioBar::fillPlayers);
     m_seeds = addPicker(tr("Seeds"), "seedsPicker", &ScenarioBar::fillSeeds);
-    m_seeds->setToolTip(plainToolTip(
-        tr("Seeds: how many random maps each preset plays. More seeds show smaller differences.")));
 
     m_overrides = new QPushButton(this);
     m_overrides->setObjectName("overrides");
@@ -87,7 +86,7 @@ QPushButton* ScenarioBar::addPicker(const QString& caption, const char* name,
     auto* button = new QPushButton(this);
     button->setObjectName(name);
     button->setAccessibleName(caption);
-    button->setToolTip(caption);
+    button->setToolTip(termsToolTip(caption));
     button->setProperty("dropdown", true);
     auto* menu = new QMenu(button);
     menu->setToolTipsVisible(true);
@@ -114,6 +113,11 @@ void ScenarioBar::setScenario(const Scenario& scenario)
     m_seeds->setText(QString::fromStdString(scenario.precision
                                                 ? "± " + exactNumber(*scenario.precision)
                                                 : roundedNumber(scenario.seeds.size())));
+    for (QPushButton* picker : {m_model, m_players, m_seeds}) {
+        // A screen reader says the name in place of the text.
+        picker->setAccessibleDescription(
+            QString("%1. %2").arg(picker->text(), termsDescription(picker->accessibleName())));
+    }
     m_overrides->setVisible(!scenario.overrides.empty());
     m_overrides->setText(
         QString::fromStdString(counted(std::ssize(scenario.overrides), "override")));

@@ -13,14 +13,13 @@
 
 namespace soundcheck {
 
-KnobCategory::KnobCategory(const std::string& name, const KnobSheet& sheet, bool open,
-                           QWidget* parent)
+KnobCategory::KnobCategory(const std::string& name, const KnobSheet& sheet, QWidget* parent)
     : QWidget(parent),
+      m_name(name),
       m_sheet(sheet),
       m_header(new CategoryHeader(name.empty() ? "Knobs" : QString::fromStdString(name), this)),
       m_advanced(quietButton({}, this)),
-      m_rows(new QVBoxLayout),
-      m_openUnfiltered(open)
+      m_rows(new QVBoxLayout)
 {
     for (const Knob& knob : sheet.model.registry->knobs()) {
         if (knob.category == name) {
@@ -30,7 +29,6 @@ KnobCategory::KnobCategory(const std::string& name, const KnobSheet& sheet, bool
     m_advanced->setObjectName(m_header->objectName() + ":advanced");
     m_advanced->setAccessibleName("Advanced knobs of " + m_header->accessibleName());
     m_advanced->setCheckable(true);
-    filterChanged();
 
     auto* top = new QHBoxLayout;
     top->setContentsMargins(0, 0, 7, 0);
@@ -46,6 +44,7 @@ KnobCategory::KnobCategory(const std::string& name, const KnobSheet& sheet, bool
     connect(m_header, &QAbstractButton::clicked, this, [this](bool checked) {
         if (!m_sheet.isFiltering()) {
             m_openUnfiltered = checked;
+            emit toggled(checked);
         }
         emit refreshWanted();
     });
@@ -56,10 +55,10 @@ void KnobCategory::filterChanged()
     m_header->setChecked(m_sheet.isFiltering() || m_openUnfiltered);
 }
 
-void KnobCategory::open()
+void KnobCategory::setOpen(bool open)
 {
-    m_openUnfiltered = true;
-    m_header->setChecked(true);
+    m_openUnfiltered = open;
+    filterChanged();
 }
 
 int KnobCategory::refresh(int& budget)

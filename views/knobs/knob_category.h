@@ -15,14 +15,17 @@ class KnobCategory : public QWidget {
 
 public:
     /// The sheet and its registry must outlive it.
-    KnobCategory(const std::string& name, const KnobSheet& sheet, bool open, QWidget* parent);
+    KnobCategory(const std::string& name, const KnobSheet& sheet, QWidget* parent);
+
+    const std::string& name() const { return m_name; }
 
     /// Brings it up to date with the sheet. Showing a row spends one of `budget`, and rows past the
     /// budget wait for another call. Returns how many knobs it lists, open or not.
     int refresh(int& budget);
     /// A new filter opens every category, until it is closed again or the filter is cleared.
     void filterChanged();
-    void open();
+    /// As it is to be while nothing is filtered.
+    void setOpen(bool open);
 
     /// Null if the knob is not in this category or has not been shown.
     KnobRow* rowOf(const Knob& knob) const;
@@ -30,6 +33,8 @@ public:
     QWidgetList headerTabStops() const;
 
 signals:
+    /// The designer has opened or closed it, while nothing was filtered.
+    void toggled(bool open);
     void refreshWanted();
     void rowBuilt(soundcheck::KnobRow* row);
 
@@ -44,13 +49,14 @@ private:
     void showWorld(bool shown);
     void showAdvancedButton(int count);
 
+    std::string m_name;
     const KnobSheet& m_sheet;
     std::vector<Entry> m_entries;
     CategoryHeader* m_header;
     QToolButton* m_advanced;
     QBoxLayout* m_rows;
     WorldTable* m_world = nullptr;
-    bool m_openUnfiltered;
+    bool m_openUnfiltered = false;
 };
 
 } // namespace soundcheck

@@ -18,7 +18,7 @@
 namespace soundcheck {
 namespace {
 
-constexpr int categoriesOpenAtFirst = 3;
+constexpr std::size_t categoriesOpenAtFirst = 3;
 /// Rows are shown this many at a time, so that typing a search never waits.
 constexpr int rowsAtOnce = 10;
 
@@ -134,8 +134,10 @@ void KnobPanel::buildCategories()
     layout->setSpacing(1);
     QWidgetList stops{m_search, m_changedOnly};
     for (const std::string& name : m_sheet.model.registry->categories()) {
-        const bool open = std::ssize(m_categories) < categoriesOpenAtFirst;
-        auto* category = new KnobCategory(name, m_sheet, open, content);
+        auto* category = new KnobCategory(name, m_sheet, content);
+        category->setOpen(isOpen(name, m_categories.size()));
+        connect(category, &KnobCategory::toggled, this,
+                [this, name](bool open) { m_open[name] = open; });
         connect(category, &KnobCategory::refreshWanted, this, &KnobPanel::refresh);
         connect(category, &KnobCategory::rowBuilt, this, &KnobPanel::adopt);
         layout->addWidget(category);
@@ -145,6 +147,21 @@ void KnobPanel::buildCategories()
     layout->addStretch();
     content->show();
     chainTabStops(stops);
+}
+
+bool KnobPanel::isOpen(const std::string& category, std::size_t place) const
+{
+    const auto chosen = m_open.find(category);
+    return chosen == m_open.end() ? place < categoriesOpenAtFirst : chosen->second;
+}
+
+void KnobPanel::setOpenCategories(OpenCategories categories)
+{
+    m_open = std::move(categories);
+    for (std::size_t place = 0; place < m_categories.size(); ++place) {
+        m_categories[place]->setOpen(isOpen(m_categories[place]->name(), place));
+    }
+    refresh();
 }
 
 void KnobPanel::setValues(const KnobValues& values, const KnobValues& baseline)
@@ -201,7 +218,7 @@ void KnobPanel::showKnob(const std::string& id)
     const std::vector<std::string> names = m_sheet.model.registry->categories();
     KnobCategory* category =
         m_categories.at(std::ranges::find(names, knob->category) - names.begin());
-    category->open();
+    category->setOpen(true);
     refreshWithin(std::numeric_limits<int>::max());
 
     KnobRow* row = category->rowOf(*knob);

@@ -19,6 +19,9 @@ class KnobPanel : public QWidget {
     Q_OBJECT
 
 public:
+    /// By name, whether each category is open. Of those not named, the first few are.
+    using OpenCategories = std::map<std::string, bool>;
+
     explicit KnobPanel(QWidget* parent = nullptr);
 
     /// Cheap if the registry is the one already shown. Another clears the values and the scenario.
@@ -31,6 +34,10 @@ public:
     void setDesignersNotes(const std::map<std::string, std::string, std::less<>>& notes);
     /// Locks the knobs that the scenario's overrides and named players set.
     void setScenario(const Scenario& scenario);
+
+    /// Those that the designer has opened or closed, under any model.
+    const OpenCategories& openCategories() const { return m_open; }
+    void setOpenCategories(OpenCategories categories);
 
     void focusSearch();
     /// Opens the knob's category, scrolls to it and gives it the focus.
@@ -52,6 +59,7 @@ protected:
 private:
     QLayout* makeFilters();
     void buildCategories();
+    bool isOpen(const std::string& category, std::size_t place) const;
     void applyFilters();
     void refresh();
     void refreshWithin(int budget);
@@ -60,6 +68,7 @@ private:
     void showMenu(KnobRow* row, const Knob& knob, const QPoint& place);
 
     KnobSheet m_sheet;
+    OpenCategories m_open;
     Gestures m_gestures;
     QTimer m_moreRows;
     QLineEdit* m_search;

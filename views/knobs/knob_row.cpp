@@ -296,7 +296,8 @@ void KnobRow::showOutline()
 
 bool KnobRow::event(QEvent* event)
 {
-    if (isKey(*event, Qt::Key_F1)) {
+    // A second press, with the help already showing, is left to open the manual.
+    if (isKey(*event, Qt::Key_F1) && !(QToolTip::isVisible() && QToolTip::text() == help())) {
         if (event->type() == QEvent::KeyPress) {
             showHelp();
         }

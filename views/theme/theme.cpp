@@ -20,10 +20,10 @@ const Theme* themeInUse = &Theme::light();
 /// Qt 6.4 has no colour scheme to ask for, so this judges the palette that the platform gave.
 bool systemIsDark()
 {
-    static const bool dark =
-        QApplication::palette().color(QPalette::Window).lightness() < 128 ||
-        qEnvironmentVariable("GTK_THEME").contains("dark", Qt::CaseInsensitive);
-    return dark;
+    // A palette with no colours of its own gives way to the platform's.
+    QApplication::setPalette(QPalette());
+    return QApplication::palette().color(QPalette::Window).lightness() < 128 ||
+           qEnvironmentVariable("GTK_THEME").contains("dark", Qt::CaseInsensitive);
 }
 
 QPalette paletteOf(const Theme& theme)
@@ -127,8 +127,7 @@ const Theme& Theme::current()
 
 void applyTheme(ThemeChoice choice)
 {
-    const bool system = systemIsDark();
-    const bool dark = choice == ThemeChoice::System ? system : choice == ThemeChoice::Dark;
+    const bool dark = choice == ThemeChoice::System ? systemIsDark() : choice == ThemeChoice::Dark;
     themeInUse = dark ? &Theme::night() : &Theme::light();
 
     QFont font = QApplication::font();

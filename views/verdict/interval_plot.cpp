@@ -1,6 +1,7 @@
 #include "views/verdict/interval_plot.h"
 
 #include "model/base/text.h"
+#include "views/help/glossary.h"
 #include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 
@@ -35,8 +36,8 @@ std::pair<double, double> rangeOf(const std::vector<FindingRow>& rows)
 
 IntervalPlot::IntervalPlot(QWidget* parent) : QWidget(parent)
 {
+    setObjectName("intervalPlot");
     setFixedWidth(plotWidth);
-
     setFont(smallFont());
     setAccessibleName(tr("Differences with their 95% intervals"));
 }
@@ -53,7 +54,8 @@ void IntervalPlot::setRows(std::vector<FindingRow> rows, int colour, bool stale)
                            intervalText(row.difference.low, row.difference.high),
                            verdictText(row.difference));
     }
-    setToolTip(plainToolTip(QString::fromStdString(tip)));
+    setToolTip(plainToolTip(QString::fromStdString(tip)) +
+               termsToolTip(m_rows.size() > 1 ? "interval, skill gap" : "interval"));
     setAccessibleDescription(QString::fromStdString(tip));
     setMinimumHeight(static_cast<int>(m_rows.size()) * leastRowHeight);
     setVisible(!m_rows.empty());

@@ -1,6 +1,7 @@
 #include "views/verdict/verdict_banner.h"
 
 #include "model/base/text.h"
+#include "views/help/glossary.h"
 #include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 #include "views/verdict/interval_plot.h"
@@ -8,6 +9,7 @@
 #include <QBoxLayout>
 #include <QEvent>
 #include <QLabel>
+#include <QPainter>
 #include <QPushButton>
 
 namespace soundcheck {
@@ -43,34 +45,29 @@ VerdictBanner::VerdictBanner(QWidget* parent)
     setAccessibleName(tr("Verdict"));
     setProperty("card", true);
     setMinimumHeight(steadyHeight);
+    // So that a screen reader can read it out, and Shift+F1 can show its notes.
+    setFocusPolicy(Qt::TabFocus);
     m_headline->setTextFormat(Qt::RichText);
     setTone(m_detail, "muted");
-    m_detail->setToolTip(plainToolTip(tr(
-        "A seed is one random map. Every preset plays the same seeds, so a difference comes from "
-        "the rules and not from luck. The 95% interval is where the true difference very likely "
-        "lies.")));
     m_action->setObjectName("verdictAction");
     m_action->setFont(m_detail->font());
 
+    m_foot = new QHBoxLayout;
+    m_foot->setSpacing(6);
+    m_foot->addWidget(m_notes, 1);
+    m_foot->addWidget(m_action);
+    m_foot->addStretch();
     auto* words = new QVBoxLayout;
     words->setSpacing(2);
     words->addStretch();
     words->addWidget(m_headline);
     words->addWidget(m_detail);
+    words->addLayout(m_foot);
     words->addStretch();
-    auto* top = new QHBoxLayout;
-    top->addLayout(words, 1);
-    top->addWidget(m_plot);
-    m_foot = new QHBoxLayout;
-    m_foot->setSpacing(6);
-    m_foot->addWidget(m_notes, 1);
-    m_foot->addStretch();
-    m_foot->addWidget(m_action);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 4, 12, 4);
-    column->setSpacing(0);
-    column->addLayout(top, 1);
-    column->addLayout(m_foot);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(16, 4, 12, 4);
+    row->addLayout(words, 1);
+    row->addWidget(m_plot);
 
     connect(m_action, &QPushButton::clicked, this, [this] {
         if (m_staleReason.isEmpty()) {
@@ -101,12 +98,21 @@ void VerdictBanner::setStale(bool stale, const QString& reason)
 
 void VerdictBanner::addButton(QPushButton* button)
 {
-    m_foot->addWidget(button);
+    m_foot->insertWidget(m_foot->count() - 1, button);
 }
 
 QString VerdictBanner::headline() const
 {
     return QString::fromStdString(m_finding.headlineText());
+}
+
+void VerdictBanner::paintEvent(QPaintEvent* event)
+{
+    QFrame::paintEvent(event);
+    if (hasFocus()) {
+        QPainter painter(this);
+        drawFocusFrame(painter, rect());
+    }
 }
 
 void VerdictBanner::changeEvent(QEvent* event)
@@ -130,6 +136,17 @@ QString VerdictBanner::headlineMarkup() const
     return markup;
 }
 
+void VerdictBanner::explain(const QString& notes)
+{
+    const QString verdict = QString("%1. %2.").arg(headline(), m_detail->text());
+    m_headline->setToolTip(termsToolTip("verdict: " + headline()));
+    m_detail->setToolTip(termsToolTip(m_detail->text()));
+    m_notes->setToolTip(plainToolTip(notes) + termsToolTip(notes));
+    setToolTip((notes.isEmpty() ? QString() : plainToolTip(notes)) + termsToolTip(verdict));
+    setAccessibleDescription(
+        QStringList{m_stale ? tr("Out of date.") : QString(), verdict, notes}.join(' ').trimmed());
+}
+
 void VerdictBanner::refresh()
 {
     m_headline->setText(headlineMarkup());
@@ -142,7 +159,7 @@ void VerdictBanner::refresh()
         notes = {m_staleReason.toStdString()};
     }
     // The most pressing note is shown, and the tooltip has them all.
-    m_notes->setToolTip(plainToolTip(QString::fromStdString(join(notes, "\n"))));
+    explain(QString::fromStdString(join(notes, "\n")));
     const QString more =
         notes.size() > 1 ? tr(" (Hover for %1 more.)").arg(notes.size() - 1) : QString();
     m_notes->setText(notes.empty() ? QString() : QString::fromStdString(notes.front()) + more);

@@ -34,10 +34,12 @@ signals:
     void rerunRequested();
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:
     void refresh();
+    void explain(const QString& notes);
     QString headlineMarkup() const;
 
     Finding m_finding;
