@@ -77,6 +77,7 @@ MainWindow::MainWindow(Session& session)
 {
     session.results.rerun();
     new FocusShower(this);
+    endTypingOnClickOutside(m_knobs, m_runs->viewer());
     setAcceptDrops(true);
     setStatusBar(m_status);
     layOut();

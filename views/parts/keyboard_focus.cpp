@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QFocusEvent>
+#include <QLineEdit>
 #include <QPainter>
 #include <QPlainTextEdit>
 #include <QScrollArea>
@@ -28,6 +29,30 @@ protected:
         QPainter painter(this);
         drawFocusFrame(painter, rect());
     }
+};
+
+class TypingEnder : public QObject {
+public:
+    TypingEnder(QWidget* form, QWidget* heir) : QObject(form), m_form(form), m_heir(heir) {}
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        if (event->type() != QEvent::MouseButtonPress || !watched->isWidgetType()) {
+            return false;
+        }
+        const auto* clicked = static_cast<QWidget*>(watched);
+        const auto* box = qobject_cast<QLineEdit*>(QApplication::focusWidget());
+        if (m_form->isAncestorOf(box) && clicked->window() == m_form->window() &&
+            !m_form->isAncestorOf(clicked) && !clicked->inherits("QMenuBar")) {
+            m_heir->setFocus(Qt::MouseFocusReason);
+        }
+        return false;
+    }
+
+private:
+    QWidget* m_form;
+    QWidget* m_heir;
 };
 
 bool needsRing(const QWidget* widget)
@@ -99,6 +124,11 @@ void FocusShower::follow(QWidget* widget, Qt::FocusReason reason)
         widget->window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
         m_ring = new Ring(widget);
     }
+}
+
+void endTypingOnClickOutside(QWidget* form, QWidget* heir)
+{
+    qApp->installEventFilter(new TypingEnder(form, heir));
 }
 
 void focusNextPart(const QWidgetList& parts, int step)

@@ -22,6 +22,11 @@ private:
     QPointer<QWidget> m_ring;
 };
 
+/// A click elsewhere in its window ends typing in a text box of `form`, and gives the focus to
+/// `heir`. Charts, tabs and chips take no focus from a click, so without this the single-key
+/// shortcuts would go on being typed into the box.
+void endTypingOnClickOutside(QWidget* form, QWidget* heir);
+
 /// Gives the focus to the first control of the part after the one that has it, or with a `step` of
 /// -1 the part before. Parts with nothing to focus are passed over.
 void focusNextPart(const QWidgetList& parts, int step);

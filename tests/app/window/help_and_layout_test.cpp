@@ -318,6 +318,24 @@ private slots:
         switchSystemTo("Adwaita:dark");
         QVERIFY(!Theme::current().dark);
     }
+
+    void aClickOutsideTheKnobsEndsTyping()
+    {
+        Launched rig;
+        rig.window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&rig.window));
+        auto* box = rig.find<QWidget>(QString(growth) + ":editor");
+        box->setFocus();
+        QTest::keyClick(box, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(box, "0.25");
+        QTest::mouseClick(box, Qt::LeftButton);
+        QVERIFY(box->hasFocus());
+
+        QTest::mouseClick(rig.find<QWidget>("seedChart"), Qt::LeftButton, {}, {2, 2});
+        rig.settle();
+        QVERIFY(rig.viewer()->hasFocus());
+        QCOMPARE(rig.selectedValue(growth), 0.25);
+    }
 };
 
 QTEST_MAIN(HelpAndLayoutTest)
