@@ -15,7 +15,7 @@ constexpr auto terms = std::to_array<Term>({
     {"F", "(?-i:F)|fighting value",
      "Fighting value: the square root of health × damage a second, added up over a side. The side "
      "with more should win.",
-     "siege-model.md"},
+     "models.md"},
     {"Skill gap", "skill gaps?|gap between \\w+ play|^gap$",
      "How much longer a player lasts than one who does nothing. A change that widens it rewards "
      "skill.",
@@ -61,19 +61,19 @@ constexpr auto terms = std::to_array<Term>({
      "window.md"},
     {"Branch", "branch(?:es)?",
      "A run in which a knob changes part of the way through. Up to then it is the same run.",
-     "window.md"},
+     "watching.md"},
     {"Siege", "sieges?(?! model)",
      "All the creatures that march on or strike one soundsystem. When it falls they march on to "
      "the next, so sieges merge.",
-     "siege-model.md"},
+     "models.md"},
     {"Soundsystem", "soundsystems?|standing|first loss",
      "What the player defends. Home and each woken area have one, and the run is lost when none is "
      "standing.",
-     "siege-model.md"},
+     "models.md"},
     {"Wave", "waves?",
      "The moment at which a wild area wakes, gets a soundsystem and besieges it. Waves come on a "
      "countdown.",
-     "siege-model.md"},
+     "models.md"},
     {"Player", "players?|idle|(?:fair|good|expert) play",
      "A named level of skill that each preset is tested at. Idle does nothing. The others are "
      "pretend players, or bots on the full rules.",
@@ -81,7 +81,7 @@ constexpr auto terms = std::to_array<Term>({
     {"Model", "models?|full rules",
      "What plays the runs. The siege and creature-state models are quick sketches of the game, and "
      "the full rules play it body by body.",
-     "siege-model.md"},
+     "models.md"},
     {"Run", "run length|runs still going",
      "One game under one preset, player and seed, from its start until it is lost or reaches the "
      "cap.",
