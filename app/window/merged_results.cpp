@@ -2,11 +2,12 @@
 
 #include "app/commands/batch_command.h"
 #include "app/window/prompts.h"
+#include "app/window/report_windows.h"
 #include "app/window/workspace_commands.h"
 #include "model/files/batch/run_file.h"
 #include "model/files/workspace/workspace_file.h"
 #include "model/known_models.h"
-#include "views/report/report_dialog.h"
+#include "model/report/report.h"
 
 #include <QWidget>
 
@@ -31,15 +32,6 @@ Merged mergedOn(Lab lab, const QStringList& parts)
            .takeComparison = [&](const Comparison& results) { merged = workspaceOf(results); },
            .takeReport = [&](const Report& report) { merged = report; }});
     return merged;
-}
-
-void showReport(Report report, QWidget* window)
-{
-    auto* dialog = new ReportDialog(&JobBoard::inBackground, window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(QString::fromStdString(report.title));
-    dialog->setReport(std::move(report));
-    dialog->show();
 }
 
 } // namespace

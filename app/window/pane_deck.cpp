@@ -6,6 +6,7 @@
 #include "app/window/experiments/rescue_window.h"
 #include "app/window/files/version_source.h"
 #include "app/window/prompts.h"
+#include "app/window/report_windows.h"
 #include "app/window/run_story.h"
 #include "model/known_models.h"
 #include "views/bookmarks/bookmark_pane.h"
@@ -284,7 +285,7 @@ void PaneDeck::addVersions(VersionsPane* pane)
     });
     connect(pane, &VersionsPane::sourceRequested, this, &PaneDeck::chooseVersionSource);
     connect(pane, &VersionsPane::reportRequested, this,
-            [this](const Report& report) { showHistoryReport(report, window()); });
+            [this](const Report& report) { showReport(report, window()); });
 }
 
 void PaneDeck::chooseVersionSource()

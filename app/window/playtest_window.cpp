@@ -1,6 +1,7 @@
 #include "app/window/playtest_window.h"
 
 #include "app/window/prompts.h"
+#include "app/window/report_windows.h"
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/files/file_io.h"
@@ -13,7 +14,6 @@
 #include "views/parts/small_parts.h"
 #include "views/parts/tool_window.h"
 #include "views/playtest/playtest_pane.h"
-#include "views/report/report_dialog.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -160,7 +160,8 @@ QLayout* PlaytestWindow::makeToolbar()
     }
     row->addWidget(caption);
     row->addWidget(m_model);
-    m_report = addButton("playtestReport", tr("&Export report"), [this] { showReport(); });
+    m_report = addButton("playtestReport", tr("&Export report"),
+                         [this] { showReport(playtestReport(*m_analysis), this); });
     return row;
 }
 
@@ -224,15 +225,6 @@ void PlaytestWindow::saveBotRun()
             },
             [this](const QString& saved) { addLogs({saved}); });
     }
-}
-
-void PlaytestWindow::showReport()
-{
-    auto* dialog = new ReportDialog(&JobBoard::inBackground, this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(windowTitle());
-    dialog->setReport(playtestReport(*m_analysis));
-    dialog->show();
 }
 
 Preset PlaytestWindow::rules() const

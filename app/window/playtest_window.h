@@ -32,7 +32,6 @@ private:
     void addLogs(const QStringList& paths);
     void closeSelectedLogs();
     void saveBotRun();
-    void showReport();
 
     void followDocument();
     void readLogs();

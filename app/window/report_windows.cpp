@@ -17,10 +17,16 @@ struct ReportWindow {
     Job* job; ///< The dialog's child, so closing the dialog cancels it.
 };
 
-ReportWindow openReportWindow(Session& session, const QString& title, QWidget* window)
+ReportDialog* makeDialog(QWidget* window)
 {
     auto* dialog = new ReportDialog(&JobBoard::inBackground, window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    return dialog;
+}
+
+ReportWindow openReportWindow(Session& session, const QString& title, QWidget* window)
+{
+    ReportDialog* dialog = makeDialog(window);
     dialog->setWindowTitle(title);
     dialog->setMessage(QObject::tr("Working it out…"));
     auto* job = new Job(session.board, title, dialog);
@@ -37,6 +43,13 @@ ReportWindow openReportWindow(Session& session, const QString& title, QWidget* w
 }
 
 } // namespace
+
+void showReport(Report report, QWidget* window)
+{
+    ReportDialog* dialog = makeDialog(window);
+    dialog->setReport(std::move(report));
+    dialog->show();
+}
 
 void showReport(Session& session, const QString& title, QWidget* window,
                 const std::function<Report(const Lab&)>& make)

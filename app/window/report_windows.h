@@ -7,6 +7,8 @@ namespace soundcheck {
 struct Report;
 struct Study;
 
+/// Opens a window on a report that is ready.
+void showReport(Report report, QWidget* window);
 /// Opens a window that shows the report once `make` has worked it out, away from the UI thread.
 void showReport(Session& session, const QString& title, QWidget* window,
                 const std::function<Report(const Lab&)>& make);

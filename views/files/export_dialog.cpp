@@ -3,12 +3,12 @@
 #include "model/base/text.h"
 #include "model/report/text/plain_text.h"
 #include "views/parts/small_parts.h"
+#include "views/parts/tool_window.h"
 #include "views/theme/theme.h"
 
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
-#include <QScreen>
 #include <QTextBrowser>
 
 #include <cmath>
@@ -118,7 +118,7 @@ ExportDialog::ExportDialog(const QString& presetName, QWidget* parent)
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_write, &QPushButton::clicked, this, &ExportDialog::writeRequested);
     connect(m_otherFiles, &QPushButton::clicked, this, &ExportDialog::otherFilesRequested);
-    resize(preferredSize.boundedTo(screen()->availableSize()));
+    resizeWithinScreen(*this, preferredSize);
     showMessage("Reading the files…");
 }
 

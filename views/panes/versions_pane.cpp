@@ -17,6 +17,7 @@ namespace soundcheck {
 namespace {
 
 constexpr int sideWidth = 200;
+constexpr int historySideWidth = 330; ///< The titles of commits are long.
 
 std::string publishedNote(const Versions& versions, int metric)
 {
@@ -110,6 +111,7 @@ void VersionsPane::setHistory(HistoryCurvePtr history)
 void VersionsPane::showVersions(VersionsPtr versions)
 {
     m_commits->setVisible(m_history != nullptr);
+    m_statements->parentWidget()->setFixedWidth(m_history ? historySideWidth : sideWidth);
     m_source->setText(m_history ? "Repository…" : "From git…");
     m_versions = std::move(versions);
     setHasResult(m_versions != nullptr);

@@ -5,7 +5,6 @@
 #include "model/files/published_versions.h"
 #include "views/files/repository_dialog.h"
 #include "views/panes/versions_pane.h"
-#include "views/report/report_dialog.h"
 
 #include <QFileInfo>
 
@@ -81,15 +80,6 @@ void startVersions(Job& job, const Setup& setup, const ComparisonRequest& reques
             return std::make_shared<const HistoryCurve>(std::move(curve));
         },
         [pane](const HistoryCurvePtr& curve) { pane->setHistory(curve); });
-}
-
-void showHistoryReport(Report report, QWidget* window)
-{
-    auto* dialog = new ReportDialog(&JobBoard::inBackground, window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(QObject::tr("Rule versions from git"));
-    dialog->setReport(std::move(report));
-    dialog->show();
 }
 
 } // namespace soundcheck

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/session/session.h"
-#include "model/report/report.h"
 
 namespace soundcheck {
 
@@ -14,8 +13,5 @@ bool askForVersionSource(Document& document, QWidget* window);
 /// soon as it has its curve, and again once the setup's goals have been traced along it.
 void startVersions(Job& job, const Setup& setup, const ComparisonRequest& request,
                    VersionsPane* pane);
-
-/// Opens a report in a window of its own.
-void showHistoryReport(Report report, QWidget* window);
 
 } // namespace soundcheck

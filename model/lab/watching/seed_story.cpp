@@ -45,9 +45,10 @@ std::string placeAmong(const std::vector<double>& values, double own)
                                            : "the best";
         return fmt::format("{} of {}", place, seeds);
     }
-    const double share = static_cast<double>(std::min(below, above)) / std::ssize(values);
-    return fmt::format("in the {} {}% of {}", below < above ? "worst" : "best",
-                       std::floor(100 * share) + 1, seeds);
+    const double percent =
+        static_cast<double>(100 * (std::min(below, above) + 1)) / std::ssize(values);
+    return fmt::format("in the {} {}% of {}", below < above ? "worst" : "best", std::ceil(percent),
+                       seeds);
 }
 
 } // namespace

@@ -166,7 +166,8 @@ Chart heatChart(const Sweep& sweep, const Picture& picture)
     HeatMap& map = chart.heatMap.emplace(valueAxis(sweep, yardstick));
     // An arrowhead at the side of a cell, clear of its figure.
     constexpr double sideOfCell = 0.36;
-    ChartSeries capped{.name = "at least", .mark = Mark::Dots, .colour = enemyColour};
+    constexpr int amber = 1; // It stands out from every shade of the map's blue.
+    ChartSeries capped{.name = "at least", .mark = Mark::Markers, .colour = amber};
     for (std::size_t row = 0; row < chart.y.categories.size(); ++row) {
         map.rows.emplace_back();
         map.notes.emplace_back();

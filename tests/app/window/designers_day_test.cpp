@@ -1,4 +1,5 @@
 #include "model/base/text.h"
+#include "model/files/file_io.h"
 #include "model/lab/finding.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
@@ -18,6 +19,7 @@
 #include <QTextEdit>
 
 #include <algorithm>
+#include <utility>
 
 using namespace soundcheck;
 
@@ -56,6 +58,15 @@ struct Designer : WindowRig {
         waitUntil([&] { return showing() != nullptr; });
         settle();
         return showing();
+    }
+
+    void exportFrom(ReportDialog* report, const QString& path)
+    {
+        const QSignalSpy exported(report, &ReportDialog::exported);
+        pick(report->findChild<QWidget*>("exportReport")->findChild<QMenu*>(),
+             "export." + QFileInfo(path).suffix());
+        typing(path)(awaitDialog<QFileDialog>());
+        waitUntil([&] { return !exported.isEmpty(); });
     }
 
     void useSeeds(int seeds)
@@ -116,12 +127,8 @@ private slots:
         QVERIFY(figures[2].starts_with("Skill gap: +"));
 
         she.click("exportButton");
-        auto* report = she.find<ReportDialog>();
-        const QSignalSpy exported(report, &ReportDialog::exported);
         const QString path = m_home.file("growth.pdf");
-        she.pick(report->findChild<QWidget*>("exportReport")->findChild<QMenu*>(), "export.pdf");
-        typing(path)(she.awaitDialog<QFileDialog>());
-        she.waitUntil([&] { return !exported.isEmpty(); });
+        she.exportFrom(she.find<ReportDialog>(), path);
         const std::string pdf = textOfPdf(path);
         QVERIFY_CONTAINS(pdf, she.headline());
         QVERIFY_CONTAINS(pdf, figures[1]);
@@ -215,6 +222,40 @@ private slots:
         she.useSeeds(200);
         QVERIFY_NEAR(she.comparison().outcomes[0][2].summaries[0].mean, 40, 1.5);
         QVERIFY(she.comparison().findGap(2, 1)->gap.mean >= gapBefore);
+    }
+
+    void aVoidstarChallengeIsHarderAtEachRarity()
+    {
+        Designer she;
+        she.useSeeds(10);
+        she.trigger("add-voidstar-challenge");
+        she.trigger("sweep");
+        const QWidget* sweep = she.find<QWidget>("sweepWindow");
+        she.click("removeRange", sweep);
+        for (const char* knob : {"world.rarity", "world.planet", "world.challenge"}) {
+            auto* picker = sweep->findChild<QWidget*>("addRange");
+            QTest::keyClicks(picker, knob);
+            QTest::keyClick(picker, Qt::Key_Return);
+        }
+        she.click("runExperiment", sweep);
+
+        const QString path = m_home.file("rarity.csv");
+        she.exportFrom(she.find<ReportDialog>("sweepWindow"), path);
+        const std::vector<std::string> rows = split(readFile(path.toStdString(), 1'000'000), '\n');
+        const std::vector<std::string> columns = split(rows.front(), ',');
+        const auto minutes = std::ranges::find(columns, "minutes") - columns.begin();
+        const auto idleMinutes = [&](const std::string& setting) {
+            const auto row = std::ranges::find_if(rows, [&](const std::string& each) {
+                return each.starts_with(setting + ",idle,");
+            });
+            return row == rows.end() ? missing : parseNumber(split(*row, ',').at(minutes)).value();
+        };
+        double atLastRarity = idleMinutes("common,standard,false");
+        for (const std::string rarity : {"common", "uncommon", "rare", "epic", "legendary"}) {
+            const double challenge = idleMinutes(rarity + ",voidstar,true");
+            QVERIFY_NEAR(challenge / idleMinutes(rarity + ",standard,false"), 0.5, 0.1);
+            QVERIFY(challenge < std::exchange(atLastRarity, challenge));
+        }
     }
 
     void wolvesAreNotWorthTheirFightingValueAgainstBoars()

@@ -116,6 +116,24 @@ private slots:
         rig.waitUntil([&] { return outdated->isVisible(); });
     }
 
+    void cellsThatReachTheCapAreMarked()
+    {
+        WindowRig rig;
+        rig.trigger("sweep");
+        auto* window = rig.find<SweepWindow>();
+        auto* ranges = window->findChild<RangeList*>();
+        ranges->setRange({.id = "population.growth.perWave", .from = 1, .to = 2, .step = 1});
+        ranges->setRange({.id = "sim.maxMinutes", .from = 10, .to = 600, .step = 590});
+        window->findChild<QSpinBox*>("experimentSeeds")->setValue(2);
+        click(window, "runExperiment");
+        awaitReport(rig, window);
+        const std::vector<ChartPoint>& marks =
+            window->findChild<ChartView*>()->chart().series.at(0).points;
+        QCOMPARE(marks.size(), 2U);
+        QVERIFY(std::ranges::all_of(
+            marks, [](const ChartPoint& mark) { return mark.atLeast && mark.y == 0; }));
+    }
+
     void longWorkIsPausedAndStopped()
     {
         WindowRig rig;
