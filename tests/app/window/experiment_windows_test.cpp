@@ -84,6 +84,8 @@ private slots:
 
         auto* chart = window->findChild<ChartView*>();
         QCOMPARE(chart->chart().title, "Skill gap of good play over idle");
+        rig.session.watcher.watchSeed(777);
+        rig.settle();
         const Viewpoint before = rig.session.document.viewpoint();
         clickPoint(chart, {1, 2});
         chooseFromMenu(window, "watchCell");
