@@ -18,7 +18,7 @@ QString anchorOf(const QString& heading)
 }
 
 /// Adds a paragraph's links and pictures to the page, and returns its inline code.
-QStringList readParagraph(const QTextBlock& paragraph, ManualPage& page)
+QStringList readParagraph(const QTextBlock& paragraph, WrittenPage& page)
 {
     QStringList code;
     for (auto part = paragraph.begin(); !part.atEnd(); ++part) {
@@ -36,12 +36,12 @@ QStringList readParagraph(const QTextBlock& paragraph, ManualPage& page)
     return code;
 }
 
-ManualPage readPage(const QString& path)
+WrittenPage readPage(const QString& path)
 {
     QTextDocument document;
     document.setMarkdown(QString::fromUtf8(bytesOfFile(inRepository(path))));
 
-    ManualPage page;
+    WrittenPage page;
     page.path = path;
     QStringList lastCode;
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
@@ -85,13 +85,13 @@ QStringList commandsIn(const CodeBlock& block)
 
 } // namespace
 
-QString ManualPage::resolve(const QString& target) const
+QString WrittenPage::resolve(const QString& target) const
 {
     const QString file = target.section('#', 0, 0);
     return file.isEmpty() ? path : QDir::cleanPath(QFileInfo(path).path() + '/' + file);
 }
 
-QStringList ManualPage::commands() const
+QStringList WrittenPage::commands() const
 {
     QStringList all;
     for (const CodeBlock& block : blocks) {
@@ -102,10 +102,10 @@ QStringList ManualPage::commands() const
     return all;
 }
 
-const std::vector<ManualPage>& manualPages()
+const std::vector<WrittenPage>& manualPages()
 {
-    static const std::vector<ManualPage> pages = [] {
-        std::vector<ManualPage> all{readPage("README.md")};
+    static const std::vector<WrittenPage> pages = [] {
+        std::vector<WrittenPage> all{readPage("README.md")};
         for (const QString& name : QDir(inRepository("docs")).entryList({"*.md"})) {
             all.push_back(readPage("docs/" + name));
         }
@@ -114,9 +114,9 @@ const std::vector<ManualPage>& manualPages()
     return pages;
 }
 
-const ManualPage* findManualPage(const QString& path)
+const WrittenPage* findManualPage(const QString& path)
 {
-    const auto found = std::ranges::find(manualPages(), path, &ManualPage::path);
+    const auto found = std::ranges::find(manualPages(), path, &WrittenPage::path);
     return found == manualPages().end() ? nullptr : &*found;
 }
 

@@ -13,7 +13,7 @@ struct CodeBlock {
 };
 
 /// A page of the manual, as Qt's Markdown reader sees it.
-struct ManualPage {
+struct WrittenPage {
     QString path;        ///< From the repository's root: "docs/goals.md".
     QStringList anchors; ///< Of its headings, as GitHub spells them.
     QStringList links;
@@ -29,9 +29,9 @@ struct ManualPage {
 };
 
 /// README.md, then every page in docs.
-const std::vector<ManualPage>& manualPages();
+const std::vector<WrittenPage>& manualPages();
 /// Null if there is no such page.
-const ManualPage* findManualPage(const QString& path);
+const WrittenPage* findManualPage(const QString& path);
 
 QString inRepository(const QString& path);
 /// Empty if the file cannot be read.

@@ -148,7 +148,7 @@ private slots:
     void theCommandsRun_data()
     {
         QTest::addColumn<QString>("path");
-        for (const ManualPage& page : manualPages()) {
+        for (const WrittenPage& page : manualPages()) {
             if (!page.commands().isEmpty()) {
                 QTest::newRow(qPrintable(page.path)) << page.path;
             }
@@ -158,7 +158,7 @@ private slots:
     void theCommandsRun()
     {
         QFETCH(const QString, path);
-        const ManualPage& page = *findManualPage(path);
+        const WrittenPage& page = *findManualPage(path);
         const ReaderFolder folder(page);
         QStringList faults;
         for (const QString& command : page.commands()) {
@@ -174,7 +174,7 @@ private slots:
     {
         const QRegularExpression typed("^ *soundcheck [a-z-]", QRegularExpression::MultilineOption);
         QStringList all;
-        for (const ManualPage& page : manualPages()) {
+        for (const WrittenPage& page : manualPages()) {
             const QString markdown = QString::fromUtf8(bytesOfFile(inRepository(page.path)));
             QVERIFY2(page.commands().size() >= markdown.count(typed), qPrintable(page.path));
             all << page.commands();
@@ -186,7 +186,7 @@ private slots:
 
     void aBadCommandOrFileIsCaught()
     {
-        const ReaderFolder folder(ManualPage{});
+        const ReaderFolder folder(WrittenPage{});
         QCOMPARE(faultOfRunning("soundcheck run --out runs.json", folder), "");
         QVERIFY(faultOfRunning("soundcheck run --sets a=1", folder).contains("ended with 2"));
         QVERIFY(faultOfRunning("true --out a.pdf", folder).contains("not written"));
@@ -196,10 +196,10 @@ private slots:
     void linksResolve()
     {
         QStringList faults;
-        for (const ManualPage& page : manualPages()) {
+        for (const WrittenPage& page : manualPages()) {
             for (const QString& link : page.links) {
                 const QString target = page.resolve(link);
-                const ManualPage* other = findManualPage(target);
+                const WrittenPage* other = findManualPage(target);
                 const QString anchor = link.section('#', 1);
                 // The Help window has only the pages in docs.
                 const bool reachable = page.path == "README.md"
@@ -218,7 +218,7 @@ private slots:
     void thePicturesAreThoseShown()
     {
         QStringList shown;
-        for (const ManualPage& page : manualPages()) {
+        for (const WrittenPage& page : manualPages()) {
             for (const QString& picture : page.pictures) {
                 shown << page.resolve(picture);
             }
@@ -235,9 +235,9 @@ private slots:
 
     void everyPageIsInTheContents()
     {
-        const ManualPage& contents = *findManualPage("docs/README.md");
+        const WrittenPage& contents = *findManualPage("docs/README.md");
         QStringList missing;
-        for (const ManualPage& page : manualPages()) {
+        for (const WrittenPage& page : manualPages()) {
             const QString name = QFileInfo(page.path).fileName();
             if (name != "README.md" && !contents.links.contains(name)) {
                 missing << name;
@@ -248,7 +248,7 @@ private slots:
 
     void theKnobReferenceIsCurrent()
     {
-        const ReaderFolder folder(ManualPage{});
+        const ReaderFolder folder(WrittenPage{});
         QCOMPARE(folder.run("soundcheck knobs --out knobs.md").code, 0);
         QVERIFY2(bytesOfFile(folder.path("knobs.md")) == bytesOfFile(inRepository("docs/knobs.md")),
                  "Run: soundcheck knobs --out docs/knobs.md");
@@ -302,7 +302,7 @@ private slots:
         const QRegularExpression fileName(
             "\\.(json|md|h|cpp|py|sh|csv|html|pdf|png|svg|deb|soundcheck)$");
         QStringList unknown;
-        for (const ManualPage& page : manualPages()) {
+        for (const WrittenPage& page : manualPages()) {
             const QString code = page.inlineCode.join(' ');
             for (const QRegularExpressionMatch& match : dotted.globalMatch(code)) {
                 const QString name = match.captured();
@@ -319,7 +319,7 @@ private slots:
         const QRegularExpression sourcePath(
             "^(app|model|views|tests|presets|resources|packaging|docs)/[a-z0-9_./-]*(?= |$)");
         QStringList unknown;
-        for (const ManualPage& page : manualPages()) {
+        for (const WrittenPage& page : manualPages()) {
             for (const QString& code : page.inlineCode) {
                 const QString path = sourcePath.match(code).captured();
                 if (!QFile::exists(inRepository(path))) {

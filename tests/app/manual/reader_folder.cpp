@@ -48,7 +48,7 @@ bool isWhole(const QString& extension, const QByteArray& bytes)
 
 } // namespace
 
-ReaderFolder::ReaderFolder(const ManualPage& page)
+ReaderFolder::ReaderFolder(const WrittenPage& page)
 {
     QDir(m_root.path()).mkpath("work/docs");
     QFile::link(inRepository("packaging"), path("packaging"));
@@ -105,7 +105,7 @@ void ReaderFolder::write(const QString& name, const std::string& text) const
 }
 
 /// A block is a file if the paragraph before it names one of its kind.
-void ReaderFolder::writeShownFiles(const ManualPage& page) const
+void ReaderFolder::writeShownFiles(const WrittenPage& page) const
 {
     const QMap<QString, QString> extensions{{"json", "json"}, {"python", "py"}, {"text", "csv"}};
     for (const CodeBlock& block : page.blocks) {

@@ -14,7 +14,7 @@ public:
         QString errors;
     };
 
-    explicit ReaderFolder(const ManualPage& page);
+    explicit ReaderFolder(const WrittenPage& page);
 
     /// In a shell with no display, and with the built program on its path.
     Ending run(const QString& command) const;
@@ -24,7 +24,7 @@ public:
 
 private:
     void write(const QString& name, const std::string& text) const;
-    void writeShownFiles(const ManualPage& page) const;
+    void writeShownFiles(const WrittenPage& page) const;
     void writeLogs() const;
     void writeWorkspace() const;
     void makeRepository();

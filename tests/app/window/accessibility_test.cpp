@@ -232,6 +232,7 @@ private slots:
     void everyWindowThatAMenuOpens()
     {
         Tour tour;
+        tour.viewer()->setTime(60); // A run that has ended cannot be branched.
         QList<QAction*> openers;
         gatherOpeners(tour.window.menuBar(), openers);
         for (QAction* opener : openers) {
