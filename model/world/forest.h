@@ -38,8 +38,6 @@ public:
 private:
     void addAreas(const MapRules& rules, Seed seed);
     void drawSpecies(int speciesCount, Seed seed);
-    std::uint32_t speciesNear(int index) const;
-    bool hasDistantTwin(int index) const;
     void drawLegends(double share, Seed seed);
 
     double m_width;

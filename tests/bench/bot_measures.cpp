@@ -35,7 +35,7 @@ double publishedBracketSeconds()
 std::vector<Measure> botMeasures()
 {
     return {{"skilled-run", "Whole skilled runs on one core, against real time", "×",
-             Better::Higher, 1000, skilledTimesRealTime},
+             Better::Higher, 3000, skilledTimesRealTime},
             {"bracket", "The bracket, 6 bots × 4 seeds × 60 minutes, on two cores", "s",
              Better::Lower, 60, publishedBracketSeconds}};
 }

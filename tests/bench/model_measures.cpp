@@ -95,7 +95,7 @@ double lossPenaltyStudy()
 std::vector<Measure> modelMeasures()
 {
     return {
-        {"one-core", "Idle siege runs at 60 s waves, on one core", "runs/s", Better::Higher, 4000,
+        {"one-core", "Idle siege runs at 60 s waves, on one core", "runs/s", Better::Higher, 10000,
          oneCore},
         {"two-cores", "Two cores against one", "×", Better::Higher, 1.8, twoCoresAgainstOne},
         {"seek", "Slowest seek, siege model", "ms", Better::Lower, 16,

@@ -162,7 +162,7 @@ void MeasureForm::showLocks()
     m_over->setEnabled(!m_playersLocked && m_player->currentIndex() > 0);
 }
 
-int MeasureForm::metric() const
+int MeasureForm::chosenMetric() const
 {
     return std::max(0, m_metric->currentIndex());
 }

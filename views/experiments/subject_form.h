@@ -44,7 +44,7 @@ public:
     /// A further count, under the seeds.
     QSpinBox* addCount(const QString& caption, const char* name, int least, int most);
 
-    int metric() const;
+    int chosenMetric() const;
     /// The scenario, with the players and the seeds that are chosen here.
     Scenario applyTo(Scenario scenario) const;
 

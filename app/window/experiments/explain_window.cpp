@@ -43,7 +43,7 @@ void ExplainWindow::showModel(const ModelDescription& model)
 ExplainRequest ExplainWindow::request() const
 {
     return {&model(), m_baseline->preset(), m_candidate->preset(), scenario(),
-            measures()->metric()};
+            measures()->chosenMetric()};
 }
 
 TestbedWindow::Planner ExplainWindow::planner() const

@@ -74,7 +74,7 @@ void RankWindow::followRanges()
 RankRequest RankWindow::request() const
 {
     RankRequest asked{&model(), m_preset->preset(), scenario(), m_ranges->ranges(),
-                      measures()->metric()};
+                      measures()->chosenMetric()};
     for (const auto& [box, member] : m_efforts) {
         asked.effort.*member = box->value();
     }

@@ -106,7 +106,7 @@ SweepRequest SweepWindow::request() const
 SweepView SweepWindow::view() const
 {
     const int slice = m_slice->currentIndex() - 1;
-    return {measures()->metric(), slice < 0 ? std::nullopt : std::optional(slice)};
+    return {measures()->chosenMetric(), slice < 0 ? std::nullopt : std::optional(slice)};
 }
 
 TestbedWindow::Planner SweepWindow::planner() const
@@ -123,7 +123,7 @@ void SweepWindow::start()
 {
     m_ranges->commit();
     const SweepRequest asked = request();
-    const SweepView firstView{measures()->metric()};
+    const SweepView firstView{measures()->chosenMetric()};
     launch(
         [asked, firstView](const JobLink& link) {
             auto sweep = std::make_shared<const Sweep>(runSweep(link.lab, planSweep(asked)));
