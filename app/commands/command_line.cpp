@@ -64,6 +64,17 @@ constexpr const char* noDisplay =
     "There is no display to open the window on. Run it on a desktop, or use a command, which needs "
     "none: \"soundcheck --help\" lists them.";
 
+/// Only X11 and Wayland are named in the environment.
+bool lacksDisplay()
+{
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
+    return std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               qEnvironmentVariableIsEmpty);
+#else
+    return false;
+#endif
+}
+
 /// Qt aborts when it cannot reach the display that the environment names.
 void leaveIfDisplayFails(QtMsgType type, const QMessageLogContext& context, const QString& message)
 {
@@ -98,8 +109,7 @@ int openWindow(int& argc, char** argv, Words files)
     if (const auto missed = std::ranges::find_if_not(files, canBeOpened); missed != files.end()) {
         refuseCommand(*missed);
     }
-    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                            qEnvironmentVariableIsEmpty)) {
+    if (lacksDisplay()) {
         throw InputError(noDisplay);
     }
     qInstallMessageHandler(leaveIfDisplayFails);

@@ -21,6 +21,9 @@ namespace {
 
 using Producer = std::function<void(const TextSink&)>;
 
+/// Its file descriptor, on every system.
+constexpr int standardOutput = 1;
+
 Format formatNamed(const std::string& name)
 {
     const std::vector<std::string> names{"table", "json", "csv"};
@@ -109,7 +112,7 @@ void Output::stream(const Producer& produce) const
     if (!m_path) {
         const std::string name = "standard output";
         QFile file;
-        check(file.open(fileno(stdout), QIODevice::WriteOnly), file, name);
+        check(file.open(standardOutput, QIODevice::WriteOnly), file, name);
         fill(file, name, produce);
     } else if (isStream(*m_path)) {
         QFile file(QString::fromStdString(*m_path));

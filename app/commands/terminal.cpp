@@ -9,7 +9,11 @@
 #include <QLocale>
 
 #include <fmt/format.h>
+#ifdef Q_OS_WIN
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
 #include <cstdio>
 
@@ -18,6 +22,15 @@ namespace {
 
 constexpr const char* wipeLine = "\r\x1b[K";
 bool progressShowing = false;
+
+bool errorsGoToTerminal()
+{
+#ifdef Q_OS_WIN
+    return _isatty(_fileno(stderr)) != 0;
+#else
+    return isatty(STDERR_FILENO) != 0 && qgetenv("TERM") != "dumb";
+#endif
+}
 
 void printLine(std::string_view label, const std::string& message)
 {
@@ -53,7 +66,7 @@ void complain(const std::string& message)
 
 void showProgress(Progress progress)
 {
-    static const bool onTerminal = isatty(STDERR_FILENO) != 0 && qgetenv("TERM") != "dumb";
+    static const bool onTerminal = errorsGoToTerminal();
     if (!onTerminal || progress.total == 0) {
         return;
     }

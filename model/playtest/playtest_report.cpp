@@ -49,6 +49,14 @@ Cell gapCell(const StudiedRun& studied)
     return {(studied.rules.intervalIsSpeed ? "about " : "") + roundedNumber(*gap), *gap};
 }
 
+/// A path made from plain chars would be read in the local code page on Windows.
+std::string fileNameOf(const std::string& path)
+{
+    const std::u8string name =
+        std::filesystem::path(std::u8string(path.begin(), path.end())).filename().u8string();
+    return {name.begin(), name.end()};
+}
+
 std::string startText(const PlaytestRun& run)
 {
     constexpr std::size_t toTheMinute = 16;
@@ -201,7 +209,7 @@ Table playtestTable(const std::vector<StudiedRun>& runs)
                               growth ? intervalText(growth->low, growth->high) : "",
                               oneLine(run.build)});
         if (severalFiles) {
-            table.rows.back().emplace_back(std::filesystem::path(run.file).filename().string());
+            table.rows.back().emplace_back(fileNameOf(run.file));
         }
     }
     return table;

@@ -14,6 +14,10 @@
 #include <clocale>
 #include <span>
 
+#ifdef Q_OS_DARWIN
+#include <xlocale.h>
+#endif
+
 namespace soundcheck {
 namespace {
 
@@ -28,6 +32,7 @@ constexpr std::time_t startOf2000 = 946'684'800;
 using Rows = std::span<const std::vector<Cell>>;
 
 /// libxlsxwriter prints numbers with printf, which would write 1,5 for a German user.
+#ifdef Q_OS_UNIX
 class PlainLocale {
 public:
     PlainLocale() : m_plain(newlocale(LC_ALL_MASK, "C", nullptr)), m_before(uselocale(m_plain)) {}
@@ -44,6 +49,10 @@ private:
     locale_t m_plain;
     locale_t m_before;
 };
+#else
+/// Qt sets the C library's locale from the user's only on Unix, so elsewhere it is plain already.
+class PlainLocale {};
+#endif
 
 [[noreturn]] void refuse(std::string_view reason)
 {
@@ -226,7 +235,7 @@ std::string renderXlsx(const Report& report, std::size_t rowsPerSheet)
         refuse(folder.errorString().toStdString());
     }
     const std::string path = folder.filePath("report.xlsx").toStdString();
-    const PlainLocale plainLocale;
+    [[maybe_unused]] const PlainLocale plainLocale;
     Workbook book(folder, path);
     book.addWords(report);
     for (const Table* table : tables) {

@@ -5,8 +5,10 @@
 #include "model/files/file_io.h"
 
 #include <fmt/format.h>
+#ifdef Q_OS_UNIX
 #include <sys/file.h>
 #include <unistd.h>
+#endif
 
 #include <cerrno>
 
@@ -15,6 +17,24 @@ namespace {
 
 /// Flushing is enough against a kill. This bounds what a power cut can take.
 constexpr std::chrono::seconds syncInterval{10};
+
+/// Takes the file for as long as this process holds it open, however the process ends. Where there
+/// are no such locks, it does without.
+bool claim([[maybe_unused]] const QFile& file)
+{
+#ifdef Q_OS_UNIX
+    return flock(file.handle(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+#else
+    return true;
+#endif
+}
+
+void syncToDisk([[maybe_unused]] const QFile& file)
+{
+#ifdef Q_OS_UNIX
+    fsync(file.handle());
+#endif
+}
 
 } // namespace
 
@@ -50,8 +70,7 @@ void ResumeFile::open()
                                      m_path));
     }
     checkWritten(m_file.open(QIODevice::ReadWrite | QIODevice::Unbuffered), m_file);
-    // The lock ends with the process, however that ends. A file system with no locks does without.
-    if (flock(m_file.handle(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (!claim(m_file)) {
         throw InputError(
             fmt::format("{}: another Soundcheck is using this resume file. Wait for it "
                         "to end, or give each its own.",
@@ -103,7 +122,7 @@ void ResumeFile::flush()
     }
     m_writer->flush();
     if (const auto now = std::chrono::steady_clock::now(); now - m_lastSync > syncInterval) {
-        fdatasync(m_file.handle());
+        syncToDisk(m_file);
         m_lastSync = now;
     }
 }
