@@ -39,7 +39,8 @@ QStringList readParagraph(const QTextBlock& paragraph, WrittenPage& page)
 WrittenPage readPage(const QString& path)
 {
     QTextDocument document;
-    document.setMarkdown(QString::fromUtf8(bytesOfFile(inRepository(path))));
+    document.setMarkdown(QString::fromUtf8(bytesOfFile(inRepository(path))),
+                         {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
 
     WrittenPage page;
     page.path = path;

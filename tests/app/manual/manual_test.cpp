@@ -233,6 +233,20 @@ private slots:
         QCOMPARE(shown, kept);
     }
 
+    /// The Help window would show the tags.
+    void noPageHasHtml()
+    {
+        const QRegularExpression tag(
+            "</?(a|b|br|details|div|img|kbd|p|span|sub|sup|table)\\b[^>]*>");
+        QStringList withHtml;
+        for (const ManualPage& page : manualPages()) {
+            if (QString::fromUtf8(bytesOfFile(inRepository(page.path))).contains(tag)) {
+                withHtml << page.path;
+            }
+        }
+        VERIFY_NONE(withHtml);
+    }
+
     void everyPageIsInTheContents()
     {
         const WrittenPage& contents = *findManualPage("docs/README.md");
