@@ -129,7 +129,7 @@ QWidget* MainWindow::makeTopBar()
 void MainWindow::layOut()
 {
     QSplitter* runsAndPanes = splitterOf(Qt::Vertical, m_runs, m_panes);
-    // With no parent yet, so that Tab goes through the cards in the order in which they are added.
+    // The two sides have no parent yet, so that Tab takes their parts in the order of adding.
     auto* right = new QWidget;
     auto* cards = new QVBoxLayout(right);
     cards->setContentsMargins(0, cardSpacing, cardSpacing, 0);
@@ -139,7 +139,7 @@ void MainWindow::layOut()
     cards->addWidget(m_confirmation);
     cards->addWidget(runsAndPanes, 1);
 
-    auto* left = new QFrame(this);
+    auto* left = new QFrame;
     left->setProperty("bar", true);
     auto* knobs = new QVBoxLayout(left);
     knobs->setContentsMargins({});

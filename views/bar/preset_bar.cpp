@@ -141,8 +141,8 @@ void PresetBar::addChip()
         emit menuRequested(chip->mapToGlobal(chip->rect().bottomLeft()));
     });
     m_row->insertWidget(index, chip);
-    setTabOrder(m_add->previousInFocusChain(), chip);
-    setTabOrder(chip, m_add);
+    // Only "after" can be asked for, so the chip goes after the button and then they swap.
+    chainTabStops({m_add, chip, m_add});
     m_chips.push_back(chip);
 }
 

@@ -183,11 +183,16 @@ private slots:
     void tabAndF8GoThroughThePartsInReadingOrder()
     {
         Tour tour;
-        const QWidgetList parts{tour.find<QWidget>("preset0"), tour.find<QWidget>("knobSearch"),
-                                tour.banner(), tour.viewer(), tour.find<QWidget>("panes")};
+        QWidgetList parts{tour.find<QWidget>("preset0"),
+                          tour.find<QWidget>("knobSearch"),
+                          tour.find<QWidget>("goalStrip"),
+                          tour.banner(),
+                          tour.viewer(),
+                          tour.find<QWidget>("panes")};
         const auto partsVisitedBy = [&](Qt::Key key) {
             QWidgetList visited;
             parts.front()->setFocus();
+            int pressesLeft = 300;
             do {
                 for (QWidget* part : parts) {
                     if (part->isAncestorOf(QApplication::focusWidget()) &&
@@ -196,10 +201,14 @@ private slots:
                     }
                 }
                 QTest::keyClick(QApplication::focusWidget(), key);
-            } while (!parts.front()->hasFocus());
+            } while (!parts.front()->hasFocus() && --pressesLeft > 0);
+            if (pressesLeft == 0) {
+                visited.clear();
+            }
             return visited;
         };
         QCOMPARE(partsVisitedBy(Qt::Key_Tab), parts);
+        parts.removeAt(2);
         QCOMPARE(partsVisitedBy(Qt::Key_F8), parts);
     }
 
