@@ -1,5 +1,3 @@
-#include "app/commands/arena_command.h"
-
 #include "app/commands/batch_command.h"
 #include "app/commands/options.h"
 #include "app/commands/output.h"
@@ -132,10 +130,7 @@ arena::MatchupPlan matchupPlanOf(const Arguments& arguments)
                 within(matchupsOption, [&] { return arena::speciesIndex(name); }));
         }
     }
-    if (const auto count = arguments.value(countOption)) {
-        plan.count = static_cast<int>(
-            within(countOption, [&] { return wholeNumber(*count, 1, arena::mostOnASide); }));
-    }
+    plan.count = countOf(arguments, countOption, 1, arena::mostOnASide).value_or(plan.count);
     const std::string level = lowerCase(arguments.value(levelOption).value_or("adult"));
     if (level != levelNames[Young] && level != levelNames[Adult]) {
         throw InputError(

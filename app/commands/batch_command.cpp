@@ -6,10 +6,10 @@
 #include "model/base/text.h"
 #include "model/base/version.h"
 #include "model/files/batch/batch_store.h"
+#include "model/files/paths.h"
 #include "model/lab/running/run_ledger.h"
 #include "model/report/failure_section.h"
 
-#include <QFileInfo>
 #include <QProcess>
 
 #include <fmt/format.h>
@@ -33,21 +33,26 @@ Shard shardOf(const std::string& text)
     return {static_cast<int>(wholeNumber(numbers[0], 1, count)), static_cast<int>(count)};
 }
 
-bool isSameFile(const std::string& first, const std::string& second)
+/// Refuses two of the command's files that are one, since the second would overwrite the first.
+void checkFilesApart(const CommandInfo& command, const Arguments& arguments)
 {
-    const QFileInfo one(QString::fromStdString(first));
-    const QFileInfo other(QString::fromStdString(second));
-    return one.exists() ? one == other : one.absoluteFilePath() == other.absoluteFilePath();
+    std::vector<OptionInfo> given{option::resume, option::out};
+    given.insert(given.end(), command.outputs.begin(), command.outputs.end());
+    std::erase_if(given, [&](const OptionInfo& each) { return !arguments.value(each); });
+    for (auto first = given.begin(); first != given.end(); ++first) {
+        for (auto second = first + 1; second != given.end(); ++second) {
+            if (isSameFile(*arguments.value(*first), *arguments.value(*second))) {
+                throw InputError(fmt::format("{} and {} name the same file. Give each its own.",
+                                             first->name, second->name));
+            }
+        }
+    }
 }
 
 /// The file of --resume, or nothing.
 std::string resumePathOf(const Arguments& arguments)
 {
-    const std::optional<std::string> path = arguments.value(option::resume);
-    if (path && isSameFile(*path, arguments.value(option::out).value_or(""))) {
-        throw InputError("--resume and --out name the same file. Give each its own.");
-    }
-    return path.value_or("");
+    return arguments.value(option::resume).value_or("");
 }
 
 bool takes(const CommandInfo& command, const std::string& option)
@@ -194,7 +199,6 @@ const CommandInfo& commandOf(const PartSet& parts)
     return *command;
 }
 
-/// What the shards were given, with the options of the merge laid over it.
 /// Only the merge's own --external may start a command. A part's is answered from the part.
 void checkStartsNothing(const BatchSettings& shards, const Arguments& own)
 {
@@ -210,6 +214,7 @@ void checkStartsNothing(const BatchSettings& shards, const Arguments& own)
     }
 }
 
+/// What the shards were given, with the options of the merge laid over it.
 Arguments mergedArguments(const CommandInfo& command, const BatchSettings& shards,
                           const Arguments& own)
 {
@@ -247,6 +252,7 @@ CommandInfo asBatch(CommandInfo command, Sharing sharing, std::vector<OptionInfo
         if (arguments.batch) {
             return plain.run(arguments); // It is being merged.
         }
+        checkFilesApart(plain, arguments);
         return arguments.value(option::shard) ? runShard(plain, sharing, arguments)
                                               : runWhole(plain, arguments);
     };
@@ -266,6 +272,7 @@ ExitCode merge(const Arguments& arguments, BatchContext context)
     }
     const auto parts = std::make_shared<const PartSet>(arguments.operands);
     const CommandInfo& command = commandOf(*parts);
+    checkFilesApart(command, arguments);
     BatchSettings settings = parts->settings();
     settings.shard = {};
     if (arguments.value(option::external)) {

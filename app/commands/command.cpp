@@ -1,6 +1,5 @@
 #include "app/commands/command.h"
 
-#include "app/commands/arena_command.h"
 #include "app/commands/batch_command.h"
 
 namespace soundcheck {

@@ -60,6 +60,7 @@ CommandInfo runCommand();
 CommandInfo compareCommand();
 CommandInfo reportCommand();
 CommandInfo frameCommand();
+CommandInfo arenaCommand();
 CommandInfo studyCommand();
 CommandInfo verifyCommand();
 CommandInfo sweepCommand();

@@ -44,12 +44,18 @@ const CommandInfo* findCommand(const std::string& name)
                                  inQuotes(word), fault, didYouMean(word, names)));
 }
 
+bool asksForHelp(const std::string& word)
+{
+    return word == "--help" || word == "-h" || word == "help";
+}
+
 ExitCode printHelp(const Words& topics)
 {
-    if (!topics.empty() && !findCommand(topics.front())) {
+    const bool isGeneral = topics.empty() || asksForHelp(topics.front());
+    if (!isGeneral && !findCommand(topics.front())) {
         refuseCommand(topics.front());
     }
-    Output().write(topics.empty() ? programHelp() : commandHelp(*findCommand(topics.front())));
+    Output().write(isGeneral ? programHelp() : commandHelp(*findCommand(topics.front())));
     return Done;
 }
 
@@ -123,7 +129,7 @@ int dispatch(int& argc, char** argv)
     }
     const std::string first = argv[1];
     const Words rest(argv + 2, argv + argc);
-    if (first == "--help" || first == "-h" || first == "help") {
+    if (asksForHelp(first)) {
         return printHelp(rest);
     }
     if (first == "--version") {

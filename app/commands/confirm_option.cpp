@@ -11,12 +11,7 @@ namespace {
 
 std::optional<int> seedsAskedFor(const Arguments& arguments)
 {
-    const std::optional<std::string> text = arguments.value(option::confirmSeeds);
-    if (!text) {
-        return std::nullopt;
-    }
-    return static_cast<int>(
-        within(option::confirmSeeds, [&] { return wholeNumber(*text, 1, limits::runsInBatch); }));
+    return countOf(arguments, option::confirmSeeds, 1, limits::runsInBatch);
 }
 
 bool asksToConfirm(const Arguments& arguments)

@@ -96,13 +96,6 @@ std::vector<KnobRange> rangesOf(const Arguments& arguments, const OptionInfo& op
                   [&] { return parseKnobRanges(*model.registry, arguments.values(option)); });
 }
 
-int countOf(const Arguments& arguments, const OptionInfo& option, int least, int most, int usual)
-{
-    const std::optional<std::string> text = arguments.value(option);
-    return text ? static_cast<int>(within(option, [&] { return wholeNumber(*text, least, most); }))
-                : usual;
-}
-
 /// The warnings, and the number of runs with their likely time.
 void announce(const Arguments& arguments, const Testbed& testbed, const Workload& workload)
 {
@@ -112,6 +105,18 @@ void announce(const Arguments& arguments, const Testbed& testbed, const Workload
         const bool isPart = isShard(arguments) || arguments.value(option::resume);
         inform(workText(workload.runs, seconds) + (isPart ? " for the whole batch" : ""));
     }
+}
+
+/// Announces the plan, plays it, and gives the warnings that only its runs could raise.
+template <typename Experiment>
+Experiment played(const Arguments& arguments, Experiment plan,
+                  Experiment (*run)(const Lab&, Experiment))
+{
+    announce(arguments, plan.testbed, plan.workload());
+    const std::size_t announced = plan.testbed.warnings().size();
+    Experiment result = run(labOf(arguments), std::move(plan));
+    std::ranges::for_each(std::span(result.testbed.warnings()).subspan(announced), warn);
+    return result;
 }
 
 void writeReportTo(const Output& output, Report report)
@@ -131,8 +136,7 @@ ExitCode printSweep(const Arguments& arguments)
     }
     const ComparisonRequest& request = subject.request;
     Sweep plan = planSweep({request.model, request.presets.front(), request.scenario, ranges});
-    announce(arguments, plan.testbed, plan.workload());
-    const Sweep sweep = runSweep(labOf(arguments), std::move(plan));
+    const Sweep sweep = played(arguments, std::move(plan), runSweep);
     if (isShard(arguments)) {
         return Done;
     }
@@ -155,7 +159,7 @@ ExitCode printRanking(const Arguments& arguments)
     const RankEffort usual = usualEffort(subject.model());
     const auto& [fewest, most] = effortLimits;
     const auto count = [&](const OptionInfo& option, int RankEffort::* member) {
-        return countOf(arguments, option, fewest.*member, most.*member, usual.*member);
+        return countOf(arguments, option, fewest.*member, most.*member).value_or(usual.*member);
     };
     const RankEffort effort{count(trajectoriesOption, &RankEffort::trajectories),
                             count(leadersOption, &RankEffort::leaders),
@@ -164,8 +168,7 @@ ExitCode printRanking(const Arguments& arguments)
     Ranking plan =
         planRanking({subject.request.model, subject.request.presets.front(), scenario,
                      rangesOf(arguments, rankedOption, subject.model()), subject.metric, effort});
-    announce(arguments, plan.testbed, plan.workload());
-    const Ranking ranking = runRanking(labOf(arguments), std::move(plan));
+    const Ranking ranking = played(arguments, std::move(plan), runRanking);
     if (output.format() == Format::Json) {
         output.stream([&](const TextSink& sink) { writeRankingJson(ranking, sink); });
     } else {
@@ -181,9 +184,8 @@ ExitCode printExplanation(const Arguments& arguments)
     const ComparisonRequest& request = subject.request;
     Explanation plan = planExplanation(
         {request.model, request.presets.front(), request.presets.back(), request.scenario,
-         subject.metric, countOf(arguments, ordersOption, fewestOrders, mostOrders, 0)});
-    announce(arguments, plan.testbed, plan.workload());
-    const Explanation explanation = runExplanation(labOf(arguments), std::move(plan));
+         subject.metric, countOf(arguments, ordersOption, fewestOrders, mostOrders).value_or(0)});
+    const Explanation explanation = played(arguments, std::move(plan), runExplanation);
     if (output.format() == Format::Json) {
         output.stream([&](const TextSink& sink) { writeExplanationJson(explanation, sink); });
     } else {

@@ -5,6 +5,7 @@
 #include "model/files/file_io.h"
 #include "model/files/game/import_account.h"
 #include "model/files/game/overlay_export.h"
+#include "model/files/paths.h"
 #include "model/files/preset_file.h"
 
 #include <QDir>
@@ -32,11 +33,6 @@ const OptionInfo exportOut{option::out.name, "FILE",
                            "The file to write, or a folder for several. It may be the same as "
                            "--into. Without it, only the diff or the overlay is printed."};
 
-QFileInfo infoOf(const std::string& path)
-{
-    return QFileInfo(QString::fromStdString(path));
-}
-
 ExitCode importFiles(const Arguments& arguments)
 {
     // --out is the preset here, so the account always goes to standard output.
@@ -50,6 +46,7 @@ ExitCode importFiles(const Arguments& arguments)
     imported.preset.name = arguments.value(nameOption).value_or(imported.preset.name);
     if (arguments.value(presetOut)) {
         const std::string out = requiredPath(arguments, "mine.json");
+        checkPresetName(out);
         within(option::out, [&] { refuseOverwriting(imported.files, out); });
         savePreset(imported.preset, out, registry);
     }

@@ -7,11 +7,11 @@
 #include "model/files/file_io.h"
 #include "model/files/goals_file.h"
 #include "model/files/output/goals_output.h"
+#include "model/files/paths.h"
 #include "model/files/preset_file.h"
+#include "model/lab/wording.h"
 #include "model/report/tuning_report.h"
 #include "views/report/report_writer.h"
-
-#include <QFileInfo>
 
 #include <fmt/format.h>
 
@@ -81,8 +81,8 @@ std::optional<std::string> pathToWrite(const Arguments& arguments, const OptionI
     if (!path) {
         return path;
     }
-    const QFileInfo goals(QString::fromStdString(arguments.operands.front()));
-    if (goals.exists() && goals == QFileInfo(QString::fromStdString(*path))) {
+    const QFileInfo goals = infoOf(arguments.operands.front());
+    if (goals.exists() && goals == infoOf(*path)) {
         throw InputError(fmt::format(
             "{}: {} holds the goals, which would be lost. Name another file.", option.name, *path));
     }
@@ -108,8 +108,7 @@ void warnOfOverrides(const GoalRequest& request)
             return knob.isReadBy(plan.model->describe().id);
         };
         if (std::ranges::none_of(plans, readsIt)) {
-            warn(fmt::format("The {} does not read {}, so it changes nothing here.",
-                             plans.front().model->describe().name, id));
+            warn(unreadWarning(plans.front().model->describe(), id));
         }
     }
 }
@@ -118,7 +117,7 @@ ExitCode check(const Arguments& arguments)
 {
     const Output output(arguments, Output::Documents::Allowed);
     const std::string outPath = arguments.value(option::out).value_or("");
-    if (QFileInfo(QString::fromStdString(outPath)).isFile()) {
+    if (infoOf(outPath).isFile()) {
         pathToWrite(arguments, option::out);
     }
     const std::optional<std::string> reportPath = reportPathOf(arguments);
@@ -163,9 +162,7 @@ TuneRequest tuneRequestOf(const Arguments& arguments)
                          "combat.soundsystemHealth=2000:12000. \"soundcheck rank\" lists the ones "
                          "that matter.");
     }
-    if (const std::optional<std::string> count = arguments.value(tries)) {
-        request.tries = within(tries, [&] { return wholeNumber(*count, fewestTries, mostTries); });
-    }
+    request.tries = countOf(arguments, tries, fewestTries, mostTries);
     // What --set gives becomes part of the preset, so that the saved one meets the goals alone.
     const Preset named = presetOf(arguments, model);
     request.preset = copyOf(named, named.name);
@@ -174,19 +171,15 @@ TuneRequest tuneRequestOf(const Arguments& arguments)
     return request;
 }
 
-bool namesReport(const std::string& path)
-{
-    const auto formats = reportFormats();
-    return std::ranges::find(formats, extensionOf(path), &ReportFormatInfo::extension) !=
-           formats.end();
-}
-
 ExitCode tunePreset(const Arguments& arguments)
 {
     Arguments printed = arguments;
     printed.options.erase(option::out.name);
     const Output output(printed);
     const std::optional<std::string> outPath = pathToWrite(arguments, option::out);
+    if (outPath && !namesReport(*outPath)) {
+        checkPresetName(*outPath);
+    }
     const std::optional<std::string> reportPath = reportPathOf(arguments);
     const TuneRequest request = tuneRequestOf(arguments);
 

@@ -2,6 +2,7 @@
 #include "app/commands/output.h"
 #include "model/files/game/git_history.h"
 #include "model/files/goals_file.h"
+#include "model/files/output/history_output.h"
 #include "model/report/history_report.h"
 
 #include <algorithm>

@@ -21,6 +21,9 @@ void noteInterrupt(int /*signal*/)
 
 Interruption::Interruption(Lab& lab) : m_previous(std::signal(SIGINT, noteInterrupt))
 {
+    if (m_previous == SIG_IGN) {
+        std::signal(SIGINT, SIG_IGN); // A shell's background job is not for Ctrl+C to stop.
+    }
     lab.stop = m_stop.get_token();
     // Stopping is not safe in a signal handler, so it waits for the next report of progress.
     lab.onProgress = [this, report = lab.onProgress](Progress progress) {

@@ -47,6 +47,21 @@ std::optional<double> precisionOf(const Arguments& arguments)
     return precision;
 }
 
+/// Seconds, or minutes and seconds as the window shows them.
+std::optional<double> parseTime(std::string_view text)
+{
+    const std::size_t colon = text.find(':');
+    if (colon == std::string_view::npos) {
+        return parseNumber(text);
+    }
+    const double minutes = parseNumber(text.substr(0, colon)).value_or(-1);
+    const double seconds = parseNumber(text.substr(colon + 1)).value_or(-1);
+    if (minutes < 0 || seconds < 0 || seconds >= 60) {
+        return std::nullopt;
+    }
+    return minutes * 60 + seconds;
+}
+
 /// A knob that may not change mid-run is the model's to refuse.
 std::vector<KnobChange> branchOf(const Arguments& arguments, const Registry& registry)
 {
@@ -74,19 +89,14 @@ std::uint64_t wholeNumber(std::string_view text, std::uint64_t least, std::uint6
     return value;
 }
 
-/// Seconds, or minutes and seconds as the window shows them.
-std::optional<double> parseTime(std::string_view text)
+std::optional<int> countOf(const Arguments& arguments, const OptionInfo& option, int least,
+                           int most)
 {
-    const std::size_t colon = text.find(':');
-    if (colon == std::string_view::npos) {
-        return parseNumber(text);
-    }
-    const double minutes = parseNumber(text.substr(0, colon)).value_or(-1);
-    const double seconds = parseNumber(text.substr(colon + 1)).value_or(-1);
-    if (minutes < 0 || seconds < 0 || seconds >= 60) {
+    const std::optional<std::string> text = arguments.value(option);
+    if (!text) {
         return std::nullopt;
     }
-    return minutes * 60 + seconds;
+    return static_cast<int>(within(option, [&] { return wholeNumber(*text, least, most); }));
 }
 
 double secondsOf(std::string_view text)
@@ -141,7 +151,7 @@ KnobValues overridesOf(const Arguments& arguments, const Registry& registry)
 
 std::optional<SeedPlan> seedsOf(const Arguments& arguments)
 {
-    const std::optional<std::string> count = arguments.value(option::seeds);
+    const std::optional<int> count = countOf(arguments, option::seeds, 1, limits::runsInBatch);
     const std::optional<std::string> only = arguments.value(option::seed);
     if (count && only) {
         throw InputError("--seed and --seeds do not go together. Give --seed S for one run, or "
@@ -151,11 +161,7 @@ std::optional<SeedPlan> seedsOf(const Arguments& arguments)
         constexpr Seed largest = std::numeric_limits<Seed>::max();
         return SeedPlan{1, within(option::seed, [&] { return wholeNumber(*only, 0, largest); })};
     }
-    if (count) {
-        return SeedPlan{static_cast<int>(
-            within(option::seeds, [&] { return wholeNumber(*count, 1, limits::runsInBatch); }))};
-    }
-    return std::nullopt;
+    return count ? std::optional(SeedPlan{*count}) : std::nullopt;
 }
 
 Scenario scenarioOf(const Arguments& arguments, const Model& model)
@@ -175,10 +181,7 @@ Scenario scenarioOf(const Arguments& arguments, const Model& model)
 Lab labOf(const Arguments& arguments)
 {
     Lab lab = arguments.batch ? arguments.batch->lab : Lab{.onProgress = showProgress};
-    if (const std::optional<std::string> jobs = arguments.value(option::jobs)) {
-        lab.jobs =
-            static_cast<int>(within(option::jobs, [&] { return wholeNumber(*jobs, 1, mostJobs); }));
-    }
+    lab.jobs = countOf(arguments, option::jobs, 1, mostJobs).value_or(lab.jobs);
     return lab;
 }
 

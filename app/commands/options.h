@@ -39,6 +39,9 @@ auto within(const OptionInfo& option, Read read)
 }
 
 std::uint64_t wholeNumber(std::string_view text, std::uint64_t least, std::uint64_t most);
+/// The option's whole number, or nothing if it is not given.
+std::optional<int> countOf(const Arguments& arguments, const OptionInfo& option, int least,
+                           int most);
 /// A time within a run.
 double secondsOf(std::string_view text);
 /// Reads "SECONDS:ID=VALUE".

@@ -5,6 +5,8 @@
 #include "app/commands/terminal.h"
 #include "model/base/text.h"
 #include "model/files/file_io.h"
+#include "model/files/paths.h"
+#include "model/files/sheets/preset_sheet.h"
 #include "model/report/text/text_renderer.h"
 #include "views/report/report_writer.h"
 
@@ -42,16 +44,13 @@ Format formatFor(const std::string& path)
     if (extension == "json" || extension == "csv") {
         return formatNamed(extension);
     }
-    const auto formats = reportFormats();
-    const bool isReport =
-        std::ranges::find(formats, extension, &ReportFormatInfo::extension) != formats.end();
-    return isReport ? Format::Document : Format::Table;
+    return namesReport(path) ? Format::Document : Format::Table;
 }
 
 /// A device or a pipe is written in place: there is no file to replace.
 bool isStream(const std::string& path)
 {
-    const QFileInfo file(QString::fromStdString(path));
+    const QFileInfo file = infoOf(path);
     return file.exists() && !file.isFile() && !file.isDir();
 }
 
@@ -86,6 +85,12 @@ Output::Output(const Arguments& arguments, Documents documents)
     if (m_path && extensionOf(*m_path) == workspaceExtension) {
         throw InputError("--out: only run, compare and report write a workspace. Choose another "
                          "kind of file. The window opens the parts of any batch as they are.");
+    }
+    if (m_path && namesPicture(*m_path)) {
+        throw InputError(
+            fmt::format("--out: this does not write .{} files. End the name in .txt, .json or "
+                        ".csv. \"soundcheck frame\" draws a map, and a report has charts.",
+                        extensionOf(*m_path)));
     }
     if (m_path == "-") {
         m_path.reset();
@@ -149,7 +154,20 @@ void Output::write(const Table& table) const
 
 std::string extensionOf(const std::string& path)
 {
-    return lowerCase(QFileInfo(QString::fromStdString(path)).suffix().toStdString());
+    return lowerCase(infoOf(path).suffix().toStdString());
+}
+
+bool namesPicture(const std::string& path)
+{
+    const std::string extension = extensionOf(path);
+    return extension == "png" || extension == "svg";
+}
+
+bool namesReport(const std::string& path)
+{
+    const auto formats = reportFormats();
+    return std::ranges::find(formats, extensionOf(path), &ReportFormatInfo::extension) !=
+           formats.end();
 }
 
 bool namesFormat(const std::string& path)
@@ -166,6 +184,17 @@ std::string requiredPath(const Arguments& arguments, std::string_view example)
     }
     within(option::out, [&] { checkWritable(*path); });
     return *path;
+}
+
+void checkPresetName(const std::string& path)
+{
+    const std::string extension = extensionOf(path);
+    // A .txt file is a sheet or not by what it holds, and that is about to be a preset.
+    if (extension == workspaceExtension || (extension != "txt" && namesSheet(path))) {
+        throw InputError(fmt::format("--out: a preset is JSON, and could not be read again from a "
+                                     ".{} file. End the name in .json.",
+                                     extension));
+    }
 }
 
 void saveReport(const Report& report, const std::string& path)

@@ -43,10 +43,17 @@ private:
 
 /// The lower-case extension, without its dot.
 std::string extensionOf(const std::string& path);
+/// Whether a file's name ends in .png or .svg.
+bool namesPicture(const std::string& path);
+/// Whether it ends as a report's does.
+bool namesReport(const std::string& path);
 /// Whether the extension says what kind of file to write.
 bool namesFormat(const std::string& path);
 /// The value of --out, for a command that cannot do without one.
 std::string requiredPath(const Arguments& arguments, std::string_view example);
+/// Refuses a name for --out under which a preset could not be read again.
+void checkPresetName(const std::string& path);
+
 /// Writes any report file, starting an application if it has pictures.
 void saveReport(const Report& report, const std::string& path);
 

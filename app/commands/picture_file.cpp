@@ -19,8 +19,10 @@ namespace {
 
 int widthOf(const Arguments& arguments)
 {
-    const std::string text = arguments.value(option::width).value_or("1200");
-    return static_cast<int>(within(option::width, [&] { return wholeNumber(text, 320, 8000); }));
+    constexpr int narrowest = 320;
+    constexpr int usual = 1200;
+    constexpr int widest = 8000;
+    return countOf(arguments, option::width, narrowest, widest).value_or(usual);
 }
 
 const Theme& themeOf(const Arguments& arguments)
@@ -95,12 +97,6 @@ std::string painted(const MapPicture& picture, int width, const Framing& framing
 }
 
 } // namespace
-
-bool namesPicture(const std::string& path)
-{
-    const std::string extension = extensionOf(path);
-    return extension == "png" || extension == "svg";
-}
 
 void savePicture(const Arguments& arguments, const std::function<MapPicture()>& makePicture)
 {

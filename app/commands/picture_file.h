@@ -15,8 +15,6 @@ inline const OptionInfo metres{
     "--metres", "M", "How much ground each map is wide. With --centre the default is 80."};
 } // namespace option
 
-/// Whether a file's name ends in .png or .svg.
-bool namesPicture(const std::string& path);
 /// Checks --out and the options of a picture, and only then makes the picture and writes it.
 void savePicture(const Arguments& arguments, const std::function<MapPicture()>& makePicture);
 

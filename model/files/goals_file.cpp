@@ -6,6 +6,7 @@
 #include "model/files/file_io.h"
 #include "model/files/json_fields.h"
 #include "model/files/output/json_writer.h"
+#include "model/files/text_encoding.h"
 #include "model/lab/goals/goal_text.h"
 
 #include <QDir>
@@ -120,6 +121,10 @@ void readGoal(const JsonInput& object, const Model& inUse, Goal& goal)
 
 std::vector<Goal> readGoals(const std::string& bytes, const Model& inUse)
 {
+    if (trimmed(decodeText(bytes).text).empty()) {
+        throw InputError(
+            fmt::format("the file is empty. It should hold goals, such as {}.", example));
+    }
     const JsonInput root = parseJson(bytes);
     if (const JsonInput* format = memberOf(root, "format")) {
         checkFormat(*format, goalsFormat);

@@ -7,6 +7,8 @@
 #include "model/files/external/game_presets.h"
 #include "model/files/file_io.h"
 #include "model/files/json_fields.h"
+#include "model/files/output/json_writer.h"
+#include "model/files/paths.h"
 #include "model/files/sheets/preset_sheet.h"
 #include "model/knobs/assembly.h"
 
@@ -27,11 +29,6 @@ struct Bundle {
     std::vector<Preset> presets;
     std::size_t versionCount = 0;
 };
-
-QFileInfo infoOf(const std::string& path)
-{
-    return QFileInfo(QString::fromStdString(path));
-}
 
 const Preset* findIn(const std::vector<Preset>& presets, std::string_view name)
 {
@@ -212,20 +209,11 @@ std::optional<Preset> parentOf(const Preset& preset, const std::string& path,
     }
 }
 
-JsonInput jsonOf(const KnobValue& value)
-{
-    const auto* number = std::get_if<double>(&value);
-    if (number != nullptr && *number == std::floor(*number)) {
-        return static_cast<std::int64_t>(*number);
-    }
-    return std::visit([](const auto& held) { return JsonInput(held); }, value);
-}
-
 JsonInput jsonOfChanges(const KnobValues& before, const KnobValues& after, const Registry& registry)
 {
     JsonInput changes = JsonInput::object();
     for (const Knob* knob : registry.differing({before, after})) {
-        changes[knob->id] = jsonOf(valueOf(*knob, after));
+        changes[knob->id] = jsonValue(valueOf(*knob, after));
     }
     return changes;
 }

@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/lab/comparison_plan.h"
+#include "model/lab/wording.h"
 
 #include <fmt/format.h>
 
@@ -153,6 +154,16 @@ void sampleToPrecision(Sampler& sampler, const ComparisonRequest& request)
     }
 }
 
+void warnOfLateChanges(Comparison& comparison)
+{
+    std::vector<BatchPtr> batches = comparison.idleBatches;
+    for (const std::vector<Outcome>& outcomes : comparison.outcomes) {
+        std::ranges::transform(outcomes, std::back_inserter(batches), &Outcome::batch);
+    }
+    std::ranges::move(lateChangeWarnings(comparison.model, comparison.scenario.branch, {batches}),
+                      std::back_inserter(comparison.warnings));
+}
+
 void explainIdentical(const Model& model, Comparison& comparison)
 {
     for (std::vector<Outcome>& outcomes : comparison.outcomes) {
@@ -181,6 +192,7 @@ Comparison compare(const Lab& lab, const ComparisonRequest& request)
     Comparison comparison = std::move(sampler.comparison());
     comparison.final = true;
     explainIdentical(*request.model, comparison);
+    warnOfLateChanges(comparison);
     return comparison;
 }
 

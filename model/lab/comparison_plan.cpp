@@ -1,7 +1,9 @@
 #include "model/lab/comparison_plan.h"
 
 #include "model/base/error.h"
+#include "model/base/lists.h"
 #include "model/base/text.h"
+#include "model/lab/wording.h"
 
 #include <fmt/format.h>
 
@@ -9,13 +11,6 @@
 
 namespace soundcheck {
 namespace {
-
-void addOnce(std::vector<std::string>& warnings, const std::string& warning)
-{
-    if (std::ranges::count(warnings, warning) == 0) {
-        warnings.push_back(warning);
-    }
-}
 
 /// With no player named, the presets' own values play. That is idle unless one of them says more.
 Player ownPlayer(const ModelDescription& model, const ComparisonRequest& request)
@@ -92,9 +87,7 @@ void warnOfScenario(Comparison& plan)
     for (const std::string& id : ids) {
         const Knob& knob = plan.model.registry->require(id);
         if (knob.role != Role::Display && !knob.isReadBy(plan.model.id)) {
-            addOnce(plan.warnings,
-                    fmt::format("The {} does not read {}, so it changes nothing here.",
-                                plan.model.name, knob.id));
+            addOnce(plan.warnings, unreadWarning(plan.model, knob.id));
         }
     }
 }
@@ -197,11 +190,7 @@ std::string unreadKnobs(const Comparison& comparison, int preset)
             unread.push_back("“" + knob->label + "”");
         }
     }
-    if (const std::size_t count = unread.size(); count > mostNamed) {
-        unread.resize(mostNamed - 1);
-        unread.push_back(counted(count - unread.size(), "other changed knob"));
-    }
-    return listInWords(unread, "or");
+    return listInWords(cutShort(std::move(unread), mostNamed, "other changed knob"), "or");
 }
 
 std::string reasonForIdentical(const Model& model, const Outcome& baseline,

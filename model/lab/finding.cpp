@@ -1,8 +1,10 @@
 #include "model/lab/finding.h"
 
+#include "model/base/lists.h"
 #include "model/base/text.h"
 #include "model/lab/comparison_plan.h"
 #include "model/lab/running/failures.h"
+#include "model/lab/wording.h"
 
 #include <fmt/format.h>
 
@@ -13,11 +15,6 @@ namespace {
 
 constexpr int headline = 0;
 constexpr int companion = 1;
-
-bool isClear(const Difference& difference)
-{
-    return difference.verdict == Verdict::Higher || difference.verdict == Verdict::Lower;
-}
 
 /// Whole numbers from 10 up, since a headline is read at a glance.
 std::string sizeText(double value)
@@ -49,16 +46,17 @@ public:
             const std::string amount =
                 (summary.atLeast ? "at least " : "") + sizeText(summary.mean);
             if (player == m_players.front()) {
-                say(isDuration() ? " lasts " + withUnit(amount)
-                                 : fmt::format(" gives {} {}", m_metric.label, withUnit(amount)));
+                say(isDuration() ? " lasts " + inItsUnit(amount)
+                                 : fmt::format(" gives {} {}", m_metric.label, inItsUnit(amount)));
             } else {
                 say(", " + amount);
             }
             say(forPlayer(player));
         }
-        const Summary& first = outcome(m_players.front()).summaries[headline];
-        const bool allCapped =
-            first.atLeast && outcome(m_players.front()).batch->cappedCount() == first.count;
+        const Outcome& told = outcome(m_players.front());
+        const Summary first =
+            asShown(told.summaries[headline], *told.batch, m_comparison.model, headline);
+        const bool allCapped = first.atLeast && told.batch->cappedCount() == first.count;
         setDetail(allCapped ? "No run was lost" : interval(first.low, first.high), "seed");
         noteFailures();
         noteCaps();
@@ -112,12 +110,12 @@ private:
         return static_cast<int>(own.size() - std::ssize(own.failures) - failedInBaselineAlone);
     }
 
-    std::string withUnit(const std::string& amount) const
+    std::string inItsUnit(const std::string& amount) const
     {
         if (amount == "1" && isDuration()) {
             return "1 minute";
         }
-        return m_metric.unit.empty() ? amount : amount + " " + m_metric.unit;
+        return withUnit(amount, m_metric.unit);
     }
 
     std::string forPlayer(int player) const
@@ -140,7 +138,7 @@ private:
             return m_comparison.seedCount() == 1 ? "One seed gives no interval"
                                                  : "Too few results for an interval";
         }
-        return "95%: " + withUnit(intervalText(low, high));
+        return "95%: " + inItsUnit(intervalText(low, high));
     }
 
     void say(std::string text) { m_finding.headline.push_back({std::move(text)}); }
@@ -151,19 +149,14 @@ private:
         m_finding.headline.push_back({named.name, named.colour});
     }
 
-    void note(std::string text)
-    {
-        if (std::ranges::count(m_finding.notes, text) == 0) {
-            m_finding.notes.push_back(std::move(text));
-        }
-    }
+    void note(const std::string& text) { addOnce(m_finding.notes, text); }
 
     void sayClearDifference()
     {
         const Difference& first = difference(m_players.front());
         name(m_preset);
         say(fmt::format(" {} {} {} than ", isDuration() ? "lasts" : "makes " + m_metric.label,
-                        withUnit(sizeText(first.mean)), direction(first)));
+                        inItsUnit(sizeText(first.mean)), direction(first)));
         name(0);
         say(forPlayer(m_players.front()) + (first.withinCap ? " within the cap" : ""));
         Verdict previous = first.verdict;
@@ -269,7 +262,7 @@ private:
         const auto [least, most] = std::minmax({std::abs(change.low), std::abs(change.high)});
         return fmt::format(
             "The {} {} by {}{} (95%: {})", subject, change.mean > 0 ? "widens" : "narrows",
-            withUnit(roundedNumber(std::abs(change.mean))), cap, intervalText(least, most));
+            inItsUnit(roundedNumber(std::abs(change.mean))), cap, intervalText(least, most));
     }
 
     void setDetail(std::string first, std::string_view seedNoun)
@@ -288,7 +281,7 @@ private:
         const auto add = [this](std::string label, const Difference& change) {
             const std::string amount = signedNumber(change.mean);
             m_finding.rows.push_back(
-                {std::move(label), change, isDuration() ? amount + " min" : withUnit(amount)});
+                {std::move(label), change, isDuration() ? amount + " min" : inItsUnit(amount)});
         };
         for (int player = 0; player < std::ssize(m_players); ++player) {
             add(capitalised(m_comparison.players[player].id), difference(player));
@@ -324,7 +317,7 @@ private:
                 note("One seed cannot tell a real difference from noise. Run more seeds.");
             }
         } else if (change.verdict == Verdict::Unclear) {
-            const std::string hidden = withUnit(roundedNumber(std::max(-change.low, change.high)));
+            const std::string hidden = inItsUnit(roundedNumber(std::max(-change.low, change.high)));
             const std::string remedy =
                 change.seedsToSettle ? fmt::format("About {} would settle one of the size seen.",
                                                    counted(*change.seedsToSettle, "seed"))

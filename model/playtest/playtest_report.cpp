@@ -1,6 +1,7 @@
 #include "model/playtest/playtest_report.h"
 
 #include "model/base/text.h"
+#include "model/report/cells.h"
 #include "model/report/chart_parts.h"
 #include "model/report/comparison_charts.h"
 #include "model/report/text/plain_text.h"
@@ -33,11 +34,6 @@ const GaugeWords& wordsFor(Gauge gauge)
          {"All sieges", "Fighting value", "F"},
          {"Soundsystems standing", "Standing", ""}}};
     return words.at(static_cast<std::size_t>(gauge));
-}
-
-Cell numberCell(double value)
-{
-    return {roundedNumber(value), value};
 }
 
 Cell gapCell(const StudiedRun& studied)
@@ -202,10 +198,10 @@ Table playtestTable(const std::vector<StudiedRun>& runs)
         table.rows.push_back({studied.name,
                               startText(run),
                               {std::to_string(run.seed), static_cast<double>(run.seed)},
-                              numberCell(run.minutes()),
-                              numberCell(run.samples.empty() ? 0 : run.samples.back().wave),
+                              figureCell(run.minutes()),
+                              figureCell(run.samples.empty() ? 0 : run.samples.back().wave),
                               gapCell(studied),
-                              growth ? numberCell(growth->mean) : Cell(),
+                              growth ? figureCell(growth->mean) : Cell(),
                               growth ? intervalText(growth->low, growth->high) : "",
                               oneLine(run.build)});
         if (severalFiles) {

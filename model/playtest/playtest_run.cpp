@@ -1,6 +1,7 @@
 #include "model/playtest/playtest_run.h"
 
 #include "model/base/error.h"
+#include "model/base/lists.h"
 #include "model/base/text.h"
 #include "model/lab/statistics.h"
 
@@ -80,10 +81,7 @@ void adoptChanges(PlaytestRules& rules, const PlaytestRun& run, const Registry& 
             unmodelled.push_back(inQuotes(path));
         }
     }
-    if (const std::size_t count = unmodelled.size(); count > mostPathsNamed) {
-        unmodelled.resize(mostPathsNamed - 1);
-        unmodelled.push_back(counted(count - unmodelled.size(), "other value"));
-    }
+
     if (!rules.knobs.empty() && run.bot.empty()) {
         rules.notes.push_back(
             fmt::format("The log records changed tuning, which the bands use: {}.",
@@ -92,7 +90,7 @@ void adoptChanges(PlaytestRules& rules, const PlaytestRun& run, const Registry& 
     if (!unmodelled.empty()) {
         rules.notes.push_back(
             fmt::format("It was played with changes to {}, which the models leave out.",
-                        listInWords(unmodelled)));
+                        listInWords(cutShort(unmodelled, mostPathsNamed, "other value"))));
     }
 }
 

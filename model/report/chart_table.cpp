@@ -1,6 +1,7 @@
 #include "model/report/chart_table.h"
 
 #include "model/base/text.h"
+#include "model/report/cells.h"
 #include "model/report/chart_events.h"
 #include "model/report/waterfall.h"
 
@@ -9,14 +10,9 @@
 namespace soundcheck {
 namespace {
 
-Cell numberCell(double value)
-{
-    return {roundedNumber(value), value};
-}
-
 Cell positionCell(const Axis& axis, double value)
 {
-    return axis.categories.empty() ? numberCell(value) : Cell(positionText(axis, value));
+    return axis.categories.empty() ? figureCell(value) : Cell(positionText(axis, value));
 }
 
 std::string heading(const Axis& axis, const char* otherwise)
@@ -32,7 +28,7 @@ Table heatTable(const Chart& chart)
     for (int row = 0; row < std::ssize(map.rows); ++row) {
         for (int column = 0; column < std::ssize(map.rows[row]); ++column) {
             table.rows.push_back({positionCell(chart.x, column), positionCell(chart.y, row),
-                                  numberCell(map.rows[row][column])});
+                                  figureCell(map.rows[row][column])});
         }
     }
     return table;
@@ -53,7 +49,7 @@ Table chartTable(const Chart& chart)
             const ChartPoint point = ownPart(series, index);
             table.rows.push_back({series.name, positionCell(chart.x, point.x),
                                   point.tag == eventTag ? Cell() : positionCell(chart.y, point.y),
-                                  numberCell(point.low), numberCell(point.high),
+                                  figureCell(point.low), figureCell(point.high),
                                   point.atLeast ? "yes" : "no", point.note});
         }
     }

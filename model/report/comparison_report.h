@@ -32,7 +32,4 @@ Report withNotes(Report report, const std::string& notes);
 /// The findings, the results and what changed: what `run` and `compare` print.
 Report briefReport(const Comparison& comparison);
 
-/// One tidy row a run: preset, player, seed, lost, then every metric by its id.
-Table runsTable(const Comparison& comparison);
-
 } // namespace soundcheck

@@ -4,7 +4,7 @@
 #include "model/base/text.h"
 #include "model/lab/finding.h"
 #include "model/lab/running/failures.h"
-#include "model/report/comparison_report.h"
+#include "model/report/cells.h"
 #include "model/report/text/text_renderer.h"
 
 #include <fmt/format.h>
@@ -16,11 +16,6 @@ namespace {
 
 using Row = std::vector<Cell>;
 
-Cell figure(double value)
-{
-    return {roundedNumber(value), value};
-}
-
 Cell truth(bool value)
 {
     return value ? "true" : "false";
@@ -31,12 +26,6 @@ Cell seedCell(Seed seed)
 {
     const std::string digits = std::to_string(seed);
     return digits.size() > 15 ? Cell(digits) : Cell(digits, static_cast<double>(seed));
-}
-
-Cell knobCell(const KnobValue& value)
-{
-    const auto* number = std::get_if<double>(&value);
-    return number ? Cell(valueText(value), *number) : Cell(valueText(value));
 }
 
 const std::vector<std::string> estimateColumns{"runs",
@@ -54,12 +43,13 @@ const std::vector<std::string> estimateColumns{"runs",
 
 Row withEstimate(Row row, const Summary& summary, const Difference* difference)
 {
-    row.insert(row.end(), {figure(summary.count), figure(summary.absent), figure(summary.mean),
-                           figure(summary.low), figure(summary.high), figure(summary.median),
-                           figure(summary.sd), truth(summary.atLeast)});
+    row.insert(row.end(),
+               {figureCell(summary.count), figureCell(summary.absent), figureCell(summary.mean),
+                figureCell(summary.low), figureCell(summary.high), figureCell(summary.median),
+                figureCell(summary.sd), truth(summary.atLeast)});
     if (difference) {
-        row.insert(row.end(), {figure(difference->mean), figure(difference->low),
-                               figure(difference->high), verdictText(*difference)});
+        row.insert(row.end(), {figureCell(difference->mean), figureCell(difference->low),
+                               figureCell(difference->high), verdictText(*difference)});
     }
     return row;
 }
@@ -123,9 +113,9 @@ Table knobSheet(const Comparison& comparison)
             continue;
         }
         const bool differs = std::ranges::find(differing, &knob) != differing.end();
-        Row row{knob.id, knob.label, knob.unit, truth(differs), knobCell(knob.defaultValue)};
+        Row row{knob.id, knob.label, knob.unit, truth(differs), typedCell(knob.defaultValue)};
         for (const KnobValues& values : sets) {
-            row.push_back(knobCell(registry.valueIn(values, knob.id)));
+            row.push_back(typedCell(registry.valueIn(values, knob.id)));
         }
         table.rows.insert(differs ? table.rows.begin() + differingRows++ : table.rows.end(),
                           std::move(row));
@@ -140,7 +130,7 @@ Row runRow(const std::string& preset, const std::string& player, const Batch& ba
     const Cell lost = failureOf(batch, run) != nullptr ? Cell() : truth(batch.capped[run] == 0);
     row.insert(row.end(), {preset, player, seedCell(batch.seeds.at(run)), lost});
     for (int metric = 0; metric < batch.metricCount; ++metric) {
-        row.push_back(figure(batch.value(run, metric)));
+        row.push_back(figureCell(batch.value(run, metric)));
     }
     return row;
 }
@@ -172,11 +162,6 @@ Table runSheet(const Comparison& comparison, const std::stop_token& stop,
 }
 
 } // namespace
-
-Table runsTable(const Comparison& comparison)
-{
-    return runSheet(comparison, {});
-}
 
 void writeRunsCsv(const Comparison& comparison, const std::function<void(std::string_view)>& write)
 {

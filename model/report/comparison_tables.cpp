@@ -2,6 +2,8 @@
 
 #include "model/base/text.h"
 #include "model/lab/finding.h"
+#include "model/lab/wording.h"
+#include "model/report/cells.h"
 #include "model/report/chart_parts.h"
 
 #include <algorithm>
@@ -22,7 +24,7 @@ void addDifference(std::vector<Cell>& row, const Difference* difference)
         row.insert(row.end(), {Cell(), Cell(), Cell("baseline")});
         return;
     }
-    row.emplace_back(signedNumber(difference->mean), difference->mean);
+    row.push_back(signedCell(difference->mean));
     row.emplace_back(intervalText(difference->low, difference->high));
     row.emplace_back(verdictText(*difference));
 }
@@ -33,11 +35,11 @@ std::vector<Cell> resultRow(const Comparison& comparison, int metric, int player
     const Summary& summary = outcome.summaries[metric];
     std::vector<Cell> row{axisFor(comparison.model.metrics[metric]).title(),
                           comparison.players[player].id, comparison.presets[preset].name};
-    addSummary(row, summary);
+    addSummary(row, asShown(summary, *outcome.batch, comparison.model, metric));
     if (comparison.presets.size() > 1) {
         addDifference(row, preset == 0 ? nullptr : &outcome.differences[metric]);
     }
-    row.emplace_back(roundedNumber(summary.absent), summary.absent);
+    row.push_back(figureCell(summary.absent));
     return row;
 }
 

@@ -1,5 +1,6 @@
 #include "model/report/experiment_charts.h"
 
+#include "model/base/lists.h"
 #include "model/base/text.h"
 #include "model/lab/finding.h"
 #include "model/report/chart_parts.h"
@@ -42,13 +43,10 @@ std::string stepNote(const Versions& versions, int preset)
     if (!before) {
         return "The first version";
     }
-    std::vector<std::string> changes = versions.changes(preset);
+    const std::vector<std::string> changes =
+        cutShort(versions.changes(preset), mostChangesNamed, "other knob", "and ");
     if (changes.empty()) {
         return "No knob differs from " + versions.presets[*before].name;
-    }
-    if (const std::size_t count = changes.size(); count > mostChangesNamed) {
-        changes.resize(mostChangesNamed - 1);
-        changes.push_back("and " + counted(count - changes.size(), "other knob"));
     }
     return "Changed since " + versions.presets[*before].name + ":\n" + join(changes, "\n");
 }

@@ -1,8 +1,10 @@
 #include "model/report/history_report.h"
 
+#include "model/base/lists.h"
 #include "model/base/text.h"
 #include "model/lab/finding.h"
 #include "model/lab/goals/goal_text.h"
+#include "model/lab/wording.h"
 #include "model/report/chart_events.h"
 #include "model/report/chart_parts.h"
 #include "model/report/text/plain_text.h"
@@ -42,11 +44,8 @@ std::string changeList(const Versions& versions, int preset, std::size_t most,
     if (!versions.predecessor(preset)) {
         return "The first version";
     }
-    std::vector<std::string> changes = versions.changes(preset);
-    if (const std::size_t count = changes.size(); count > most) {
-        changes.resize(most - 1);
-        changes.push_back("and " + counted(static_cast<int>(count - changes.size()), "other knob"));
-    }
+    const std::vector<std::string> changes =
+        cutShort(versions.changes(preset), most, "other knob", "and ");
     return changes.empty() ? "No knob changed" : join(changes, separator);
 }
 
@@ -101,7 +100,7 @@ void addPlayer(Chart& chart, const HistoryCurve& curve, int player, int metric,
         if (preset > 0) {
             const Difference step = curve.step(player, preset, metric);
             point.note += "\nStep: " + stepText(step);
-            if (isMoreThanNoise(step)) {
+            if (isClear(step)) {
                 rings.points.push_back(
                     {.x = point.x, .y = point.y, .note = point.note, .tag = preset});
             }
@@ -172,7 +171,7 @@ std::vector<int> clearSteps(const HistoryCurve& curve, int metric)
     std::vector<int> clear;
     for (int version = 1; version < curve.versions->versionCount; ++version) {
         for (int player = 0; player < std::ssize(curve.versions->players); ++player) {
-            if (isMoreThanNoise(curve.step(player, version, metric))) {
+            if (isClear(curve.step(player, version, metric))) {
                 clear.push_back(version);
                 break;
             }
@@ -190,7 +189,7 @@ std::string largestStep(const HistoryCurve& curve, int metric)
     for (int player = 0; player < std::ssize(versions.players); ++player) {
         for (int version = 1; version < versions.versionCount; ++version) {
             const Difference step = curve.step(player, version, metric);
-            if (isMoreThanNoise(step) && std::abs(step.mean) > largest) {
+            if (isClear(step) && std::abs(step.mean) > largest) {
                 largest = std::abs(step.mean);
                 text = fmt::format("The largest step is {} {} for {}, at {}.\n{}.",
                                    signedNumber(step.mean), info.unit.empty() ? info.id : info.unit,

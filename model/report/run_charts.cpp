@@ -1,5 +1,6 @@
 #include "model/report/run_charts.h"
 
+#include "model/base/lists.h"
 #include "model/base/text.h"
 #include "model/report/chart_parts.h"
 
@@ -10,13 +11,6 @@ namespace soundcheck {
 namespace {
 
 constexpr std::array dashes{Dash::Solid, Dash::Dashed, Dash::Dotted, Dash::DashDot};
-
-void addOnce(std::vector<std::string>& list, const std::string& item)
-{
-    if (std::ranges::find(list, item) == list.end()) {
-        list.push_back(item);
-    }
-}
 
 std::vector<ChartPoint> pointsOf(const Trace& trace)
 {

@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/lab/goals/goal_text.h"
+#include "model/report/cells.h"
 #include "model/report/reproduction.h"
 
 #include <fmt/format.h>
@@ -330,9 +331,7 @@ Table settingsSheet(const Tuning& tuning, std::string title, const std::vector<T
                               trial.shortfall == 0 ? "true" : "false", cellOf(tidied(trial.size))};
         const KnobValues knobs = overlaid(tuning.start.knobs, trial.changes);
         for (const KnobRange& range : tuning.ranges) {
-            const KnobValue& value = tuning.registry->valueIn(knobs, range.id);
-            const auto* number = std::get_if<double>(&value);
-            row.push_back(number != nullptr ? cellOf(*number) : Cell(valueText(value)));
+            row.push_back(typedCell(tuning.registry->valueIn(knobs, range.id)));
         }
         for (const Reading& reading : trial.readings) {
             row.push_back(cellOf(reading.estimate.value));

@@ -4,6 +4,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/files/file_io.h"
+#include "model/files/paths.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -14,11 +15,6 @@
 
 namespace soundcheck {
 namespace {
-
-QFileInfo infoOf(const std::string& path)
-{
-    return QFileInfo(QString::fromStdString(path));
-}
 
 std::vector<std::string> configFilesIn(const QDir& folder)
 {

@@ -304,6 +304,7 @@ Explanation runExplanation(const Lab& lab, Explanation plan)
     Lab watched = lab;
     const auto log = watchFailures(watched);
     const std::vector<VariationRuns> runs = plan.testbed.play(watched, variationsOf(plan));
+    plan.testbed.warnOfLateChanges(runs);
     for (const Yardstick& yardstick : plan.testbed.yardsticks(plan.metric)) {
         plan.attributions.push_back(attribute(plan, yardstick, runs));
     }

@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/lab/wording.h"
 
 #include <fmt/format.h>
 
@@ -220,8 +221,7 @@ std::vector<std::string> warningsAboutRanges(const ModelDescription& model,
             warnings.push_back(
                 fmt::format("{} only changes the picture, so it changes nothing here.", knob.id));
         } else if (!knob.isReadBy(model.id)) {
-            warnings.push_back(fmt::format("The {} does not read {}, so it changes nothing here.",
-                                           model.name, knob.id));
+            warnings.push_back(unreadWarning(model, knob.id));
         } else if (std::ranges::any_of(players, setsIt)) {
             warnings.push_back(fmt::format(
                 "A named player sets {} itself, so varying it changes nothing for that player.",

@@ -92,6 +92,7 @@ void screenAll(const Lab& lab, Ranking& ranking)
         planTrajectories(ranking.testbed, ranking.factors, ranking.effort.trajectories, lab.stop);
     const std::vector<VariationRuns> runs = ranking.testbed.play(
         forStage(lab, 0, sobolRuns(ranking, mostLeaders(ranking))), trajectories.variations);
+    ranking.testbed.warnOfLateChanges(runs);
     for (const VariationRuns& variation : runs) {
         for (const BatchPtr& batch : variation) {
             ranking.screenedRuns += batch->size();

@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/lab/wording.h"
 
 #include <fmt/format.h>
 
@@ -125,6 +126,7 @@ Sweep runSweep(const Lab& lab, Sweep plan)
     Lab watched = lab;
     const auto log = watchFailures(watched);
     std::vector<VariationRuns> runs = plan.testbed.play(watched, variationsOf(plan));
+    plan.testbed.warnOfLateChanges(runs);
     auto next = runs.begin();
     for (SweepCell& cell : plan.cells) {
         if (cell.refusal.empty()) {
@@ -143,6 +145,16 @@ Workload Sweep::workload() const
 Summary Sweep::summaryAt(std::size_t cell, const Yardstick& yardstick) const
 {
     return cells[cell].runs.empty() ? Summary() : testbed.summaryOf(yardstick, cells[cell].runs);
+}
+
+Summary Sweep::shownAt(std::size_t cell, const Yardstick& yardstick) const
+{
+    const Summary summary = summaryAt(cell, yardstick);
+    const VariationRuns& runs = cells[cell].runs;
+    // A gap is a difference, and may well be below zero.
+    return runs.empty() || yardstick.over
+               ? summary
+               : asShown(summary, *runs[yardstick.player], testbed.description(), yardstick.metric);
 }
 
 std::string Sweep::nameOf(std::size_t cell) const

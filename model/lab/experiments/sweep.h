@@ -30,6 +30,8 @@ struct Sweep {
     Workload workload() const;
     /// All `missing` for a cell that was refused.
     Summary summaryAt(std::size_t cell, const Yardstick& yardstick) const;
+    /// The same, as people are shown it: see asShown().
+    Summary shownAt(std::size_t cell, const Yardstick& yardstick) const;
     /// "Growth per wave 0.4, Boot-up time 60 s".
     std::string nameOf(std::size_t cell) const;
     /// The player's run that is nearest to the yardstick's median. Nothing if there is no run.

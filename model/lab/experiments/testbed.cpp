@@ -1,8 +1,10 @@
 #include "model/lab/experiments/testbed.h"
 
 #include "model/base/error.h"
+#include "model/base/lists.h"
 #include "model/base/text.h"
 #include "model/lab/comparison_plan.h"
+#include "model/lab/wording.h"
 
 #include <fmt/format.h>
 
@@ -66,8 +68,13 @@ std::optional<double> Testbed::timeCap() const
 
 void Testbed::warn(const std::string& warning)
 {
-    if (std::ranges::count(m_warnings, warning) == 0) {
-        m_warnings.push_back(warning);
+    addOnce(m_warnings, warning);
+}
+
+void Testbed::warnOfLateChanges(const std::vector<VariationRuns>& runs)
+{
+    for (const std::string& warning : lateChangeWarnings(description(), m_scenario.branch, runs)) {
+        warn(warning);
     }
 }
 

@@ -51,6 +51,8 @@ public:
     std::optional<double> timeCap() const;
 
     void warn(const std::string& warning);
+    /// Of each change of the scenario's branch that none of these runs lasted until.
+    void warnOfLateChanges(const std::vector<VariationRuns>& runs);
     /// Puts every variation under one time cap, if these time their waves differently. A cap that
     /// is itself being varied is left alone.
     void shareCapAmong(const std::vector<KnobValues>& sets);

@@ -1,4 +1,5 @@
 #include "model/base/error.h"
+#include "model/base/lists.h"
 #include "model/base/text.h"
 #include "model/lab/goals/goal_text.h"
 #include "model/lab/goals/judge.h"
@@ -144,11 +145,7 @@ std::vector<std::string> goalWarnings(const std::vector<PlannedGoal>& plans,
                                       const KnobValues& preset)
 {
     std::vector<std::string> warnings;
-    const auto add = [&](const std::string& warning) {
-        if (std::ranges::count(warnings, warning) == 0) {
-            warnings.push_back(warning);
-        }
-    };
+    const auto add = [&](const std::string& warning) { addOnce(warnings, warning); };
     for (const PlannedGoal& plan : plans) {
         const ModelDescription& model = plan.model->describe();
         const GoalRuns against = plan.goal.over.value_or(plan.goal.minus.value_or(GoalRuns()));

@@ -1,9 +1,11 @@
 #include "model/lab/surveys/confirmation.h"
 
 #include "model/base/error.h"
+#include "model/base/lists.h"
 #include "model/base/text.h"
 #include "model/lab/comparison_plan.h"
 #include "model/lab/surveys/bot_comparison.h"
+#include "model/lab/wording.h"
 
 #include <fmt/format.h>
 
@@ -13,11 +15,6 @@
 
 namespace soundcheck {
 namespace {
-
-bool isClear(const Difference& difference)
-{
-    return difference.verdict == Verdict::Higher || difference.verdict == Verdict::Lower;
-}
 
 /// False where an interval is missing.
 bool areApart(const Difference& a, const Difference& b)
@@ -63,13 +60,6 @@ std::string headlineOf(const std::vector<ConfirmedPlayer>& players)
                                           : fmt::format("{} for {}", verb, listInWords(who)));
     }
     return fmt::format("The bots {}.", join(parts, ", and "));
-}
-
-void addOnce(std::vector<std::string>& notes, const std::string& note)
-{
-    if (!note.empty() && std::ranges::count(notes, note) == 0) {
-        notes.push_back(note);
-    }
 }
 
 /// What a reader could wrongly take from the bare verdict.
@@ -153,6 +143,7 @@ ConfirmedPreset judged(const Comparison& quick, const Comparison& full, int pres
                                       "both presets would play the same game.",
                                       unread);
     }
+    std::erase(result.notes, "");
     return result;
 }
 
@@ -232,7 +223,7 @@ std::string changeText(const Difference& difference, const std::string& unit)
     if (difference.verdict == Verdict::Identical) {
         return "no change at all";
     }
-    const std::string change = signedNumber(difference.mean) + (unit.empty() ? "" : " " + unit) +
+    const std::string change = withUnit(signedNumber(difference.mean), unit) +
                                (difference.withinCap ? " within the cap" : "");
     return std::isnan(difference.low)
                ? change

@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/lab/comparison_plan.h"
+#include "model/lab/wording.h"
 
 #include <fmt/format.h>
 
@@ -53,7 +54,7 @@ std::string differenceText(const Difference& difference, const std::string& unit
     if (difference.verdict == Verdict::Unclear) {
         return difference.allCapped ? "only capped runs" : "no clear change";
     }
-    return signedNumber(difference.mean) + (unit.empty() ? "" : " " + unit) +
+    return withUnit(signedNumber(difference.mean), unit) +
            (difference.withinCap ? " within the cap" : "");
 }
 

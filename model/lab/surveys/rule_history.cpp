@@ -51,11 +51,6 @@ Difference HistoryCurve::step(int player, int version, int metric) const
                             std::max(1, changingSteps));
 }
 
-bool isMoreThanNoise(const Difference& step)
-{
-    return step.verdict == Verdict::Higher || step.verdict == Verdict::Lower;
-}
-
 HistoryCurve measureHistory(const Lab& lab, RuleHistory history, const ComparisonRequest& request)
 {
     HistoryCurve curve{std::move(history)};

@@ -50,8 +50,6 @@ struct HistoryCurve {
 
 using HistoryCurvePtr = std::shared_ptr<const HistoryCurve>;
 
-bool isMoreThanNoise(const Difference& step);
-
 /// Runs every version, and the request's presets after them. A version that the model refuses
 /// becomes a gap. Throws InputError and Cancelled.
 HistoryCurve measureHistory(const Lab& lab, RuleHistory history, const ComparisonRequest& request);

@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/lab/experiments/testbed.h"
 #include "model/lab/goals/goal_text.h"
 #include "model/lab/tune/search.h"
 
@@ -382,13 +383,10 @@ int usualTries(const std::vector<PlannedGoal>& plans, std::size_t knobs)
     constexpr int triesPerKnob = 130;
     constexpr int mostTries = 1000;
     constexpr int slowDivisor = 5;
-    // A model asks for few seeds when its runs are dear.
-    constexpr int fewSeeds = 50;
-    const bool isSlow = std::ranges::any_of(plans, [](const PlannedGoal& plan) {
-        return plan.model->describe().defaultSeeds < fewSeeds;
-    });
+    const bool anyIsSlow = std::ranges::any_of(
+        plans, [](const PlannedGoal& plan) { return isSlow(plan.model->describe()); });
     return std::clamp(triesPerKnob * static_cast<int>(knobs), triesPerKnob, mostTries) /
-           (isSlow ? slowDivisor : 1);
+           (anyIsSlow ? slowDivisor : 1);
 }
 
 Tuning tune(const Lab& lab, const TuneRequest& request)

@@ -65,11 +65,6 @@ std::string seedsAndModel(const Testbed& testbed)
                        testbed.description().name);
 }
 
-std::string amountText(const std::string& number, const MetricInfo& info)
-{
-    return info.unit.empty() ? number : fmt::format("{} {}", number, info.unit);
-}
-
 std::string spanText(const Knob& knob, double from, double to)
 {
     const bool unitLeads = valueWithUnit(knob, from).starts_with(knob.unit);
@@ -88,22 +83,6 @@ std::string playerKey(const Testbed& testbed, const Yardstick& yardstick)
 {
     const std::string& id = testbed.players()[yardstick.player].id;
     return yardstick.over ? fmt::format("{}-{}", id, testbed.players()[*yardstick.over].id) : id;
-}
-
-Cell figureCell(double value)
-{
-    return {roundedNumber(value), value};
-}
-
-Cell signedCell(double value)
-{
-    return {signedNumber(value), value};
-}
-
-Cell typedCell(const KnobValue& value)
-{
-    const auto* number = std::get_if<double>(&value);
-    return {valueText(value), number ? *number : missing};
 }
 
 } // namespace soundcheck

@@ -26,18 +26,11 @@ std::vector<std::string> commandOptions(const std::string& command, const Testbe
 
 /// "200 paired seeds · siege model"
 std::string seedsAndModel(const Testbed& testbed);
-/// "12.5 minutes"
-std::string amountText(const std::string& number, const MetricInfo& info);
 /// "150 to 450 s", "× 3 to 9"
 std::string spanText(const Knob& knob, double from, double to);
 /// A label as it reads inside a sentence.
 std::string inSentence(const std::string& label);
 /// A yardstick's name in a sheet or in JSON: "good", or "good-idle" for a gap.
 std::string playerKey(const Testbed& testbed, const Yardstick& yardstick);
-
-Cell figureCell(double value);
-Cell signedCell(double value);
-/// As it would be typed, and a number where it is one.
-Cell typedCell(const KnobValue& value);
 
 } // namespace soundcheck

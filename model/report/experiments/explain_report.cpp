@@ -1,5 +1,7 @@
 #include "model/base/text.h"
 #include "model/lab/finding.h"
+#include "model/lab/wording.h"
+#include "model/report/cells.h"
 #include "model/report/experiments/experiment_parts.h"
 #include "model/report/experiments/experiment_reports.h"
 #include "model/report/waterfall.h"
@@ -47,13 +49,12 @@ std::string headlineOn(const Explanation& explanation, const Attribution& attrib
     std::vector<std::string> named;
     for (const std::size_t group : bySize(attribution)) {
         const Difference& share = attribution.shares[group];
-        const bool counts = share.verdict == Verdict::Higher || share.verdict == Verdict::Lower;
-        if (counts && named.size() < mostNamed) {
+        if (isClear(share) && named.size() < mostNamed) {
             named.push_back(fmt::format("{} from {}", signedNumber(share.mean),
                                         inSentence(explanation.groups[group].name)));
         }
     }
-    std::string change = "changes by " + amountText(signedNumber(attribution.total.mean), info);
+    std::string change = "changes by " + withUnit(signedNumber(attribution.total.mean), info.unit);
     if (attribution.total.verdict == Verdict::Identical) {
         change = "is identical";
     } else if (attribution.total.verdict == Verdict::Unclear) {

@@ -1,4 +1,6 @@
 #include "model/base/text.h"
+#include "model/lab/wording.h"
+#include "model/report/cells.h"
 #include "model/report/experiments/experiment_parts.h"
 #include "model/report/experiments/experiment_reports.h"
 
@@ -115,7 +117,7 @@ std::string OutcomeWriter::finding() const
     return fmt::format("What most {} the {}: {}\n{} is worth {} over {} (95%: {}){} · {}",
                        m_outcome.yardstick.over ? "widens" : "raises", inSentence(m_info.label),
                        listInWords(named), m_ranking.knobOf(first).label,
-                       amountText(roundedNumber(size.mean), m_info), rangeOf(first),
+                       withUnit(roundedNumber(size.mean), m_info.unit), rangeOf(first),
                        intervalText(size.low, size.high), alone, how);
 }
 
@@ -224,10 +226,10 @@ void OutcomeWriter::addIndices(Section& section) const
     }
     std::string spread =
         fmt::format("Together the leaders move the mean by a standard deviation of {}.",
-                    amountText(roundedNumber(indices.factorSd), m_info));
+                    withUnit(roundedNumber(indices.factorSd), m_info.unit));
     if (!std::isnan(indices.seedSd)) {
         spread += fmt::format(" Seed noise moves one run by {}, and is not counted in the shares.",
-                              amountText(roundedNumber(indices.seedSd), m_info));
+                              withUnit(roundedNumber(indices.seedSd), m_info.unit));
     }
     section.blocks.insert(section.blocks.end(),
                           {std::move(chart), std::move(table), Paragraph{spread}});

@@ -147,7 +147,7 @@ Chart curveChart(const Sweep& sweep, const Picture& picture)
             const double x = isNumber ? std::get<double>(sweep.ranges.front().values[cell])
                                       : static_cast<double>(cell);
             ChartPoint& point =
-                series.points.emplace_back(pointFor(x, sweep.summaryAt(cell, yardstick)));
+                series.points.emplace_back(pointFor(x, sweep.shownAt(cell, yardstick)));
             point.note = noteOn(sweep, cell, yardstick);
             point.tag = static_cast<std::int64_t>(cell);
         }
@@ -173,7 +173,7 @@ Chart heatChart(const Sweep& sweep, const Picture& picture)
         map.notes.emplace_back();
         for (std::size_t column = 0; column < chart.x.categories.size(); ++column) {
             const std::size_t cell = cellAt(sweep, column, row, picture.slice);
-            const Summary summary = sweep.summaryAt(cell, yardstick);
+            const Summary summary = sweep.shownAt(cell, yardstick);
             map.rows.back().push_back(summary.mean);
             if (sweep.cells[cell].refusal.empty() &&
                 sweep.testbed.cappedIn(yardstick, sweep.cells[cell].runs) > 0) {

@@ -1,4 +1,6 @@
 #include "model/base/text.h"
+#include "model/lab/wording.h"
+#include "model/report/cells.h"
 #include "model/report/chart_parts.h"
 #include "model/report/experiments/experiment_parts.h"
 #include "model/report/experiments/experiment_reports.h"
@@ -21,7 +23,7 @@ Summaries summariesOf(const Sweep& sweep, const Yardstick& yardstick)
     Summaries summaries;
     summaries.reserve(sweep.cells.size());
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
-        summaries.push_back(sweep.summaryAt(cell, yardstick));
+        summaries.push_back(sweep.shownAt(cell, yardstick));
     }
     return summaries;
 }
@@ -61,9 +63,7 @@ std::vector<std::string> shapeOfCurve(const Sweep& sweep, const Yardstick& yards
     std::vector<std::string> cliffs;
     std::vector<std::string> flats;
     for (std::size_t step = 0; step < count; ++step) {
-        const Verdict verdict = steps[step].verdict;
-        if (step > 0 && step + 1 < count &&
-            (verdict == Verdict::Higher || verdict == Verdict::Lower) &&
+        if (step > 0 && step + 1 < count && isClear(steps[step]) &&
             slopes[step] > cliffRatio * std::max(slopes[step - 1], slopes[step + 1])) {
             cliffs.push_back(
                 fmt::format("{} ({})", span(step, step + 1), signedNumber(steps[step].mean)));
@@ -114,7 +114,7 @@ std::string findingOn(const Sweep& sweep, const Yardstick& yardstick, const Summ
     }
     const auto [lowest, highest] =
         std::ranges::minmax(known, {}, [&](std::size_t cell) { return summaries[cell].mean; });
-    const std::string top = amountText(meanText(summaries[highest]), info);
+    const std::string top = withUnit(meanText(summaries[highest]), info.unit);
     std::vector<std::string> details;
     std::string headline;
     if (summaries[lowest].mean == summaries[highest].mean) {

@@ -64,6 +64,7 @@ private slots:
     void helpAndVersion()
     {
         QVERIFY_CONTAINS(run("--help").out, "verify");
+        QCOMPARE(run("help --help").out, run("--help").out);
         QVERIFY_CONTAINS(run("run --help").out, "--seeds N");
         QVERIFY(run("--version").out.starts_with("soundcheck "));
     }
@@ -236,6 +237,27 @@ private slots:
         QCOMPARE(run("check goals.json --out goals.json").code, 2);
     }
 
+    void aChangeAfterEveryRunDrawsAWarning_data()
+    {
+        QTest::addColumn<QString>("command");
+        QTest::newRow("run") << "run";
+        QTest::newRow("compare") << "compare v129 v211";
+        QTest::newRow("sweep") << "sweep --vary boot.time=100,200";
+        QTest::newRow("rank")
+            << "rank --vary boot.time --players idle --trajectories 2 --leaders 0";
+        QTest::newRow("explain") << "explain v129 v211";
+    }
+
+    void aChangeAfterEveryRunDrawsAWarning()
+    {
+        QFETCH(const QString, command);
+        const Ending ending = run(
+            command + " --seeds 2 --at 10:00:party.interval=200 --at 500:00:party.interval=100");
+        QCOMPARE(ending.code, 0);
+        QVERIFY_CONTAINS(ending.err, "the change of party.interval at 500:00 does nothing");
+        QVERIFY(ending.err.find("at 10:00") == std::string::npos);
+    }
+
     void badInputIsRefused_data()
     {
         QTest::addColumn<QString>("message");
@@ -263,6 +285,12 @@ private slots:
             {"run v59 v71", "v71"},
             {"run --seeds 9000000 --out nowhere/a.json", "no such folder"},
             {"run --out a.pdf", "soundcheck report"},
+            {"run --out a.png", "soundcheck frame"},
+            {"import party.interval=240 --out a.csv", "End the name in .json"},
+            {"tune chapter --vary boot.time --out a.soundcheck", "End the name in .json"},
+            {"check chapter --junit a.md --report ./a.md", "--junit and --report name the same"},
+            {"check chapter --out a.xml --junit a.xml", "--out and --junit name the same"},
+            {"check empty.json", R"(It should hold goals, such as {"goals")"},
             {"run empty.json", "empty.json"},
             {"run cut.json", "cut.json"},
             {"run deep.json", "64"},

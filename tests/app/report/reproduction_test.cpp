@@ -2,6 +2,7 @@
 #include "model/files/preset_file.h"
 #include "model/models.h"
 #include "model/report/comparison_report.h"
+#include "model/report/comparison_sheets.h"
 #include "model/report/reproduction.h"
 #include "model/report/text/text_renderer.h"
 #include "tests/support/awkward_report.h"
@@ -60,7 +61,8 @@ class ReproductionTest : public QObject {
     {
         const Comparison comparison = compare(Lab(), {&siege(), presets, scenario});
         const std::string script = reproductionScript(comparison, bundledPresets());
-        QCOMPARE(runsFrom(QString::fromStdString(script)), renderCsv(runsTable(comparison)));
+        QCOMPARE(runsFrom(QString::fromStdString(script)),
+                 renderCsv(comparisonSheets(comparison).back()));
     }
 
 private slots:
@@ -118,7 +120,8 @@ private slots:
         const std::string pasted =
             runShell("pdftotext -layout a.pdf - | sed -n 's/^ *//; /^cat /,/reproduced.html/p'",
                      folder.path());
-        QCOMPARE(runsFrom(QString::fromStdString(pasted)), renderCsv(runsTable(comparison)));
+        QCOMPARE(runsFrom(QString::fromStdString(pasted)),
+                 renderCsv(comparisonSheets(comparison).back()));
     }
 
     void theShellReadsAnyWordBack()

@@ -1,5 +1,6 @@
 #include "model/base/error.h"
 #include "model/files/game/git_history.h"
+#include "model/files/output/history_output.h"
 #include "model/knobs/assembly.h"
 #include "model/models.h"
 #include "model/report/history_report.h"

@@ -4,6 +4,7 @@
 #include "model/lab/replay.h"
 #include "model/models.h"
 #include "model/report/comparison_report.h"
+#include "model/report/comparison_sheets.h"
 #include "model/report/text/text_renderer.h"
 #include "tests/support/checks.h"
 
@@ -151,7 +152,7 @@ private slots:
 
     void theRunsTableHasARowForEveryRun()
     {
-        const Table runs = runsTable(m_pair);
+        const Table runs = comparisonSheets(m_pair).back();
         QCOMPARE(runs.rows.size(), 2U * 2 * 12);
         QVERIFY(renderCsv(runs).starts_with("preset,player,seed,lost,minutes,waves,"));
         const std::vector<Cell>& last = runs.rows.back();
@@ -174,7 +175,7 @@ private slots:
             knobs.rows, [](const auto& row) { return row[0].text == "sim.marchOn"; });
         QCOMPARE(marchOn->at(3).text, std::string("true"));
         QCOMPARE(*marchOn->back().number, 0.5);
-        QCOMPARE(renderCsv(report), renderCsv(runsTable(m_pair)));
+        QCOMPARE(renderCsv(report), renderCsv(comparisonSheets(m_pair).back()));
     }
 
     void canBeStopped()

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "app/commands/command.h"
-
-namespace soundcheck {
-
-CommandInfo arenaCommand();
-
-} // namespace soundcheck

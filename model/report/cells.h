@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/base/text.h"
+#include "model/knobs/knob.h"
+#include "model/report/report.h"
+
+// Cells that show a number to people and keep all its digits for a spreadsheet.
+namespace soundcheck {
+
+inline Cell figureCell(double value)
+{
+    return {roundedNumber(value), value};
+}
+
+inline Cell signedCell(double value)
+{
+    return {signedNumber(value), value};
+}
+
+/// As it would be typed, and a number where it is one.
+inline Cell typedCell(const KnobValue& value)
+{
+    const auto* number = std::get_if<double>(&value);
+    return {valueText(value), number ? *number : missing};
+}
+
+} // namespace soundcheck

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "model/files/game/game_import.h"
+#include "model/knobs/assembly.h"
+#include "model/models.h"
+
+// What the tests of importing and of exporting share.
+namespace soundcheck::game_files {
+
+inline const std::string tuning = "config/tuning.json";
+
+inline const Registry& registry()
+{
+    return *builtinRegistry();
+}
+
+inline Import imported(const std::vector<std::string>& sources)
+{
+    return importGameFiles(sources, builtinModel("siege"));
+}
+
+inline GameFile parsed(const std::string& text, const std::string& name = "tuning.json")
+{
+    return parseGameFile(name, text, GameLayout(registry()));
+}
+
+inline KnobValues knobsIn(const std::string& text, const std::string& name = "tuning.json")
+{
+    return knobsOf(heldValues({parsed(text, name)}));
+}
+
+} // namespace soundcheck::game_files
