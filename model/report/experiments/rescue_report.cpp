@@ -1,6 +1,8 @@
 #include "model/report/experiments/rescue_report.h"
 
 #include "model/base/text.h"
+#include "model/lab/wording.h"
+#include "model/report/cells.h"
 #include "model/report/experiments/experiment_parts.h"
 
 #include <fmt/format.h>
@@ -10,7 +12,7 @@ namespace {
 
 std::string verdictOn(const Rescue& rescue, const MetricInfo& info)
 {
-    const auto amount = [&](double value) { return amountText(roundedNumber(value), info); };
+    const auto amount = [&](double value) { return withUnit(roundedNumber(value), info.unit); };
     const SeedFigures& before = rescue.before;
     if (before.seed >= before.typical) {
         return fmt::format("This seed needs no rescue: it reaches {}, and the typical run {}.\n"
