@@ -20,6 +20,8 @@ public:
 
     const std::vector<ShownRun>& runs() const { return m_runs; }
     bool isOpening() const { return m_job.isRunning(); }
+    /// Whether other runs are called for than these: they are opening, or that was stopped.
+    bool isStale() const { return m_stale; }
     std::optional<Seed> seed() const { return m_seed; }
     const std::string& player() const { return m_seats.empty() ? m_player : m_seats[0].player; }
     /// That player's place in a comparison, or the last place if it has none.
@@ -96,6 +98,7 @@ private:
     bool m_wantsThickOfRun = true;
     std::optional<double> m_wantedTime;
     std::vector<ShownRun> m_runs;
+    bool m_stale = false;
 };
 
 } // namespace soundcheck

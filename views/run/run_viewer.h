@@ -38,6 +38,7 @@ public:
     void setFalls(std::vector<BatchPtr> batches);
     /// Dims the maps while newer runs are on their way.
     void setStale(bool stale);
+    bool isStale() const { return m_stale; }
     /// What is shown in place of maps while there are no runs.
     void setPlaceholder(const QString& text);
 
