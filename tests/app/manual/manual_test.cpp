@@ -239,7 +239,7 @@ private slots:
         const QRegularExpression tag(
             "</?(a|b|br|details|div|img|kbd|p|span|sub|sup|table)\\b[^>]*>");
         QStringList withHtml;
-        for (const ManualPage& page : manualPages()) {
+        for (const WrittenPage& page : manualPages()) {
             if (QString::fromUtf8(bytesOfFile(inRepository(page.path))).contains(tag)) {
                 withHtml << page.path;
             }
