@@ -188,6 +188,7 @@ void Watcher::openBotGame()
                          *m_seed));
     } catch (const InputError& error) {
         m_job.cancel();
+        m_stale = true;
         emit failed(QString::fromUtf8(error.what()));
         emit openingChanged();
     }
@@ -216,6 +217,7 @@ void Watcher::refresh()
     if (std::exchange(m_registry, registry) != registry && !m_runs.empty()) {
         m_job.cancel();
         m_runs.clear();
+        m_stale = false;
         setShowing(Showing::Presets);
         m_wantsThickOfRun = true;
         emit cleared();
@@ -279,12 +281,14 @@ void Watcher::open(const std::vector<WatchedRun>& runs)
             return opened;
         },
         [this](std::vector<ShownRun> opened) { show(std::move(opened)); });
+    m_stale = true;
     emit openingChanged();
 }
 
 void Watcher::show(std::vector<ShownRun> runs)
 {
     m_runs = std::move(runs);
+    m_stale = false;
     emit runsChanged();
     emit openingChanged();
     if (std::exchange(m_wantsThickOfRun, false) && !m_wantedTime) {
@@ -388,7 +392,7 @@ QString Watcher::detour() const
     if (m_showing == Showing::Presets || m_showing == Showing::BotGame) {
         return {};
     }
-    if (m_showing == Showing::Bookmark || m_job.isRunning() || m_runs.size() != 2) {
+    if (m_showing == Showing::Bookmark || m_stale || m_runs.size() != 2) {
         return QString::fromStdString(m_detourNote);
     }
     return QString::fromStdString(

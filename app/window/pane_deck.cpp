@@ -172,7 +172,7 @@ void PaneDeck::addThisRun()
         }
     });
     connect(&m_session.watcher, &Watcher::openingChanged, pane,
-            [this, pane] { pane->setStale(m_session.watcher.isOpening()); });
+            [this, pane] { pane->setStale(m_session.watcher.isStale()); });
     connect(m_viewer, &RunViewer::timeChanged, pane, &ThisRunPane::setTime);
     connect(pane, &ThisRunPane::timeClicked, m_viewer, &RunViewer::setTime);
 }

@@ -186,7 +186,7 @@ void RunCard::showState()
     }
     m_detourText->setText(detour);
     m_detour->setVisible(!detour.isEmpty());
-    m_viewer->setStale(m_session.watcher.isOpening());
+    m_viewer->setStale(m_session.watcher.isStale());
 }
 
 void RunCard::askForBranch(double time)

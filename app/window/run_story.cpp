@@ -51,7 +51,7 @@ void showRunStory(ThisRunPane& pane, const Session& session)
         }
     }
     pane.setRuns(runs);
-    pane.setStale(watcher.isOpening());
+    pane.setStale(watcher.isStale());
     pane.setStory(std::move(statements), turningTime,
                   watcher.detour().isEmpty() && watcher.seats().empty());
 }

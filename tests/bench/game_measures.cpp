@@ -2,9 +2,9 @@
 #include "model/lab/lab.h"
 #include "model/lab/replay.h"
 #include "tests/bench/bench.h"
+#include "tests/support/heap.h"
 
 #include <algorithm>
-#include <malloc.h>
 #include <numeric>
 #include <stdexcept>
 
@@ -48,12 +48,6 @@ double slowestSeek()
     double slowest = 0;
     seekAtRandom(*twoHourReplay(), [&](double taken) { slowest = std::max(slowest, taken); });
     return slowest;
-}
-
-double heapMegabytes()
-{
-    const auto heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
 }
 
 /// After seeking, so that the copies kept for playback count.

@@ -1,0 +1,98 @@
+#include "tests/app/window/freshness.h"
+
+#include "app/session/setup_edits.h"
+#include "model/known_models.h"
+#include "model/lab/comparison_plan.h"
+#include "views/panes/overview_pane.h"
+#include "views/panes/table_pane.h"
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+/// Playing a run again is slow, so only one comparison in so many has it done.
+constexpr int comparisonsPerReplay = 5;
+
+bool isPlannedAs(const Comparison& shown, const Comparison& plan)
+{
+    const auto sameOutcomes = [](const auto& these, const auto& those) {
+        return std::ranges::equal(these, those, sameRules, &Outcome::spec, &Outcome::spec);
+    };
+    return shown.presets == plan.presets && shown.scenario.seeds == plan.scenario.seeds &&
+           std::ranges::equal(shown.outcomes, plan.outcomes, sameOutcomes);
+}
+
+QString faultInTabs(const WindowRig& rig)
+{
+    const Session& session = rig.session;
+    if (!session.results.isStale() || !session.results.comparison()) {
+        return {};
+    }
+    const std::array<Pane*, 2> panes{rig.find<OverviewPane>(), rig.find<TablePane>()};
+    for (const Pane* pane : panes) {
+        if (pane->isVisible() && !pane->isStale()) {
+            return QString("%1 is not dimmed").arg(pane->metaObject()->className());
+        }
+    }
+    return session.confirmer.confirmation() ? "the bots confirm a stale verdict" : "";
+}
+
+} // namespace
+
+QString FreshnessAudit::faultIn(const WindowRig& rig)
+{
+    const Comparison plan = planComparison(requestFor(rig.session.document.setup()));
+    return faultInVerdict(rig, plan) + faultInMaps(rig, plan) + faultInTabs(rig);
+}
+
+QString FreshnessAudit::faultInVerdict(const WindowRig& rig, const Comparison& plan)
+{
+    const ComparisonPtr& shown = rig.session.results.comparison();
+    if (rig.banner()->isStale() || !shown) {
+        return {};
+    }
+    ++freshVerdicts;
+    if (!isPlannedAs(*shown, plan)) {
+        return "the verdict is of other runs than the document's";
+    }
+    const int preset =
+        findByColour(shown->presets, rig.session.document.candidate().colour).value();
+    if (rig.banner()->headline().toStdString() != findingFor(*shown, preset).headlineText()) {
+        return "the banner has the words of another verdict: " + rig.banner()->headline();
+    }
+    const bool isNew = std::exchange(m_lastSeen, shown).lock() != shown;
+    return isNew && ++m_comparisonsSeen % comparisonsPerReplay == 1 ? faultInRuns(*shown) : "";
+}
+
+/// The cache could hand one preset the runs of another, so one run is played again without it.
+QString FreshnessAudit::faultInRuns(const Comparison& shown)
+{
+    const Outcome& outcome = shown.outcomes.front().back();
+    const int run = outcome.batch->size() - 1;
+    RunSpec spec = outcome.spec;
+    spec.seed = outcome.batch->seeds.at(run);
+    ++runsReplayed;
+    const double headline = modelById(spec.model).run(spec).metrics.front();
+    return headline == outcome.batch->value(run, 0) ? "" : "a run does not repeat";
+}
+
+QString FreshnessAudit::faultInMaps(const WindowRig& rig, const Comparison& plan)
+{
+    const Watcher& watcher = rig.session.watcher;
+    if (rig.viewer()->isStale() || !watcher.detour().isEmpty() || !watcher.seats().empty()) {
+        return {};
+    }
+    ++freshMaps;
+    const std::vector<Outcome>& outcomes = plan.outcomes[watcher.playerIndex(plan)];
+    for (const ShownRun& shown : rig.viewer()->runs()) {
+        const std::optional<int> preset = findByColour(plan.presets, shown.run.colour);
+        if (!preset || !sameRules(shown.run.spec, outcomes[*preset].spec) ||
+            shown.run.spec.seed != watcher.seed()) {
+            return "a map shows another run than " + QString::fromStdString(shown.run.name) + "'s";
+        }
+    }
+    return {};
+}
+
+} // namespace soundcheck
