@@ -100,8 +100,9 @@ private slots:
     void aNewerFormatArchiveOrClassIsRefusedAsNewer()
     {
         std::string file = m_good;
-        file[8] = 3;
-        QVERIFY_CONTAINS(refusalOf(resealed(file)), "newer Soundcheck: it is in format 3");
+        file[8] = workspaceFormat + 1;
+        QVERIFY_CONTAINS(refusalOf(resealed(file)), "newer Soundcheck: it is in format " +
+                                                        std::to_string(workspaceFormat + 1));
 
         // "22 serialization::archive", Boost's version, then the first class's tracking and
         // version.

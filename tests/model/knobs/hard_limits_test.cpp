@@ -22,7 +22,8 @@ const KnobValues shortGame{{"map.radius", 2.0},
                            {"sim.maxMinutes", 4.0},
                            {"combat.soundsystemHealth", 200.0}};
 
-/// Many knobs do nothing until another is set. Each is tried under the first of these that wakes it.
+/// Many knobs do nothing until another is set. Each is tried under the first of these that wakes
+/// it.
 const std::vector<KnobValues> wakers{
     {},
     {{"world.enabled", true}},
@@ -122,9 +123,10 @@ std::string faultIn(const Replay& replay, const ModelDescription& model,
         }
     }
     for (std::size_t series = 0; series < result.detail.series.size(); ++series) {
-        const auto isSound = [](float value) { return std::isfinite(value); };
-        if (!std::ranges::all_of(result.detail.series[series].values, isSound)) {
-            return "the series " + model.series[series].id + " is not finite";
+        // A series may have gaps, such as the life of a soundsystem that still stands.
+        const auto isInfinite = [](float value) { return std::isinf(value); };
+        if (std::ranges::any_of(result.detail.series[series].values, isInfinite)) {
+            return "the series " + model.series[series].id + " is infinite";
         }
     }
     const Frame last = replay.frame(replay.lastFrame());
@@ -145,6 +147,8 @@ class HardLimitsTest : public QObject {
     Q_OBJECT
 
     std::map<const Model*, std::vector<bool>> m_mayBeMissing;
+    int m_played = 0;
+    int m_refused = 0;
 
 private slots:
     void initTestCase()
@@ -153,6 +157,13 @@ private slots:
             m_mayBeMissing[model] = mayBeMissing(*model);
             QVERIFY(!m_mayBeMissing[model].front());
         }
+    }
+
+    /// A model that refused everything would pass each row.
+    void cleanupTestCase()
+    {
+        qInfo("%d limits played, %d refused", m_played, m_refused);
+        QVERIFY(m_refused <= std::max(2, m_played / 20));
     }
 
     void theStageReachesItsFirstSieges()
@@ -199,7 +210,9 @@ private slots:
             try {
                 fault = faultIn(*model.open(model.specFor(knobs)), model.describe(),
                                 m_mayBeMissing.at(&model));
+                ++m_played;
             } catch (const InputError& error) {
+                ++m_refused;
                 const std::string refusal = error.what();
                 const bool explains = refusal.find(knob.id) != std::string::npos ||
                                       refusal.find("past the limit of") != std::string::npos;
