@@ -11,6 +11,9 @@ namespace {
 // More dots than this on one small patch of pixels would cost time and hardly show.
 constexpr int tallestPile = 2;
 constexpr double pileWidth = 2;
+/// The faint edge of a finer band is ragged anyway, and smoothing it is the slowest part of a
+/// chart.
+constexpr std::size_t mostPointsInSmoothBand = 100;
 
 /// Adds one chart's series to a plot, which owns whatever is made here.
 class NumericPlot {
@@ -95,6 +98,7 @@ void NumericPlot::addBand(const ChartSeries& series)
     if (isLine(series) && std::ranges::any_of(series.points, hasInterval)) {
         QCPGraph* upper = addGraph(series, &ChartPoint::high);
         upper->setBrush(bandColour(series, m_theme));
+        upper->setAntialiasedFill(series.points.size() <= mostPointsInSmoothBand);
         upper->setChannelFillGraph(addGraph(series, &ChartPoint::low));
     }
 }

@@ -39,15 +39,29 @@ QPointF sideOf(const QLineF& line)
     return {-along.y(), along.x()};
 }
 
-/// A band along the line. A filled shape is far quicker than a wide pen.
-void drawBand(QPainter& painter, const QLineF& line, double halfWidth, const QColor& colour,
-              const QPen& edge = Qt::NoPen)
+QPolygonF bandAlong(const QLineF& line, double halfWidth)
 {
     const QPointF side = sideOf(line) * halfWidth;
-    painter.setPen(edge);
+    return {line.p1() + side, line.p2() + side, line.p2() - side, line.p1() - side};
+}
+
+/// A filled shape is far quicker than a wide pen.
+void drawBand(QPainter& painter, const QLineF& line, double halfWidth, const QColor& colour)
+{
+    painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
-    painter.drawConvexPolygon(
-        QPolygonF{line.p1() + side, line.p2() + side, line.p2() - side, line.p1() - side});
+    painter.drawConvexPolygon(bandAlong(line, halfWidth));
+}
+
+/// A disc with a thin edge, which may be as large as the map.
+void drawRoundPatch(QPainter& painter, QPointF centre, double radius, const QColor& fill,
+                    const QColor& edge)
+{
+    if (paintsPixels(painter)) {
+        drawPatch(painter, circleOutline(centre, radius), fill, edge);
+    } else {
+        drawDisc(painter, centre, radius, fill, edge);
+    }
 }
 
 /// Widens from nothing at the tail's end to `radius` at its head.
@@ -76,7 +90,7 @@ void paintAim(QPainter& painter, const PlacedThreat& threat, const QColor& colou
 void paintLane(QPainter& painter, const PlacedThreat& threat, const QColor& colour)
 {
     const double halfWidth = std::max(threat.radius, 2.5);
-    drawBand(painter, threat.line, halfWidth, faded(colour, 0.12), QPen(faded(colour, 0.55), 1));
+    drawPatch(painter, bandAlong(threat.line, halfWidth), faded(colour, 0.12), faded(colour, 0.55));
     drawBand(painter, doneOf(threat), halfWidth, faded(colour, 0.16));
     const double size = std::min(halfWidth * 0.55, 7.0);
     const QPointF back = directionOf(threat.line) * -size;
@@ -92,7 +106,7 @@ void paintLane(QPainter& painter, const PlacedThreat& threat, const QColor& colo
 /// The inner disc grows, and the blow comes as it fills the outer.
 void paintZone(QPainter& painter, const PlacedThreat& threat, const QColor& colour)
 {
-    drawDisc(painter, threat.line.p2(), threat.radius, faded(colour, 0.1), QPen(colour, 1));
+    drawRoundPatch(painter, threat.line.p2(), threat.radius, faded(colour, 0.1), colour);
     drawDisc(painter, threat.line.p2(), threat.radius * threat.progress, faded(colour, 0.24));
 }
 
@@ -268,9 +282,8 @@ void paintItem(QPainter& painter, ItemMark::Kind kind, QPointF centre, double ra
         break;
     case ItemMark::Kind::Rune:
         // Wide enough to show round the animal that stands on it.
-        painter.setPen(QPen(colours.happy, 1.2));
-        painter.setBrush(faded(colours.happy, 0.15));
-        painter.drawPolygon(starOutline(2, 3.4 * radius, 3.4 * radius).translated(centre));
+        drawPatch(painter, starOutline(2, 3.4 * radius, 3.4 * radius).translated(centre),
+                  faded(colours.happy, 0.15), colours.happy);
         break;
     case ItemMark::Kind::Sigil:
         drawDisc(painter, centre, radius * 1.2, faded(colours.chip, 0.5),
@@ -302,7 +315,7 @@ void paintLetter(QPainter& painter, QPointF centre, double radius, const MapColo
 void paintLegendCircle(QPainter& painter, QPointF centre, double radius, const QColor& colour)
 {
     constexpr int stones = 12;
-    drawDisc(painter, centre, radius, faded(colour, 0.1), QPen(faded(colour, 0.5), 1));
+    drawRoundPatch(painter, centre, radius, faded(colour, 0.1), faded(colour, 0.5));
     for (const QPointF stone : starOutline(stones / 2, radius, radius)) {
         drawDisc(painter, centre + stone, std::clamp(radius * 0.05, 0.9, 4.0), colour);
     }

@@ -1,6 +1,7 @@
 #include "views/map/body_painter.h"
 
 #include "views/map/drawing.h"
+#include "views/map/overlay_painter.h"
 
 #include <QPainter>
 
@@ -220,12 +221,11 @@ QString nameOf(const PlacedCreature& creature)
                                                            : level + " " + species);
 }
 
-/// A name that would cover a body or another name is left out.
+/// A name that would cover a body or another name, or lie under an overlay, is left out.
 void paintNames(QPainter& painter, const MapScene& scene, std::span<const PlacedCreature> placed)
 {
     const QFont font = mapFont(10);
-    std::vector<QRectF> taken;
-    taken.reserve(2 * placed.size() + 1);
+    std::vector<QRectF> taken = overlayBoxes(scene);
     for (const PlacedCreature& creature : placed) {
         taken.push_back(squareAround(creature.stamp.centre, creature.reach));
     }

@@ -3,6 +3,7 @@
 #include "views/map/map_colours.h"
 
 #include <QApplication>
+#include <QHash>
 #include <QPaintEngine>
 #include <QPainter>
 #include <QPainterPath>
@@ -61,6 +62,29 @@ QPen hairline(QPen pen, const QPainter& painter)
 bool paintsPixels(const QPainter& painter)
 {
     return painter.paintEngine()->type() == QPaintEngine::Raster;
+}
+
+void paintSmoothlyWithin(QPainter& painter, const QRectF& bounds)
+{
+    painter.setClipRect(bounds.toAlignedRect());
+    painter.setRenderHint(QPainter::Antialiasing);
+}
+
+void drawPatch(QPainter& painter, const QPolygonF& outline, const QColor& fill, const QColor& edge)
+{
+    painter.setBrush(fill);
+    if (paintsPixels(painter)) {
+        // A rough fill is several times as fast, and the edge hides its steps.
+        painter.setPen(Qt::NoPen);
+        painter.setRenderHint(QPainter::Antialiasing, false);
+        painter.drawPolygon(outline);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setBrush(Qt::NoBrush);
+        painter.setPen(hairline(edge, painter));
+    } else {
+        painter.setPen(edge);
+    }
+    painter.drawPolygon(outline);
 }
 
 void drawPolygonWithin(QPainter& painter, const QPolygonF& polygon, const QRectF& bounds)
@@ -144,7 +168,23 @@ QFont mapFont(int pixels, QFont::Weight weight)
 
 double textWidth(const QString& text, const QFont& font)
 {
-    return std::ceil(QFontMetricsF(font).horizontalAdvance(text));
+    // Shaping text is slow, and most words on a map are the same from one frame to the next.
+    constexpr qsizetype mostRemembered = 2000;
+    thread_local QHash<std::pair<QString, QString>, double> widths;
+    if (widths.size() > mostRemembered) {
+        widths.clear();
+    }
+    double& width = widths[{text, font.key()}];
+    if (width == 0) {
+        width = std::ceil(QFontMetricsF(font).horizontalAdvance(text));
+    }
+    return width;
+}
+
+QString elided(const QString& text, const QFont& font, double width, Qt::TextElideMode mode)
+{
+    return textWidth(text, font) <= width ? text
+                                          : QFontMetricsF(font).elidedText(text, mode, width);
 }
 
 void drawLabel(QPainter& painter, const QRectF& box, const QString& text, const QFont& font,

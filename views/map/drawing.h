@@ -12,7 +12,14 @@ namespace soundcheck {
 /// Whether the painter makes pixels rather than a vector file.
 bool paintsPixels(const QPainter& painter);
 
+/// Smooths what is drawn, and keeps it to the rectangle. Only under such a clip of the painter's
+/// own does Qt write thin lines straight into the pixels, rather than hand each one to other
+/// threads.
+void paintSmoothlyWithin(QPainter& painter, const QRectF& bounds);
+
 void drawPolygonWithin(QPainter& painter, const QPolygonF& polygon, const QRectF& bounds);
+/// A filled shape with a thin edge. It is the quick way to draw a large one.
+void drawPatch(QPainter& painter, const QPolygonF& outline, const QColor& fill, const QColor& edge);
 void drawPolylineWithin(QPainter& painter, const QPolygonF& line, const QRectF& bounds,
                         const QPen& pen);
 /// A closed polygon that passes for a circle.
@@ -26,6 +33,8 @@ QPen dashedPen(const QColor& colour, double width = 1);
 
 QFont mapFont(int pixels = 11, QFont::Weight weight = QFont::Normal);
 double textWidth(const QString& text, const QFont& font);
+QString elided(const QString& text, const QFont& font, double width,
+               Qt::TextElideMode mode = Qt::ElideRight);
 /// One line of plain text, centred from top to bottom.
 void drawLabel(QPainter& painter, const QRectF& box, const QString& text, const QFont& font,
                const QColor& colour, Qt::Alignment alignment = Qt::AlignHCenter);

@@ -49,18 +49,28 @@ void paintAreas(QPainter& painter, const MapScene& scene)
             outlinesByFill[fillOf(scene, area).rgb()].push_back(std::move(outline));
         }
     }
-    // A pen of one device pixel is three times as fast as any wider one.
-    const QPen border(scene.colours.border, paintsPixels(painter) ? 0 : 1);
-    const bool bordered = areaPixels(scene) >= leastWidthForBorders;
-    painter.setPen(bordered ? border : QPen(Qt::NoPen));
-    painter.setRenderHint(QPainter::Antialiasing, bordered);
-    for (const auto& [fill, outlines] : outlinesByFill) {
-        painter.setBrush(QColor(fill));
-        for (const QPolygonF& outline : outlines) {
-            drawPolygonWithin(painter, outline, viewport);
+    const auto drawAreas = [&](bool filled) {
+        for (const auto& [fill, outlines] : outlinesByFill) {
+            painter.setBrush(filled ? QBrush(QColor(fill)) : QBrush());
+            for (const QPolygonF& outline : outlines) {
+                drawPolygonWithin(painter, outline, viewport);
+            }
         }
+    };
+    const bool bordered = areaPixels(scene) >= leastWidthForBorders;
+    const bool pixels = paintsPixels(painter);
+    if (pixels || !bordered) {
+        // Rough fills are several times as fast, and the borders hide their steps.
+        painter.setPen(Qt::NoPen);
+        painter.setRenderHint(QPainter::Antialiasing, false);
+        drawAreas(true);
     }
     painter.setRenderHint(QPainter::Antialiasing);
+    if (bordered) {
+        // A pen of one device pixel is three times as fast as any wider one.
+        painter.setPen(QPen(scene.colours.border, pixels ? 0 : 1));
+        drawAreas(!pixels);
+    }
 }
 
 void paintHomeDisc(QPainter& painter, const MapScene& scene)
@@ -171,13 +181,14 @@ void paintComingArea(QPainter& painter, const MapScene& scene, const AreaShape& 
     if (outline.isEmpty()) {
         return;
     }
-    const QColor colour = faded(scene.colours.next, next ? 0.95 : 0.5);
     const QPointF middle =
         std::accumulate(outline.begin(), outline.end(), QPointF()) / outline.size();
     outline.append(outline.first());
-    drawPolylineWithin(painter, outline, scene.view.viewport(), dashedPen(colour));
+    drawPolylineWithin(painter, outline, scene.view.viewport(),
+                       dashedPen(faded(scene.colours.next, next ? 0.95 : 0.5)));
     if (areaPixels(scene) >= leastWidthForWords && scene.shows(middle, 16)) {
-        drawLabel(painter, squareAround(middle, 16), next ? "next" : "then", mapFont(), colour);
+        drawLabel(painter, squareAround(middle, 16), next ? "next" : "then", mapFont(),
+                  faded(scene.colours.next, next ? 1 : 0.8));
     }
 }
 
@@ -214,6 +225,7 @@ const QPixmap& GroundCache::pictureOf(const MapScene& scene, double pixelRatio)
         }
         m_picture.setDevicePixelRatio(pixelRatio);
         QPainter painter(&m_picture);
+        paintSmoothlyWithin(painter, scene.view.viewport());
         paintGround(painter, scene);
     }
     return m_picture;

@@ -4,8 +4,7 @@
 #include "model/base/text.h"
 #include "model/lab/watching/guest_map.h"
 #include "views/map/drawing.h"
-
-#include <QFontMetricsF>
+#include "views/map/overlay_painter.h"
 
 #include <algorithm>
 #include <numbers>
@@ -136,10 +135,10 @@ void embody(PlacedCreature& creature, Point position, const MapScene& scene)
     creature.reach = std::lerp(creature.stamp.radius, radius, closeness);
 }
 
-/// Finds each label a place that covers no earlier one and, if it can, no symbol.
+/// Finds each label a place that covers no earlier one and no overlay and, if it can, no symbol.
 class LabelPlacer {
 public:
-    explicit LabelPlacer(const MapScene& scene) : m_scene(scene)
+    explicit LabelPlacer(const MapScene& scene) : m_scene(scene), m_overlays(overlayBoxes(scene))
     {
         for (const Obstacle& obstacle : obstaclesOf(scene)) {
             m_symbols.push_back(squareAround(obstacle.centre, obstacle.radius));
@@ -157,8 +156,7 @@ public:
         if (!m_scene.shows(centre, 0)) {
             return;
         }
-        const QString text = QFontMetricsF(m_font).elidedText(QString::fromStdString(words),
-                                                              Qt::ElideRight, widestText);
+        const QString text = elided(QString::fromStdString(words), m_font, widestText);
         if (const auto box = roomBeside(centre, {textWidth(text, m_font) + 11, 17})) {
             m_labels.push_back({subject, *box, text, colour});
         }
@@ -171,7 +169,7 @@ private:
     {
         constexpr std::array<QPointF, 8> sides{
             {{1, -1}, {-1, -1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}, {0, -1}, {0, 1}}};
-        const QRectF stage = m_scene.view.viewport().adjusted(2, 36, -2, -2);
+        const QRectF stage = m_scene.view.viewport().adjusted(2, 2, -2, -2);
         std::optional<QRectF> fallback;
         for (const QPointF side : sides) {
             const double gap = (side.manhattanLength() > 1 ? 12 : 18) * m_scene.view.symbolScale();
@@ -181,7 +179,8 @@ private:
             box.moveLeft(std::max(stage.left(), std::min(box.left(), stage.right() - box.width())));
             const auto covers = [&](const QRectF& other) { return box.intersects(other); };
             const bool inside = box.top() >= stage.top() && box.bottom() <= stage.bottom();
-            if (!inside || std::ranges::any_of(m_labels, covers, &PlacedLabel::box)) {
+            if (!inside || std::ranges::any_of(m_overlays, covers) ||
+                std::ranges::any_of(m_labels, covers, &PlacedLabel::box)) {
                 continue;
             }
             if (std::ranges::none_of(m_symbols, covers)) {
@@ -196,6 +195,7 @@ private:
 
     const MapScene& m_scene;
     QFont m_font = mapFont();
+    std::vector<QRectF> m_overlays;
     std::vector<QRectF> m_symbols;
     std::vector<PlacedLabel> m_labels;
 };

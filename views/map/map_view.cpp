@@ -207,7 +207,7 @@ void MapView::paintRun(QPainter& painter)
 {
     const MapScene shown = scene();
     painter.drawPixmap(0, 0, m_ground.pictureOf(shown, devicePixelRatioF()));
-    painter.setRenderHint(QPainter::Antialiasing);
+    paintSmoothlyWithin(painter, rect());
     if (m_falls) {
         m_falls->paint(painter, shown);
     } else {

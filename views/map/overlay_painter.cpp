@@ -13,7 +13,10 @@ constexpr double inset = 8;
 constexpr double headerHeight = 26;
 constexpr double padding = 10;
 constexpr double secondRow = inset + headerHeight + 4;
+constexpr double secondRowHeight = 22;
 constexpr double locatorSide = 64;
+constexpr double longestScaleBar = 80;
+constexpr double scaleLabelWidth = 45;
 
 QString readingsWithin(std::vector<std::string> readings, const QFont& font, double width)
 {
@@ -33,6 +36,24 @@ bool showsLocator(const MapScene& scene)
            viewport.height() >= secondRow + locatorSide + 40;
 }
 
+QRectF locatorBox(const MapScene& scene)
+{
+    const QRectF& viewport = scene.view.viewport();
+    return {viewport.right() - inset - locatorSide, viewport.top() + secondRow, locatorSide,
+            locatorSide};
+}
+
+bool showsCaption(const Frame& frame)
+{
+    return frame.witch && frame.witch->body && !frame.witch->task.empty() && frame.ending.empty();
+}
+
+QRectF secondRowBox(const MapScene& scene, double width)
+{
+    return {scene.view.viewport().topLeft() + QPointF(inset, secondRow),
+            QSizeF(width, secondRowHeight)};
+}
+
 QColor locatorColour(const MapScene& scene, int area)
 {
     const MapColours& colours = scene.colours;
@@ -50,13 +71,15 @@ void paintHeader(QPainter& painter, const MapScene& scene, const MapHeader& head
 {
     constexpr double nameIndent = 24;
     constexpr double gap = 14;
+    constexpr double widthKeptForName = 200; // On a narrow map, the name matters most.
     const QRectF& viewport = scene.view.viewport();
     const QFont nameFont = mapFont(13, QFont::DemiBold);
     const QFont readingFont = mapFont(12);
 
     const double room = viewport.width() - 2 * inset - nameIndent - padding;
-    const QString name = QFontMetricsF(nameFont).elidedText(
-        QString::fromStdString(header.name).simplified(), Qt::ElideMiddle, 0.7 * room);
+    const QString name =
+        elided(QString::fromStdString(header.name).simplified(), nameFont,
+               std::max(0.7 * room, std::min(room, widthKeptForName)), Qt::ElideMiddle);
     const double nameWidth = textWidth(name, nameFont);
     const QString readings = readingsWithin(header.readings, readingFont, room - nameWidth - gap);
     const double readingsWidth = readings.isEmpty() ? 0 : gap + textWidth(readings, readingFont);
@@ -79,11 +102,10 @@ void paintEnding(QPainter& painter, const MapScene& scene)
     }
     const QRectF& viewport = scene.view.viewport();
     const QFont font = mapFont(12, QFont::DemiBold);
-    const QString text = QFontMetricsF(font).elidedText(
-        QString::fromStdString(scene.frame.ending + "  ·  " + clockTime(scene.frame.time)),
-        Qt::ElideRight, viewport.width() - 2 * (inset + padding));
-    const QRectF chip(viewport.left() + inset, viewport.top() + secondRow,
-                      textWidth(text, font) + 2 * padding, 22);
+    const QString text =
+        elided(QString::fromStdString(scene.frame.ending + "  ·  " + clockTime(scene.frame.time)),
+               font, viewport.width() - 2 * (inset + padding));
+    const QRectF chip = secondRowBox(scene, textWidth(text, font) + 2 * padding);
     const bool anyStands = std::ranges::any_of(scene.frame.soundsystems,
                                                [](const auto& mark) { return !mark.fellAt; });
     drawChip(painter, chip, anyStands ? scene.colours.happy : scene.colours.enraged);
@@ -92,20 +114,18 @@ void paintEnding(QPainter& painter, const MapScene& scene)
 
 void paintCaption(QPainter& painter, const MapScene& scene)
 {
-    const std::optional<WitchMark>& witch = scene.frame.witch;
-    if (!witch || !witch->body || witch->task.empty() || !scene.frame.ending.empty()) {
+    if (!showsCaption(scene.frame)) {
         return;
     }
+    const std::optional<WitchMark>& witch = scene.frame.witch;
     const QRectF& viewport = scene.view.viewport();
     const QFont font = mapFont(12, QFont::DemiBold);
     const double hits = hitsWidth(*witch->body);
     const double indent = padding + (hits > 0 ? hits + 4 : 0);
     const double room = viewport.width() - 2 * inset - indent - padding -
                         (showsLocator(scene) ? locatorSide + 4 : 0);
-    const QString text =
-        QFontMetricsF(font).elidedText(QString::fromStdString(witch->task), Qt::ElideRight, room);
-    const QRectF chip(viewport.left() + inset, viewport.top() + secondRow,
-                      indent + textWidth(text, font) + padding, 22);
+    const QString text = elided(QString::fromStdString(witch->task), font, room);
+    const QRectF chip = secondRowBox(scene, indent + textWidth(text, font) + padding);
     drawChip(painter, chip, scene.colours.chip);
     paintHits(painter, {chip.left() + padding - 2, chip.center().y()}, *witch->body, scene.colours);
     drawLabel(painter, chip.adjusted(indent, 0, 0, 0), text, font, scene.colours.witch,
@@ -130,8 +150,7 @@ void paintLocator(QPainter& painter, const MapScene& scene)
     }
     const Camera whole = cameraAround(places, terrain.areaWidth);
     const double scale = locatorSide / std::max(whole.extent.x, whole.extent.z);
-    const QRectF box(viewport.right() - inset - locatorSide, viewport.top() + secondRow,
-                     locatorSide, locatorSide);
+    const QRectF box = locatorBox(scene);
     const auto toBox = [&](Point place) {
         return box.center() + QPointF(place.x - whole.centre.x, place.z - whole.centre.z) * scale;
     };
@@ -151,8 +170,7 @@ void paintLocator(QPainter& painter, const MapScene& scene)
 
 void paintScaleBar(QPainter& painter, const MapScene& scene)
 {
-    constexpr double longestBar = 80;
-    const double metres = roundStepWithin(longestBar / scene.view.scale());
+    const double metres = roundStepWithin(longestScaleBar / scene.view.scale());
     const QPointF start = scene.view.viewport().bottomLeft() + QPointF(12, -13.5);
     const QPointF end = start + QPointF(metres * scene.view.scale(), 0);
     const QPointF tick(0, -4);
@@ -160,8 +178,25 @@ void paintScaleBar(QPainter& painter, const MapScene& scene)
     painter.drawPolyline(QPolygonF{start + tick, start, end, end + tick});
     const std::string label =
         metres >= 1000 ? exactNumber(metres / 1000) + " km" : exactNumber(metres) + " m";
-    drawLabel(painter, QRectF(end + QPointF(6, -10), QSizeF(60, 16)), QString::fromStdString(label),
-              mapFont(), scene.colours.mutedText, Qt::AlignLeft);
+    drawLabel(painter, QRectF(end + QPointF(6, -10), QSizeF(scaleLabelWidth, 16)),
+              QString::fromStdString(label), mapFont(), scene.colours.mutedText, Qt::AlignLeft);
+}
+
+std::vector<QRectF> overlayBoxes(const MapScene& scene)
+{
+    constexpr double scaleBarHeight = 24;
+    const QRectF& viewport = scene.view.viewport();
+    const bool twoRows = !scene.frame.ending.empty() || showsCaption(scene.frame);
+    const double headerBottom = twoRows ? secondRow + secondRowHeight : inset + headerHeight;
+    std::vector<QRectF> boxes{
+        {viewport.topLeft(), QSizeF(viewport.width(), headerBottom + 2)},
+        {viewport.left(), viewport.bottom() - scaleBarHeight,
+         2 * inset + longestScaleBar + scaleLabelWidth, scaleBarHeight},
+    };
+    if (showsLocator(scene)) {
+        boxes.push_back(locatorBox(scene));
+    }
+    return boxes;
 }
 
 double roundStepWithin(double limit)

@@ -20,6 +20,8 @@ void paintCaption(QPainter& painter, const MapScene& scene);
 /// From close by, a small plan of the woken forest that shows where the camera is.
 void paintLocator(QPainter& painter, const MapScene& scene);
 void paintScaleBar(QPainter& painter, const MapScene& scene);
+/// The room that all of these take, in which other words would be hidden.
+std::vector<QRectF> overlayBoxes(const MapScene& scene);
 
 /// The greatest of 1, 2, 5, 10, 20 and so on that is no more than a positive limit.
 double roundStepWithin(double limit);

@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace soundcheck {
 namespace {
@@ -71,7 +72,13 @@ Scrubber::Scrubber(PlaybackClock* clock, QWidget* parent) : QWidget(parent), m_c
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    connect(clock, &PlaybackClock::timeChanged, this, qOverload<>(&QWidget::update));
+    // At low speeds the cursor stays on one pixel for hundreds of frames.
+    connect(clock, &PlaybackClock::timeChanged, this,
+            [this, shown = clock->time()](double seconds) mutable {
+                if (qRound(xOf(std::exchange(shown, seconds))) != qRound(xOf(seconds))) {
+                    update();
+                }
+            });
 }
 
 void Scrubber::setRuns(std::vector<ShownRun> runs)
@@ -194,7 +201,7 @@ void Scrubber::paintLane(QPainter& painter, int run) const
     const QColor colour = theme.colour(m_runs[run].run.colour);
     const double corner = lane.height() / 2;
     QRectF played = lane;
-    played.setRight(std::min(lane.right(), xOf(m_clock->time())));
+    played.setRight(std::min(lane.right(), std::round(xOf(m_clock->time()))));
     painter.setPen(Qt::NoPen);
     painter.setBrush(mixed(theme.card, colour, 0.27));
     painter.drawRoundedRect(lane, corner, corner);
@@ -230,12 +237,14 @@ void Scrubber::paintActivities(QPainter& painter, int run)
     if (std::ssize(pursuits) != pixels) {
         pursuits = mainPursuits(m_timesheets[run], m_runs[run].replay->duration(), pixels);
     }
+    painter.setRenderHint(QPainter::Antialiasing, false);
     for (int pixel = 0; pixel < pixels; ++pixel) {
         if (pursuits[pixel] >= 0) {
             painter.fillRect(QRectF(lane.left() + pixel, lane.top(), 1, lane.height()).toRect(),
                              pursuitColour(pursuits[pixel]));
         }
     }
+    painter.setRenderHint(QPainter::Antialiasing);
 }
 
 void Scrubber::paintRuler(QPainter& painter) const

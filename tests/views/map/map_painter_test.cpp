@@ -171,6 +171,23 @@ private slots:
         }
     }
 
+    void noLabelLiesUnderTheEndingOrTheScaleBar()
+    {
+        MapPanel panel = samplePanel();
+        panel.frame.ending = "Lost";
+        const MapScene scene = sceneOf(panel);
+        const QRectF viewport = scene.view.viewport();
+        const QRectF ending(viewport.topLeft() + QPointF(8, 38), QSizeF(60, 22));
+        const QRectF scaleBar(viewport.bottomLeft() + QPointF(12, -22), QSizeF(80, 12));
+        panel.frame.sieges = {{0, scene.view.toGround(ending.bottomLeft() + QPointF(0, 12)), 100},
+                              {1, scene.view.toGround(scaleBar.bottomLeft() + QPointF(0, 6)), 50}};
+        const std::vector<PlacedLabel> labels = placeLabels(scene);
+        QVERIFY(!labels.empty());
+        for (const PlacedLabel& label : labels) {
+            QVERIFY(!label.box.intersects(ending) && !label.box.intersects(scaleBar));
+        }
+    }
+
     void theWitchKeepsHerCaptionOnANarrowMap()
     {
         MapPanel panel = samplePanel();
