@@ -47,6 +47,7 @@ namespace soundcheck {
 namespace {
 
 constexpr int cardSpacing = 8;
+constexpr int leastMapsAndTabsHeight = 360;
 /// With less of the window's width than this for each preset, the scenario's captions make room.
 constexpr int widthPerPreset = 300;
 
@@ -129,6 +130,8 @@ QWidget* MainWindow::makeTopBar()
 void MainWindow::layOut()
 {
     QSplitter* runsAndPanes = splitterOf(Qt::Vertical, m_runs, m_panes);
+    // However many strips come and go above them, these two give way and the window keeps its size.
+    runsAndPanes->setMinimumHeight(leastMapsAndTabsHeight);
     // The two sides have no parent yet, so that Tab takes their parts in the order of adding.
     auto* right = new QWidget;
     auto* cards = new QVBoxLayout(right);

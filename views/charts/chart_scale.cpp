@@ -86,6 +86,20 @@ std::vector<Tick> categoryTicks(const Axis& axis, Range range, int most)
     return ticks;
 }
 
+/// At the multiples of a step.
+std::vector<Tick> numberTicks(const Axis& axis, Range range, double step, int most)
+{
+    const double first = std::ceil(range.low / step - 1e-9);
+    std::vector<Tick> ticks;
+    for (int index = 0; index <= most + 2; ++index) {
+        const double value = (first + index) * step;
+        if (value <= range.high + step * 1e-9) {
+            ticks.push_back({value, numberLabel(value, step, axis.unit)});
+        }
+    }
+    return ticks;
+}
+
 /// Those in view, leaving out any that would crowd the one before.
 std::vector<Tick> rungTicks(const Axis& axis, Range range, int most)
 {
@@ -178,16 +192,13 @@ std::vector<Tick> ticksFor(const Axis& axis, Range range, int most, bool whole)
     if (std::vector<Tick> rungs = rungTicks(axis, range, most); rungs.size() > 1) {
         return rungs;
     }
-    const double step = std::max(roundStep(range.span() / std::max(most, 2)), whole ? 1.0 : 0.0);
-    const double first = std::ceil(range.low / step - 1e-9);
-    std::vector<Tick> ticks;
-    for (int index = 0; index <= most + 2; ++index) {
-        const double value = (first + index) * step;
-        if (value <= range.high + step * 1e-9) {
-            ticks.push_back({value, numberLabel(value, step, axis.unit)});
-        }
-    }
-    return ticks;
+    const auto ticksEvery = [&](double step) {
+        return numberTicks(axis, range, std::max(roundStep(step), whole ? 1.0 : 0.0), most);
+    };
+    std::vector<Tick> ticks = ticksEvery(range.span() / std::max(most, 2));
+    // One number alone gives no scale. Rounding stretches a step by under 2.5, so a fifth gives
+    // two.
+    return ticks.size() > 1 ? ticks : ticksEvery(range.span() / 5);
 }
 
 Range zoomed(Range range, double about, double factor, Range limits)

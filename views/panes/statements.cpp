@@ -16,6 +16,16 @@ QTextCharFormat inColour(const QColor& colour, QFont::Weight weight = QFont::Nor
     return format;
 }
 
+/// A bare name needs a colon, or it would run on into the sentence after it.
+QString leadOf(const Statement& statement)
+{
+    const QString headline = QString::fromStdString(statement.headline);
+    if (headline.isEmpty() || statement.detail.empty()) {
+        return headline;
+    }
+    return headline + (headline.endsWith('.') || headline.endsWith(':') ? " " : ": ");
+}
+
 } // namespace
 
 Statements::Statements(QWidget* parent) : QTextEdit(parent)
@@ -59,7 +69,7 @@ void Statements::write()
         }
         cursor.insertText("● ", inColour(theme.colour(statement.colour)));
         cursor.insertText(
-            QString::fromStdString(statement.headline.empty() ? "" : statement.headline + ' '),
+            leadOf(statement),
             inColour(statement.warning ? theme.warning : theme.text, QFont::DemiBold));
         cursor.insertText(QString::fromStdString(statement.detail), inColour(theme.mutedText));
     }

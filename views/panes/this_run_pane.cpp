@@ -10,6 +10,15 @@ namespace soundcheck {
 namespace {
 
 constexpr int storyWidth = 340;
+constexpr int narrowStoryWidth = 210;
+
+/// Beside a bot's three charts, the story gives up width and stacks its buttons.
+void shapeStory(QWidget& story, bool narrow)
+{
+    story.setFixedWidth(narrow ? narrowStoryWidth : storyWidth);
+    story.findChild<QHBoxLayout*>()->setDirection(narrow ? QBoxLayout::TopToBottom
+                                                         : QBoxLayout::LeftToRight);
+}
 
 } // namespace
 
@@ -59,6 +68,7 @@ void ThisRunPane::setStory(std::vector<Statement> statements, std::optional<doub
     m_turningPoint = turningPoint.value_or(0);
     m_goToTurn->setEnabled(turningPoint.has_value());
     m_rescue->setEnabled(canRescue);
+    m_rescue->setVisible(canRescue);
 }
 
 void ThisRunPane::setRuns(const std::vector<NamedReplay>& runs)
@@ -67,6 +77,7 @@ void ThisRunPane::setRuns(const std::vector<NamedReplay>& runs)
     std::optional<Chart> timeSpent = timeChart(runs);
     setHasResult(!charts.empty() || timeSpent);
     m_timeSpent->setVisible(timeSpent.has_value());
+    shapeStory(*m_statements->parentWidget(), timeSpent.has_value());
     if (timeSpent) {
         m_timeSpent->setChart(std::move(*timeSpent));
     }
@@ -93,6 +104,8 @@ void ThisRunPane::setChartCount(std::size_t count)
         chart->setObjectName(QString("powerChart%1").arg(m_charts.size()));
         connect(chart, &ChartView::xClicked, this,
                 [this](double minutes) { emit timeClicked(minutes * 60); });
+        // The maps, the story and the chart of her time all name the runs.
+        chart->leavePresetsOutOfLegend();
         m_row->addWidget(chart, m_charts.empty() ? 3 : 2);
         m_charts.push_back(chart);
     }

@@ -8,6 +8,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
+#include <QStylePainter>
 
 #include <algorithm>
 
@@ -19,6 +20,25 @@ constexpr int widestPicker = 150;
 struct Option {
     QString text;
     QVariant value;
+};
+
+/// Ends a name that is too long with an ellipsis, where Qt would cut through a letter.
+class ElidingBox : public QComboBox {
+public:
+    using QComboBox::QComboBox;
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QStyleOptionComboBox option;
+        initStyleOption(&option);
+        const QRect field = style()->subControlRect(QStyle::CC_ComboBox, &option,
+                                                    QStyle::SC_ComboBoxEditField, this);
+        option.currentText = fontMetrics().elidedText(currentText(), Qt::ElideRight, field.width());
+        QStylePainter painter(this);
+        painter.drawComplexControl(QStyle::CC_ComboBox, option);
+        painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+    }
 };
 
 /// It refills the list only if that has changed, since the list may be open.
@@ -78,7 +98,7 @@ BotGameBar::Pickers BotGameBar::addPickers(int seat, QLayout* row)
 {
     const auto add = [&](const QString& id, const QString& name,
                          const std::function<void(BotSeat&, const QVariant&)>& choose) {
-        auto* picker = new QComboBox(this);
+        auto* picker = new ElidingBox(this);
         picker->setObjectName(id + QString::number(seat));
         picker->setAccessibleName(seat == 0 ? name : tr("%1 on the second map").arg(name));
         picker->setToolTip(picker->accessibleName());

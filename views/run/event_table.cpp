@@ -88,7 +88,7 @@ QVariant EventTable::data(const QModelIndex& index, int role) const
         return "<qt>" + eventLine(m_runs[entry.run].run.name, *entry.event).toHtmlEscaped();
     case Qt::ForegroundRole:
         return mixed(colourOf(entry, index.column()), Theme::current().card,
-                     entry.time() > m_time ? 0.4 : 0);
+                     entry.time() > m_time ? 0.25 : 0);
     case Qt::TextAlignmentRole:
         return alignmentOf(index.column());
     default:

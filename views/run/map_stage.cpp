@@ -1,19 +1,12 @@
 #include "views/run/map_stage.h"
 
-#include "views/timeline/commands.h"
-
-#include <QAction>
-#include <QBoxLayout>
-#include <QFrame>
 #include <QLabel>
-#include <QToolButton>
 
 namespace soundcheck {
 namespace {
 
 constexpr int gap = 8;
 constexpr int headerAllowance = 40;
-constexpr QSize scaleBarRoom(145, 20);
 
 QSize cellSize(QSize whole, int maps, int columns)
 {
@@ -41,8 +34,7 @@ int bestColumns(QSize whole, int maps)
 
 MapStage::MapStage(QWidget* parent)
     : QWidget(parent),
-      m_placeholder(new QLabel("No run is open.", this)),
-      m_tools(new QFrame(this))
+      m_placeholder(new QLabel("No run is open.", this))
 {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     m_placeholder->setObjectName("mapPlaceholder");
@@ -51,11 +43,6 @@ MapStage::MapStage(QWidget* parent)
     m_placeholder->setWordWrap(true);
     m_placeholder->setProperty("card", true);
     m_placeholder->setProperty("tone", "muted");
-
-    m_tools->setObjectName("mapTools");
-    auto* row = new QHBoxLayout(m_tools);
-    row->setContentsMargins(2, 2, 2, 2);
-    row->setSpacing(1);
     arrange();
 }
 
@@ -70,17 +57,6 @@ void MapStage::setPlaceholder(const QString& text)
     m_placeholder->setText(text);
 }
 
-void MapStage::addTool(QAction* command)
-{
-    QToolButton* button = buttonFor(command, m_tools);
-    m_tools->layout()->addWidget(button);
-    connect(command, &QAction::visibleChanged, button, [this, command, button] {
-        button->setVisible(command->isVisible());
-        arrange();
-    });
-    arrange();
-}
-
 void MapStage::resizeEvent(QResizeEvent* /*event*/)
 {
     arrange();
@@ -90,7 +66,6 @@ void MapStage::arrange()
 {
     m_placeholder->setGeometry(rect());
     m_placeholder->setVisible(m_maps.empty());
-    m_tools->setVisible(!m_maps.empty());
     if (m_maps.empty()) {
         return;
     }
@@ -103,13 +78,6 @@ void MapStage::arrange()
         m_maps[index]->setGeometry({corner, cell});
         m_maps[index]->show();
     }
-    QRect tools({}, m_tools->sizeHint());
-    tools.moveBottomRight(m_maps.back()->geometry().bottomRight() - QPoint(6, 6));
-    if (cell.width() - tools.width() < scaleBarRoom.width()) {
-        tools.translate(0, -scaleBarRoom.height());
-    }
-    m_tools->setGeometry(tools);
-    m_tools->raise();
 }
 
 } // namespace soundcheck

@@ -6,7 +6,7 @@ class QLabel;
 
 namespace soundcheck {
 
-/// Lays maps out at one size, in the grid that makes them largest, with tools over the last one.
+/// Lays maps out at one size, in the grid that makes them largest.
 class MapStage : public QWidget {
 public:
     explicit MapStage(QWidget* parent = nullptr);
@@ -14,9 +14,8 @@ public:
     /// They are children of the stage.
     void setMaps(std::vector<QWidget*> maps);
     void setPlaceholder(const QString& text);
-    void addTool(QAction* command);
 
-    QSize minimumSizeHint() const override { return {320, 125}; }
+    QSize minimumSizeHint() const override { return {320, 90}; }
     QSize sizeHint() const override { return {950, 330}; }
 
 protected:
@@ -27,7 +26,6 @@ private:
 
     std::vector<QWidget*> m_maps;
     QLabel* m_placeholder;
-    QWidget* m_tools;
 };
 
 } // namespace soundcheck

@@ -11,6 +11,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QToolButton>
 
 #include <algorithm>
 #include <utility>
@@ -30,6 +31,17 @@ bool onSameSeed(const std::vector<ShownRun>& a, const std::vector<ShownRun>& b)
            a.front().run.spec.model == b.front().run.spec.model;
 }
 
+QWidget* newToolRow(QWidget* parent)
+{
+    auto* tools = new QWidget(parent);
+    tools->setObjectName("mapTools");
+    tools->hide();
+    auto* row = new QHBoxLayout(tools);
+    row->setContentsMargins({});
+    row->setSpacing(1);
+    return tools;
+}
+
 } // namespace
 
 RunViewer::RunViewer(QWidget* parent)
@@ -38,17 +50,21 @@ RunViewer::RunViewer(QWidget* parent)
       m_camera(new SharedCamera(this)),
       m_stage(new MapStage(this)),
       m_key(new KeyStrip(this)),
+      m_tools(newToolRow(this)),
       m_timeline(new Timeline(m_clock, this)),
       m_fetcher([this](double seconds, std::vector<Frame> fetched) {
           showFrames(seconds, std::move(fetched));
       })
 {
     setObjectName("runViewer");
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(m_key, 1);
+    foot->addWidget(m_tools);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->setSpacing(3);
+    layout->setSpacing(2);
     layout->addWidget(m_stage, 1);
-    layout->addWidget(m_key);
+    layout->addLayout(foot);
     layout->addWidget(m_timeline);
 
     addMapCommands();
@@ -90,7 +106,7 @@ void RunViewer::addMapCommands()
     connect(m_camera, &SharedCamera::changed, this, &RunViewer::showCamera);
 
     for (QAction* command : {zoomOut, zoomIn, m_fit, m_follow, m_showFalls}) {
-        m_stage->addTool(command);
+        addTool(command);
     }
     m_mapActions = {newSeparator(this), zoomIn, zoomOut, m_fit, m_follow, m_showFalls};
 }
@@ -175,6 +191,7 @@ void RunViewer::setMapCount(std::size_t count)
         m_maps.push_back(map);
     }
     m_stage->setMaps({m_maps.begin(), m_maps.end()});
+    m_tools->setVisible(count > 0);
 }
 
 void RunViewer::setLooks(const std::vector<Look>& looks)
@@ -301,7 +318,10 @@ void RunViewer::showCamera()
 
 void RunViewer::addTool(QAction* command)
 {
-    m_stage->addTool(command);
+    QToolButton* button = buttonFor(command, m_tools);
+    m_tools->layout()->addWidget(button);
+    connect(command, &QAction::visibleChanged, button,
+            [command, button] { button->setVisible(command->isVisible()); });
 }
 
 void RunViewer::setPlayers(const std::vector<std::string>& players, const std::string& watched)

@@ -112,6 +112,7 @@ private:
     SharedCamera* m_camera;
     MapStage* m_stage;
     KeyStrip* m_key;
+    QWidget* m_tools;
     Timeline* m_timeline;
     FrameFetcher m_fetcher;
     std::optional<ArenaSetup> m_arena; ///< The fight that the camera was last fitted to.

@@ -49,14 +49,16 @@ QString styleSheetOf(const Theme& theme)
     QFile file(":/resources/themes/window.qss");
     file.open(QIODevice::ReadOnly);
     QString sheet = QString::fromUtf8(file.readAll());
+    QColor faint = theme.mutedText;
+    faint.setAlphaF(0.65F);
     const std::map<QString, QColor> colours{
         {"@window", theme.window},   {"@card", theme.card},       {"@field", theme.field},
         {"@raised", theme.raised},   {"@border", theme.border},   {"@grid", theme.grid},
         {"@text", theme.text},       {"@muted", theme.mutedText}, {"@accent", theme.accent},
-        {"@warning", theme.warning},
+        {"@warning", theme.warning}, {"@faint", faint},
     };
     for (const auto& [name, colour] : colours) {
-        sheet.replace(name, colour.name());
+        sheet.replace(name, colour.name(QColor::HexArgb));
     }
     return sheet;
 }

@@ -80,8 +80,9 @@ QWidget* GoalsWindow::makeButtons()
         [=, this] { askForGoalsToOpen(*document, this); });
     m_needingGoals << add(tr("Save to a fi&le…"), "saveGoals", 1, 3, 3,
                           [=, this] { askWhereToSaveGoals(*document, this); });
-    add(tr("Add the c&hapter's"), "chapterGoals", 2, 0, 3,
-        [=, this] { addGoalsFrom(*document, "chapter", this); });
+    add(tr("Add t&he usual set"), "chapterGoals", 2, 0, 3, [=, this] {
+        addGoalsFrom(*document, "chapter", this);
+    })->setToolTip(tr("The aims that Coven Rush's makers published for its balance."));
     m_needingGoals << add(tr("&Tune to them…"), "tuneToGoals", 2, 3, 3,
                           [this] { showTuneWindow(session(), parentWidget()); });
     return holder;

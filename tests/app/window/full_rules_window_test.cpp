@@ -134,6 +134,9 @@ private slots:
         QVERIFY(!rig.find<QWidget>("panes")->isVisible());
         rig.trigger("showThisrun");
         QTRY_VERIFY(rig.find<QWidget>("timeChart")->isVisible());
+        QCOMPARE(rig.window.size(), QSize(1280, 720));
+        constexpr int heightUnderADesktopsBars = 640;
+        QVERIFY(rig.window.minimumSizeHint().height() <= heightUnderADesktopsBars);
     }
 
     void botsConfirmAVerdictAndTheReportSaysSo()

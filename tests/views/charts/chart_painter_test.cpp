@@ -90,6 +90,15 @@ class ChartPainterTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aShortAxisStillHasTwoNumbers()
+    {
+        for (const Range range : {Range{-40, 45}, Range{110, 390}, Range{-0.09, 0.09}}) {
+            for (const int room : {1, 2, 3}) {
+                QVERIFY(ticksFor({}, range, room, false).size() >= 2);
+            }
+        }
+    }
+
     void bothLibrariesPutALineWhereTheAxesSayAndLeaveItsGaps_data()
     {
         QTest::addColumn<bool>("categories");

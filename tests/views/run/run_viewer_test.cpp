@@ -82,7 +82,9 @@ private slots:
         m_viewer->setRuns(std::vector(5, scriptedRun("a")));
         const QList<MapView*> maps = m_viewer->findChildren<MapView*>();
         QCOMPARE(maps.size(), 4);
+        const QRect tools = m_viewer->findChild<QWidget*>("mapTools")->geometry();
         for (const MapView* each : maps) {
+            QVERIFY(!tools.intersects({each->mapTo(m_viewer.get(), QPoint()), each->size()}));
             QCOMPARE(each->size(), maps.first()->size());
             QVERIFY(each->parentWidget()->rect().contains(each->geometry()));
         }
