@@ -19,6 +19,7 @@ const std::vector<Study>& allStudies()
         attritionStudy(),
         directorStudy(),
         happyLegendsStudy(),
+        soundsystemHealthStudy(),
         startingPopulationsStudy(),
         distancePopulationsStudy(),
         speciesStrengthStudy(),

@@ -13,6 +13,7 @@ Study catchUpStudy();
 Study attritionStudy();
 Study directorStudy();
 Study happyLegendsStudy();
+Study soundsystemHealthStudy();
 Study startingPopulationsStudy();
 Study distancePopulationsStudy();
 Study speciesStrengthStudy();

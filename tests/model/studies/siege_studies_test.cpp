@@ -133,6 +133,17 @@ private slots:
                          "Growth per wave 1 → 0.5");
     }
 
+    void tougherSoundsystemsLengthenAnIdleRun()
+    {
+        const Report report = runStudy(findStudy("soundsystem-health"), requestOf(12));
+        const Table table = blocksOf<Table>(report).at(0);
+        QCOMPARE(table.columns[1], "Idle");
+        QVERIFY(
+            std::ranges::is_sorted(table.rows, {}, [](const auto& row) { return *row[1].number; }));
+        QVERIFY_CONTAINS(report.findings[0], "With 8,000 health she lasts");
+        QVERIFY_CONTAINS(report.findings[0], "longer");
+    }
+
     void aStudyCanBeStopped()
     {
         std::stop_source source;
