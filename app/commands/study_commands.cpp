@@ -3,9 +3,12 @@
 #include "app/commands/output.h"
 #include "app/commands/terminal.h"
 #include "model/base/error.h"
+#include "model/base/text.h"
 #include "model/files/figures_file.h"
 #include "model/files/preset_file.h"
+#include "model/knobs/assembly.h"
 #include "model/lab/running/run_ledger.h"
+#include "model/lab/wording.h"
 #include "model/models.h"
 #include "model/report/failure_section.h"
 #include "model/studies/rounds.h"
@@ -13,6 +16,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace soundcheck {
 namespace {
@@ -100,18 +104,49 @@ ExitCode printStudy(const Arguments& arguments)
     return Done;
 }
 
+/// Lays --set over each figure's scenario, to try a cause of a difference.
+void applyOverrides(const KnobValues& overrides, std::vector<Figure>& figures)
+{
+    std::set<std::string> warnings;
+    for (Figure& figure : figures) {
+        figure.set = overlaid(figure.set, overrides);
+        const ModelDescription& model = builtinModel(figure.model).describe();
+        for (const auto& [id, value] : overrides) {
+            if (!model.registry->require(id).isReadBy(model.id)) {
+                warnings.insert(unreadWarning(model, id));
+            }
+        }
+    }
+    std::ranges::for_each(warnings, warn);
+}
+
+std::string overridesNotice(const KnobValues& overrides)
+{
+    std::vector<std::string> changes;
+    for (const auto& [id, value] : overrides) {
+        changes.push_back(id + " = " + valueText(value));
+    }
+    return fmt::format("These are not the published scenarios: every figure has {}.",
+                       listInWords(changes));
+}
+
 ExitCode verify(const Arguments& arguments)
 {
     const Output output(arguments, Output::Documents::Allowed);
     Lab lab = labOf(arguments);
     const auto log = watchFailures(lab);
-    const std::vector<FigureCheck> checks = checkFigures(
-        lab, selectFigures(publishedFigures(), chosenModel(arguments), arguments.operands),
-        bundledPresets());
+    std::vector<Figure> figures =
+        selectFigures(publishedFigures(), chosenModel(arguments), arguments.operands);
+    const KnobValues overrides = overridesOf(arguments, *builtinRegistry());
+    applyOverrides(overrides, figures);
+    const std::vector<FigureCheck> checks = checkFigures(lab, figures, bundledPresets());
     if (output.format() == Format::Json) {
         output.stream([&](const TextSink& sink) { writeChecksJson(checks, sink); });
     } else {
         Report report = verificationReport(checks);
+        if (!overrides.empty()) {
+            report.findings.push_back(overridesNotice(overrides));
+        }
         addFailures(report, log->failures());
         output.write(report);
     }
@@ -143,6 +178,8 @@ CommandInfo verifyCommand()
             "Re-runs the published figures and prints ours beside each.",
             {"[FIGURE...]", 0, OperandsInfo::anyNumber},
             {{option::model.name, "NAME", "Runs only this model's figures."},
+             {option::set.name, option::set.placeholder,
+              "Sets a knob in every figure's scenario, to try a cause of a difference.", true},
              option::jobs,
              option::format,
              reportOut},

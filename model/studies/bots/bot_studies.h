@@ -22,7 +22,7 @@ Study partyAndSiegesStudy();
 
 // In these, an argument with a dot in its name is a knob, and together they make the baseline.
 
-/// The mean of "metric" less the baseline's.
+/// The mean of "metric" less the baseline's, or their medians if "of" is "median".
 Measure botDifferenceMeasure();
 /// The same as a percentage of the baseline's.
 Measure botPercentMeasure();

@@ -41,13 +41,23 @@ std::vector<Runs> play(const MeasureContext& context, const std::vector<KnobValu
     return runs;
 }
 
+bool comparesMedians(const MeasureContext& context)
+{
+    const std::string of = context.arguments.contains("of") ? wordOf(context, "of") : "mean";
+    if (of != "mean" && of != "median") {
+        throw InputError(R"("of" must be "mean" or "median".)");
+    }
+    return of == "median";
+}
+
 Measure contrast(std::string name, double (*combine)(double ours, double baseline))
 {
     return {std::move(name), [combine](const MeasureContext& context) {
                 const std::string metric = wordOf(context, "metric");
                 const std::vector<Runs> runs = play(context, {{}, baselineOf(context)});
-                return Estimator([combine, ours = meanOver(runs[0].values(metric)),
-                                  baseline = meanOver(runs[1].values(metric))](auto seeds) {
+                const auto over = comparesMedians(context) ? medianOver : meanOver;
+                return Estimator([combine, ours = over(runs[0].values(metric)),
+                                  baseline = over(runs[1].values(metric))](auto seeds) {
                     return combine(ours(seeds), baseline(seeds));
                 });
             }};

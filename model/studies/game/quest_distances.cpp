@@ -97,6 +97,49 @@ void addPreset(const StudyContext& context, const Preset& preset, Chart& chart, 
     result.findings.push_back(join(sentences, "\n"));
 }
 
+Dreams dreamsOf(const Dreams& dreams, std::span<const int> runs)
+{
+    Dreams chosen;
+    for (const int run : runs) {
+        chosen.push_back(dreams[run]);
+    }
+    return chosen;
+}
+
+/// The farthest quest grows with the maps searched, so ours is a mean over sets of as many maps as
+/// the published one had.
+Estimator farthestInSetsOf(std::size_t maps, Dreams dreams)
+{
+    return [maps, dreams = std::move(dreams)](std::span<const int> runs) {
+        std::vector<double> farthest;
+        for (std::size_t first = 0; first + maps <= runs.size(); first += maps) {
+            const Dreams set = dreamsOf(dreams, runs.subspan(first, maps));
+            farthest.push_back(quantile(allOf(set, &game::Dream::distance), 1));
+        }
+        return summarise(farthest).mean;
+    };
+}
+
+Estimator estimate(const MeasureContext& context)
+{
+    const Rules rules = assembleRules(context.knobs);
+    const std::string of = arena::textArgument(context, "of");
+    if (of != "median" && of != "farthest") {
+        throw InputError(R"("of" must be "median" or "farthest".)");
+    }
+    Dreams dreams = dreamsUnder(context.lab, rules, context.seeds);
+    if (of == "farthest") {
+        const double maps = context.number("maps");
+        if (maps < 1 || maps > context.seeds.size()) {
+            throw InputError(R"("maps" must be from 1 to the number of seeds.)");
+        }
+        return farthestInSetsOf(static_cast<std::size_t>(maps), std::move(dreams));
+    }
+    return [dreams = std::move(dreams), width = rules.map.areaWidth()](std::span<const int> runs) {
+        return quantile(allOf(dreamsOf(dreams, runs), &game::Dream::distance), 0.5) / width;
+    };
+}
+
 StudyResult recipe(const StudyContext& context)
 {
     StudyResult result;
@@ -130,23 +173,7 @@ Study questDistancesStudy()
 
 Measure questMeasure()
 {
-    return {"quests", [](const MeasureContext& context) {
-                const Rules rules = assembleRules(context.knobs);
-                const std::string of = arena::textArgument(context, "of");
-                if (of != "median" && of != "farthest") {
-                    throw InputError(R"("of" must be "median" or "farthest".)");
-                }
-                return Estimator([dreams = dreamsUnder(context.lab, rules, context.seeds),
-                                  median = of == "median",
-                                  width = rules.map.areaWidth()](std::span<const int> runs) {
-                    Dreams chosen;
-                    for (const int run : runs) {
-                        chosen.push_back(dreams[run]);
-                    }
-                    const std::vector<double> metres = allOf(chosen, &game::Dream::distance);
-                    return median ? quantile(metres, 0.5) / width : quantile(metres, 1);
-                });
-            }};
+    return {"quests", estimate};
 }
 
 } // namespace soundcheck

@@ -69,6 +69,16 @@ private slots:
         QVERIFY(run("--version").out.starts_with("soundcheck "));
     }
 
+    void verifyTriesAKnobOnAFigure()
+    {
+        const Ending ending = run("verify v59-idle --set sim.stallChance=0 --set bot.guards=1");
+        QCOMPARE(ending.code, 1);
+        QVERIFY_CONTAINS(ending.out, "sim.stallChance = 0");
+        QVERIFY_CONTAINS(ending.err, "does not read bot.guards");
+        QCOMPARE(run("verify v59-idle").code, 0);
+        QCOMPARE(run("verify v59-idle --set sim.stallChance=2").code, 2);
+    }
+
     void runHasItsShape()
     {
         const json result = jsonOf("run --seeds 3 --set boot.time=60 --set sim.maxWaves=60");

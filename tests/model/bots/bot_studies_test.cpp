@@ -90,6 +90,20 @@ private slots:
         }
     }
 
+    void aDifferenceMayBeOfMedians()
+    {
+        const auto oursOf = [](Figure figure) {
+            figure.set = overlaid(overlaid(figure.set, tiny), {{"sim.maxMinutes", 10.0}});
+            return checkFigures({}, {figure}, bundledPresets()).front().ours;
+        };
+        const std::vector<Figure> figures = selectFigures(
+            publishedFigures(), {}, {"idle-bot-v346", "skilled-bot-v346", "skill-gap-v346"});
+        QVERIFY_NEAR(oursOf(figures[2]), oursOf(figures[1]) - oursOf(figures[0]), 1e-9);
+        Figure ofMeans = figures[2];
+        ofMeans.arguments.erase("of");
+        QVERIFY(oursOf(ofMeans) != oursOf(figures[2]));
+    }
+
     void thePassAlsoTriesItsCandidatesTogether()
     {
         const Report report = runStudy(balancePassStudy(), requestOf(1, {{"sim.maxMinutes", 0.1}}));

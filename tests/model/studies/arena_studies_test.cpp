@@ -112,6 +112,17 @@ private slots:
             QVERIFY_NEAR(check.ours / check.figure.published, 1, 0.2);
         }
     }
+
+    void theFarthestQuestDoesNotGrowWithOurSeeds()
+    {
+        const auto oursOn = [](int seeds) {
+            Figure figure = selectFigures(publishedFigures(), {}, {"farthest-quest-uncapped"})[0];
+            figure.seeds = seeds;
+            return checkFigures({}, {figure}, bundledPresets()).front().ours;
+        };
+        // The first twelve maps hold an unusually far one, which a plain maximum could only pass.
+        QVERIFY(oursOn(240) < oursOn(12));
+    }
 };
 
 QTEST_GUILESS_MAIN(ArenaStudiesTest)

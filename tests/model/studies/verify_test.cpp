@@ -4,6 +4,7 @@
 #include "model/studies/verify.h"
 #include "tests/support/checks.h"
 
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 #include <set>
@@ -32,6 +33,23 @@ std::vector<Figure> figuresIn(const std::string& json)
     const std::string path = folder.filePath("figures.json").toStdString();
     writeFile(path, json);
     return loadFigures(path);
+}
+
+/// The knobs that a cause tells the reader to give to `verify --set`.
+KnobValues knobsNamedIn(const std::string& cause)
+{
+    static const QRegularExpression setting(R"(--set ([\w.]+)=(\d+))");
+    KnobValues knobs;
+    for (const auto& match : setting.globalMatch(QString::fromStdString(cause))) {
+        knobs[match.captured(1).toStdString()] = match.captured(2).toDouble();
+    }
+    return knobs;
+}
+
+bool playsLongRuns(const Figure& figure)
+{
+    const auto cap = figure.set.find("sim.maxMinutes");
+    return figure.model == "game" && cap != figure.set.end() && std::get<double>(cap->second) > 10;
 }
 
 } // namespace
@@ -113,6 +131,34 @@ private slots:
             }
         }
         QCOMPARE(versionPoints, 14);
+    }
+
+    void everyCauseSaysWhetherItWasTested()
+    {
+        static const QRegularExpression opening("^($|Tested|Partly tested|Cause not found)");
+        for (const Figure& figure : publishedFigures()) {
+            QVERIFY2(QString::fromStdString(figure.knownDifference).contains(opening),
+                     figure.name.c_str());
+        }
+    }
+
+    void aTestedKnobClosesMostOfItsGap()
+    {
+        int tried = 0;
+        for (const Figure& figure : publishedFigures()) {
+            const KnobValues cause = knobsNamedIn(figure.knownDifference);
+            if (cause.empty() || playsLongRuns(figure)) {
+                continue;
+            }
+            Figure changed = figure;
+            changed.set = overlaid(figure.set, cause);
+            const auto checks = checkFigures({}, {figure, changed}, bundledPresets());
+            const double gapBefore = std::abs(checks[0].ours - figure.published);
+            const double gapAfter = std::abs(checks[1].ours - figure.published);
+            QVERIFY2(gapAfter < gapBefore / 2, figure.name.c_str());
+            ++tried;
+        }
+        QVERIFY(tried > 0);
     }
 
     void otherRulesAreCaught()
