@@ -70,7 +70,10 @@ void marchOn(const Context& context, State& state, Soundsystem& fallen)
             groups.push_back(
                 {{.target = index, .joins = target.siegeValue}, target.besiegers.size()});
             target.settle(state.now);
-            target.besiegers.reserve(target.besiegers.size() + fallen.besiegers.size());
+            // Most go where the first does. Room for all at each target would be mostly wasted.
+            if (groups.size() == 1) {
+                target.besiegers.reserve(target.besiegers.size() + fallen.besiegers.size());
+            }
         }
         Column& column = groups[groupFor[nearest]].column;
         column.count += pack.count;

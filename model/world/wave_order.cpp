@@ -115,13 +115,17 @@ std::vector<int> WaveOrder::cheapest(int count, bool frontierOnly) const
     const auto costOfArea = [this](int area) { return m_prospects[area].cost; };
     std::vector<int> best;
     best.reserve(count + 1);
-    for (int area = 0; area < std::ssize(m_prospects); ++area) {
-        const Prospect& prospect = m_prospects[area];
-        if (prospect.taken || (frontierOnly && prospect.sources == 0)) {
-            continue;
-        }
-        if (std::ssize(best) < count || prospect.cost < costOfArea(best.back())) {
-            best.insert(std::ranges::upper_bound(best, prospect.cost, {}, costOfArea), area);
+    // Most of a large map is far from the frontier, so passing over it is a tight loop of its own.
+    const int fewestSources = frontierOnly ? 1 : 0;
+    const auto isOpen = [fewestSources](const Prospect& prospect) {
+        return prospect.sources >= fewestSources && !prospect.taken;
+    };
+    const auto end = m_prospects.end();
+    for (auto open = std::find_if(m_prospects.begin(), end, isOpen); open != end;
+         open = std::find_if(open + 1, end, isOpen)) {
+        const auto area = static_cast<int>(open - m_prospects.begin());
+        if (std::ssize(best) < count || open->cost < costOfArea(best.back())) {
+            best.insert(std::ranges::upper_bound(best, open->cost, {}, costOfArea), area);
             best.resize(std::min<std::size_t>(best.size(), count));
         }
     }
