@@ -33,9 +33,14 @@ std::vector<Measure> experimentMeasures();
 std::vector<Measure> windowMeasures();
 std::vector<Measure> ownGameMeasures();
 std::vector<Measure> closeUpMeasures();
+std::vector<Measure> tenfoldMeasures();
 
 /// The child of the launch measure: opens the real window, and ends once the comparison is drawn.
 int launchUntilDrawn(int& argc, char** argv);
 constexpr const char* launchFlag = "--launch";
+
+/// The child of the tenfold measures: does one ScalableJob, and prints its time and its memory.
+int printCostOfJob(const std::string& name, int scale);
+constexpr const char* jobFlag = "--job";
 
 } // namespace soundcheck

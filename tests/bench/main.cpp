@@ -52,6 +52,9 @@ int main(int argc, char** argv)
     if (argc > 1 && std::string_view(argv[1]) == launchFlag) {
         return launchUntilDrawn(argc, argv);
     }
+    if (argc == 4 && std::string_view(argv[1]) == jobFlag) {
+        return printCostOfJob(argv[2], std::stoi(argv[3]));
+    }
     const QApplication application(argc, argv);
     const PrivateHome home;
     applyTheme(ThemeChoice::Dark);
@@ -62,7 +65,7 @@ int main(int argc, char** argv)
     for (const auto& group :
          {processMeasures(), batchMeasures(), modelMeasures(), experimentMeasures(), tuneMeasures(),
           botMeasures(), ownGameMeasures(), gameMeasures(), ownFileMeasures(), windowMeasures(),
-          closeUpMeasures()}) {
+          closeUpMeasures(), tenfoldMeasures()}) {
         for (const Measure& measure : group) {
             if (wanted.removeAll(QString::fromStdString(measure.name)) > 0 || all) {
                 allMet = report(measure) && allMet;
