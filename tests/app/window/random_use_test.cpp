@@ -9,6 +9,8 @@
 #include <QDeadlineTimer>
 #include <QDesktopServices>
 #include <QDir>
+#include <QPixmapCache>
+#include <QTabWidget>
 #include <QTest>
 #include <QThreadPool>
 
@@ -18,8 +20,8 @@ namespace {
 
 constexpr int gesturesPerRound = 100;
 constexpr int leastRounds = 3;
-/// Fonts, glyphs and the windows that are kept once opened fill up in the first rounds.
-constexpr int leastRoundsToJudgeMemory = 30;
+/// Fonts, knobs' rows and the Help window are kept once made, so the first rounds do grow.
+constexpr int leastRoundsToJudgeMemory = 24;
 constexpr double mostGrowthMegabytes = 10;
 
 /// A click on such a link must not leave the test.
@@ -28,6 +30,16 @@ constexpr std::array linkSchemes{"http", "https", "file"};
 quint32 stressSeed()
 {
     return qEnvironmentVariable("SOUNDCHECK_STRESS_SEED", "1").toUInt();
+}
+
+/// A hidden tab keeps its old runs until it is next shown.
+void showEveryTab(const WindowRig& rig)
+{
+    auto* tabs = rig.find<QTabWidget>("panes");
+    rig.trigger("resetLayout");
+    for (int tab = tabs->count() - 1; tab >= 0; --tab) {
+        tabs->setCurrentIndex(tab);
+    }
 }
 
 /// Leaves the same window as it was at launch, so that what it still holds was kept by mistake.
@@ -44,6 +56,9 @@ void startAfresh(WindowRig& rig)
     rig.session.store.startNew();
     rig.trigger("showOverview");
     rig.settle();
+    showEveryTab(rig);
+    rig.settle();
+    QPixmapCache::clear();
     QThreadPool::globalInstance()->waitForDone();
     QCoreApplication::processEvents();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
