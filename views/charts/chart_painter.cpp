@@ -70,9 +70,14 @@ void paintWhiskersAndBounds(QPainter& painter, const Chart& chart, const ChartSe
         }
         const QPointF at = layout.placeOf(chart, series, point);
         if (whisker) {
-            painter.setPen(QPen(ink, 1));
             // One that would hardly reach out of its ring only clutters it.
             const double shortest = series.mark == Mark::Markers ? 2 * markerSize : 0;
+            if (bars && theme.dark) {
+                // A pale whisker would be lost on a bright bar.
+                painter.setPen(QPen(theme.card, 2.5));
+                paintWhisker(painter, layout, point, at, chart.sideways(), shortest);
+            }
+            painter.setPen(QPen(ink, 1));
             paintWhisker(painter, layout, point, at, chart.sideways(), shortest);
         }
         if (point.atLeast && canvas.contains(at)) {

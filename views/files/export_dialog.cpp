@@ -1,12 +1,13 @@
 #include "views/files/export_dialog.h"
 
 #include "model/base/text.h"
-#include "model/report/text/plain_text.h"
+#include "views/parts/html_text.h"
 #include "views/parts/small_parts.h"
 #include "views/parts/tool_window.h"
 #include "views/theme/theme.h"
 
 #include <QBoxLayout>
+#include <QDialogButtonBox>
 #include <QLabel>
 #include <QPushButton>
 #include <QTextBrowser>
@@ -20,11 +21,6 @@ constexpr QSize preferredSize{900, 480};
 constexpr const char* codeStyle = "font-family: 'DejaVu Sans Mono', monospace; font-size: 12px; "
                                   "white-space: pre-wrap";
 
-QString escaped(std::string_view text)
-{
-    return QString::fromStdString(printable(text)).toHtmlEscaped();
-}
-
 QString heading(const QString& html, const QColor& colour)
 {
     return QString("<p style='margin: 12px 0 4px; font-weight: 600; color: %1'>%2</p>")
@@ -37,7 +33,7 @@ QString list(const char* title, const std::vector<std::string>& lines, const QCo
         return {};
     }
     return heading(title, colour) + "<p style='margin: 0'>" +
-           escaped(join(lines, "\n")).replace('\n', "<br>") + "</p>";
+           htmlText(join(lines, "\n")).replace('\n', "<br>") + "</p>";
 }
 
 /// The old line or the new, with its values picked out. The sign tells them apart without colour.
@@ -55,9 +51,9 @@ QString diffRow(const ChangedLine& line, bool isNew)
     };
     QString text;
     for (const ChangedLine::Piece& piece : line.pieces) {
-        text +=
-            QString("%1<b style='background-color: %2'>%3</b>")
-                .arg(escaped(piece.same), wash(0.4F), escaped(isNew ? piece.after : piece.before));
+        text += QString("%1<b style='background-color: %2'>%3</b>")
+                    .arg(htmlText(piece.same), wash(0.4F),
+                         htmlText(isNew ? piece.after : piece.before));
     }
     return QString("<tr style='background-color: %1'><td align='right' width='56' "
                    "style='color: %2; white-space: pre'>%3</td><td style=\"%4\">%5</td></tr>")
@@ -100,22 +96,21 @@ ExportDialog::ExportDialog(const QString& presetName, QWidget* parent)
     m_otherFiles->setObjectName("exportOtherFiles");
     m_write->setObjectName("exportWrite");
     m_write->setDefault(true);
-    auto* cancel = new QPushButton("Cancel", this);
 
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(m_otherFiles);
-    buttons->addStretch();
-    buttons->addWidget(cancel);
-    buttons->addWidget(m_write);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, this);
+    buttons->addButton(m_write, QDialogButtonBox::AcceptRole);
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(m_otherFiles);
+    foot->addWidget(buttons, 1);
     auto* column = new QVBoxLayout(this);
     column->setSpacing(10);
     column->addWidget(m_summary);
     column->addWidget(m_page, 1);
     column->addWidget(m_problem);
-    column->addLayout(buttons);
-    chainTabStops({m_page, m_otherFiles, cancel, m_write});
+    column->addLayout(foot);
+    chainTabStops({m_page, m_otherFiles, m_write, buttons->button(QDialogButtonBox::Cancel)});
 
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_write, &QPushButton::clicked, this, &ExportDialog::writeRequested);
     connect(m_otherFiles, &QPushButton::clicked, this, &ExportDialog::otherFilesRequested);
     resizeWithinScreen(*this, preferredSize);
@@ -134,10 +129,10 @@ void ExportDialog::showPlan(const ExportPlan& plan)
     for (const FileExport& file : plan.files) {
         lines += file.lines.size();
         if (file.lines.empty()) {
-            html += heading(escaped(file.path) + " stays as it is", theme.mutedText);
+            html += heading(htmlText(file.path) + " stays as it is", theme.mutedText);
             continue;
         }
-        html += heading(escaped(file.path), theme.text) +
+        html += heading(htmlText(file.path), theme.text) +
                 "<table width='100%' cellspacing='0' cellpadding='3'>";
         for (const ChangedLine& line : file.lines) {
             html += diffRow(line, false) + diffRow(line, true);
@@ -156,12 +151,13 @@ void ExportDialog::showOverlay(const OverlayExport& overlay, const QString& base
     const Theme& theme = Theme::current();
     m_write->setText("&Save overlay…");
     m_otherFiles->setText("Over &other files…");
-    showPage(QString("An overlay that changes %1 of %2")
-                 .arg(countText(overlay.changes.size(), "value"), base),
-             list("Changes", overlay.changes, theme.text) + leftOut(overlay.unplaced) +
-                 heading("The overlay", theme.text) +
-                 QString("<p style=\"margin: 0; %1\">%2</p>").arg(codeStyle, escaped(overlay.text)),
-             true);
+    showPage(
+        QString("An overlay that changes %1 of %2")
+            .arg(countText(overlay.changes.size(), "value"), base),
+        list("Changes", overlay.changes, theme.text) + leftOut(overlay.unplaced) +
+            heading("The overlay", theme.text) +
+            QString("<p style=\"margin: 0; %1\">%2</p>").arg(codeStyle, htmlText(overlay.text)),
+        true);
 }
 
 void ExportDialog::showMessage(const QString& text)

@@ -28,10 +28,11 @@ Point roundedTo(Point place, double step)
 /// Fights under different presets drift apart, and the one camera must hold them all.
 std::optional<Camera> cameraOnStages(std::span<const Frame* const> frames)
 {
+    constexpr double roomForTokens = 1.15; // They are larger than the bodies that a stage holds.
     QRectF all;
     for (const Frame* frame : frames) {
         if (const std::optional<FightMark>& stage = frame->stage) {
-            const double half = std::max(stage->radius, closestExtent / 2);
+            const double half = std::max(roomForTokens * stage->radius, closestExtent / 2);
             all |= QRectF(stage->position.x - half, stage->position.z - half, 2 * half, 2 * half);
         }
     }

@@ -7,6 +7,7 @@
 #include "views/map/mark_painter.h"
 #include "views/map/overlay_painter.h"
 #include "views/map/shared_camera.h"
+#include "views/parts/html_text.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -22,20 +23,15 @@ constexpr double keyPanPixels = 48;
 constexpr double zoomPerNotch = 1.25;
 constexpr double wheelNotch = 120;
 
-QString escaped(const std::string& text)
-{
-    return QString::fromStdString(text).toHtmlEscaped();
-}
-
 QString toolTipOf(const Inspection& inspection)
 {
     QString rows;
     for (const auto& [label, value] : inspection.facts) {
         rows += QString("<tr><td style='color:%1'>%2&nbsp;&nbsp;</td><td>%3</td></tr>")
-                    .arg(Theme::current().mutedText.name(), escaped(label), escaped(value));
+                    .arg(Theme::current().mutedText.name(), htmlText(label), htmlText(value));
     }
     return QString("<nobr><b>%1</b></nobr><table style='white-space:pre'>%2</table>")
-        .arg(escaped(inspection.title), rows);
+        .arg(htmlText(inspection.title), rows);
 }
 
 /// What the keyboard steps through: all that is awake, then the areas that are about to wake.

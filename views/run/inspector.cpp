@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/lab/watching/account.h"
+#include "views/parts/html_text.h"
 #include "views/theme/theme.h"
 
 #include <QBoxLayout>
@@ -19,11 +20,6 @@ constexpr int refreshMilliseconds = 120;
 constexpr std::size_t factsInAColumn = 7;
 constexpr std::size_t longestStory = 60;
 
-QString escaped(const std::string& text)
-{
-    return QString::fromStdString(text).toHtmlEscaped();
-}
-
 QString coloured(const QString& html, const QColor& colour)
 {
     return QString("<span style='color:%1'>%2</span>").arg(colour.name(), html);
@@ -33,14 +29,14 @@ QString coloured(const QString& html, const QColor& colour)
 QString withTimeLinks(const std::string& text)
 {
     static const QRegularExpression time(R"(\b(\d+:[0-5]\d(?:\.\d)?)\b)");
-    return escaped(text).replace(
+    return htmlText(text).replace(
         time, QString(R"(<a href='#\1' style='color:%1; text-decoration:none'>\1</a>)")
                   .arg(Theme::current().accent.name()));
 }
 
 QString runHeading(const WatchedRun& run)
 {
-    return coloured("● <b>" + escaped(run.name) + "</b>", Theme::current().colour(run.colour));
+    return coloured("● <b>" + htmlText(run.name) + "</b>", Theme::current().colour(run.colour));
 }
 
 QString sentencesHtml(const std::vector<std::string>& sentences)
@@ -82,7 +78,7 @@ QString factsHtml(const std::vector<Inspection::Fact>& facts)
         html += "<tr>";
         for (std::size_t index = row; index < facts.size(); index += rows) {
             html += "<td style='padding:3px 10px 0 0'>" +
-                    coloured(escaped(facts[index].label), Theme::current().mutedText) +
+                    coloured(htmlText(facts[index].label), Theme::current().mutedText) +
                     "</td><td style='padding:3px 18px 0 0'>" + withTimeLinks(facts[index].value) +
                     "</td>";
         }
@@ -95,11 +91,11 @@ QString subjectHtml(const ShownRun& shown, const Subject& subject, double second
 {
     const Replay& replay = *shown.replay;
     const Inspection inspection = replay.inspect(subject, replay.indexAt(seconds));
-    const QString moment = escaped("at " + clockTime(std::min(seconds, replay.duration()), 1));
+    const QString moment = htmlText("at " + clockTime(std::min(seconds, replay.duration()), 1));
     const int factsShare = inspection.facts.size() > factsInAColumn ? 48 : 38;
     return QString("<b>%1</b> &nbsp; %2 &nbsp; %3<table width='100%' cellspacing='0'><tr>"
                    "<td width='%4%'>%5</td><td style='padding-top:3px'>%6</td></tr></table>")
-        .arg(escaped(inspection.title), runHeading(shown.run),
+        .arg(htmlText(inspection.title), runHeading(shown.run),
              coloured(moment, Theme::current().mutedText), QString::number(factsShare),
              factsHtml(inspection.facts), sentencesHtml(inspection.story));
 }

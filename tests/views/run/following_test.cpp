@@ -116,7 +116,11 @@ private slots:
         ShownRun fight = fightRun({120, 120}, FightMark{{130, 120}, 45});
         fight.run.spec.arena = ArenaSetup{};
         m_viewer->setRuns({fight});
-        QTRY_VERIFY(looksAt(0, {130, 120}) && map(0)->camera().extent == (Point{90, 90}));
+        const auto holdsStageAndAMargin = [this] {
+            const Point extent = map(0)->camera().extent;
+            return extent.x == extent.z && extent.x > 90 && extent.x < 110;
+        };
+        QTRY_VERIFY(looksAt(0, {130, 120}) && holdsStageAndAMargin());
     }
 
     void oneFrameIsASixtiethBothWays()
