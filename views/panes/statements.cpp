@@ -19,7 +19,7 @@ QTextCharFormat inColour(const QColor& colour, QFont::Weight weight = QFont::Nor
 /// A bare name needs a colon, or it would run on into the sentence after it.
 QString leadOf(const Statement& statement)
 {
-    const QString headline = QString::fromStdString(statement.headline);
+    QString headline = QString::fromStdString(statement.headline);
     if (headline.isEmpty() || statement.detail.empty()) {
         return headline;
     }
