@@ -50,7 +50,7 @@ private:
     std::optional<Confirmation> m_confirmation;
     ComparisonPtr m_botResults;
     QString m_standstill;
-    Job m_job; ///< Last, because it announces its own end.
+    Job m_job;
 };
 
 } // namespace soundcheck

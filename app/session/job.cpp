@@ -73,7 +73,11 @@ Job::Job(JobBoard& board, QString label, QObject* parent)
 
 Job::~Job()
 {
-    cancel();
+    m_stop.request_stop();
+    if (std::erase(m_board.m_running, this) > 0) {
+        // Later, because the job's owner is half destroyed, and listeners may look at any widget.
+        QMetaObject::invokeMethod(&m_board, &JobBoard::changed, Qt::QueuedConnection);
+    }
 }
 
 bool Job::isRunning() const

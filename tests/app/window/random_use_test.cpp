@@ -10,6 +10,7 @@
 #include <QDesktopServices>
 #include <QDir>
 #include <QPixmapCache>
+#include <QSignalSpy>
 #include <QTabWidget>
 #include <QTest>
 #include <QThreadPool>
@@ -126,6 +127,19 @@ private slots:
         rig.settle();
         QVERIFY(!rig.viewer()->isStale());
         QVERIFY(!rig.find<ThisRunPane>()->isStale());
+    }
+
+    void aWindowThatClosesMidWorkIsGoneBeforeAnyoneIsTold()
+    {
+        JobBoard board;
+        auto* owner = new QObject;
+        (new Job(board, "Waiting", owner))->start([](const JobLink&) { return 0; }, [](int) {});
+        const QSignalSpy told(&board, &JobBoard::changed);
+
+        delete owner;
+        QVERIFY(board.running().empty());
+        QCOMPARE(told.count(), 0);
+        QTRY_COMPARE(told.count(), 1);
     }
 
     void nothingStaleLooksFreshAndMemoryStaysFlat()
