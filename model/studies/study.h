@@ -30,7 +30,7 @@ struct StudyResult {
     std::vector<std::string> caveats;
 };
 
-/// A small recipe over the lab. Adding one is a file, and a line in study_list.cpp.
+/// A small recipe over the lab. docs/extending.md says how to add one.
 struct Study {
     std::string name;    ///< As typed after `study`: "idle-loss".
     std::string title;   ///< "Idle loss"

@@ -61,6 +61,9 @@ Report rescueReport(const Rescue& rescue)
         .title = fmt::format("Rescuing seed {} of {}", rescue.seed, testbed.presets().front().name),
         .findings = {verdictOn(rescue, info)},
         .sheets = {remedyTable(rescue, info)}};
+    if (rescue.knobsTried == 0) {
+        return report;
+    }
     report.sections.push_back({"Each knob's smallest move that works", {report.sheets.front()}});
     const Bullets advice{
         {fmt::format("{} tried, each by itself: the basic game rules. The typical run is the "

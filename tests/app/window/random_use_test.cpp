@@ -6,6 +6,7 @@
 #include "views/theme/theme.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QDeadlineTimer>
 #include <QDesktopServices>
 #include <QDir>
@@ -60,6 +61,7 @@ void startAfresh(WindowRig& rig)
     showEveryTab(rig);
     rig.settle();
     QPixmapCache::clear();
+    QGuiApplication::clipboard()->clear();
     QThreadPool::globalInstance()->waitForDone();
     QCoreApplication::processEvents();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);

@@ -93,7 +93,9 @@ private slots:
 
     void aRescueSaysWhenItIsNeedlessOrOutOfReach()
     {
-        QVERIFY_CONTAINS(rescueReport(rescued(2)).findings.at(0), "needs no rescue");
+        const Report needless = rescueReport(rescued(2));
+        QVERIFY_CONTAINS(needless.findings.at(0), "needs no rescue");
+        QVERIFY(needless.sections.empty());
         const Scenario pinned{.seeds = {5}, .overrides = {{"party.interval", 300.0}}};
         QVERIFY_CONTAINS(rescueReport(rescued(0, pinned)).findings.at(0), "No one knob lifts");
     }
