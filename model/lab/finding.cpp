@@ -311,7 +311,12 @@ private:
                              "or a higher cap.",
                              whose));
         } else if (change.verdict == Verdict::Identical && !outcome(player).whyIdentical.empty()) {
-            note(outcome(player).whyIdentical);
+            // The reason holds for this player alone if another's runs do differ.
+            const bool isAlone = std::ranges::any_of(m_players, [this](int other) {
+                return difference(other).verdict != Verdict::Identical;
+            });
+            note((isAlone ? fmt::format("No run differs{}. ", whose) : "") +
+                 outcome(player).whyIdentical);
         } else if (change.verdict == Verdict::Unclear && std::isnan(change.low)) {
             if (change.pairs > 0) {
                 note("One seed cannot tell a real difference from noise. Run more seeds.");

@@ -214,18 +214,18 @@ Report comparisonReport(const Model& model, const Comparison& comparison,
 
     std::vector<Section>& sections = report.sections;
     Results results = resultSections(comparison);
+    sections.push_back({std::string(notesHeading)});
+    sections.push_back(changesSection(comparison));
+    addPresetNotes(sections.back(), comparison.presets);
     sections.push_back(std::move(results.headline));
     addFailureSection(report, comparison);
     sections.push_back(chartSection(comparison, options.extraCharts));
     sections.push_back(std::move(results.others));
-    sections.push_back(changesSection(comparison));
-    addPresetNotes(sections.back(), comparison.presets);
     // Another revision would replay runs that the figures do not describe.
     if (today.hasFrames && today.revision == comparison.model.revision) {
         sections.push_back(typicalRunSection(model, comparison, options.stop));
     }
     sections.push_back(bookmarkSection(model, options.bookmarks, options.stop));
-    sections.push_back({std::string(notesHeading)});
 
     Bullets caveats{options.extraCaveats};
     std::ranges::move(caveatsOf(comparison, today), std::back_inserter(caveats.items));

@@ -81,7 +81,8 @@ Report withConfirmation(Report report, const std::optional<Confirmation>& found)
         {Paragraph{fmt::format("The change in {} from the baseline, with its 95% interval.",
                                lowerCase(confirmation.quickModel.metrics.front().label))},
          tableOf(confirmation)}};
-    report.sections.insert(report.sections.begin() + (report.sections.empty() ? 0 : 1), section);
+    const auto results = std::ranges::find(report.sections, "Results", &Section::heading);
+    report.sections.insert(results == report.sections.end() ? results : results + 1, section);
     // Not as the last sheet, which is the one that a CSV file holds.
     if (!report.sheets.empty()) {
         Table sheet = tableOf(confirmation);

@@ -71,8 +71,9 @@ std::vector<std::string> successFindings(const Tuning& tuning)
     const std::string goals = tuning.before.size() == 1 ? "the goal" : "every goal";
     std::string smallPrint = confirmationText(best);
     if (best.searchSeeds > tuning.before.front().plan.seeds.count) {
-        smallPrint += fmt::format(" The bounds are tight, so check it on {} or more.",
-                                  counted(best.searchSeeds, "seed"));
+        smallPrint +=
+            fmt::format(" The bounds are tight, so on fewer than {} a goal may read as unclear.",
+                        counted(best.searchSeeds, "seed"));
     }
     if (tuning.outcome == TuneOutcome::AlreadyMet) {
         return {fmt::format("{} already meets {}, so nothing needs to change.\n{}",

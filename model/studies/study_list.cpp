@@ -20,6 +20,7 @@ const std::vector<Study>& allStudies()
         directorStudy(),
         happyLegendsStudy(),
         soundsystemHealthStudy(),
+        voidstarStudy(),
         startingPopulationsStudy(),
         distancePopulationsStudy(),
         speciesStrengthStudy(),

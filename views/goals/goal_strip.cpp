@@ -73,6 +73,21 @@ void drawGauge(QPainter& painter, const QRectF& box, const GoalVerdict& verdict)
     painter.drawEllipse(QPointF(xOf(estimate.value), y), 2, 2);
 }
 
+/// "0 of 2 met" would read as a failure where nothing is missed and more seeds would settle it.
+QString tallyOf(const std::vector<GoalLine>& lines)
+{
+    const auto countOf = [&](GoalStatus status) {
+        return std::ranges::count_if(lines, [status](const GoalLine& line) {
+            return line.verdict && line.verdict->status == status;
+        });
+    };
+    const auto unclear = countOf(GoalStatus::Unclear);
+    if (unclear > 0 && countOf(GoalStatus::Missed) == 0) {
+        return GoalStrip::tr("%1 of %2 unclear").arg(unclear).arg(lines.size());
+    }
+    return GoalStrip::tr("%1 of %2 met").arg(countOf(GoalStatus::Met)).arg(lines.size());
+}
+
 } // namespace
 
 class GoalRow : public QAbstractButton {
@@ -208,12 +223,10 @@ void GoalStrip::setLines(const std::vector<GoalLine>& lines, bool stale)
         setTabOrder(m_rows.empty() ? findChild<QWidget*>("tuneGoals") : m_rows.back(), row);
         m_rows.push_back(row);
     }
-    int met = 0;
     for (std::size_t index = 0; index < lines.size(); ++index) {
         m_rows[index]->setLine(lines[index], stale);
-        met += lines[index].verdict && lines[index].verdict->status == GoalStatus::Met ? 1 : 0;
     }
-    m_tally->setText(stale ? QString() : tr("%1 of %2 met").arg(met).arg(lines.size()));
+    m_tally->setText(stale ? QString() : tallyOf(lines));
     m_scroll->setFixedHeight(rowHeight * std::min<int>(lines.size(), mostRowsShown));
     setVisible(!lines.empty());
 }

@@ -81,7 +81,8 @@ void RescueWindow::offerRemedies(const Rescue& rescue)
         preset.knobs = rescue.testbed.registry().withoutDefaults(
             overlaid(preset.knobs, {{remedy.knob, remedy.value}}));
         preset.linked = false;
-        m_answers->addAnswer(QString::fromStdString(remedy.change));
+        m_answers->addAnswer(QString::fromStdString(remedy.change) +
+                             (remedy.isLuck ? tr(" (luck)") : ""));
         m_answers->addButton(tr("Watch it as a preset"), QString("adoptAnswer%1").arg(++number),
                              [this, preset] {
                                  if (adopt(preset)) {

@@ -29,7 +29,7 @@ std::string verdictOn(const Rescue& rescue, const MetricInfo& info)
         first.isLuck
             ? "It does not help bad runs in general, so it may be luck."
             : fmt::format("Of the changes that do so and help other bad runs too, it moves "
-                          "the typical run least, to {}.",
+                          "the typical run least, to {}. Confirm it with bots.",
                           roundedNumber(first.figures.typical));
     return fmt::format("{} lifts this seed from {} to {}. The typical run was {}.\n{}",
                        first.change, roundedNumber(before.seed), amount(first.figures.seed),
@@ -70,7 +70,9 @@ Report rescueReport(const Rescue& rescue)
                      "median ({}).",
                      counted(rescue.knobsTried, "knob"), seedsAndModel(testbed)),
          "One seed is an illustration, and a change can save it by luck. One that helps bad runs "
-         "in general raises the 10th percentile too. Add it as a preset to get its verdict."}};
+         "in general raises the 10th percentile too. Add it as a preset to get its verdict.",
+         "Confirm a change with bots before you trust it. A quick model can credit a knob for "
+         "which the full rules give nothing."}};
     report.sections.push_back({"How to read it", {advice}});
     return report;
 }

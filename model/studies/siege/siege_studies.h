@@ -14,6 +14,7 @@ Study attritionStudy();
 Study directorStudy();
 Study happyLegendsStudy();
 Study soundsystemHealthStudy();
+Study voidstarStudy();
 Study startingPopulationsStudy();
 Study distancePopulationsStudy();
 Study speciesStrengthStudy();

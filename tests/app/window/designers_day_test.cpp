@@ -224,7 +224,26 @@ private slots:
         QVERIFY(she.comparison().findGap(2, 1)->gap.mean >= gapBefore);
     }
 
-    void aVoidstarChallengeIsHarderAtEachRarity()
+    void aVoidstarChallengeHalvesAnIdleRunAtEachRarity()
+    {
+        Designer she;
+        she.trigger("study-voidstar");
+        she.settle();
+        const Report& report = she.find<ReportPreview>()->report();
+        QVERIFY_CONTAINS(report.findings.at(0), "On current, idle play lasts this share");
+        QVERIFY_CONTAINS(report.findings.at(0), "% at common, ");
+
+        const auto section = std::ranges::find(report.sections, "current", &Section::heading);
+        QVERIFY(section != report.sections.end());
+        const auto& idle = std::get<Table>(section->blocks.at(0));
+        QCOMPARE(idle.rows.size(), 5U);
+        for (const std::vector<Cell>& row : idle.rows) {
+            QVERIFY_NEAR(row[2].number.value() / row[1].number.value(), 0.5, 0.1);
+            QVERIFY_CONTAINS(row[4].text, "less");
+        }
+    }
+
+    void aSweepOfTheWorldAgreesWithThatStudy()
     {
         Designer she;
         she.useSeeds(10);

@@ -79,6 +79,13 @@ private slots:
         rig.session.document.undoStack().undo();
         rig.settle();
         QCOMPARE(rig.find<QLabel>("goalTally")->text(), "0 of 1 met");
+
+        const double mean = rig.comparison().outcomes[0][1].summaries[0].mean;
+        rig.session.document.edit("On the edge", [mean](Setup& setup) {
+            setup.goals = {{.runs = {.metric = "minutes", .player = "idle"}, .min = mean}};
+        });
+        rig.settle();
+        QCOMPARE(rig.find<QLabel>("goalTally")->text(), "1 of 1 unclear");
     }
 
     void aGoalsFileOpensAndEachGoalSurvivesItsEditor()

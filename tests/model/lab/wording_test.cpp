@@ -28,6 +28,17 @@ class WordingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aReasonForIdenticalRunsNamesThePlayerThatItHoldsFor()
+    {
+        const FormulaModel model(
+            [](double skill, double interval, int run) { return 10 + run + skill * interval; });
+        const Comparison comparison =
+            model.compared({{.name = "old"}, {.name = "new", .knobs = {{"party.interval", 100.0}}}},
+                           {.players = {"idle", "good"}, .seeds = {4}});
+        QVERIFY(isClear(comparison.outcomes[1][1].differences[0]));
+        QVERIFY_CONTAINS(findingFor(comparison, 1).notes.at(0), "No run differs for idle");
+    }
+
     void aLengthsIntervalIsShownFromZeroAndKeptWhole()
     {
         const FormulaModel model(tenThenThirty);

@@ -79,9 +79,9 @@ private slots:
         QCOMPARE(report.findings.size(), 1U);
         QVERIFY(report.findings[0].starts_with(findingFor(m_pair, 1).headlineText()));
         QCOMPARE(headingsOf(report),
-                 (std::vector<std::string>{"Results", "Charts", "Other metrics", "What changed",
-                                           "A typical run", "Bookmarks", "Designer's notes",
-                                           "Caveats", "To reproduce it"}));
+                 (std::vector<std::string>{"Designer's notes", "What changed", "Results", "Charts",
+                                           "Other metrics", "A typical run", "Bookmarks", "Caveats",
+                                           "To reproduce it"}));
     }
 
     void notesCanBeReplacedInPlace()
