@@ -125,7 +125,8 @@ private slots:
         const Report plain = comparisonReport(FormulaModel(linear(0.1)), quick, {});
         const Report report = withConfirmation(plain, confirmedBy(botModel(linear(-0.1)), quick));
         QVERIFY(report.findings.back().starts_with("longer: The bots disagree.\n"));
-        const auto& table = std::get<Table>(report.sections.at(1).blocks.at(1));
+        QCOMPARE(report.sections.at(2).heading, "Results");
+        const auto& table = std::get<Table>(report.sections.at(3).blocks.at(1));
         QCOMPARE(*table.rows.at(1).at(4).number, -10);
         QCOMPARE(table.rows.at(1).at(5).text, "disagrees");
         QVERIFY(std::get<Command>(report.sections.back().blocks.back())
