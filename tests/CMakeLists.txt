@@ -1,9 +1,9 @@
 find_package(rapidcheck CONFIG REQUIRED)
 
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
-    add_library(qt_handovers OBJECT sanitizers/qt_handovers.cpp)
-    target_link_libraries(qt_handovers PRIVATE Qt6::Core)
-    target_link_libraries(soundcheck_views INTERFACE $<TARGET_OBJECTS:qt_handovers>)
+    add_library(qt_shims OBJECT sanitizers/qt_handovers.cpp sanitizers/qt_processes.cpp)
+    target_link_libraries(qt_shims PRIVATE Qt6::Core)
+    target_link_libraries(soundcheck_files INTERFACE $<TARGET_OBJECTS:qt_shims>)
 endif()
 
 # The sanitizers slow a test many times over.

@@ -36,6 +36,7 @@ private:
         auto* self = static_cast<QueuedCall*>(base);
         if (operation == Call) {
             self->m_functor->call(receiver, arguments);
+            __tsan_release(base); // The sender may hold the last reference, and so destroy it.
         } else if (operation == Destroy) {
             self->m_functor->destroyIfLastRef();
             delete self;
