@@ -108,7 +108,8 @@ QString faultOfRunning(const QString& command, const ReaderFolder& folder)
     const QString line = lightened(command);
     const QStringList words = QProcess::splitCommand(line);
     const ReaderFolder::Ending ending = folder.run(line);
-    if (ending.code != Done && !(ending.code == Missed && judgesGoals.contains(words.value(1)))) {
+    const bool missedGoal = ending.code == Missed && judgesGoals.contains(words.value(1));
+    if (ending.code != Done && !missedGoal) {
         return QString("%1 ended with %2: %3").arg(line).arg(ending.code).arg(ending.errors);
     }
     for (const char* option : {"--out", "--junit", "--report", "--resume"}) {
