@@ -82,7 +82,7 @@ KnobValues withValue(KnobValues knobs, const Knob& knob, const KnobValue& value)
 std::optional<KnobValues> stageThatWakes(const Model& model, const Knob& knob)
 {
     for (const KnobValues& waker : wakers) {
-        const KnobValues stage = overlaid(stageFor(model), waker);
+        KnobValues stage = overlaid(stageFor(model), waker);
         KnobValue other = knob.control == Control::Slider ? knob.min : extremesOf(knob).front();
         if (other == valueOf(knob, stage)) {
             other = knob.control == Control::Slider ? knob.max : extremesOf(knob).back();
