@@ -10,12 +10,13 @@
 extern "C" int __interceptor_clone(int (*work)(void*), void* stack, int flags, void* argument,
                                    int* childHandle, void* threadStorage, int* childId);
 
-extern "C" int clone(int (*work)(void*), void* stack, int flags, void* argument, ...) noexcept
+// The parameters are named as in the C library's declaration.
+extern "C" int clone(int (*fn)(void*), void* stack, int flags, void* arg, ...) noexcept
 {
     va_list rest;
-    va_start(rest, argument);
+    va_start(rest, arg);
     int* childHandle = (flags & CLONE_PIDFD) != 0 ? va_arg(rest, int*) : nullptr;
     va_end(rest);
-    return __interceptor_clone(work, stack, flags & ~(CLONE_VM | CLONE_VFORK), argument,
-                               childHandle, nullptr, nullptr);
+    return __interceptor_clone(fn, stack, flags & ~(CLONE_VM | CLONE_VFORK), arg, childHandle,
+                               nullptr, nullptr);
 }
