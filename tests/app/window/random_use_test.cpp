@@ -1,3 +1,4 @@
+#include "model/knobs/assembly.h"
 #include "tests/app/window/freshness.h"
 #include "tests/app/window/random_user.h"
 #include "tests/support/checks.h"
@@ -10,7 +11,10 @@
 #include <QDeadlineTimer>
 #include <QDesktopServices>
 #include <QDir>
+#include <QLineEdit>
+#include <QMenu>
 #include <QPixmapCache>
+#include <QPointer>
 #include <QSignalSpy>
 #include <QTabWidget>
 #include <QTest>
@@ -22,7 +26,7 @@ namespace {
 
 constexpr int gesturesPerRound = 100;
 constexpr int leastRounds = 3;
-/// Fonts, knobs' rows and the Help window are kept once made, so the first rounds do grow.
+/// Glyphs and sprites are kept once drawn, so the first rounds do grow.
 constexpr int leastRoundsToJudgeMemory = 24;
 constexpr double mostGrowthMegabytes = 10;
 
@@ -65,6 +69,32 @@ void startAfresh(WindowRig& rig)
     QThreadPool::globalInstance()->waitForDone();
     QCoreApplication::processEvents();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+/// These are made when first wanted and then kept. Left to chance, one that is first wanted late in
+/// the run would look like a leak.
+void makeWhatIsKept(WindowRig& rig)
+{
+    auto* search = rig.find<QLineEdit>("knobSearch");
+    for (const Knob& knob : builtinRegistry()->knobs()) {
+        search->setText(QString::fromStdString(knob.id));
+        QCoreApplication::processEvents();
+    }
+    search->clear();
+
+    // A menu may replace its submenus as it opens.
+    const QList<QMenu*> menus = rig.window.findChildren<QMenu*>();
+    for (const QPointer<QMenu>& menu : QList<QPointer<QMenu>>(menus.begin(), menus.end())) {
+        if (menu != nullptr) {
+            menu->popup({});
+            QCoreApplication::processEvents();
+            menu->close();
+        }
+    }
+    rig.trigger("openArena");
+    rig.trigger("helpManual");
+    rig.settle();
+    startAfresh(rig);
 }
 
 double medianOf(QList<double> values)
@@ -149,6 +179,7 @@ private slots:
         const QDeadlineTimer end(1000LL *
                                  qEnvironmentVariableIntValue("SOUNDCHECK_STRESS_SECONDS"));
         WindowRig rig;
+        makeWhatIsKept(rig);
         RandomUser user(rig, m_home, stressSeed());
         FreshnessAudit audit;
         QList<double> heapAtRest;
