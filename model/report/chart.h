@@ -24,8 +24,8 @@ struct Axis {
     /// The few values that were tried along a numeric axis, rising. Its ticks stand at them.
     std::vector<double> rungs;
 
-    /// "Run length (minutes)"
-    std::string title() const { return unit.empty() ? name : name + " (" + unit + ")"; }
+    /// "Run length (minutes)", but "Waves survived": a name that begins with its unit stands alone.
+    std::string title() const;
 };
 
 struct ChartPoint {

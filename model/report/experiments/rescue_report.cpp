@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "model/lab/wording.h"
 #include "model/report/cells.h"
+#include "model/report/chart_parts.h"
 #include "model/report/experiments/experiment_parts.h"
 
 #include <fmt/format.h>
@@ -38,8 +39,7 @@ std::string verdictOn(const Rescue& rescue, const MetricInfo& info)
 
 Table remedyTable(const Rescue& rescue, const MetricInfo& info)
 {
-    Table table{info.unit.empty() ? info.label : fmt::format("{} ({})", info.label, info.unit),
-                {"Change", "This seed", "Typical run", "10th percentile"}};
+    Table table{axisFor(info).title(), {"Change", "This seed", "Typical run", "10th percentile"}};
     const auto addRow = [&](const std::string& change, const SeedFigures& figures) {
         table.rows.push_back({change, figureCell(figures.seed), figureCell(figures.typical),
                               figureCell(figures.poor)});

@@ -159,6 +159,20 @@ std::vector<Cell> valueCells(const Sweep& sweep, std::size_t cell)
     return cells;
 }
 
+/// A toggle reads "on" or "off" here, as on the charts. The sheet keeps true and false for scripts.
+std::vector<Cell> shownValueCells(const Sweep& sweep, std::size_t cell)
+{
+    std::vector<Cell> cells;
+    cells.reserve(sweep.ranges.size());
+    for (const KnobRange& range : sweep.ranges) {
+        const Knob& knob = sweep.testbed.registry().require(range.id);
+        const KnobValue& value = sweep.cells[cell].set.at(range.id);
+        cells.push_back(knob.control == Control::Toggle ? Cell(valueWithUnit(knob, value))
+                                                        : typedCell(value));
+    }
+    return cells;
+}
+
 Table resultsTable(const Sweep& sweep, const std::vector<Yardstick>& yardsticks,
                    const std::vector<Summaries>& summaries)
 {
@@ -175,7 +189,7 @@ Table resultsTable(const Sweep& sweep, const std::vector<Yardstick>& yardsticks,
                              {yardsticks.size() == 1 ? "Mean" : name, "95% interval"});
     }
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
-        std::vector<Cell>& row = table.rows.emplace_back(valueCells(sweep, cell));
+        std::vector<Cell>& row = table.rows.emplace_back(shownValueCells(sweep, cell));
         for (const Summaries& column : summaries) {
             row.emplace_back(meanText(column[cell]), column[cell].mean);
             row.emplace_back(intervalText(column[cell].low, column[cell].high));

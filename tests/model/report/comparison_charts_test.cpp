@@ -44,6 +44,14 @@ private slots:
         QCOMPARE(chart.x.title(), "Run length (minutes)");
     }
 
+    void anAxisNamesItsUnitOnce()
+    {
+        QCOMPARE((Axis{"Waves survived", "waves"}.title()), "Waves survived");
+        QCOMPARE((Axis{"Knockouts", "knockouts"}.title()), "Knockouts");
+        QCOMPARE((Axis{"Siege length", "s"}.title()), "Siege length (s)");
+        QCOMPARE((Axis{"Rarity"}.title()), "Rarity");
+    }
+
     void cappedRunsStopTheCurveAboveZero()
     {
         const ChartSeries curve = survivalChart(lasting({10, 90, 90, 20}, 50)).series.at(0);

@@ -165,6 +165,16 @@ private slots:
         QVERIFY_CONTAINS(errorOf([&] { swept(model, {"a=4,5"}, {}); }), "a 4: Those do not go");
     }
 
+    void aToggleIsOnOrOffForReadersAndTrueOrFalseForScripts()
+    {
+        const Report report =
+            sweepReport(swept(siege(), {"world.enabled=false,true"}, {.seeds = {2}}), {}, {});
+        const Table& shown = std::get<Table>(report.sections.at(1).blocks.at(0));
+        QCOMPARE(shown.rows.at(0).at(0).text, "off");
+        QCOMPARE(shown.rows.at(1).at(0).text, "on");
+        QVERIFY_CONTAINS(renderCsv(report), "\ntrue,idle,2,");
+    }
+
     void theFindingNamesCliffsAndFlats()
     {
         const FunctionModel model([](const Number& knob, Seed seed) {
