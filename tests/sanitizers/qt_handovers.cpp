@@ -2,9 +2,10 @@
 //
 // Debian's Qt is not instrumented, so the sanitizer cannot see the locks with which Qt hands work
 // from one thread to another, and would report each hand-over as a race. These stand in front of
-// the three Qt functions that do so for us, and declare the order that each one promises. They
+// the four Qt functions that do so for us, and declare the order that each one promises. They
 // order nothing else, so a real race is still reported.
 
+#include <QFutureInterface>
 #include <QObject>
 #include <QThreadPool>
 
@@ -99,4 +100,18 @@ bool QThreadPool::waitForDone(int msecs)
         __tsan_acquire(this);
     }
     return done;
+}
+
+// Whoever lets go of a future last destroys its results, after all the others have let go.
+bool QFutureInterfaceBase::derefT() const noexcept
+{
+    static const auto deref =
+        qtFunction<bool(const QFutureInterfaceBase*)>("_ZNK20QFutureInterfaceBase6derefTEv");
+    void* results = const_cast<QtPrivate::ResultStoreBase*>(&resultStoreBase());
+    __tsan_release(results);
+    const bool isStillShared = deref(this);
+    if (!isStillShared) {
+        __tsan_acquire(results);
+    }
+    return isStillShared;
 }
