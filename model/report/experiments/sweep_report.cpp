@@ -149,26 +149,18 @@ std::string findingOn(const Sweep& sweep, const Yardstick& yardstick, const Summ
     return fmt::format("{}\n{}", headline, join(details, " "));
 }
 
-std::vector<Cell> valueCells(const Sweep& sweep, std::size_t cell)
+/// A toggle reads "on" or "off", as on the charts. The sheet keeps true and false for scripts.
+Cell shownCell(const KnobValue& value)
 {
-    std::vector<Cell> cells;
-    cells.reserve(sweep.ranges.size());
-    for (const KnobRange& range : sweep.ranges) {
-        cells.push_back(typedCell(sweep.cells[cell].set.at(range.id)));
-    }
-    return cells;
+    return std::holds_alternative<bool>(value) ? Cell(valueWithUnit({}, value)) : typedCell(value);
 }
 
-/// A toggle reads "on" or "off" here, as on the charts. The sheet keeps true and false for scripts.
-std::vector<Cell> shownValueCells(const Sweep& sweep, std::size_t cell)
+std::vector<Cell> valueCells(const Sweep& sweep, std::size_t cell, Cell (*cellOf)(const KnobValue&))
 {
     std::vector<Cell> cells;
     cells.reserve(sweep.ranges.size());
     for (const KnobRange& range : sweep.ranges) {
-        const Knob& knob = sweep.testbed.registry().require(range.id);
-        const KnobValue& value = sweep.cells[cell].set.at(range.id);
-        cells.push_back(knob.control == Control::Toggle ? Cell(valueWithUnit(knob, value))
-                                                        : typedCell(value));
+        cells.push_back(cellOf(sweep.cells[cell].set.at(range.id)));
     }
     return cells;
 }
@@ -189,7 +181,7 @@ Table resultsTable(const Sweep& sweep, const std::vector<Yardstick>& yardsticks,
                              {yardsticks.size() == 1 ? "Mean" : name, "95% interval"});
     }
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
-        std::vector<Cell>& row = table.rows.emplace_back(shownValueCells(sweep, cell));
+        std::vector<Cell>& row = table.rows.emplace_back(valueCells(sweep, cell, shownCell));
         for (const Summaries& column : summaries) {
             row.emplace_back(meanText(column[cell]), column[cell].mean);
             row.emplace_back(intervalText(column[cell].low, column[cell].high));
@@ -215,7 +207,7 @@ Table cellSheet(const Sweep& sweep)
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
         const VariationRuns& runs = sweep.cells[cell].runs;
         for (Yardstick yardstick : testbed.yardsticks(0)) {
-            std::vector<Cell>& row = sheet.rows.emplace_back(valueCells(sweep, cell));
+            std::vector<Cell>& row = sheet.rows.emplace_back(valueCells(sweep, cell, typedCell));
             row.emplace_back(playerKey(testbed, yardstick));
             row.push_back(figureCell(runs.empty() ? 0 : runs[yardstick.player]->size()));
             row.push_back(figureCell(runs.empty() ? 0 : runs[yardstick.player]->cappedCount()));
