@@ -154,12 +154,12 @@ ExitCode runShard(const CommandInfo& command, Sharing sharing, Arguments argumen
     BatchSettings settings = settingsOf(command, arguments);
     settings.shard =
         within(option::shard, [&] { return shardOf(*arguments.value(option::shard)); });
-    const auto store =
-        std::make_shared<BatchStore>(settings,
-                                     BatchFiles{.resume = resumePathOf(arguments),
-                                                .part = requiredPath(arguments, "1.part"),
-                                                .firstRoundOnly = sharing == Sharing::FirstRound},
-                                     warn);
+    const auto store = std::make_shared<BatchStore>(
+        settings,
+        BatchFiles{.resume = resumePathOf(arguments),
+                   .part = requiredPath(arguments, "1.part", FileKind::Part),
+                   .firstRoundOnly = sharing == Sharing::FirstRound},
+        warn);
     arguments.options[option::out.name] = {QProcess::nullDevice().toStdString()};
     for (const OptionInfo& output : command.outputs) {
         arguments.options.erase(output.name);

@@ -54,7 +54,7 @@ bool compareForWindow(const Arguments& arguments, Presets wanted)
     } else if (arguments.batch->takeComparison) {
         arguments.batch->takeComparison(compareAsAsked(arguments, wanted, true));
     } else if (extensionOf(arguments.value(option::out).value_or("")) == workspaceExtension) {
-        const std::string path = requiredPath(arguments, "results.soundcheck");
+        const std::string path = requiredPath(arguments, "results.soundcheck", FileKind::Workspace);
         refuseConfirming(arguments, "a workspace");
         externalGameOf(arguments, ExternalGame::Charts::Needed);
         saveWorkspace(workspaceOf(compareAsAsked(arguments, wanted, true)), path);

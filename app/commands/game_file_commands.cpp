@@ -45,7 +45,7 @@ ExitCode importFiles(const Arguments& arguments)
     Import imported = importGameFiles(arguments.operands, model);
     imported.preset.name = arguments.value(nameOption).value_or(imported.preset.name);
     if (arguments.value(presetOut)) {
-        const std::string out = requiredPath(arguments, "mine.json");
+        const std::string out = requiredPath(arguments, "mine.json", FileKind::Preset);
         checkPresetName(out);
         within(option::out, [&] { refuseOverwriting(imported.files, out); });
         savePreset(imported.preset, out, registry);
@@ -77,7 +77,7 @@ std::vector<std::string> destinationsFor(const ExportPlan& plan, const std::stri
             throw InputError(fmt::format(
                 "--out: {} files are exported, so name a folder that exists.", plan.files.size()));
         }
-        within(option::out, [&] { checkWritable(out); });
+        within(option::out, [&] { checkWritable({out, FileKind::GameFile}); });
         return {out};
     }
     std::vector<std::string> destinations;
@@ -155,9 +155,9 @@ void exportOverlay(const Preset& preset, const std::vector<std::string>& into,
     if (out) {
         within(option::out, [&] {
             refuseOverwriting(base, *out);
-            checkWritable(*out);
+            checkWritable({*out, FileKind::Overlay});
         });
-        writeFile(*out, overlay.text);
+        writeFile({*out, FileKind::Overlay}, overlay.text);
     }
     Output().write(overlay.text);
 }

@@ -86,7 +86,7 @@ std::optional<std::string> pathToWrite(const Arguments& arguments, const OptionI
         throw InputError(fmt::format(
             "{}: {} holds the goals, which would be lost. Name another file.", option.name, *path));
     }
-    within(option, [&] { checkWritable(*path); });
+    within(option, [&] { checkWritable({*path}); });
     return path;
 }
 
@@ -141,7 +141,7 @@ ExitCode check(const Arguments& arguments)
             goalsReport(result, output.format() == Format::Document ? source : GoalsSource()));
     }
     if (junitPath) {
-        writeFile(*junitPath, junitXml(result));
+        writeFile({*junitPath}, junitXml(result));
     }
     if (reportPath) {
         saveReport(goalsReport(result, source), *reportPath);

@@ -55,10 +55,10 @@ ExitCode printLogs(const Arguments& arguments)
 
 ExitCode saveBotLog(const Arguments& arguments)
 {
-    const std::string path = requiredPath(arguments, "bot-log.json");
+    const std::string path = requiredPath(arguments, "bot-log.json", FileKind::Log);
     const ModelDescription& model = botModel().describe();
     const std::string name = arguments.operands.empty() ? "current" : arguments.operands.front();
-    writeFile(path,
+    writeFile({path, FileKind::Log},
               botLogText(loadPreset(name, *model.registry), overridesOf(arguments, *model.registry),
                          arguments.value(botOption).value_or("skilled"),
                          seedsOf(arguments).value_or(SeedPlan()).at(0)));

@@ -11,7 +11,6 @@
 #include "views/report/report_writer.h"
 
 #include <QFileInfo>
-#include <QSaveFile>
 
 #include <fmt/format.h>
 
@@ -22,9 +21,6 @@ namespace soundcheck {
 namespace {
 
 using Producer = std::function<void(const TextSink&)>;
-
-/// Its file descriptor, on every system.
-constexpr int standardOutput = 1;
 
 Format formatNamed(const std::string& name)
 {
@@ -45,31 +41,6 @@ Format formatFor(const std::string& path)
         return formatNamed(extension);
     }
     return namesReport(path) ? Format::Document : Format::Table;
-}
-
-/// A device or a pipe is written in place: there is no file to replace.
-bool isStream(const std::string& path)
-{
-    const QFileInfo file = infoOf(path);
-    return file.exists() && !file.isFile() && !file.isDir();
-}
-
-void check(bool succeeded, const QFileDevice& file, const std::string& name)
-{
-    if (!succeeded) {
-        throw InputError(fmt::format("{}: cannot be written ({}). Choose a place that can be "
-                                     "written to and has room.",
-                                     name, file.errorString().toStdString()));
-    }
-}
-
-void fill(QFileDevice& file, const std::string& name, const Producer& produce)
-{
-    produce([&](std::string_view text) {
-        check(file.write(text.data(), static_cast<qint64>(text.size())) == std::ssize(text), file,
-              name);
-    });
-    check(file.flush(), file, name);
 }
 
 } // namespace
@@ -106,29 +77,17 @@ Output::Output(const Arguments& arguments, Documents documents)
                         ".txt, .json or .csv, or use \"soundcheck report\".",
                         extensionOf(*m_path)));
     }
-    if (m_path && !isStream(*m_path)) {
-        within(option::out, [&] { checkWritable(*m_path); });
+    if (m_path) {
+        within(option::out, [&] { checkWritable({*m_path}); });
     }
 }
 
 void Output::stream(const Producer& produce) const
 {
     clearProgress();
-    if (!m_path) {
-        const std::string name = "standard output";
-        QFile file;
-        check(file.open(standardOutput, QIODevice::WriteOnly), file, name);
-        fill(file, name, produce);
-    } else if (isStream(*m_path)) {
-        QFile file(QString::fromStdString(*m_path));
-        check(file.open(QIODevice::WriteOnly), file, *m_path);
-        fill(file, *m_path, produce);
-    } else {
-        QSaveFile file(QString::fromStdString(*m_path));
-        check(file.open(QIODevice::WriteOnly), file, *m_path);
-        fill(file, *m_path, produce);
-        check(file.commit(), file, *m_path);
-    }
+    FileWriter file({m_path.value_or(std::string(standardOutput))});
+    produce([&](std::string_view text) { file.write(text); });
+    file.commit();
 }
 
 void Output::write(std::string_view text) const
@@ -175,14 +134,14 @@ bool namesFormat(const std::string& path)
     return formatFor(path) != Format::Table || extensionOf(path) == workspaceExtension;
 }
 
-std::string requiredPath(const Arguments& arguments, std::string_view example)
+std::string requiredPath(const Arguments& arguments, std::string_view example, FileKind kind)
 {
     const std::optional<std::string> path = arguments.value(option::out);
     if (!path) {
         throw InputError(
             fmt::format("--out is needed. Name the file to write, such as --out {}.", example));
     }
-    within(option::out, [&] { checkWritable(*path); });
+    within(option::out, [&] { checkWritable({*path, kind}); });
     return *path;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands/command.h"
+#include "model/files/file_kind.h"
 #include "model/files/output/json_output.h"
 #include "model/report/report.h"
 
@@ -50,7 +51,8 @@ bool namesReport(const std::string& path);
 /// Whether the extension says what kind of file to write.
 bool namesFormat(const std::string& path);
 /// The value of --out, for a command that cannot do without one.
-std::string requiredPath(const Arguments& arguments, std::string_view example);
+std::string requiredPath(const Arguments& arguments, std::string_view example,
+                         FileKind kind = FileKind::Results);
 /// Refuses a name for --out under which a preset could not be read again.
 void checkPresetName(const std::string& path);
 

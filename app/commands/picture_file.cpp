@@ -112,7 +112,7 @@ void savePicture(const Arguments& arguments, const std::function<MapPicture()>& 
         throw InputError("--centre: there is no witch on this map. Give a place as X,Z.");
     }
     withOffscreenApplication([&] {
-        writeFile(path, painted(picture, width, framing, theme, extensionOf(path) == "svg"));
+        writeFile({path}, painted(picture, width, framing, theme, extensionOf(path) == "svg"));
     });
 }
 

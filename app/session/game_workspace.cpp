@@ -57,6 +57,7 @@ public:
     {
         carry(preset.knobs);
         carry(preset.inherited);
+        carry(preset.imported);
         preset.game = m_game.manifestPath();
     }
 

@@ -128,6 +128,7 @@ Preset copyOf(const Preset& preset, std::string name)
     }
     copy.name = std::move(name);
     copy.file.clear();
+    copy.fileDigest.clear();
     return copy;
 }
 

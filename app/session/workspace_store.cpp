@@ -187,7 +187,7 @@ void WorkspaceStore::autosaveNow()
         [unsaved = isSaved ? std::nullopt : std::optional(snapshot()),
          file = m_slot.workspacePath(), originFile = m_slot.originPath(),
          origin = m_path]() -> Finish {
-            writeFile(originFile.toStdString(), origin.toStdString());
+            writeFile({originFile.toStdString()}, origin.toStdString());
             if (unsaved) {
                 saveWorkspace(*unsaved, file.toStdString());
             } else {

@@ -219,7 +219,7 @@ void PlaytestWindow::saveBotRun()
     if (!path.isEmpty()) {
         m_saving.start(
             [preset = rules(), bot, seed, path](const JobLink& link) {
-                writeFile(path.toStdString(),
+                writeFile({path.toStdString(), FileKind::Log},
                           botLogText(preset, {}, bot.toStdString(), seed, link.lab.stop));
                 return path;
             },

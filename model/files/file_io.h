@@ -1,9 +1,16 @@
 #pragma once
 
+#include "model/base/error.h"
+#include "model/files/file_kind.h"
+
 #include <cstddef>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+class QFileDevice;
 
 // Paths are UTF-8. A failure is an InputError that names the file.
 namespace soundcheck {
@@ -11,14 +18,56 @@ namespace soundcheck {
 /// The file's bytes. One of more than `limit` bytes is refused. ":/" paths are built in.
 std::string readFile(const std::string& path, std::size_t limit);
 
-/// Refuses a place that writeFile() would, so that long work is not done in vain.
-void checkWritable(const std::string& path);
+/// 16 bytes that stand for any text.
+std::string digestOf(std::string_view text);
 
-/// Replaces the file whole, or leaves it as it was.
-void writeFile(const std::string& path, std::string_view bytes);
+/// The path that writes to standard output, on every system.
+constexpr std::string_view standardOutput = "/dev/stdout";
+
+/// A file that is about to be written.
+struct Destination {
+    std::string path;
+    FileKind kind = FileKind::Results;
+    /// Set when the writer is changing a file that it read: the digest of the bytes that it read.
+    /// The file is then replaced only if it still holds them, or has gone.
+    std::optional<std::string> readAs;
+};
+
+/// The file is no longer as it was read, so it was not replaced.
+class FileChanged : public InputError {
+public:
+    explicit FileChanged(const std::string& path);
+};
+
+/// Refuses a place that a FileWriter would, so that long work is not done in vain.
+void checkWritable(const Destination& destination);
+
+/// The one way to write a file. It refuses to replace a file of another kind, a file that the
+/// running command read, or one that changed after it was read. The file is replaced whole by
+/// commit(), or else left as it was. A device or a pipe is written to directly.
+class FileWriter {
+public:
+    explicit FileWriter(Destination destination);
+    FileWriter(const FileWriter&) = delete;
+    FileWriter& operator=(const FileWriter&) = delete;
+    ~FileWriter();
+
+    void write(std::string_view bytes);
+    /// For a library that writes to a device itself.
+    QFileDevice& device();
+    /// Makes sure that the disk has room for all that was written.
+    void flush();
+    void commit();
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+void writeFile(const Destination& destination, std::string_view bytes);
 
 struct FileContent {
-    std::string path;
+    Destination destination;
     std::string_view bytes;
 };
 

@@ -252,7 +252,7 @@ std::string goalsText(const std::vector<Goal>& goals)
 
 void saveGoals(const std::vector<Goal>& goals, const std::string& path)
 {
-    writeFile(path, goalsText(goals));
+    writeFile({path, FileKind::Goals}, goalsText(goals));
 }
 
 } // namespace soundcheck

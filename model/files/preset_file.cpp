@@ -63,7 +63,7 @@ void readImported(const JsonInput& imported, const Registry& registry, Preset& p
     for (const JsonInput& file : imported.at("files")) {
         preset.gameFiles.push_back(textOf("files", file));
     }
-    readKnobs(imported.at("knobs"), "", registry, preset.inherited);
+    readKnobs(imported.at("knobs"), "", registry, preset.imported);
 }
 
 /// The file's own words and knobs, with `extends` as it is written.
@@ -105,9 +105,7 @@ Preset readOwn(const std::string& bytes, const Registry& registry, const QDir& f
 void inherit(Preset& preset, const Preset& parent, const Registry& registry)
 {
     preset.extends = parent.file.empty() ? parent.name : parent.file;
-    if (preset.gameFiles.empty()) {
-        preset.inherited = parent.knobs;
-    }
+    preset.inherited = parent.knobs;
     preset.knobs = registry.withoutDefaults(overlaid(parent.knobs, preset.knobs));
 }
 
@@ -248,9 +246,7 @@ Preset savePreset(Preset preset, const std::string& path, const Registry& regist
 {
     const std::optional<Preset> parent = parentOf(preset, path, registry);
     const KnobValues fromParent = parent ? parent->knobs : KnobValues();
-    if (preset.gameFiles.empty()) {
-        preset.inherited = fromParent;
-    }
+    preset.inherited = fromParent;
     preset.extends = parent ? preset.extends : std::string();
     preset.file = QDir::cleanPath(infoOf(path).absoluteFilePath()).toStdString();
 
@@ -275,9 +271,10 @@ Preset savePreset(Preset preset, const std::string& path, const Registry& regist
                                                 .toStdString());
     }
     if (!preset.gameFiles.empty()) {
-        root["imported"]["knobs"] = jsonOfChanges({}, preset.inherited, registry);
+        root["imported"]["knobs"] = jsonOfChanges({}, preset.imported, registry);
     }
-    writeFile(path, root.dump(2, ' ', false, JsonInput::error_handler_t::replace) + "\n");
+    writeFile({path, FileKind::Preset},
+              root.dump(2, ' ', false, JsonInput::error_handler_t::replace) + "\n");
     return preset;
 }
 

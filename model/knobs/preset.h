@@ -14,10 +14,18 @@ struct Preset {
     std::string file;     ///< Where it was read from or last saved. Empty for a bundled preset.
     int colour = 0;       ///< Its slot in the theme's palette.
     std::string game;     ///< The external game whose knobs it holds, or nothing.
-    std::vector<std::string> gameFiles; ///< The game's own files that it was imported from.
-    bool linked = false;                ///< It is read again whenever one of those is saved.
+    /// The game's own files that it, or a preset that it extends, was imported from.
+    std::vector<std::string> gameFiles;
+    bool linked = false; ///< It is read again whenever one of those is saved.
     /// The designers' notes in those files, by knob id.
     std::map<std::string, std::string, std::less<>> knobNotes;
+    KnobValues imported; ///< What those files gave when they were last read.
+    /// What its import warned of. Verdicts and reports repeat these.
+    std::vector<std::string> warnings;
+    /// The ids of the knobs that the user's own files set, even if to the value they had anyway.
+    std::vector<std::string> stated;
+    /// Of `file` as it was read or saved, so that an edit made elsewhere is noticed.
+    std::string fileDigest;
 
     bool operator==(const Preset&) const = default;
 };

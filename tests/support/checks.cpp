@@ -2,6 +2,8 @@
 
 #include "model/base/error.h"
 
+#include <QSaveFile>
+
 namespace soundcheck {
 
 std::string errorOf(const std::function<void()>& action)
@@ -12,6 +14,15 @@ std::string errorOf(const std::function<void()>& action)
         return error.what();
     }
     return {};
+}
+
+void putFile(const std::string& path, std::string_view bytes)
+{
+    QSaveFile file(QString::fromStdString(path));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0 ||
+        !file.commit()) {
+        throw std::runtime_error("The test could not write " + path);
+    }
 }
 
 } // namespace soundcheck

@@ -11,6 +11,9 @@ namespace soundcheck {
 /// The message of the InputError that `action` throws, or nothing if it throws none.
 std::string errorOf(const std::function<void()>& action);
 
+/// Saves any bytes over any file, by renaming as many editors do.
+void putFile(const std::string& path, std::string_view bytes);
+
 } // namespace soundcheck
 
 #define QVERIFY_NEAR(actual, expected, tolerance)                                                  \

@@ -1,6 +1,6 @@
 #include "tests/support/scripted_game.h"
 
-#include "model/files/file_io.h"
+#include "tests/support/checks.h"
 
 #include <fmt/format.h>
 
@@ -12,10 +12,9 @@ namespace soundcheck {
 
 ScriptedGame::ScriptedGame(const std::string& fault)
 {
-    writeFile(manifest(),
-              fmt::format(R"({{"format": 1, "name": "Scripted", "timeout": 60, "command":
+    putFile(manifest(), fmt::format(R"({{"format": 1, "name": "Scripted", "timeout": 60, "command":
                                ["python3", "-S", "{}/tests/fixtures/scripted_game.py", "{}"]}})",
-                          SOUNDCHECK_SOURCE_DIR, fault));
+                                    SOUNDCHECK_SOURCE_DIR, fault));
 }
 
 std::string ScriptedGame::file(const std::string& name) const

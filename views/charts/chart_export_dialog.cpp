@@ -41,7 +41,7 @@ QString fileNameFor(const Chart& chart)
 QString tryToWrite(const QString& path, const std::function<QByteArray()>& makeBytes)
 {
     try {
-        writeFile(path.toStdString(), makeBytes().toStdString());
+        writeFile({path.toStdString()}, makeBytes().toStdString());
         return {};
     } catch (const std::exception& error) {
         return QString::fromUtf8(error.what());

@@ -51,7 +51,7 @@ std::span<const ReportFormatInfo> reportFormats()
 
 const ReportFormatInfo& checkReportPath(const std::string& path)
 {
-    checkWritable(path);
+    checkWritable({path});
     try {
         const QFileInfo file(QString::fromStdString(path));
         return formatOf(file.suffix().toStdString());
@@ -99,7 +99,7 @@ void ReportWriter::write(const Report& report) const
     } catch (const InputError& error) {
         throw error.at(m_path);
     }
-    writeFile(m_path, bytes);
+    writeFile({m_path}, bytes);
 }
 
 std::string ReportWriter::bytesOf(const Report& report) const

@@ -124,7 +124,7 @@ private:
             return {};
         }
         refuseOverwriting(m_overlay.base, path.toStdString());
-        writeFile(path.toStdString(), m_overlay.overlay.text);
+        writeFile({path.toStdString(), FileKind::Overlay}, m_overlay.overlay.text);
         return tr("Saved %1").arg(path);
     }
 

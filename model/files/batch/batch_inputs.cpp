@@ -1,8 +1,8 @@
 #include "model/files/batch/batch_inputs.h"
 
+#include "model/files/file_io.h"
 #include "model/files/workspace/workspace_archive.h"
 
-#include <QCryptographicHash>
 #include <QScopedValueRollback>
 
 #include <algorithm>
@@ -10,8 +10,6 @@
 
 namespace soundcheck {
 namespace {
-
-constexpr int digestBytes = 16;
 
 thread_local std::vector<BatchInput>* recording = nullptr;
 
@@ -65,13 +63,6 @@ Preset recordedPreset(const std::string& name, const std::function<Preset()>& lo
     };
     return readPresetArchive(
         recordedInput(InputKind::Preset, name, [&] { return archiveText(load()); }, essence));
-}
-
-std::string digestOf(std::string_view text)
-{
-    return QCryptographicHash::hash(QByteArrayView(text), QCryptographicHash::Sha256)
-        .left(digestBytes)
-        .toStdString();
 }
 
 } // namespace soundcheck

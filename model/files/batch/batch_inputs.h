@@ -41,7 +41,4 @@ std::string recordedInput(InputKind kind, const std::string& name, const InputRe
                           const InputEssence& essence = {});
 Preset recordedPreset(const std::string& name, const std::function<Preset()>& load);
 
-/// 16 bytes that stand for any text.
-std::string digestOf(std::string_view text);
-
 } // namespace soundcheck

@@ -4,6 +4,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/files/batch/run_encoding.h"
+#include "model/files/file_io.h"
 #include "model/lab/running/failures.h"
 
 #include <QFile>

@@ -63,7 +63,7 @@ ResumeFile::ResumeFile(const std::string& path, const BatchSettings& settings)
 
 void ResumeFile::open()
 {
-    checkWritable(m_path);
+    checkWritable({m_path, FileKind::Resume});
     if (m_file.exists() && !mayBeResumeFile(m_path)) {
         throw InputError(fmt::format("{}: this is not a resume file. It was left as it is. Name a "
                                      "file that --resume wrote, or one that does not exist yet.",

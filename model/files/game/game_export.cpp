@@ -135,7 +135,7 @@ ExportPlan planExport(const Preset& preset, const std::vector<GameFile>& files,
         if (wanted == (place != nullptr ? place->value : knob.defaultValue)) {
             continue;
         }
-        const KnobValue& asRead = valueOf(knob, preset.inherited);
+        const KnobValue& asRead = valueOf(knob, preset.imported);
         const KnobValue& asNow = valueOf(knob, ownFilesNow);
         if (intoOwnFiles && asRead != asNow) {
             const bool untouched = wanted == asRead;
@@ -176,7 +176,7 @@ ExportPlan planExport(const Preset& preset, const std::vector<std::string>& into
     } catch (const InputError&) {
         // They have moved or broken, and are not the ones being written. There is nothing to
         // notice.
-        ownFilesNow = preset.inherited;
+        ownFilesNow = preset.imported;
     }
     return planExport(preset, files, ownFilesNow, registry);
 }
@@ -195,7 +195,7 @@ void writeExport(const ExportPlan& plan, const std::vector<std::string>& destina
         }
         const std::string& destination = destinations.at(index);
         if (file.after != file.before || QFileInfo(QString::fromStdString(destination)) != source) {
-            contents.push_back({destination, file.after});
+            contents.push_back({{destination, FileKind::GameFile}, file.after});
         }
     }
     writeFiles(contents);

@@ -167,7 +167,7 @@ Import importGameFiles(const std::vector<std::string>& sources, const Model& mod
     }
     preset.notes = fmt::format("Imported from {}.", listInWords(names));
     preset.knobs = knobsOf(heldValues(result.files));
-    preset.inherited = knobsOf(heldValues(onDisk));
+    preset.imported = knobsOf(heldValues(onDisk));
     result.warnings = warningsOf(result.files);
     try {
         model.prepare(model.specFor(preset.knobs));
@@ -179,11 +179,11 @@ Import importGameFiles(const std::vector<std::string>& sources, const Model& mod
 
 Preset withFreshFiles(Preset preset, const Preset& fresh, const Registry& registry)
 {
-    for (const Knob* knob : registry.differing({preset.inherited, fresh.inherited})) {
-        preset.knobs[knob->id] = valueOf(*knob, fresh.inherited);
+    for (const Knob* knob : registry.differing({preset.imported, fresh.imported})) {
+        preset.knobs[knob->id] = valueOf(*knob, fresh.imported);
     }
     preset.knobs = registry.withoutDefaults(preset.knobs);
-    preset.inherited = fresh.inherited;
+    preset.imported = fresh.imported;
     preset.knobNotes = fresh.knobNotes;
     return preset;
 }

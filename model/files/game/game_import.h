@@ -4,7 +4,7 @@
 #include "model/knobs/preset.h"
 #include "model/lab/model.h"
 
-// An imported preset keeps its files in `gameFiles`, and what they gave in `inherited`. Whatever
+// An imported preset keeps its files in `gameFiles`, and what they gave in `imported`. Whatever
 // else it holds is the designer's own.
 namespace soundcheck {
 

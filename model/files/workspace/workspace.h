@@ -62,6 +62,7 @@ struct Workspace {
     /// The runs with which bots confirmed the setup's comparison, or null.
     ComparisonPtr botResults;
     Viewpoint viewpoint;
+    std::string fileDigest; ///< Of the file that it was read from. It is not saved.
 };
 
 } // namespace soundcheck

@@ -2,6 +2,8 @@
 
 #include "model/files/workspace/workspace_records.h"
 
+#include <utility>
+
 // The layout of a workspace's archive: each class's fields, in order, and its version. The same
 // list writes and reads. Files that have been saved must always open, so to add a field, put it
 // last as `since(N, field)` and raise the class's version to N. A list that leaves out a field of
@@ -12,7 +14,7 @@ namespace soundcheck::archive {
 template <typename Class>
 constexpr unsigned classVersion = 1;
 template <>
-inline constexpr unsigned classVersion<Preset> = 2;
+inline constexpr unsigned classVersion<Preset> = 3;
 template <>
 inline constexpr unsigned classVersion<SeedPlan> = 2;
 template <>
@@ -43,7 +45,11 @@ void fields(auto& io, Preset& preset)
 {
     io(preset.name, preset.notes, preset.knobs, preset.extends, preset.inherited, preset.file,
        preset.colour, since(2, preset.game), since(2, preset.gameFiles), since(2, preset.linked),
-       since(2, preset.knobNotes));
+       since(2, preset.knobNotes), since(3, preset.imported), since(3, preset.warnings),
+       since(3, preset.stated), since(3, preset.fileDigest));
+    if (io.version < 3 && !preset.gameFiles.empty()) {
+        preset.imported = std::exchange(preset.inherited, {}); // One field held both.
+    }
 }
 
 void fields(auto& io, SeedPlan& seeds)

@@ -32,16 +32,22 @@ auto namingFile(const std::string& path, const Work& work)
 
 } // namespace
 
-void saveWorkspace(const Workspace& workspace, const std::string& path)
+std::string saveWorkspace(const Workspace& workspace, const std::string& path,
+                          const std::optional<std::string>& readAs)
 {
-    writeFile(path,
-              namingFile(path, [&] { return packWorkspace(archiveText(storedForm(workspace))); }));
+    const std::string file =
+        namingFile(path, [&] { return packWorkspace(archiveText(storedForm(workspace))); });
+    writeFile({path, FileKind::Workspace, readAs}, file);
+    return digestOf(file);
 }
 
 Workspace loadWorkspace(const std::string& path)
 {
     const std::string file = readFile(path, limits::workspaceBytes);
-    return namingFile(path, [&] { return restoredForm(readArchive(unpackWorkspace(file))); });
+    Workspace workspace =
+        namingFile(path, [&] { return restoredForm(readArchive(unpackWorkspace(file))); });
+    workspace.fileDigest = digestOf(file);
+    return workspace;
 }
 
 Workspace workspaceOf(const Comparison& results)

@@ -6,8 +6,10 @@
 // Both functions may run on any thread.
 namespace soundcheck {
 
-/// Replaces the file whole, or leaves it as it was.
-void saveWorkspace(const Workspace& workspace, const std::string& path);
+/// Replaces the file whole, or leaves it as it was, and returns its new digest. With `readAs`, a
+/// file that no longer has that digest is left alone, and FileChanged is thrown.
+std::string saveWorkspace(const Workspace& workspace, const std::string& path,
+                          const std::optional<std::string>& readAs = {});
 
 /// Refuses a file that is damaged, cut off or newer, or that needs a model, a player, a knob or an
 /// option which this build lacks. Results keep the revision, metrics and series they were run with.

@@ -98,6 +98,7 @@ void checkPreset(Preset& preset, const Registry& registry)
 {
     preset.knobs = registry.checked(preset.knobs);
     preset.inherited = registry.checked(preset.inherited);
+    preset.imported = registry.checked(preset.imported);
 }
 
 /// Returns its model.

@@ -54,11 +54,11 @@ class CommandsTest : public QObject {
 private slots:
     void initTestCase()
     {
-        writeFile(pathOf("empty.json"), "");
-        writeFile(pathOf("cut.json"), R"({"knobs": {"boot.time": 6)");
-        writeFile(pathOf("deep.json"), R"({"knobs": )" + std::string(100'000, '['));
-        writeFile(pathOf("a.json"), R"({"extends": "b.json", "knobs": {}})");
-        writeFile(pathOf("b.json"), R"({"extends": "a.json", "knobs": {}})");
+        putFile(pathOf("empty.json"), "");
+        putFile(pathOf("cut.json"), R"({"knobs": {"boot.time": 6)");
+        putFile(pathOf("deep.json"), R"({"knobs": )" + std::string(100'000, '['));
+        putFile(pathOf("a.json"), R"({"extends": "b.json", "knobs": {}})");
+        putFile(pathOf("b.json"), R"({"extends": "a.json", "knobs": {}})");
     }
 
     void helpAndVersion()
@@ -226,7 +226,7 @@ private slots:
 
     void tuneMendsWhatCheckFinds()
     {
-        writeFile(pathOf("goals.json"), R"({"goals": [{"name": "Long", "min": 58, "max": 66}]})");
+        putFile(pathOf("goals.json"), R"({"goals": [{"name": "Long", "min": 58, "max": 66}]})");
         const Ending missed = run("check goals.json --seeds 50 --junit j.xml --report r.md");
         QCOMPARE(missed.code, 1);
         QVERIFY_CONTAINS(missed.out, "Missed: Long");

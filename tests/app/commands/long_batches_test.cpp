@@ -84,10 +84,10 @@ private slots:
     void init()
     {
         m_folder.emplace();
-        writeFile(pathOf("base.json"), R"({"extends": "v129", "knobs": {"boot.time": 60}})");
-        writeFile(pathOf("goals.json"),
-                  R"({"goals": [{"metric": "minutes", "name": "Long", "min": 500}]})");
-        writeFile(pathOf("mine.json"), R"({"extends": "base.json", "knobs": {}})");
+        putFile(pathOf("base.json"), R"({"extends": "v129", "knobs": {"boot.time": 60}})");
+        putFile(pathOf("goals.json"),
+                R"({"goals": [{"metric": "minutes", "name": "Long", "min": 500}]})");
+        putFile(pathOf("mine.json"), R"({"extends": "base.json", "knobs": {}})");
     }
 
     void aSweepKilledHalfWayAndResumedOrSplitInThreeEqualsThePlainOne()
@@ -189,7 +189,7 @@ private slots:
         const QString tune = "tune goals.json --vary boot.time=0:600 --tries 10 --seeds 4";
         const std::string plain = run(tune + " --resume kept").out;
         QVERIFY(!plain.empty());
-        writeFile(pathOf("kept"), contents("kept").substr(0, sizeOf("kept") / 2));
+        putFile(pathOf("kept"), contents("kept").substr(0, sizeOf("kept") / 2));
         QCOMPARE(run(tune + " --resume kept").out, plain);
         QVERIFY_CONTAINS(refusalOf(tune + " --shard 1/2 --out a1"), "cannot be shared out");
     }
@@ -199,8 +199,8 @@ private slots:
         runInThreeShards(smallRun);
         QCOMPARE(run("run --seeds 8 --shard 1/3 --out fewer").code, 0);
         const std::string part = contents("a2");
-        writeFile(pathOf("copy"), part);
-        writeFile(pathOf("cut"), part.substr(0, part.size() - 9));
+        putFile(pathOf("copy"), part);
+        putFile(pathOf("cut"), part.substr(0, part.size() - 9));
         QVERIFY_CONTAINS(refusalOf("merge a1 a3"), "Part 2/3 is missing");
         QVERIFY_CONTAINS(refusalOf("merge a1 a2 a3 copy"), "copy: part 2/3 is repeated: a2");
         QVERIFY_CONTAINS(refusalOf("merge a1 cut a3"), "cut: the part is damaged: it is cut off");
@@ -218,7 +218,7 @@ private slots:
                          "kept: this resume file is from other settings: it has --seeds 5");
         QVERIFY_CONTAINS(refusalOf("run mine.json --seeds 5 --resume base.json"), "not a resume");
         QCOMPARE(run("run ./mine.json --jobs 1 --seeds 5 --resume kept").out, first);
-        writeFile(pathOf("base.json"), R"({"extends": "v129", "knobs": {"boot.time": 61}})");
+        putFile(pathOf("base.json"), R"({"extends": "v129", "knobs": {"boot.time": 61}})");
         QVERIFY_CONTAINS(refusalOf("run mine.json --seeds 5 --resume kept"),
                          "the contents of mine.json differ");
         QVERIFY(contents("kept") == kept);
@@ -229,7 +229,7 @@ private slots:
         const QString command = "run --precision 1 --format json";
         const std::string plain = run(command + " --resume kept").out;
         const std::string kept = contents("kept");
-        writeFile(pathOf("kept"), kept.substr(0, kept.size() * 2 / 3));
+        putFile(pathOf("kept"), kept.substr(0, kept.size() * 2 / 3));
         QCOMPARE(run(command + " --resume kept").out, plain);
         QVERIFY_CONTAINS(refusalOf(command + " --shard 1/2 --out a1"), "Give --seeds N");
     }

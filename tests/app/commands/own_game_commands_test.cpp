@@ -50,7 +50,7 @@ private slots:
     void comparesPresetsOfTheGame()
     {
         const ScriptedGame game;
-        writeFile(game.file("p.json"), R"({"game": "Scripted", "knobs": {"power": 4.5}})");
+        putFile(game.file("p.json"), R"({"game": "Scripted", "knobs": {"power": 4.5}})");
         const json result = json::parse(
             run(game, "compare current p.json --external game.json --seeds 4 --format json").out);
         QVERIFY(result.at("baseline").at("metrics").at("score").at("mean") == 26);
@@ -61,7 +61,7 @@ private slots:
     void onlyTheOptionStartsIt()
     {
         const ScriptedGame game;
-        writeFile(game.file("p.json"), R"({"game": "game.json", "knobs": {"power": 4}})");
+        putFile(game.file("p.json"), R"({"game": "game.json", "knobs": {"power": 4}})");
         const Ending ending = run(game, "run p.json");
         QCOMPARE(ending.code, 2);
         QVERIFY_CONTAINS(ending.err, "--external");
@@ -129,7 +129,7 @@ private slots:
     void aLogIsSetBesideTheModels()
     {
         const ScriptedGame folder;
-        writeFile(folder.file("log.json"), SampleRun{.minutes = 10, .gainPerMinute = 7}.log());
+        putFile(folder.file("log.json"), SampleRun{.minutes = 10, .gainPerMinute = 7}.log());
         const json first =
             json::parse(run(folder, "log log.json --seeds 2 --format json").out).at("runs").at(0);
         QVERIFY(first.at("growth").at("mean") == 7 && first.at("waveGap") == 300);

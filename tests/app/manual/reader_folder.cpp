@@ -1,6 +1,5 @@
 #include "tests/app/manual/reader_folder.h"
 
-#include "model/files/file_io.h"
 #include "model/files/workspace/workspace_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/sample_logs.h"
@@ -101,7 +100,7 @@ QString ReaderFolder::faultOf(const QString& name) const
 
 void ReaderFolder::write(const QString& name, const std::string& text) const
 {
-    writeFile(path(name).toStdString(), text);
+    putFile(path(name).toStdString(), text);
 }
 
 /// A block is a file if the paragraph before it names one of its kind.

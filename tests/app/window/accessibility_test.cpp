@@ -1,5 +1,4 @@
 #include "app/session/setup_edits.h"
-#include "model/files/file_io.h"
 #include "tests/app/window/access_audit.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
@@ -265,7 +264,7 @@ private slots:
                    [&](QWidget* goals) { tour.visit([=] { pressing("addGoal")(goals); }); });
 
         const std::string log = m_home.file("log.json").toStdString();
-        writeFile(log, SampleRun().log());
+        putFile(log, SampleRun().log());
         tour.visit([&] { tour.window.openFiles({QString::fromStdString(log)}); });
 
         const GameFolder game;

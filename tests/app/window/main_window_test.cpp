@@ -140,7 +140,7 @@ private slots:
         QVERIFY(rig.session.results.isFinal());
         QVERIFY(rig.find<QLabel>("verdictNotes")->text().contains("limit of 200,000"));
 
-        writeFile(m_home.file("cut.json").toStdString(), "{\"knobs\": {");
+        putFile(m_home.file("cut.json").toStdString(), "{\"knobs\": {");
         rig.window.openFiles({m_home.file("cut.json")});
         QVERIFY(rig.find<QMessageBox>("problem")->text().contains("cut.json: line 1"));
         QCOMPARE(rig.session.document.setup().presets.size(), 2);

@@ -1,4 +1,3 @@
-#include "model/files/file_io.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
 #include "tests/support/game_folder.h"
@@ -217,15 +216,15 @@ private slots:
         };
         game.edit(tuning, "280", "270");
         awaitInterval(270);
-        // writeFile() saves by renaming. Twice, since the first ends a plain watch.
-        writeFile(game.path(tuning), replacedOnce(game.read(tuning), "270", "260"));
+        // putFile() saves by renaming. Twice, since the first ends a plain watch.
+        putFile(game.path(tuning), replacedOnce(game.read(tuning), "270", "260"));
         awaitInterval(260);
         const std::string sound = replacedOnce(game.read(tuning), "260", "250");
-        writeFile(game.path(tuning), "{");
+        putFile(game.path(tuning), "{");
         rig.waitUntil(
             [&] { return rig.window.statusBar()->currentMessage().contains("ends too soon"); });
         QCOMPARE(rig.selectedValue("party.interval"), 260.0);
-        writeFile(game.path(tuning), sound);
+        putFile(game.path(tuning), sound);
         awaitInterval(250);
         rig.settle();
         QCOMPARE(rig.selectedValue("boot.time"), 100.0);

@@ -1,6 +1,5 @@
 #include "app/window/playtest_window.h"
 #include "model/files/external/external_game.h"
-#include "model/files/file_io.h"
 #include "model/known_models.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
@@ -39,7 +38,7 @@ private slots:
     void nothingStartsUntilSheAgrees()
     {
         const ScriptedGame script;
-        writeFile(script.file("p.json"), R"({"game": "game.json", "knobs": {"power": 5}})");
+        putFile(script.file("p.json"), R"({"game": "game.json", "knobs": {"power": 5}})");
         WindowRig rig;
         QVERIFY_CONTAINS(open(rig, script.manifest(), "Cancel"), "scripted_game.py none");
         QVERIFY_CONTAINS(open(rig, script.file("p.json"), "Cancel"), "scripted_game.py none");
@@ -109,9 +108,8 @@ private slots:
     {
         const QString first = m_home.file("first.json");
         const QString second = m_home.file("second.json");
-        writeFile(first.toStdString(), SampleRun().log());
-        writeFile(second.toStdString(),
-                  SampleRun{.gainPerMinute = 8, .started = "2026-10-06"}.log());
+        putFile(first.toStdString(), SampleRun().log());
+        putFile(second.toStdString(), SampleRun{.gainPerMinute = 8, .started = "2026-10-06"}.log());
         WindowRig rig;
         rig.window.openFiles({first, second});
         rig.settle();

@@ -1,4 +1,3 @@
-#include "model/files/file_io.h"
 #include "model/files/workspace/workspace_file.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
@@ -88,7 +87,7 @@ private slots:
         WindowRig rig;
         rig.typeValue(growth, "0.25");
         const QSignalSpy failures(&rig.session.store, &WorkspaceStore::failed);
-        writeFile(m_home->file("bad.soundcheck").toStdString(), "rubbish");
+        putFile(m_home->file("bad.soundcheck").toStdString(), "rubbish");
         rig.session.store.open(m_home->file("bad.soundcheck"));
         rig.session.store.save(m_home->file("no/such/folder.soundcheck"));
         rig.waitUntil([&] { return failures.size() == 2; });

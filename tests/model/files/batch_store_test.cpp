@@ -141,7 +141,7 @@ private slots:
         const std::string plain = through({.resume = path}, search(3));
         std::string bytes = bytesOf(path);
         bytes[bytes.size() - 10] ^= 1;
-        writeFile(path, bytes);
+        putFile(path, bytes);
         QCOMPARE(through({.resume = path}, search(3)), plain);
         QVERIFY(m_played > 0 && m_played <= 3);
         QVERIFY_CONTAINS(m_warnings.at(0), "damaged part-way");

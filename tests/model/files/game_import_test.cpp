@@ -122,7 +122,7 @@ private slots:
                                                   {"bot.strategy", "custom"}}) {
             QVERIFY2(registry().valueIn(knobs, id) == value, id.c_str());
         }
-        QVERIFY(!result.preset.inherited.contains("boot.time"));
+        QVERIFY(!result.preset.imported.contains("boot.time"));
         QVERIFY_CONTAINS(join(result.warnings, "\n"), "quick-waves.json: clear is not modelled");
         QVERIFY_CONTAINS(join(result.files.at(4).unmodelled, " "), "botOptions.champion");
     }

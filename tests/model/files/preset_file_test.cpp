@@ -28,7 +28,7 @@ class PresetFileTest : public QObject {
     std::string write(const char* name, std::string_view bytes) const
     {
         std::string path = m_folder.filePath(name).toStdString();
-        writeFile(path, bytes);
+        putFile(path, bytes);
         return path;
     }
 

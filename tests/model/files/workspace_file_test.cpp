@@ -72,7 +72,7 @@ class WorkspaceFileTest : public QObject {
     {
         StoredWorkspace stored = storedForm(m_sample);
         alter(stored);
-        writeFile(m_path, packWorkspace(archiveText(stored)));
+        putFile(m_path, packWorkspace(archiveText(stored)));
         return loadWorkspace(m_path);
     }
 

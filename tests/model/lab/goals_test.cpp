@@ -1,4 +1,3 @@
-#include "model/files/file_io.h"
 #include "model/files/goals_file.h"
 #include "model/files/output/goals_output.h"
 #include "model/lab/goals/goal_text.h"
@@ -63,7 +62,7 @@ class GoalsTest : public QObject {
     std::vector<Goal> read(const std::string& text) const
     {
         const std::string path = m_folder.filePath("goals.json").toStdString();
-        writeFile(path, text);
+        putFile(path, text);
         return loadGoals(path, builtinModel("siege"));
     }
 

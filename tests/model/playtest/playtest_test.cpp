@@ -1,5 +1,4 @@
 #include "model/base/text.h"
-#include "model/files/file_io.h"
 #include "model/files/output/playtest_output.h"
 #include "model/files/playtest_file.h"
 #include "model/knobs/assembly.h"
@@ -136,9 +135,9 @@ private slots:
         const QTemporaryDir folder;
         const std::string first = folder.filePath("a.json").toStdString();
         const std::string second = folder.filePath("b.json").toStdString();
-        writeFile(first, SampleRun{.minutes = 5}.log());
-        writeFile(second, fmt::format("[{}, {}]", SampleRun().json(),
-                                      SampleRun{.minutes = 0, .started = "2026-10-06"}.json()));
+        putFile(first, SampleRun{.minutes = 5}.log());
+        putFile(second, fmt::format("[{}, {}]", SampleRun().json(),
+                                    SampleRun{.minutes = 0, .started = "2026-10-06"}.json()));
         const std::vector<PlaytestRun> runs = loadPlaytestLogs({first, second});
         QCOMPARE(runs.size(), 2);
         QCOMPARE(runs[0].samples.size(), 121);

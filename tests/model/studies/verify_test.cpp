@@ -1,5 +1,4 @@
 #include "model/files/figures_file.h"
-#include "model/files/file_io.h"
 #include "model/files/preset_file.h"
 #include "model/studies/verify.h"
 #include "tests/support/checks.h"
@@ -31,7 +30,7 @@ std::vector<Figure> figuresIn(const std::string& json)
 {
     const QTemporaryDir folder;
     const std::string path = folder.filePath("figures.json").toStdString();
-    writeFile(path, json);
+    putFile(path, json);
     return loadFigures(path);
 }
 

@@ -218,7 +218,7 @@ private slots:
         const QString book = m_folder.filePath("split.xlsx");
         Table odd = grid(0, 1);
         odd.title = "'a/b: [c]?' and a title that is far too long";
-        writeFile(book.toStdString(), renderXlsx({.title = "T", .sheets = {odd, grid(5, 1)}}, 2));
+        putFile(book.toStdString(), renderXlsx({.title = "T", .sheets = {odd, grid(5, 1)}}, 2));
         QCOMPARE(matchesOf("<sheet name=\"([^\"]*)\"",
                            outputOf("unzip", {"-p", book, "xl/workbook.xml"})),
                  (QStringList{"Findings", "a b c and a title that is far …", "Runs", "Runs (2)",

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/files/json_input.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace soundcheck {
+
+/// A value to set in a JSON text, or to take out of it.
+struct JsonEdit {
+    /// The keys from the top down. They match in any letter case, and a key with dots matches the
+    /// same keys nested, as nested keys match one with dots.
+    std::vector<std::string> path;
+    std::optional<JsonInput> value; ///< With none, the key is taken out.
+};
+
+/// The file's bytes with only these values changed. Comments, order, layout, encoding and every
+/// other key stay, and so does the spelling of a value that is already right. A key that the text
+/// lacks is added last in its object, laid out as its neighbours are. Throws an InputError if the
+/// bytes are not a JSON object.
+std::string editedJson(std::string_view bytes, const std::vector<JsonEdit>& edits);
+
+} // namespace soundcheck
