@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/knobs/look.h"
-#include "model/lab/frame.h"
+#include "model/lab/watching/framing.h"
 #include "model/report/chart.h"
 
 #include <variant>
@@ -52,6 +52,7 @@ struct MapPanel {
 struct MapPicture {
     std::string caption;
     std::vector<MapPanel> panels;
+    Framing framing;
 };
 
 using Block = std::variant<Paragraph, Bullets, Table, Chart, MapPicture, Command>;

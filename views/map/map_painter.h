@@ -9,13 +9,6 @@ class QPainter;
 
 namespace soundcheck {
 
-/// Where a picture looks, if not at all the action.
-struct Framing {
-    std::optional<Subject> subject; ///< Each map is centred on its own, if it is there.
-    std::optional<Point> centre;
-    std::optional<double> metres; ///< Across one map. With a centre, the default suits a fight.
-};
-
 /// Paints the picture's maps under one camera that frames the action, with their headers, a scale
 /// bar and a legend: side by side, or in rows of two if there are more than three. It draws only
 /// vectors, and leaves the caption to the caller.

@@ -53,6 +53,23 @@ struct Viewpoint {
     bool operator==(const Viewpoint&) const = default;
 };
 
+/// An edit that can be undone or redone, and the setup that doing so gives.
+struct UndoStep {
+    std::string text;
+    std::shared_ptr<const Setup> setup;
+};
+
+struct FinishedExperiment;
+
+/// What an autosave holds beyond the workspace, so that a window can carry on after a crash.
+struct Recovery {
+    std::vector<UndoStep> undo; ///< The nearest first, in both.
+    std::vector<UndoStep> redo;
+    std::vector<std::shared_ptr<const FinishedExperiment>> experiments;
+    std::string originDigest; ///< Of the workspace's own file, as the window last read or saved it.
+    bool unsaved = true;      ///< Whether that file lacks any of the work.
+};
+
 /// All that a .soundcheck file holds.
 struct Workspace {
     Setup setup;
@@ -62,7 +79,8 @@ struct Workspace {
     /// The runs with which bots confirmed the setup's comparison, or null.
     ComparisonPtr botResults;
     Viewpoint viewpoint;
-    std::string fileDigest; ///< Of the file that it was read from. It is not saved.
+    std::optional<Recovery> recovery; ///< Only an autosave has it.
+    std::string fileDigest;           ///< Of the file that it was read from. It is not saved.
 };
 
 } // namespace soundcheck

@@ -99,7 +99,15 @@ struct Writer {
     void write(SeriesAxis axis) { write(axis == SeriesAxis::Wave); }
     void write(Level level) { write(static_cast<int>(level)); }
     void write(ArenaLayout layout) { write(static_cast<int>(layout)); }
-    void write(const BatchPtr& batch) { write(*batch); }
+    void write(Subject::Kind kind) { write(static_cast<int>(kind)); }
+    void write(Mark mark) { write(static_cast<int>(mark)); }
+    void write(Dash dash) { write(static_cast<int>(dash)); }
+    void write(const Cell& cell) { (*this)(cell.text, cell.number); }
+    void write(const Paragraph& paragraph) { write(paragraph.text); }
+    void write(const Bullets& bullets) { write(bullets.items); }
+    void write(const Command& command) { write(command.text); }
+    /// No experiment draws maps, so frames have no stored form.
+    void write(const MapPicture& picture) { write(picture.caption); }
     void write(const std::vector<float>& numbers) { write(numbersToText(numbers)); }
     void write(const std::vector<double>& numbers) { write(numbersToText(numbers)); }
 
@@ -111,10 +119,17 @@ struct Writer {
         }
     }
 
-    void write(const KnobValue& value)
+    template <typename... Kinds>
+    void write(const std::variant<Kinds...>& value)
     {
         write(value.index());
-        std::visit([this](const auto& held) { write(held); }, value);
+        std::visit([this](const auto& held) { this->write(held); }, value);
+    }
+
+    template <typename Value>
+    void write(const std::shared_ptr<const Value>& value)
+    {
+        write(*value);
     }
 
     template <typename Value>
@@ -183,7 +198,7 @@ struct Reader {
     {
         const int number = next<int>();
         if (number < 0 || number > static_cast<int>(last)) {
-            refuseDamagedWorkspace("an arena has a level or a layout of no known kind");
+            refuseDamagedWorkspace("it holds a choice of no known kind");
         }
         return static_cast<Choice>(number);
     }
@@ -193,7 +208,14 @@ struct Reader {
     void read(SeriesAxis& axis) { axis = next<bool>() ? SeriesAxis::Wave : SeriesAxis::Minutes; }
     void read(Level& level) { level = nextChoice(Legend); }
     void read(ArenaLayout& layout) { layout = nextChoice(ArenaLayout::Scatter); }
-    void read(BatchPtr& batch) { batch = std::make_shared<const Batch>(next<Batch>()); }
+    void read(Subject::Kind& kind) { kind = nextChoice(Subject::Kind::Witch); }
+    void read(Mark& mark) { mark = nextChoice(Mark::Bars); }
+    void read(Dash& dash) { dash = nextChoice(Dash::DashDot); }
+    void read(Cell& cell) { (*this)(cell.text, cell.number); }
+    void read(Paragraph& paragraph) { read(paragraph.text); }
+    void read(Bullets& bullets) { read(bullets.items); }
+    void read(Command& command) { read(command.text); }
+    void read(MapPicture& picture) { read(picture.caption); }
     void read(std::vector<float>& numbers)
     {
         numbers = numbersFromText<float>(next<std::string>());
@@ -224,21 +246,21 @@ struct Reader {
         }
     }
 
-    void read(KnobValue& value)
+    template <typename... Kinds>
+    void read(std::variant<Kinds...>& value)
     {
-        switch (next<std::size_t>()) {
-        case 0:
-            value = next<double>();
-            break;
-        case 1:
-            value = next<bool>();
-            break;
-        case 2:
-            value = next<std::string>();
-            break;
-        default:
-            refuseDamagedWorkspace("a knob's value is of no known kind");
+        const auto wanted = next<std::size_t>();
+        if (wanted >= sizeof...(Kinds)) {
+            refuseDamagedWorkspace("a value is of no known kind");
         }
+        std::size_t index = 0;
+        ((index++ == wanted ? read(value.template emplace<Kinds>()) : void()), ...);
+    }
+
+    template <typename Value>
+    void read(std::shared_ptr<const Value>& value)
+    {
+        value = std::make_shared<const Value>(next<Value>());
     }
 
     template <typename Value>

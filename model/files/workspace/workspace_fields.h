@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/files/workspace/finished_experiment.h"
 #include "model/files/workspace/workspace_records.h"
 
 #include <utility>
@@ -26,7 +27,9 @@ inline constexpr unsigned classVersion<Setup> = 2;
 template <>
 inline constexpr unsigned classVersion<Batch> = 2;
 template <>
-inline constexpr unsigned classVersion<StoredWorkspace> = 3;
+inline constexpr unsigned classVersion<Bookmark> = 2;
+template <>
+inline constexpr unsigned classVersion<StoredWorkspace> = 4;
 
 /// A field that older versions of its class lack. Read from those, it keeps its default.
 template <typename Value>
@@ -90,9 +93,24 @@ void fields(auto& io, WatchedRun& run)
     io(run.name, run.colour, run.spec);
 }
 
+void fields(auto& io, Point& point)
+{
+    io(point.x, point.z);
+}
+
+void fields(auto& io, Subject& subject)
+{
+    io(subject.kind, subject.id);
+}
+
+void fields(auto& io, Framing& framing)
+{
+    io(framing.subject, framing.centre, framing.metres, framing.metresDown);
+}
+
 void fields(auto& io, Bookmark& bookmark)
 {
-    io(bookmark.runs, bookmark.player, bookmark.time, bookmark.note);
+    io(bookmark.runs, bookmark.player, bookmark.time, bookmark.note, since(2, bookmark.framing));
 }
 
 void fields(auto& io, GoalRuns& runs)
@@ -176,10 +194,67 @@ void fields(auto& io, Viewpoint& viewpoint)
     io(viewpoint.seed, viewpoint.player, viewpoint.time, viewpoint.tab);
 }
 
+void fields(auto& io, Axis& axis)
+{
+    io(axis.name, axis.unit, axis.categories, axis.min, axis.max, axis.rungs);
+}
+
+void fields(auto& io, ChartPoint& point)
+{
+    io(point.x, point.y, point.low, point.high, point.note, point.tag, point.atLeast);
+}
+
+void fields(auto& io, ChartSeries& series)
+{
+    io(series.name, series.mark, series.colour, series.dash, series.faint, series.inLegend,
+       series.points);
+}
+
+void fields(auto& io, HeatMap& map)
+{
+    io(map.value, map.rows, map.centre, map.notes);
+}
+
+void fields(auto& io, Chart& chart)
+{
+    io(chart.title, chart.x, chart.y, chart.series, chart.heatMap, chart.legend);
+}
+
+void fields(auto& io, Table& table)
+{
+    io(table.title, table.columns, table.rows);
+}
+
+void fields(auto& io, Section& section)
+{
+    io(section.heading, section.blocks);
+}
+
+void fields(auto& io, Report& report)
+{
+    io(report.title, report.findings, report.sections, report.sheets);
+}
+
+void fields(auto& io, FinishedExperiment& experiment)
+{
+    io(experiment.report, experiment.answers);
+}
+
+void fields(auto& io, UndoStep& step)
+{
+    io(step.text, step.setup);
+}
+
+void fields(auto& io, Recovery& recovery)
+{
+    io(recovery.undo, recovery.redo, recovery.experiments, recovery.originDigest, recovery.unsaved);
+}
+
 void fields(auto& io, StoredWorkspace& workspace)
 {
     io(workspace.setup, workspace.selected, workspace.history, workspace.results,
-       since(2, workspace.game), since(3, workspace.botResults), since(3, workspace.viewpoint));
+       since(2, workspace.game), since(3, workspace.botResults), since(3, workspace.viewpoint),
+       since(4, workspace.recovery));
 }
 
 } // namespace soundcheck::archive

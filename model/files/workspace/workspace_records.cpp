@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace soundcheck {
 namespace {
@@ -137,6 +138,10 @@ void checkSetup(Setup& setup)
                 [&] { checkPreset(preset, *model->registry); });
     }
     for (Bookmark& bookmark : setup.bookmarks) {
+        const Framing& framing = bookmark.framing;
+        require(framing.metres.value_or(1) > 0 && framing.metresDown.value_or(1) > 0 &&
+                    std::isfinite(length(framing.centre.value_or(Point()))),
+                "a bookmark's camera looks at no place");
         for (WatchedRun& run : bookmark.runs) {
             checkIn("the bookmark " + inQuotes(bookmark.note), [&] { checkRun(run.spec); });
         }
@@ -242,6 +247,21 @@ ComparisonPtr restoredResults(StoredResults& stored)
     return std::make_shared<const Comparison>(std::move(results));
 }
 
+/// Drops a step that cannot be run, as after the game has lost a knob, and those beyond it.
+void keepUsable(std::vector<UndoStep>& steps)
+{
+    auto step = steps.begin();
+    try {
+        for (; step != steps.end(); ++step) {
+            Setup setup = *step->setup;
+            checkSetup(setup);
+            step->setup = std::make_shared<const Setup>(std::move(setup));
+        }
+    } catch (const InputError&) {
+        steps.erase(step, steps.end());
+    }
+}
+
 Workspace checkedForm(StoredWorkspace stored)
 {
     checkSetup(stored.setup);
@@ -250,13 +270,18 @@ Workspace checkedForm(StoredWorkspace stored)
                 [&] { checkPreset(entry.preset, *checkRunnable(entry.scenario).registry); });
     }
     require(stored.viewpoint.time >= 0, "its clock stands before the start of the run");
+    if (stored.recovery) {
+        keepUsable(stored.recovery->undo);
+        keepUsable(stored.recovery->redo);
+    }
     const int lastPreset = static_cast<int>(stored.setup.presets.size()) - 1;
     return {.setup = std::move(stored.setup),
             .selected = std::clamp(stored.selected, 0, lastPreset),
             .history = std::move(stored.history),
             .results = stored.results ? restoredResults(*stored.results) : nullptr,
             .botResults = stored.botResults ? restoredResults(*stored.botResults) : nullptr,
-            .viewpoint = std::move(stored.viewpoint)};
+            .viewpoint = std::move(stored.viewpoint),
+            .recovery = std::move(stored.recovery)};
 }
 
 } // namespace
@@ -273,6 +298,7 @@ StoredWorkspace storedForm(const Workspace& workspace)
         stored.botResults = storedResults(*workspace.botResults);
     }
     stored.viewpoint = workspace.viewpoint;
+    stored.recovery = workspace.recovery;
     return stored;
 }
 

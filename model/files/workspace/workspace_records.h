@@ -39,6 +39,7 @@ struct StoredWorkspace {
     std::string game; ///< An external game's description, so that nothing need be started.
     std::optional<StoredResults> botResults;
     Viewpoint viewpoint;
+    std::optional<Recovery> recovery;
 };
 
 StoredWorkspace storedForm(const Workspace& workspace);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/lab/run_spec.h"
+#include "model/lab/watching/framing.h"
 
 namespace soundcheck {
 
@@ -19,6 +20,7 @@ struct Bookmark {
     std::string player;
     double time = 0; ///< Seconds.
     std::string note;
+    Framing framing;
 
     bool operator==(const Bookmark&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "tests/model/files/sample_workspace.h"
 
+#include "model/files/workspace/finished_experiment.h"
 #include "model/models.h"
 
 #include <algorithm>
@@ -86,6 +87,37 @@ Workspace fullWorkspace()
     results.outcomes[1][1].batch = std::make_shared<const Batch>(std::move(batch));
     analyse(results);
     workspace.results = std::make_shared<const Comparison>(std::move(results));
+    return workspace;
+}
+
+Workspace format4Workspace()
+{
+    Workspace workspace = fullWorkspace();
+    const auto earlier = std::make_shared<const Setup>(workspace.setup);
+    Setup& setup = workspace.setup;
+    setup.bookmarks[0].framing = {Subject{Subject::Kind::Creature, 41}, Point{120, -40}, 80, 56};
+    Preset& preset = setup.presets[0];
+    preset.imported = {{"boot.time", 240.0}};
+    preset.warnings = {"One key was not read."};
+    preset.stated = {"population.growth.perWave"};
+    preset.fileDigest = std::string("sixteen \0\n bytes", 16);
+
+    const Table table{"Cells", {"Growth", "Minutes"}, {{"0.4", {"61.3", 61.25}}}};
+    const Chart chart{.title = "Run length",
+                      .x = {.name = "Growth", .rungs = {0.4, 0.5}},
+                      .series = {{.name = "good",
+                                  .mark = Mark::Bars,
+                                  .dash = Dash::Dotted,
+                                  .points = {{.x = 0.4, .y = 61.25, .tag = 7}}}},
+                      .heatMap = HeatMap{.rows = {{1, 2}}, .centre = 0}};
+    const Section section{
+        "Cells", {Paragraph{"Two."}, Bullets{{"a", "b"}}, table, chart, Command{"soundcheck run"}}};
+    const FinishedExperiment sweep{{"A sweep", {"Longer."}, {section}, {table}}, {preset}};
+    workspace.recovery = {.undo = {{"Add a bookmark", earlier}},
+                          .redo = {{"Edit the notes", earlier}},
+                          .experiments = {std::make_shared<const FinishedExperiment>(sweep)},
+                          .originDigest = preset.fileDigest,
+                          .unsaved = false};
     return workspace;
 }
 

@@ -9,5 +9,7 @@ namespace soundcheck {
 Workspace sampleWorkspace(int seeds);
 /// A small one with what format 2 added: arenas, goals, links to the game's files and a failed run.
 Workspace fullWorkspace();
+/// That one, with a value in each field that format 4 added.
+Workspace format4Workspace();
 
 } // namespace soundcheck
