@@ -12,6 +12,7 @@
 #include "model/base/version.h"
 #include "model/files/preset_file.h"
 #include "model/files/sheets/preset_sheet.h"
+#include "model/files/write_guard.h"
 
 #include <QFileInfo>
 
@@ -19,6 +20,11 @@
 
 #include <algorithm>
 #include <cstdlib>
+
+#ifdef Q_OS_UNIX
+#include <fcntl.h>
+#include <unistd.h>
+#endif
 
 namespace soundcheck {
 namespace {
@@ -122,6 +128,19 @@ int openWindow(int& argc, char** argv, Words files)
     return launchWindow(argc, argv, files, manifest);
 }
 
+/// A closed stream's number would go to the next file opened, which would then be printed into.
+/// Each is opened for reading only, so that printing still fails.
+void occupyClosedStreams()
+{
+#ifdef Q_OS_UNIX
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", O_RDONLY);
+        }
+    }
+#endif
+}
+
 int dispatch(int& argc, char** argv)
 {
     if (argc < 2) {
@@ -146,6 +165,7 @@ int dispatch(int& argc, char** argv)
     }
     if (const CommandInfo* command = findCommand(first)) {
         const std::optional<Arguments> arguments = parseArguments(*command, rest);
+        const CommandFiles files;
         return arguments ? command->run(*arguments) : printHelp({command->name});
     }
     return openWindow(argc, argv, Words(argv + 1, argv + argc));
@@ -155,6 +175,7 @@ int dispatch(int& argc, char** argv)
 
 int runCommandLine(int& argc, char** argv)
 {
+    occupyClosedStreams();
     try {
         return dispatch(argc, argv);
     } catch (const InputError& error) {

@@ -55,6 +55,7 @@ bool compareForWindow(const Arguments& arguments, Presets wanted)
         arguments.batch->takeComparison(compareAsAsked(arguments, wanted, true));
     } else if (extensionOf(arguments.value(option::out).value_or("")) == workspaceExtension) {
         const std::string path = requiredPath(arguments, "results.soundcheck", FileKind::Workspace);
+        within(option::out, [&] { refuseReplacingWork(path); });
         refuseConfirming(arguments, "a workspace");
         externalGameOf(arguments, ExternalGame::Charts::Needed);
         saveWorkspace(workspaceOf(compareAsAsked(arguments, wanted, true)), path);

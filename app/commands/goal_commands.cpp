@@ -7,7 +7,6 @@
 #include "model/files/file_io.h"
 #include "model/files/goals_file.h"
 #include "model/files/output/goals_output.h"
-#include "model/files/paths.h"
 #include "model/files/preset_file.h"
 #include "model/lab/wording.h"
 #include "model/report/tuning_report.h"
@@ -74,19 +73,14 @@ GoalsSource sourceOf(const Arguments& arguments, const GoalRequest& request)
             arguments.value(option::external).value_or("")};
 }
 
-/// The option's file, refused now if it could not be written or is the goals file itself.
-std::optional<std::string> pathToWrite(const Arguments& arguments, const OptionInfo& option)
+/// The option's file, refused now if it could not be written.
+std::optional<std::string> pathToWrite(const Arguments& arguments, const OptionInfo& option,
+                                       FileKind kind = FileKind::Results)
 {
     const std::optional<std::string> path = arguments.value(option);
-    if (!path) {
-        return path;
+    if (path) {
+        within(option, [&] { checkWritable({*path, kind}); });
     }
-    const QFileInfo goals = infoOf(arguments.operands.front());
-    if (goals.exists() && goals == infoOf(*path)) {
-        throw InputError(fmt::format(
-            "{}: {} holds the goals, which would be lost. Name another file.", option.name, *path));
-    }
-    within(option, [&] { checkWritable({*path}); });
     return path;
 }
 
@@ -117,9 +111,6 @@ ExitCode check(const Arguments& arguments)
 {
     const Output output(arguments, Output::Documents::Allowed);
     const std::string outPath = arguments.value(option::out).value_or("");
-    if (infoOf(outPath).isFile()) {
-        pathToWrite(arguments, option::out);
-    }
     const std::optional<std::string> reportPath = reportPathOf(arguments);
     const std::optional<std::string> junitPath = pathToWrite(arguments, junitFile);
     const GoalRequest request = goalRequestOf(arguments);
@@ -176,8 +167,10 @@ ExitCode tunePreset(const Arguments& arguments)
     Arguments printed = arguments;
     printed.options.erase(option::out.name);
     const Output output(printed);
-    const std::optional<std::string> outPath = pathToWrite(arguments, option::out);
-    if (outPath && !namesReport(*outPath)) {
+    const bool savesPreset = !namesReport(arguments.value(option::out).value_or(""));
+    const std::optional<std::string> outPath =
+        pathToWrite(arguments, option::out, savesPreset ? FileKind::Preset : FileKind::Results);
+    if (outPath && savesPreset) {
         checkPresetName(*outPath);
     }
     const std::optional<std::string> reportPath = reportPathOf(arguments);
@@ -186,7 +179,7 @@ ExitCode tunePreset(const Arguments& arguments)
     const Tuning tuning = tune(labOf(arguments), request);
     std::ranges::for_each(tuning.warnings, warn);
     const Report full = tuningReport(request, tuning, sourceOf(arguments, request.goals));
-    if (outPath && namesReport(*outPath)) {
+    if (outPath && !savesPreset) {
         saveReport(full, *outPath);
     } else if (outPath) {
         savePreset(tuning.answers.front().preset, *outPath, *tuning.registry);

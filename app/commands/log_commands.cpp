@@ -1,5 +1,6 @@
 #include "app/commands/options.h"
 #include "app/commands/output.h"
+#include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/files/file_io.h"
 #include "model/files/output/playtest_output.h"
@@ -7,6 +8,8 @@
 #include "model/files/preset_file.h"
 #include "model/models.h"
 #include "model/playtest/playtest_report.h"
+
+#include <algorithm>
 
 namespace soundcheck {
 namespace {
@@ -53,9 +56,23 @@ ExitCode printLogs(const Arguments& arguments)
     return Done;
 }
 
+/// A bot can play its run again, and a person cannot.
+void refuseReplacingPlaytest(const std::string& path)
+{
+    if (kindOfFile(path) != FileKind::Log) {
+        return;
+    }
+    const auto runs = parsePlaytestLog(presentBytes(path, limits::logBytes).value_or(""));
+    if (std::ranges::any_of(runs, [](const PlaytestRun& run) { return run.bot.empty(); })) {
+        throw InputError(path + " is the log of a person's playtest, which would be lost. Nothing "
+                                "was written. Name another file.");
+    }
+}
+
 ExitCode saveBotLog(const Arguments& arguments)
 {
     const std::string path = requiredPath(arguments, "bot-log.json", FileKind::Log);
+    within(option::out, [&] { refuseReplacingPlaytest(path); });
     const ModelDescription& model = botModel().describe();
     const std::string name = arguments.operands.empty() ? "current" : arguments.operands.front();
     writeFile({path, FileKind::Log},

@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/limits.h"
 #include "model/files/batch/batch_inputs.h"
+#include "model/files/write_guard.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>
@@ -47,8 +48,22 @@ std::string readBytes(const std::string& path, std::size_t limit)
 
 std::string readFile(const std::string& path, std::size_t limit)
 {
-    const auto read = [&] { return readBytes(path, limit); };
-    return path.starts_with(":/") ? read() : recordedInput(InputKind::File, path, read);
+    if (path.starts_with(":/")) {
+        return readBytes(path, limit);
+    }
+    return recordedInput(InputKind::File, path, [&] {
+        noteRead(path);
+        return readBytes(path, limit);
+    });
+}
+
+std::optional<std::string> presentBytes(const std::string& path, std::size_t limit)
+{
+    const QFileInfo file(QString::fromStdString(path));
+    if (!file.isFile() || path.starts_with("/dev/std") || std::cmp_greater(file.size(), limit)) {
+        return std::nullopt;
+    }
+    return readBytes(path, limit);
 }
 
 std::string digestOf(std::string_view text)

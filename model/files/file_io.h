@@ -18,6 +18,9 @@ namespace soundcheck {
 /// The file's bytes. One of more than `limit` bytes is refused. ":/" paths are built in.
 std::string readFile(const std::string& path, std::size_t limit);
 
+/// What a file that is about to be written holds now. Nothing if it is no file, or is too large.
+std::optional<std::string> presentBytes(const std::string& path, std::size_t limit);
+
 /// 16 bytes that stand for any text.
 std::string digestOf(std::string_view text);
 

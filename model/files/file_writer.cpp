@@ -1,5 +1,7 @@
+#include "model/base/limits.h"
 #include "model/files/file_io.h"
 #include "model/files/paths.h"
+#include "model/files/write_guard.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -57,9 +59,8 @@ void checkUnchanged(const Destination& destination)
     if (!destination.readAs || !infoOf(destination.path).isFile()) {
         return;
     }
-    QFile file(QString::fromStdString(destination.path));
-    if (!file.open(QIODevice::ReadOnly) ||
-        digestOf(file.readAll().toStdString()) != *destination.readAs) {
+    const std::optional<std::string> bytes = presentBytes(destination.path, limits::workspaceBytes);
+    if (!bytes || digestOf(*bytes) != *destination.readAs) {
         throw FileChanged(destination.path);
     }
 }
@@ -142,7 +143,11 @@ void checkWritable(const Destination& destination)
         return;
     }
     checkPlace(destination.path);
-    checkUnchanged(destination);
+    if (destination.readAs) {
+        checkUnchanged(destination);
+    } else {
+        checkReplaceable(destination);
+    }
 }
 
 struct FileWriter::State {

@@ -130,9 +130,6 @@ std::vector<Goal> readGoals(const std::string& bytes, const Model& inUse)
         checkFormat(*format, goalsFormat);
     }
     const JsonInput* list = memberOf(root, "goals");
-    if (list == nullptr && memberOf(root, "knobs") != nullptr) {
-        throw InputError("this is a preset. Name the goals first, and the preset after them.");
-    }
     if (list == nullptr || !list->is_array() || list->empty()) {
         throw InputError(fmt::format(
             "a goals file needs a list of one or more \"goals\", such as {}.", example));
@@ -222,6 +219,7 @@ std::vector<Goal> loadGoals(const std::string& nameOrPath, const Model& inUse)
     try {
         return readGoals(bytes, inUse);
     } catch (const InputError& error) {
+        refuseOtherKind(nameOrPath, FileKind::Goals);
         throw error.at(nameOrPath);
     }
 }

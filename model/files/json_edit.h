@@ -11,10 +11,15 @@ namespace soundcheck {
 /// A value to set in a JSON text, or to take out of it.
 struct JsonEdit {
     /// The keys from the top down. They match in any letter case, and a key with dots matches the
-    /// same keys nested, as nested keys match one with dots.
+    /// same keys nested, as nested keys match one with dots. An entry of a list goes by its index.
     std::vector<std::string> path;
     std::optional<JsonInput> value; ///< With none, the key is taken out.
 };
+
+/// The edits that turn one object into another, in which null stands for a key that is absent.
+/// `path` leads to the object.
+std::vector<JsonEdit> editsBetween(const JsonInput& before, const JsonInput& after,
+                                   const std::vector<std::string>& path = {});
 
 /// The file's bytes with only these values changed. Comments, order, layout, encoding and every
 /// other key stay, and so does the spelling of a value that is already right. A key that the text

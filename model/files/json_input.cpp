@@ -3,6 +3,8 @@
 #include "model/base/error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
+#include "model/files/game/json_tree.h"
+#include "model/files/json_fields.h"
 #include "model/files/json_place.h"
 #include "model/files/text_encoding.h"
 
@@ -112,6 +114,48 @@ auto parsedBy(std::string_view bytes, const Parse& parse)
     }
 }
 
+JsonInput valueAt(std::string_view text, const JsonNode& node);
+
+JsonInput objectAt(std::string_view text, const JsonNode& node)
+{
+    // Members are added as to a plain list, since the library looks through them all for each.
+    JsonInput::object_t members;
+    members.reserve(node.children.size());
+    std::set<std::string> keys;
+    for (const JsonNode& child : node.children) {
+        if (!isNote(child.key) && !keys.insert(lowerCase(child.key)).second) {
+            throw InputError(fmt::format("{}: {} is given twice. Keep only one.",
+                                         placeInText(text, child.keyBegin), inQuotes(child.key)));
+        }
+        members.emplace_back(child.key, valueAt(text, child));
+    }
+    return members;
+}
+
+JsonInput valueAt(std::string_view text, const JsonNode& node)
+{
+    if (node.kind == JsonNode::Kind::Object) {
+        return objectAt(text, node);
+    }
+    if (node.kind == JsonNode::Kind::Array) {
+        JsonInput items = JsonInput::array();
+        for (const JsonNode& child : node.children) {
+            items.push_back(valueAt(text, child));
+        }
+        return items;
+    }
+    const std::string written = valueIn(text, node);
+    if (node.kind == JsonNode::Kind::String) {
+        return written;
+    }
+    JsonInput value = JsonInput::parse(written, nullptr, false);
+    if (value.is_discarded()) {
+        throw InputError(fmt::format("{}: the number {} is too large. Give a smaller one.",
+                                     placeInText(text, node.begin), inQuotes(written)));
+    }
+    return value;
+}
+
 } // namespace
 
 InputError jsonSyntaxError(std::string_view text, std::size_t offset)
@@ -128,23 +172,11 @@ InputError jsonDepthError(std::string_view text, std::size_t offset)
 
 JsonInput parseJson(std::string_view bytes)
 {
-    std::vector<std::set<std::string>> keysByDepth;
-    const auto refuseRepeats = [&](int, JsonInput::parse_event_t event, const JsonInput& parsed) {
-        if (event == JsonInput::parse_event_t::object_start) {
-            keysByDepth.emplace_back();
-        } else if (event == JsonInput::parse_event_t::object_end) {
-            keysByDepth.pop_back();
-        } else if (event == JsonInput::parse_event_t::key) {
-            const auto key = parsed.get<std::string>();
-            if (!key.starts_with('_') && !keysByDepth.back().insert(lowerCase(key)).second) {
-                throw InputError(fmt::format("{} is given twice. Keep only one.", inQuotes(key)));
-            }
-        }
-        return true;
-    };
-    return parsedBy(bytes, [&](const std::string& text) {
-        return JsonInput::parse(text, refuseRepeats, true, true);
-    });
+    const std::string text = decodeText(bytes).text;
+    if (trimmed(text).empty()) {
+        throw InputError("the file is empty. It should hold JSON.");
+    }
+    return valueAt(text, locateValues(text));
 }
 
 nlohmann::json parseLargeJson(std::string_view bytes)

@@ -6,10 +6,11 @@
 #include "model/files/batch/batch_inputs.h"
 #include "model/files/external/game_presets.h"
 #include "model/files/file_io.h"
-#include "model/files/json_fields.h"
-#include "model/files/output/json_writer.h"
+#include "model/files/json_input.h"
 #include "model/files/paths.h"
+#include "model/files/preset_text.h"
 #include "model/files/sheets/preset_sheet.h"
+#include "model/files/write_guard.h"
 #include "model/knobs/assembly.h"
 
 #include <QDir>
@@ -18,11 +19,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace soundcheck {
 namespace {
 
-constexpr int presetFormat = 1;
 constexpr std::size_t longestChain = 64;
 
 struct Bundle {
@@ -38,75 +39,29 @@ const Preset* findIn(const std::vector<Preset>& presets, std::string_view name)
     return found == presets.end() ? nullptr : &*found;
 }
 
-/// Other keys are the author's own business, unless they look like a slip that would be lost.
-void checkOtherKey(const std::string& key, const Registry& registry)
-{
-    if (registry.find(key) != nullptr) {
-        throw InputError(fmt::format("{} is a knob. Move it inside \"knobs\" or, if this is the "
-                                     "game's own file, use \"soundcheck import\".",
-                                     inQuotes(key)));
-    }
-    const std::string advice = didYouMean(key, {"format", "extends", "knobs"});
-    if (!advice.empty() && !isNote(key)) {
-        throw InputError(fmt::format("a preset has no {}.{}", inQuotes(key), advice));
-    }
-}
-
-/// The game's files that the preset came from, as they are written, and what they gave then.
-void readImported(const JsonInput& imported, const Registry& registry, Preset& preset)
-{
-    if (!imported.is_object() || !imported.value("files", JsonInput()).is_array() ||
-        !imported.value("knobs", JsonInput()).is_object()) {
-        throw InputError("\"imported\" should hold a list of \"files\" and an object of \"knobs\". "
-                         "Remove it, or import the files again.");
-    }
-    for (const JsonInput& file : imported.at("files")) {
-        preset.gameFiles.push_back(textOf("files", file));
-    }
-    readKnobs(imported.at("knobs"), "", registry, preset.imported);
-}
-
-/// The file's own words and knobs, with `extends` as it is written.
-Preset readOwn(const std::string& bytes, const Registry& registry, const QDir& folder = QDir())
-{
-    const JsonInput root = parseJson(bytes);
-    const JsonInput* knobs = nullptr;
-    Preset preset;
-    for (auto entry = root.begin(); root.is_object() && entry != root.end(); ++entry) {
-        const std::string key = lowerCase(trimmed(entry.key()));
-        if (key == "format") {
-            checkFormat(*entry, presetFormat);
-        } else if (key == "name") {
-            preset.name = trimmed(textOf(key, *entry));
-        } else if (key == "notes") {
-            preset.notes = textOf(key, *entry);
-        } else if (key == "extends") {
-            preset.extends = trimmed(textOf(key, *entry));
-        } else if (key == "game") {
-            preset.game = checkedGame(std::string(trimmed(textOf(key, *entry))),
-                                      folder.path().toStdString(), registry);
-        } else if (key == "knobs") {
-            knobs = &*entry;
-        } else if (key == "imported") {
-            readImported(*entry, registry, preset);
-        } else {
-            checkOtherKey(key, registry);
-        }
-    }
-    if (knobs == nullptr || !knobs->is_object()) {
-        throw InputError("a preset needs an object of \"knobs\", such as "
-                         "{\"knobs\": {\"population.growth.perWave\": 0.4}}. \"soundcheck import\" "
-                         "makes one from the game's files.");
-    }
-    readKnobs(*knobs, "", registry, preset.knobs);
-    return preset;
-}
-
+/// Lays a file's own knobs, as parsePreset() gives them, over those of the preset that it extends.
 void inherit(Preset& preset, const Preset& parent, const Registry& registry)
 {
     preset.extends = parent.file.empty() ? parent.name : parent.file;
     preset.inherited = parent.knobs;
     preset.knobs = registry.withoutDefaults(overlaid(parent.knobs, preset.knobs));
+    if (preset.gameFiles.empty()) {
+        preset.gameFiles = parent.gameFiles;
+        preset.imported = parent.imported;
+    }
+    std::erase_if(preset.warnings, [&](const std::string& warning) {
+        return std::ranges::count(parent.warnings, warning) > 0;
+    });
+    preset.warnings.insert(preset.warnings.begin(), parent.warnings.begin(), parent.warnings.end());
+}
+
+std::vector<std::string> statedIn(const KnobValues& own, const Preset& parent)
+{
+    std::set<std::string> ids(parent.stated.begin(), parent.stated.end());
+    for (const auto& [id, value] : own) {
+        ids.insert(id);
+    }
+    return {ids.begin(), ids.end()};
 }
 
 Bundle readBundle()
@@ -118,7 +73,7 @@ Bundle readBundle()
         for (const JsonInput& name : names) {
             const std::string path =
                 fmt::format(":/presets/{}/{}.json", folder, name.get<std::string>());
-            Preset preset = readOwn(readFile(path, limits::presetBytes), registry);
+            Preset preset = parsePreset(readFile(path, limits::presetBytes), registry);
             const Preset* parent = findIn(bundle.presets, preset.extends);
             inherit(preset, parent != nullptr ? *parent : Preset(), registry);
             bundle.presets.push_back(std::move(preset));
@@ -155,65 +110,52 @@ void checkChain(const std::vector<std::string>& chain, const std::string& next)
     }
 }
 
+Preset load(const std::string& name, const QDir& folder, const Registry& registry,
+            std::vector<std::string> chain);
+
+/// The preset that a file with these bytes holds. `chain` has that file, and those that led to it.
+Preset presetIn(const std::string& bytes, const QFileInfo& file, const Registry& registry,
+                const std::vector<std::string>& chain)
+{
+    Preset preset = parsePreset(bytes, registry, file.dir());
+    preset.file = absolutePath(file.filePath().toStdString());
+    preset.fileDigest = digestOf(bytes);
+    for (std::string& path : preset.gameFiles) {
+        path = absolutePath(path, file.dir());
+    }
+    if (preset.name.empty()) {
+        preset.name = file.completeBaseName().toStdString();
+    }
+    const Preset parent =
+        preset.extends.empty() ? Preset() : load(preset.extends, file.dir(), registry, chain);
+    preset.stated = statedIn(preset.knobs, parent);
+    inherit(preset, parent, registry);
+    return preset;
+}
+
 /// `chain` holds the files that led here.
 Preset load(const std::string& name, const QDir& folder, const Registry& registry,
             std::vector<std::string> chain)
 {
-    if (const Preset* bundled = findIn(bundledPresets(), name)) {
+    if (const Preset* bundled = findBundledPreset(name)) {
         return bundledFor(*bundled, registry);
     }
     const QFileInfo info(folder, QString::fromStdString(name));
     if (name.empty() || !info.exists()) {
         refuseUnknown(name);
     }
-    const std::string shown = chain.empty() ? name : info.filePath().toStdString();
+    const bool isParent = !chain.empty();
+    const std::string shown = isParent ? info.filePath().toStdString() : name;
+    const std::string identity = info.canonicalFilePath().toStdString();
     const std::string bytes = readFile(shown, limits::presetBytes);
     try {
-        const std::string identity = info.canonicalFilePath().toStdString();
         checkChain(chain, identity);
         chain.push_back(identity);
-
-        Preset preset = readOwn(bytes, registry, info.dir());
-        preset.file = QDir::cleanPath(info.absoluteFilePath()).toStdString();
-        for (std::string& path : preset.gameFiles) {
-            path = QDir::cleanPath(info.absoluteDir().filePath(QString::fromStdString(path)))
-                       .toStdString();
-        }
-        if (preset.name.empty()) {
-            preset.name = info.completeBaseName().toStdString();
-        }
-        inherit(preset,
-                preset.extends.empty() ? Preset()
-                                       : load(preset.extends, info.dir(), registry, chain),
-                registry);
-        return preset;
+        return presetIn(bytes, info, registry, chain);
     } catch (const InputError& error) {
-        throw error.at(chain.size() > 1 ? "extends " + name : name);
+        refuseOtherKind(shown, FileKind::Preset);
+        throw error.at(isParent ? "extends " + name : name);
     }
-}
-
-/// What the preset's parent gives today, or nothing if it is gone or would lead back to `path`.
-std::optional<Preset> parentOf(const Preset& preset, const std::string& path,
-                               const Registry& registry)
-{
-    if (preset.extends.empty()) {
-        return std::nullopt;
-    }
-    try {
-        return load(preset.extends, QDir(), registry,
-                    {infoOf(path).canonicalFilePath().toStdString()});
-    } catch (const InputError&) {
-        return std::nullopt;
-    }
-}
-
-JsonInput jsonOfChanges(const KnobValues& before, const KnobValues& after, const Registry& registry)
-{
-    JsonInput changes = JsonInput::object();
-    for (const Knob* knob : registry.differing({before, after})) {
-        changes[knob->id] = jsonValue(valueOf(*knob, after));
-    }
-    return changes;
 }
 
 } // namespace
@@ -228,12 +170,19 @@ std::vector<Preset> ruleVersions()
     return {bundledPresets().begin(), bundledPresets().begin() + bundle().versionCount};
 }
 
+const Preset* findBundledPreset(std::string_view name)
+{
+    return findIn(bundledPresets(), name);
+}
+
 Preset loadPreset(const std::string& nameOrPath, const Registry& registry)
 {
-    return recordedPreset(nameOrPath, [&] {
+    Preset preset = recordedPreset(nameOrPath, [&] {
         return namesSheet(nameOrPath) ? loadSheetColumn(nameOrPath, registry)
                                       : load(nameOrPath, QDir(), registry, {});
     });
+    std::ranges::for_each(preset.gameFiles, noteRead);
+    return preset;
 }
 
 std::vector<Preset> loadPresets(const std::string& nameOrPath, const Registry& registry)
@@ -242,40 +191,9 @@ std::vector<Preset> loadPresets(const std::string& nameOrPath, const Registry& r
                                   : std::vector{loadPreset(nameOrPath, registry)};
 }
 
-Preset savePreset(Preset preset, const std::string& path, const Registry& registry)
+Preset presetOfBytes(const std::string& bytes, const std::string& path, const Registry& registry)
 {
-    const std::optional<Preset> parent = parentOf(preset, path, registry);
-    const KnobValues fromParent = parent ? parent->knobs : KnobValues();
-    preset.inherited = fromParent;
-    preset.extends = parent ? preset.extends : std::string();
-    preset.file = QDir::cleanPath(infoOf(path).absoluteFilePath()).toStdString();
-
-    JsonInput root{{"format", presetFormat}, {"name", preset.name}};
-    if (parent) {
-        const QString relative =
-            infoOf(path).absoluteDir().relativeFilePath(QString::fromStdString(parent->file));
-        root["extends"] = parent->file.empty() ? parent->name : relative.toStdString();
-    }
-    if (const std::string game = gameKeyFor(registry, infoOf(path).absolutePath().toStdString());
-        !game.empty()) {
-        root["game"] = game;
-    }
-    if (!preset.notes.empty()) {
-        root["notes"] = preset.notes;
-    }
-    root["knobs"] = jsonOfChanges(fromParent, preset.knobs, registry);
-    for (const std::string& file : preset.gameFiles) {
-        root["imported"]["files"].push_back(infoOf(path)
-                                                .absoluteDir()
-                                                .relativeFilePath(QString::fromStdString(file))
-                                                .toStdString());
-    }
-    if (!preset.gameFiles.empty()) {
-        root["imported"]["knobs"] = jsonOfChanges({}, preset.imported, registry);
-    }
-    writeFile({path, FileKind::Preset},
-              root.dump(2, ' ', false, JsonInput::error_handler_t::replace) + "\n");
-    return preset;
+    return presetIn(bytes, infoOf(path), registry, {absolutePath(path)});
 }
 
 } // namespace soundcheck

@@ -7,6 +7,8 @@ namespace soundcheck {
 
 /// The presets built into the program: the rule versions, oldest first, then the candidates.
 const std::vector<Preset>& bundledPresets();
+/// In any letter case. Null if there is none.
+const Preset* findBundledPreset(std::string_view name);
 /// The rule versions alone.
 std::vector<Preset> ruleVersions();
 
@@ -16,7 +18,12 @@ Preset loadPreset(const std::string& nameOrPath, const Registry& registry);
 /// As loadPreset(), but a sheet gives all of its columns.
 std::vector<Preset> loadPresets(const std::string& nameOrPath, const Registry& registry);
 
-/// Writes only what differs from the preset that it extends. Returns the preset as saved.
-Preset savePreset(Preset preset, const std::string& path, const Registry& registry);
+/// The preset that the file at `path` would give if it held these bytes.
+Preset presetOfBytes(const std::string& bytes, const std::string& path, const Registry& registry);
+
+/// Writes what differs from the preset that it extends, and returns the preset as the file now
+/// gives it. In a file that holds a preset already, only the values that differ are changed. Throws
+/// FileChanged if that is the preset's own file, and no longer has its `fileDigest`.
+Preset savePreset(const Preset& preset, const std::string& path, const Registry& registry);
 
 } // namespace soundcheck

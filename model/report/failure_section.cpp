@@ -57,8 +57,8 @@ Section failureSection(const Failures& failures, const std::string& external)
     for (const FailedRun& run : failures.first) {
         section.blocks.emplace_back(
             Paragraph{fmt::format("Seed {}: {}", run.spec.seed, printable(run.message))});
-        section.blocks.emplace_back(
-            Command{commandLines(commandFor(run.spec), rerunOptions(run.spec, external))});
+        section.blocks.emplace_back(Command{
+            commandLines(commandFor(run.spec), rerunOptions(run.spec, shareablePath(external)))});
     }
     return section;
 }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace soundcheck {
 namespace {
@@ -69,6 +70,21 @@ std::string shellWord(std::string_view text)
     return quoted + '\'';
 }
 
+std::string shareablePath(const std::string& path)
+{
+    namespace fs = std::filesystem;
+    const fs::path file(std::u8string(path.begin(), path.end()));
+    if (!file.is_absolute()) {
+        return path;
+    }
+    std::error_code gone;
+    const fs::path here = fs::current_path(gone);
+    const fs::path within = file.lexically_normal().lexically_relative(here);
+    const bool isWithin = here.has_relative_path() && !within.empty() && *within.begin() != "..";
+    const std::u8string shown = (isWithin ? within : file.filename()).generic_u8string();
+    return {shown.begin(), shown.end()};
+}
+
 std::vector<std::string> scenarioOptions(const Scenario& scenario)
 {
     std::vector<std::string> options{scenario.external.empty()
@@ -129,7 +145,9 @@ std::string commandScript(const std::string& command, const Registry& registry,
             fmt::format("cat > {} <<'END'\n{}\nEND\n", file, presetJson(preset, base, registry));
         arguments.push_back(file);
     }
-    std::ranges::move(scenarioOptions(scenario), std::back_inserter(arguments));
+    Scenario shared = scenario;
+    shared.external = shareablePath(scenario.external);
+    std::ranges::move(scenarioOptions(shared), std::back_inserter(arguments));
     arguments.emplace_back("--out reproduced.html");
     return script + commandLines(command, arguments);
 }

@@ -7,6 +7,9 @@ namespace soundcheck {
 /// One word for a POSIX shell, quoted if it needs to be.
 std::string shellWord(std::string_view text);
 
+/// A path as a report may give it: from the working folder, or else the file's name alone.
+std::string shareablePath(const std::string& path);
+
 /// The options that ask for a scenario, each with its value, ready for a shell.
 std::vector<std::string> scenarioOptions(const Scenario& scenario);
 

@@ -15,7 +15,6 @@
 namespace soundcheck {
 namespace {
 
-constexpr std::string_view magic = "SNDCHECK";
 constexpr std::size_t formatAt = 8;
 constexpr std::size_t storedLengthAt = 12;
 constexpr std::size_t rawLengthAt = 20;
@@ -53,7 +52,7 @@ void checkKind(std::string_view file)
     if (file.empty()) {
         refuseDamagedWorkspace("it is empty");
     }
-    if (!magic.starts_with(file.substr(0, magic.size()))) {
+    if (!workspaceMagic.starts_with(file.substr(0, workspaceMagic.size()))) {
         throw InputError("this is not a Soundcheck workspace, or its start is damaged. Choose a "
                          ".soundcheck file that Soundcheck saved.");
     }
@@ -70,7 +69,7 @@ void checkKind(std::string_view file)
 
 } // namespace
 
-std::string packWorkspace(std::string_view contents)
+std::string packWorkspace(std::string_view contents, std::uint32_t format)
 {
     if (contents.size() > limits::workspaceBytes) {
         refuseSize("Nothing was changed. Run fewer seeds, then save again.");
@@ -80,9 +79,9 @@ std::string packWorkspace(std::string_view contents)
     if (stored.isEmpty()) {
         throw std::bad_alloc();
     }
-    std::string file(magic);
+    std::string file(workspaceMagic);
     file.resize(headerBytes);
-    qToLittleEndian<quint32>(workspaceFormat, &file[formatAt]);
+    qToLittleEndian<quint32>(format, &file[formatAt]);
     qToLittleEndian<quint64>(stored.size(), &file[storedLengthAt]);
     qToLittleEndian<quint64>(contents.size(), &file[rawLengthAt]);
     file.append(stored.constData(), stored.size());
@@ -121,6 +120,11 @@ std::string unpackWorkspace(std::string_view file)
         refuseDamagedWorkspace("its contents do not unpack");
     }
     return contents;
+}
+
+std::uint32_t formatOfWorkspace(std::string_view file)
+{
+    return qFromLittleEndian<std::uint32_t>(file.data() + formatAt);
 }
 
 void refuseDamagedWorkspace(std::string_view reason)

@@ -5,6 +5,7 @@
 #include "model/files/file_io.h"
 #include "model/files/workspace/workspace_archive.h"
 #include "model/files/workspace/workspace_container.h"
+#include "model/files/workspace/workspace_paths.h"
 #include "model/known_models.h"
 #include "model/models.h"
 
@@ -14,6 +15,8 @@
 
 namespace soundcheck {
 namespace {
+
+constexpr std::uint32_t firstFormatWithRelativePaths = 4;
 
 /// Whatever goes wrong, a lack of memory included, comes out as an InputError naming the file.
 template <typename Work>
@@ -30,24 +33,59 @@ auto namingFile(const std::string& path, const Work& work)
     }
 }
 
+/// Whether it holds more than workspaceOf() gives. One that cannot be read may.
+bool holdsWork(const std::string& path)
+{
+    try {
+        const StoredWorkspace stored =
+            readArchive(unpackWorkspace(presentBytes(path, limits::workspaceBytes).value_or("")));
+        return !stored.results || stored.botResults || !stored.history.empty() ||
+               stored.viewpoint != Viewpoint() ||
+               stored.setup !=
+                   Setup{.presets = stored.results->presets, .scenario = stored.results->scenario};
+    } catch (const InputError&) {
+        return true;
+    }
+}
+
 } // namespace
 
 std::string saveWorkspace(const Workspace& workspace, const std::string& path,
                           const std::optional<std::string>& readAs)
 {
-    const std::string file =
-        namingFile(path, [&] { return packWorkspace(archiveText(storedForm(workspace))); });
+    const std::string file = namingFile(path, [&] {
+        StoredWorkspace stored = storedForm(workspace);
+        makePathsRelative(stored, path);
+        return packWorkspace(archiveText(stored));
+    });
     writeFile({path, FileKind::Workspace, readAs}, file);
     return digestOf(file);
 }
 
 Workspace loadWorkspace(const std::string& path)
 {
+    refuseOtherKind(path, FileKind::Workspace);
     const std::string file = readFile(path, limits::workspaceBytes);
-    Workspace workspace =
-        namingFile(path, [&] { return restoredForm(readArchive(unpackWorkspace(file))); });
+    Workspace workspace = namingFile(path, [&] {
+        StoredWorkspace stored = readArchive(unpackWorkspace(file));
+        if (formatOfWorkspace(file) < firstFormatWithRelativePaths) {
+            followMovedFiles(stored, path);
+        } else {
+            makePathsAbsolute(stored, path);
+        }
+        return restoredForm(std::move(stored));
+    });
     workspace.fileDigest = digestOf(file);
     return workspace;
+}
+
+void refuseReplacingWork(const std::string& path)
+{
+    if (kindOfFile(path) == FileKind::Workspace && holdsWork(path)) {
+        throw InputError(path +
+                         " is a workspace with somebody's work in it, which would be lost. "
+                         "Nothing was written. Name another file, or delete this one first.");
+    }
 }
 
 Workspace workspaceOf(const Comparison& results)

@@ -15,6 +15,9 @@ std::string saveWorkspace(const Workspace& workspace, const std::string& path,
 /// option which this build lacks. Results keep the revision, metrics and series they were run with.
 Workspace loadWorkspace(const std::string& path);
 
+/// Throws an InputError if the file is a workspace that holds more than a command's results.
+void refuseReplacingWork(const std::string& path);
+
 /// One that holds just these results, and the presets and scenario that gave them. Throws an
 /// InputError if there are more presets than the window shows.
 Workspace workspaceOf(const Comparison& results);

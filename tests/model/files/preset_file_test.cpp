@@ -85,7 +85,7 @@ private slots:
         QTest::newRow("quotes and case") << QByteArray(
             R"({"Format": "1", "NAME": "Dürer", "Knobs": {"Boot.Time": " 30.0 ", "map.shape": "Square", "director.on": "TRUE"}})");
         QTest::newRow("nested, with notes") << QByteArray(
-            R"({"_why": "x", "author": "y", "name": "Dürer", "knobs": {"_a": "z", "boot": {"time": 3e1}, "map": {"shape": "square"}, "director.on": 1}})");
+            R"({"_why": "x", "author": "y", "date": "z", "team": "t", "version": "2", "from": "Q", "_was": {"boot.time": 9}, "name": "Dürer", "knobs": {"_a": "z", "boot": {"time": 3e1}, "map": {"shape": "square"}, "director.on": 1}})");
     }
 
     void anUntidyPresetReadsLikeACleanOne()
@@ -114,6 +114,19 @@ private slots:
         row("no knobs", "[]", "needs an object of \"knobs\"");
         row("slip", R"({"extend": "v59", "knobs": {}})", "Did you mean extends?");
         row("stray knob", R"({"boot.time": 3, "knobs": {}})", "Move it inside");
+        row("nested stray knob", R"({"knobs": {}, "party": {"interval": 60}})",
+            "\"party.interval\" is a knob");
+        row("knob under a heading", R"({"knobs": {}, "overrides": {"boot.time": 60}})",
+            "\"boot.time\" is a knob");
+        row("mistyped stray knob", R"({"knobs": {}, "boot.tme": 60})", "looks like a knob");
+        row("base", R"({"base": "v129", "knobs": {}})", "Did you mean extends?");
+        row("version", R"({"version": "v129", "knobs": {}})", "Did you mean extends?");
+        row("note", R"({"note": "x", "knobs": {}})", "Did you mean notes?");
+        row("scenario", R"({"model": "game", "knobs": {}})", "--model");
+        row("goals", R"({"goals": [{"metric": "minutes"}]})", "a goals file, not a preset");
+        row("manifest", R"({"command": ["x"]})", "--external");
+        row("the game's", R"({"party": {"interval": 60}})", "soundcheck import");
+        row("workspace", "SNDCHECK\xFF", "a workspace, not a preset");
         row("unknown knob", R"({"knobs": {"boot.tme": 3}})", "Did you mean boot.time?");
         row("no number", R"({"knobs": {"boot.time": null}})", "is not a number");
         row("decimal comma", R"({"knobs": {"boot.time": "0,5"}})", "with a point");
@@ -153,6 +166,70 @@ private slots:
         QVERIFY(loadPreset(path, registry()) == saved);
     }
 
+    void savingChangesOnlyTheValuesThatDiffer()
+    {
+        const std::string before =
+            readFile(SOUNDCHECK_SOURCE_DIR "/tests/fixtures/presets/commented.json", 1000);
+        const std::string path = write("commented.json", before);
+        Preset preset = savePreset(loadPreset(path, registry()), path, registry());
+        QCOMPARE(readFile(path, 1000), before);
+
+        preset.knobs["party.interval"] = 200.0;
+        preset = savePreset(preset, path, registry());
+        QCOMPARE(readFile(path, 1000), replacedOnce(before, "240", "200"));
+
+        preset.knobs = {{"mapAreas", 5.0}};
+        savePreset(preset, path, registry());
+        QCOMPARE(readFile(path, 1000),
+                 replacedOnce(replacedOnce(before, "300}", "300, \"mapAreas\": 5}"), "240", "300"));
+    }
+
+    void savingOverAnotherPresetKeepsItsCommentsAndNoneOfItsKnobs()
+    {
+        const std::string path =
+            write("other.json", R"({"extends": "v59", /* ours */ "knobs": {"boot.time": 10}})");
+        savePreset({.name = "other", .knobs = {{"mapAreas", 5.0}}}, path, registry());
+        QCOMPARE(readFile(path, 1000), R"({/* ours */ "knobs": {"mapAreas": 5}})");
+    }
+
+    void aFileThatChangedSinceItWasReadIsNotOverwritten()
+    {
+        const std::string path = write("shared.json", R"({"knobs": {"boot.time": 10}})");
+        Preset preset = loadPreset(path, registry());
+        write("shared.json", R"({"knobs": {"boot.time": 20}})");
+        QVERIFY_THROWS_EXCEPTION(FileChanged, savePreset(preset, path, registry()));
+        QVERIFY_CONTAINS(readFile(path, 1000), "20");
+        preset.fileDigest.clear();
+        savePreset(preset, path, registry());
+        QVERIFY_CONTAINS(readFile(path, 1000), "10");
+    }
+
+    void savingDoesNotPinWhatAParentHasSinceChanged()
+    {
+        write("team.json", R"({"knobs": {"boot.time": 10}})");
+        const std::string text = R"({"extends": "./team.json", "knobs": {}})";
+        const std::string path = write("own.json", text);
+        const Preset preset = loadPreset(path, registry());
+        write("team.json", R"({"knobs": {"boot.time": 20}})");
+        QCOMPARE(registry().numberIn(savePreset(preset, path, registry()).knobs, "boot.time"),
+                 20.0);
+        QCOMPARE(readFile(path, 1000), text);
+    }
+
+    void anImportReachesThePresetsThatExtendIt()
+    {
+        write("today.json", R"({"knobs": {"boot.time": 10}, "warnings": ["Mind it."],
+                 "imported": {"files": ["tuning.json"], "knobs": {"boot.time": 10}}})");
+        const std::string text = R"({"extends": "today.json", "knobs": {"party.interval": 300}})";
+        const Preset preset = loadPreset(write("idea.json", text), registry());
+        QCOMPARE(preset.gameFiles.at(0), m_folder.filePath("tuning.json").toStdString());
+        QVERIFY((preset.imported == KnobValues{{"boot.time", 10.0}}));
+        QCOMPARE(preset.warnings, std::vector<std::string>{"Mind it."});
+        QCOMPARE(preset.stated, (std::vector<std::string>{"boot.time", "party.interval"}));
+        QVERIFY(savePreset(preset, preset.file, registry()) == preset);
+        QCOMPARE(readFile(preset.file, 1000), text);
+    }
+
     void savingOverItsOwnParentLosesNothing()
     {
         const std::string parent = write("parent.json", R"({"knobs": {"boot.time": 10}})");
@@ -166,3 +243,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(PresetFileTest)
 #include "preset_file_test.moc"
+#include "tests/support/game_folder.h"

@@ -4,6 +4,7 @@
 #include "model/files/workspace/workspace_container.h"
 #include "model/files/workspace/workspace_file.h"
 #include "model/files/workspace/workspace_numbers.h"
+#include "model/files/workspace/workspace_paths.h"
 #include "tests/model/files/sample_workspace.h"
 #include "tests/support/checks.h"
 
@@ -63,7 +64,23 @@ class WorkspaceFileTest : public QObject {
 
     QTemporaryDir m_folder;
     std::string m_path = m_folder.filePath("très bien.soundcheck").toStdString();
-    Workspace m_sample = sampleWorkspace(20);
+    Workspace m_sample = placed(sampleWorkspace(20));
+
+    /// With its paths as they are in memory, were its files beside m_path.
+    Workspace placed(const Workspace& workspace) const
+    {
+        StoredWorkspace stored = storedForm(workspace);
+        makePathsAbsolute(stored, m_path);
+        return restoredForm(stored);
+    }
+
+    /// What formats 2 and 3 held as inherited by an imported preset is what its files gave.
+    Workspace full() const
+    {
+        Workspace workspace = fullWorkspace();
+        std::swap(workspace.setup.presets[0].imported, workspace.setup.presets[0].inherited);
+        return placed(workspace);
+    }
 
     std::string bytes() const { return readFile(m_path, limits::workspaceBytes); }
 
@@ -235,7 +252,7 @@ private slots:
     void whatFormat2AddedComesBack_data()
     {
         QTest::addColumn<QString>("path");
-        saveWorkspace(fullWorkspace(), m_path);
+        saveWorkspace(full(), m_path);
         QTest::newRow("just saved") << QString::fromStdString(m_path);
         QTest::newRow("fixture") << SOUNDCHECK_SOURCE_DIR "/tests/fixtures/format-2.soundcheck";
     }
@@ -243,8 +260,8 @@ private slots:
     void whatFormat2AddedComesBack()
     {
         QFETCH(QString, path);
-        const Workspace opened = loadWorkspace(path.toStdString());
-        const Workspace expected = fullWorkspace();
+        const Workspace opened = placed(loadWorkspace(path.toStdString()));
+        const Workspace expected = full();
         QVERIFY(opened.setup == expected.setup);
         QVERIFY(opened.history == expected.history);
         const Outcome& outcome = opened.results->outcomes.at(1).at(1);
@@ -255,7 +272,7 @@ private slots:
     void whatFormat3AddedComesBack_data()
     {
         QTest::addColumn<QString>("path");
-        Workspace workspace = fullWorkspace();
+        Workspace workspace = full();
         workspace.botResults = std::exchange(workspace.results, nullptr);
         workspace.viewpoint = {16838, "good", 2592.5, "This run"};
         saveWorkspace(workspace, m_path);
@@ -267,7 +284,7 @@ private slots:
     {
         QFETCH(QString, path);
         const Workspace opened = loadWorkspace(path.toStdString());
-        QVERIFY(opened.setup == fullWorkspace().setup);
+        QVERIFY(placed(opened).setup == full().setup);
         QVERIFY((opened.viewpoint == Viewpoint{16838, "good", 2592.5, "This run"}));
         QVERIFY(!opened.results);
         QCOMPARE(opened.botResults->outcomes.at(1).at(1).summaries.at(0).count, 3);

@@ -1,0 +1,232 @@
+#include "model/files/file_kind.h"
+
+#include "model/base/error.h"
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/files/batch/run_file.h"
+#include "model/files/game/game_file.h"
+#include "model/files/paths.h"
+#include "model/files/workspace/workspace_container.h"
+#include "model/knobs/assembly.h"
+
+#include <QFile>
+#include <QRegularExpression>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace soundcheck {
+namespace {
+
+using Words = std::set<std::string, std::less<>>;
+
+/// Enough of a file to tell its kind, where the whole cannot be parsed.
+constexpr std::size_t openingBytes = 8192;
+
+struct KindWords {
+    std::string_view name;
+    std::string_view use;
+};
+
+KindWords wordsFor(FileKind kind)
+{
+    switch (kind) {
+    case FileKind::Preset:
+        return {"a preset", "Name it where a command takes a PRESET, or open it in the window."};
+    case FileKind::Sheet:
+        return {"a spreadsheet",
+                "Name it where a command takes a PRESET, or open it in the window."};
+    case FileKind::Goals:
+        return {"a goals file", "Name it first after \"soundcheck check\" or \"soundcheck tune\"."};
+    case FileKind::Manifest:
+        return {"a game's manifest", "Name it with --external, or open it in the window."};
+    case FileKind::GameFile:
+        return {"one of the game's files", "\"soundcheck import\" makes a preset from it."};
+    case FileKind::Overlay:
+        return {"an overlay", "\"soundcheck import\" makes a preset from it."};
+    case FileKind::Log:
+        return {"a playtest log", "Name it after \"soundcheck log\", or open it in the window."};
+    case FileKind::Workspace:
+        return {"a workspace", "Open it in the window."};
+    case FileKind::Part:
+        return {"a part of a batch", "Name it, with the others, after \"soundcheck merge\"."};
+    case FileKind::Resume:
+        return {"a resume file", "Name it with --resume, on the command that wrote it."};
+    case FileKind::Results:
+        return {"a report or a table of results",
+                "Soundcheck writes these, and does not read them."};
+    case FileKind::Unknown:
+        break;
+    }
+    return {"a file", ""};
+}
+
+bool holdsAll(const Words& words, std::initializer_list<std::string_view> wanted)
+{
+    return std::ranges::all_of(wanted, [&](auto word) { return words.contains(word); });
+}
+
+bool holdsAny(const Words& words, std::initializer_list<std::string_view> wanted)
+{
+    return std::ranges::any_of(wanted, [&](auto word) { return words.contains(word); });
+}
+
+/// The lower-case text of a pattern's first group, wherever it matches.
+Words matchesOf(const QRegularExpression& pattern, std::string_view text)
+{
+    Words words;
+    for (const QRegularExpressionMatch& match : pattern.globalMatch(QString::fromUtf8(text))) {
+        words.insert(match.captured(1).trimmed().toLower().toStdString());
+    }
+    return words;
+}
+
+/// The keys of a JSON object, or of a list's first object. Of a text that does not parse, they are
+/// all the keys near its start.
+Words keysOf(std::string_view text)
+{
+    try {
+        const JsonNode root = locateValues(text);
+        const bool isList = root.kind == JsonNode::Kind::Array && !root.children.empty();
+        Words keys;
+        for (const JsonNode& member : (isList ? root.children.front() : root).children) {
+            keys.insert(lowerCase(trimmed(member.key)));
+        }
+        return keys;
+    } catch (const InputError&) {
+        static const QRegularExpression key(R"re("([\w.]+)"\s*:)re");
+        return matchesOf(key, text.substr(0, openingBytes));
+    }
+}
+
+/// Some results have "knobs" or "goals" too, so they are told apart first.
+FileKind kindOfJson(std::string_view text)
+{
+    const Words keys = keysOf(text);
+    if (holdsAll(keys, {"model", "revision"}) || holdsAll(keys, {"preset", "met"}) ||
+        holdsAll(keys, {"preset", "taken"}) ||
+        (!holdsAny(keys, {"knobs", "goals"}) &&
+         holdsAny(keys, {"findings", "candidates", "figures", "checks"}))) {
+        return FileKind::Results;
+    }
+    if (holdsAll(keys, {"started", "interval", "seed"}) ||
+        (keys.contains("data") && text.find("\"witch-json/") != std::string_view::npos)) {
+        return FileKind::Log;
+    }
+    if (trimmed(text).starts_with('[')) {
+        return FileKind::Unknown;
+    }
+    if (keys.contains("goals")) {
+        return FileKind::Goals;
+    }
+    if (keys.contains("knobs")) {
+        return FileKind::Preset;
+    }
+    return keys.contains("command") ? FileKind::Manifest : FileKind::Unknown;
+}
+
+FileKind kindOfGameFile(const std::string& path, std::string_view text)
+{
+    const bool hasOwnName =
+        std::ranges::count(configFiles, lowerCase(infoOf(path).fileName().toStdString())) > 0;
+    // Against no knobs only its form is checked, so that a bad value does not hide what it is.
+    bool hasTheForm = false;
+    try {
+        parseGameFile(path, text, GameLayout(Registry({})), Notes::Skipped);
+        hasTheForm = true;
+        const GameFile file =
+            parseGameFile(path, text, GameLayout(*builtinRegistry()), Notes::Skipped);
+        if (file.kind == GameFileKind::Overlay) {
+            return FileKind::Overlay;
+        }
+        return hasOwnName || !file.values.empty() ? FileKind::GameFile : FileKind::Unknown;
+    } catch (const InputError&) {
+        return hasOwnName || hasTheForm ? FileKind::GameFile : FileKind::Unknown;
+    }
+}
+
+/// A table that names knobs is somebody's sheet, unless it has the headings of our own results.
+FileKind kindOfTable(std::string_view text)
+{
+    static const QRegularExpression cell(R"(([^,;|"\t\r\n]+))");
+    const Words headings = matchesOf(cell, text.substr(0, text.find_first_of("\r\n")));
+    if (holdsAll(headings, {"low", "high"}) || holdsAll(headings, {"seed", "lost"})) {
+        return FileKind::Results;
+    }
+    const Words cells = matchesOf(cell, text.substr(0, limits::mebibyte));
+    const auto isNamed = [&](const Knob& knob) {
+        return cells.contains(lowerCase(knob.id)) || cells.contains(lowerCase(knob.label));
+    };
+    return headings.contains("knob") || std::ranges::any_of(builtinRegistry()->knobs(), isNamed)
+               ? FileKind::Sheet
+               : FileKind::Unknown;
+}
+
+/// A file that is cut off here, or is in a legacy code page, still shows its kind.
+std::string textOf(std::string_view bytes)
+{
+    try {
+        return decodeText(bytes).text;
+    } catch (const InputError&) {
+        return QString::fromUtf8(bytes).toStdString();
+    }
+}
+
+FileKind kindOfContents(const std::string& path, std::string_view bytes)
+{
+    if (bytes.starts_with(workspaceMagic)) {
+        return FileKind::Workspace;
+    }
+    if (bytes.starts_with("\x1f\x8b")) {
+        return FileKind::Log; // The only packed files that we read.
+    }
+    const QString extension = infoOf(path).suffix().toLower();
+    const std::string text = textOf(bytes);
+    if (QStringList{"csv", "tsv", "tab"}.contains(extension)) {
+        return kindOfTable(text);
+    }
+    if (QStringList{"xls", "ods"}.contains(extension)) {
+        return FileKind::Sheet;
+    }
+    if (QStringList{"html", "md", "pdf", "svg", "png", "xml", "xlsx"}.contains(extension)) {
+        return FileKind::Unknown;
+    }
+    const FileKind kind = kindOfJson(text);
+    return kind != FileKind::Unknown ? kind : kindOfGameFile(path, text);
+}
+
+} // namespace
+
+FileKind kindOfFile(const std::string& path)
+{
+    QFile file(QString::fromStdString(path));
+    if (!infoOf(path).isFile() || file.size() == 0 || !file.open(QIODevice::ReadOnly)) {
+        return FileKind::Unknown;
+    }
+    if (const std::optional<RunFileKind> kind = runFileKindOf(path)) {
+        return kind == RunFileKind::Part ? FileKind::Part : FileKind::Resume;
+    }
+    const bool isLarge = std::cmp_greater(file.size(), limits::presetBytes);
+    return kindOfContents(path, file.read(isLarge ? openingBytes : file.size()).toStdString());
+}
+
+std::string kindInWords(FileKind kind)
+{
+    return std::string(wordsFor(kind).name);
+}
+
+void refuseOtherKind(const std::string& path, FileKind wanted)
+{
+    const FileKind kind = kindOfFile(path);
+    const auto isTheGames = [](FileKind each) {
+        return each == FileKind::GameFile || each == FileKind::Overlay;
+    };
+    if (kind != wanted && kind != FileKind::Unknown && !(isTheGames(kind) && isTheGames(wanted))) {
+        throw InputError(fmt::format("{}: this is {}, not {}. {}", path, kindInWords(kind),
+                                     kindInWords(wanted), wordsFor(kind).use));
+    }
+}
+
+} // namespace soundcheck
