@@ -2,6 +2,7 @@
 #include "model/files/preset_file.h"
 #include "model/knobs/assembly.h"
 #include "tests/support/checks.h"
+#include "tests/support/game_folder.h"
 
 #include <QDir>
 #include <QStringEncoder>
@@ -243,4 +244,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(PresetFileTest)
 #include "preset_file_test.moc"
-#include "tests/support/game_folder.h"
