@@ -93,7 +93,7 @@ private slots:
     {
         QVERIFY_CONTAINS(errorOf([] { parseJson("{\"a\": 1,\n \"A\": 2}"); }),
                          "line 2, column 2: \"A\" is given twice");
-        QCOMPARE(parseJson(R"({"_": "one", "_": "two", "a": 1})").at("a"), 1);
+        QCOMPARE(parseJson(R"({"_": "one", "_": "two", "a": 1})").at("a").get<int>(), 1);
     }
 };
 
