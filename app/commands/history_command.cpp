@@ -5,6 +5,8 @@
 #include "model/files/output/history_output.h"
 #include "model/report/history_report.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace soundcheck {
@@ -49,6 +51,11 @@ ExitCode printHistory(const Arguments& arguments)
             historyJson(curve, metric).dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
     } else {
         output.write(historyReport(curve, metric));
+    }
+    if (!curve.goals.empty() && curve.history.endsInGap()) {
+        const Commit& newest = curve.history.commits.back();
+        throw InputError(fmt::format("The goals cannot be judged at the newest commit, {}. {}",
+                                     newest.title(), newest.problem));
     }
     const auto isMissed = [](const GoalHistory& goal) {
         return goal.newest.status == GoalStatus::Missed;

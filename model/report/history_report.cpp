@@ -277,8 +277,29 @@ std::string goalSmallPrint(const HistoryCurve& curve, const GoalHistory& goal)
                                 curve.commit(*goal.lastMet).shortId);
         }
     }
-    return text + fmt::format(" The newest version gives {}: {}.", figureText(goal.newest),
-                              nameOf(goal.newest.status));
+    return text + fmt::format(" The newest version{} gives {}: {}.",
+                              curve.history.endsInGap() ? " that can be played" : "",
+                              figureText(goal.newest), nameOf(goal.newest.status));
+}
+
+/// Gaps in a row that have one reason are told once.
+Bullets gapList(const std::vector<Commit>& commits)
+{
+    Bullets gaps;
+    for (auto first = commits.begin(); first != commits.end();) {
+        const auto end = std::find_if(first, commits.end(), [&](const Commit& commit) {
+            return commit.problem != first->problem;
+        });
+        if (!first->problem.empty()) {
+            const auto later = end - first - 1;
+            gaps.items.push_back(fmt::format(
+                "{}{}: {}", first->title(),
+                later > 0 ? fmt::format(" and {} after it", counted(later, "commit")) : "",
+                first->problem));
+        }
+        first = end;
+    }
+    return gaps;
 }
 
 } // namespace
@@ -327,14 +348,32 @@ std::string historySummary(const HistoryCurve& curve, int metric)
                        clear > 0 ? counted(clear, "step") : "No step", clear > 1 ? "are" : "is");
 }
 
+std::vector<std::string> historyDoubts(const RuleHistory& history)
+{
+    std::vector<std::string> doubts;
+    if (history.endsInGap()) {
+        doubts.push_back(fmt::format("The newest commit, {}, cannot be played.\n{}",
+                                     history.commits.back().title(),
+                                     history.commits.back().problem));
+    }
+    if (history.isShallow) {
+        doubts.emplace_back("This is a shallow clone, so older commits are left out.\n\"git fetch "
+                            "--unshallow\" gets them.");
+    }
+    return doubts;
+}
+
 std::string goalHistoryText(const HistoryCurve& curve, const GoalHistory& goal)
 {
     const std::string name = inQuotes(goal.newest.plan.goal.name);
     if (goal.broke) {
         return fmt::format("{} was first broken by {}.", name, curve.commit(*goal.broke).title());
     }
-    return goal.newest.status == GoalStatus::Missed
-               ? fmt::format("{} is missed by every version.", name)
+    if (goal.newest.status == GoalStatus::Missed) {
+        return fmt::format("{} is missed by every version.", name);
+    }
+    return curve.history.endsInGap()
+               ? fmt::format("Whether the newest commit meets {} is not known.", name)
                : fmt::format("No commit broke {}.", name);
 }
 
@@ -350,6 +389,7 @@ Report historyReport(const HistoryCurve& curve, int metric)
                     historySummary(curve, metric), counted(history.commitsRead, "commit"),
                     listInWords(history.files), versions.model.name,
                     counted(versions.batches.front().front()->size(), "seed")));
+    std::ranges::move(historyDoubts(history), std::back_inserter(report.findings));
     if (const std::string largest = largestStep(curve, metric); !largest.empty()) {
         report.findings.push_back(largest);
     }
@@ -359,13 +399,7 @@ Report historyReport(const HistoryCurve& curve, int metric)
     }
     report.sections.push_back(
         {"Versions", {historyChart(curve, metric), commitTable(curve, metric)}});
-    Bullets gaps;
-    for (const Commit& commit : history.commits) {
-        if (!commit.problem.empty()) {
-            gaps.items.push_back(fmt::format("{}: {}", commit.title(), commit.problem));
-        }
-    }
-    if (!gaps.items.empty()) {
+    if (const Bullets gaps = gapList(history.commits); !gaps.items.empty()) {
         report.sections.push_back({"Gaps", {gaps}});
     }
     if (!history.warnings.empty()) {

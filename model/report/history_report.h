@@ -14,6 +14,9 @@ int presetAt(const HistoryCurve& curve, double x);
 
 /// "24 versions and 1 gap. 5 steps are more than noise."
 std::string historySummary(const HistoryCurve& curve, int metric);
+/// What the curve leaves out at either end: a shallow clone's past, and a newest commit that is a
+/// gap. Each is a sentence, a line end and its small print.
+std::vector<std::string> historyDoubts(const RuleHistory& history);
 /// Which commit first broke the goal, in a sentence, or that none did.
 std::string goalHistoryText(const HistoryCurve& curve, const GoalHistory& goal);
 

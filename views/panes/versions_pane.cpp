@@ -161,6 +161,10 @@ void VersionsPane::showHistory(std::vector<Statement>& statements)
 {
     m_published->hide();
     m_chart->setChart(historyChart(*m_history, chosenMetric()));
+    for (const std::string& doubt : historyDoubts(m_history->history)) {
+        const std::size_t end = doubt.find('\n');
+        statements.push_back({doubt.substr(0, end), doubt.substr(end + 1), enemyColour, true});
+    }
     for (const GoalHistory& goal : m_history->goals) {
         if (goal.broke) {
             statements.push_back({goalHistoryText(*m_history, goal), {}, enemyColour, true});

@@ -82,13 +82,30 @@ std::string fromTop(const GitRepository& git, const Paths& tree, const std::stri
     return path;
 }
 
+/// A tuning.json that has been deleted is still followed, so that its loss is seen.
+Paths withLostTuning(const GitRepository& git, const std::string& range, Paths paths)
+{
+    const auto isTuning = [](const std::string& path) {
+        return lowerCase(path).ends_with(tuningFile);
+    };
+    if (!paths.empty() && std::ranges::none_of(paths, isTuning)) {
+        std::string lost = folderOf(paths.front()).append(tuningFile);
+        if (!git.log(range, {lost}).empty()) {
+            paths.push_back(std::move(lost));
+        }
+    }
+    return paths;
+}
+
 Paths filesToFollow(const GitRepository& git, const HistorySource& source)
 {
     const Paths tree = git.filesAt(git.newest(source.range));
-    Paths paths = source.files.empty() ? usualFiles(git, tree) : Paths();
+    Paths paths =
+        source.files.empty() ? withLostTuning(git, source.range, usualFiles(git, tree)) : Paths();
     for (const std::string& name : source.files) {
         const std::string path = fromTop(git, tree, name);
-        const Paths inside = configFilesUnder(tree, path == "." ? "" : path + "/");
+        const Paths inside = withLostTuning(git, source.range,
+                                            configFilesUnder(tree, path == "." ? "" : path + "/"));
         if (inside.empty() && git.log(source.range, {path}).empty() &&
             std::ranges::count(tree, path) == 0) {
             throw InputError(fmt::format("{}: no commit has {}.{} Name a file that is in git, from "
@@ -154,6 +171,7 @@ public:
     void read(std::size_t index, Commit& commit, std::vector<std::string>& warnings)
     {
         std::vector<GameFile> files;
+        std::set<std::string_view> layouts;
         for (std::size_t path = 0; path < m_paths.size(); ++path) {
             const std::size_t at = index * m_paths.size() + path;
             if (m_blobs[at].id.empty()) {
@@ -166,17 +184,32 @@ public:
             if (commit.problem.empty()) {
                 commit.problem = m_readings[path].problem;
             }
+            layouts.insert(m_readings[path].file.layout);
             files.push_back(
                 {.kind = m_readings[path].file.kind, .values = m_readings[path].file.values});
         }
         if (files.empty()) {
             commit.problem = "It has none of the files.";
+        } else if (commit.problem.empty()) {
+            commit.problem = problemOfLoss(layouts);
         }
         sortIntoLayers(files);
         commit.knobs = commit.problem.empty() ? knobsOf(heldValues(files)) : KnobValues();
     }
 
 private:
+    /// Our defaults would stand in for a config file that has gone, and make a step of nothing.
+    std::string problemOfLoss(const std::set<std::string_view>& layouts)
+    {
+        m_layoutsSeen.insert(layouts.begin(), layouts.end());
+        for (const std::string_view name : m_layoutsSeen) {
+            if (!name.empty() && !layouts.contains(name)) {
+                return fmt::format("It has no {}, which earlier commits had.", name);
+            }
+        }
+        return {};
+    }
+
     bool isNew(std::size_t at) const
     {
         return at < m_paths.size() || m_blobs[at].id != m_blobs[at - m_paths.size()].id;
@@ -239,6 +272,7 @@ private:
     std::vector<Reading> m_readings; ///< By path.
     std::map<std::size_t, std::string> m_fetched;
     std::set<std::string> m_warned;
+    std::set<std::string_view> m_layoutsSeen;
 };
 
 } // namespace
@@ -247,19 +281,21 @@ RuleHistory readHistory(const HistorySource& source, const Registry& registry, s
 {
     const GitRepository git(source.repository, stop);
     RuleHistory history{git.top(), withEarlierNames(git, source.range, filesToFollow(git, source))};
-    const std::vector<GitRepository::LogEntry> log = git.log(source.range, history.files);
+    history.isShallow = git.isShallow();
+    std::vector<GitRepository::LogEntry> log = git.log(source.range, history.files);
     if (log.empty()) {
         throw InputError(fmt::format("{}: no commit in {} changed {}. Give a wider range.",
                                      git.top(), source.range, listInWords(history.files, "or")));
     }
-    Paths places;
-    for (const GitRepository::LogEntry& entry : log) {
-        for (const std::string& path : history.files) {
-            places.push_back(fmt::format("{}:{}", entry.id, path));
+    history.commitsRead = static_cast<int>(log.size());
+    // A range's first commit is a step from its base.
+    if (const auto base = git.baseOf(source.range)) {
+        const std::vector<Blob> files = git.find({*base}, history.files);
+        if (std::ranges::any_of(files, [](const Blob& file) { return !file.id.empty(); })) {
+            log.insert(log.begin(), *base);
         }
     }
-    CommitReader reader(git, history.files, git.find(places), registry);
-    history.commitsRead = static_cast<int>(log.size());
+    CommitReader reader(git, history.files, git.find(log, history.files), registry);
     for (std::size_t index = 0; index < log.size(); ++index) {
         if (stop.stop_requested()) {
             throw Cancelled();

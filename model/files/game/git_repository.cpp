@@ -1,6 +1,7 @@
 #include "model/files/game/git_repository.h"
 
 #include "model/base/error.h"
+#include "model/base/lists.h"
 #include "model/base/text.h"
 #include "model/report/text/plain_text.h"
 
@@ -16,6 +17,11 @@ namespace soundcheck {
 namespace {
 
 constexpr int pollMilliseconds = 50;
+constexpr std::size_t mostLinesQuoted = 8;
+
+constexpr std::string_view partialCloneAdvice =
+    "This is a partial clone, and Soundcheck fetches nothing. To get what it lacks, run \"git "
+    "fetch --refetch --no-filter\", or clone again without --filter.";
 
 /// A git hook's variables would point us at another repository than the one that was named.
 QProcessEnvironment gitEnvironment()
@@ -45,6 +51,27 @@ std::vector<std::string> fieldsOf(std::string_view text, char terminator)
     return fields;
 }
 
+/// All of it, since git puts its remedy after its complaint. Several lines stay lines, so that a
+/// command among them can be copied.
+std::string quotedFromGit(const std::string& said)
+{
+    std::vector<std::string> lines = split(said, '\n');
+    std::erase(lines, "");
+    std::ranges::transform(lines, lines.begin(), [](const auto& line) { return oneLine(line); });
+    if (lines.size() == 1) {
+        return fmt::format("git says \"{}\".", lines.front());
+    }
+    return fmt::format("git says:\n  {}",
+                       join(cutShort(lines, mostLinesQuoted, "more line"), "\n  "));
+}
+
+InputError withAdvice(const InputError& error, std::string_view advice)
+{
+    const std::string_view said = error.what();
+    return InputError(
+        fmt::format("{}{}{}", said, said.find('\n') == said.npos ? " " : "\n", advice));
+}
+
 void checkRange(const std::string& range)
 {
     if (range.starts_with('-')) {
@@ -67,9 +94,13 @@ GitRepository::GitRepository(const std::string& folder, std::stop_token stop)
     try {
         m_prefix = trimmed(run({"rev-parse", "--show-prefix"}));
     } catch (const InputError& error) {
-        throw InputError(
-            fmt::format("{} Name a folder that is in a git repository.", error.what()));
+        const bool hasRemedy =
+            std::string_view(error.what()).find("safe.directory") != std::string::npos;
+        throw withAdvice(error, hasRemedy ? "Do as git says, if you trust the folder's owner."
+                                          : "Name a folder that is in a git repository.");
     }
+    m_isShallow = trimmed(run({"rev-parse", "--is-shallow-repository"})) == "true";
+    m_isPartial = run({"config", "--name-only", "--list"}).find(".promisor\n") != std::string::npos;
     const QString up = QString("/..").repeated(std::ranges::count(m_prefix, '/'));
     m_top = QDir::cleanPath(given.canonicalPath() + up).toStdString();
 }
@@ -97,34 +128,37 @@ std::string GitRepository::run(const std::vector<std::string>& arguments,
     }
     if (git.error() == QProcess::FailedToStart || git.exitStatus() != QProcess::NormalExit ||
         git.exitCode() != 0) {
-        const QByteArray said = git.readAllStandardError().trimmed().split('\n').value(0);
-        throw InputError(fmt::format(
-            "{}: git says \"{}\".", m_top,
-            oneLine(said.isEmpty() ? git.errorString().toStdString() : said.toStdString())));
+        const QByteArray said = git.readAllStandardError().trimmed();
+        const InputError failure(fmt::format(
+            "{}: {}", m_top,
+            quotedFromGit(said.isEmpty() ? git.errorString().toStdString() : said.toStdString())));
+        throw m_isPartial ? withAdvice(failure, partialCloneAdvice) : InputError(failure);
     }
     return git.readAllStandardOutput().toStdString();
+}
+
+std::vector<GitRepository::LogEntry>
+GitRepository::entries(std::vector<std::string> selection) const
+{
+    selection.insert(selection.begin(), {"rev-list", "--first-parent", "--reverse",
+                                         "--encoding=UTF-8", "--format=%H%x00%h%x00%cs%x00%s%x00"});
+    const std::vector<std::string> fields = fieldsOf(run(selection), '\0');
+    std::vector<LogEntry> found;
+    for (std::size_t at = 0; at + 3 < fields.size(); at += 4) {
+        // Before each entry, rev-list prints a line of its own.
+        found.push_back({fields[at].substr(fields[at].find_last_of('\n') + 1), fields[at + 1],
+                         fields[at + 2], oneLine(fields[at + 3])});
+    }
+    return found;
 }
 
 std::vector<GitRepository::LogEntry> GitRepository::log(const std::string& range,
                                                         const std::vector<std::string>& paths) const
 {
     checkRange(range);
-    std::vector<std::string> arguments{"rev-list",
-                                       "--first-parent",
-                                       "--reverse",
-                                       "--encoding=UTF-8",
-                                       "--format=%H%x00%h%x00%cs%x00%s%x00",
-                                       range,
-                                       "--"};
-    arguments.insert(arguments.end(), paths.begin(), paths.end());
-    const std::vector<std::string> fields = fieldsOf(run(arguments), '\0');
-    std::vector<LogEntry> entries;
-    for (std::size_t at = 0; at + 3 < fields.size(); at += 4) {
-        // Before each entry, rev-list prints a line of its own.
-        entries.push_back({fields[at].substr(fields[at].find_last_of('\n') + 1), fields[at + 1],
-                           fields[at + 2], oneLine(fields[at + 3])});
-    }
-    return entries;
+    std::vector<std::string> selection{range, "--"};
+    selection.insert(selection.end(), paths.begin(), paths.end());
+    return entries(std::move(selection));
 }
 
 std::string GitRepository::newest(const std::string& range) const
@@ -134,14 +168,29 @@ std::string GitRepository::newest(const std::string& range) const
     try {
         id = trimmed(run({"rev-list", "--max-count=1", range, "--"}));
     } catch (const InputError& error) {
-        throw InputError(fmt::format("{} Check that {} exists, and has a commit.", error.what(),
-                                     inQuotes(range)));
+        throw withAdvice(error,
+                         fmt::format("Check that {} exists, and has a commit.{}", inQuotes(range),
+                                     m_isShallow ? " This is a shallow clone: \"git fetch "
+                                                   "--unshallow\" gets the older commits."
+                                                 : ""));
     }
     if (id.empty()) {
         throw InputError(fmt::format("{}: there is no commit in {}. Give the older end first.",
                                      m_top, inQuotes(range)));
     }
     return id;
+}
+
+std::optional<GitRepository::LogEntry> GitRepository::baseOf(const std::string& range) const
+{
+    checkRange(range);
+    const std::string commits =
+        run({"rev-list", "--first-parent", "--reverse", "--parents", range, "--"});
+    const std::vector<std::string> oldest = split(commits.substr(0, commits.find('\n')), ' ');
+    if (oldest.size() < 2) {
+        return std::nullopt;
+    }
+    return entries({"--max-count=1", oldest[1], "--"}).at(0);
 }
 
 std::vector<std::string> GitRepository::filesAt(const std::string& commit) const
@@ -169,12 +218,38 @@ std::optional<std::string> GitRepository::nameBefore(const std::string& commit,
     return std::nullopt;
 }
 
-std::vector<GitRepository::Blob> GitRepository::find(const std::vector<std::string>& places) const
+/// cat-file says "missing" both of a file that a commit never had and of one that was not fetched.
+void GitRepository::refuseMissing(const std::vector<LogEntry>& commits,
+                                  const std::vector<std::string>& paths) const
 {
-    std::vector<Blob> blobs;
-    if (places.empty()) {
-        return blobs;
+    std::string trees;
+    for (const LogEntry& commit : commits) {
+        trees.append(commit.id).append("^{tree}\n");
     }
+    std::vector<std::string> arguments{"rev-list", "--objects", "--missing=print", "--stdin", "--"};
+    arguments.insert(arguments.end(), paths.begin(), paths.end());
+    const auto missing =
+        std::ranges::count_if(fieldsOf(run(arguments, trees), '\n'),
+                              [](const std::string& line) { return line.starts_with('?'); });
+    if (missing > 0) {
+        throw InputError(
+            fmt::format("{}: the repository lacks {} of {}. {}", m_top, counted(missing, "version"),
+                        listInWords(paths, "or"),
+                        m_isPartial ? partialCloneAdvice : "Check it with \"git fsck\"."));
+    }
+}
+
+std::vector<GitRepository::Blob> GitRepository::find(const std::vector<LogEntry>& commits,
+                                                     const std::vector<std::string>& paths) const
+{
+    refuseMissing(commits, paths);
+    std::vector<std::string> places;
+    for (const LogEntry& commit : commits) {
+        for (const std::string& path : paths) {
+            places.push_back(fmt::format("{}:{}", commit.id, path));
+        }
+    }
+    std::vector<Blob> blobs;
     const std::string answer = run({"cat-file", "--batch-check"}, join(places, "\n") + "\n");
     for (const std::string& line : fieldsOf(answer, '\n')) {
         const std::vector<std::string> words = split(line, ' ');

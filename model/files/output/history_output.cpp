@@ -52,7 +52,8 @@ Json historyJson(const HistoryCurve& curve, int metric)
               {"metric", versions.model.metrics[metric].id},
               {"versions", Json::array()},
               {"goals", Json::array()},
-              {"warnings", curve.history.warnings}};
+              {"warnings", curve.history.warnings},
+              {"shallow", curve.history.isShallow}};
     int version = 0;
     for (const Commit& commit : curve.history.commits) {
         Json entry{{"commit", commit.id},
@@ -68,10 +69,12 @@ Json historyJson(const HistoryCurve& curve, int metric)
         return textOrNull(index ? curve.commit(*index).id : std::string());
     };
     for (const GoalHistory& goal : curve.goals) {
-        root["goals"].push_back({{"name", goal.newest.plan.goal.name},
-                                 {"brokenBy", commitOrNull(goal.broke)},
-                                 {"lastMet", commitOrNull(goal.lastMet)},
-                                 {"newest", nameOf(goal.newest.status)}});
+        root["goals"].push_back(
+            {{"name", goal.newest.plan.goal.name},
+             {"brokenBy", commitOrNull(goal.broke)},
+             {"lastMet", commitOrNull(goal.lastMet)},
+             {"newest",
+              nameOf(curve.history.endsInGap() ? GoalStatus::Unclear : goal.newest.status)}});
     }
     return root;
 }

@@ -25,11 +25,15 @@ struct RuleHistory {
     std::vector<Commit> commits;    ///< Oldest first.
     int commitsRead = 0;            ///< All that touched the files.
     std::vector<std::string> warnings;
+    bool isShallow = false; ///< The clone left out the older commits.
+
+    /// Whether the newest commit is a gap, so that the last version is not today's rules.
+    bool endsInGap() const { return !commits.back().problem.empty(); }
 };
 
 /// What became of one goal. The indices are among the versions.
 struct GoalHistory {
-    GoalVerdict newest;
+    GoalVerdict newest; ///< Of the last version, which a gap may follow.
     /// The first version that clearly missed it after one that did not, and its verdict there.
     std::optional<int> broke;
     std::optional<GoalVerdict> whenBroken;

@@ -8,6 +8,7 @@
 #include "tests/support/game_folder.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <filesystem>
 
@@ -40,6 +41,8 @@ class GitHistoryTest : public QObject {
         return measureHistory(m_lab, historyOf({m_game.path()}),
                               {&builtinModel("siege"), {}, scenario});
     }
+
+    QString url() const { return QString::fromStdString("file://" + m_game.path()); }
 
     GameFolder m_game;
     Lab m_lab{.jobs = 1, .cache = makeBatchCache()};
@@ -85,7 +88,91 @@ private slots:
             QVERIFY(history.files == std::vector{tuning});
             QCOMPARE(history.commits.size(), 5U);
         }
-        QCOMPARE(historyOf({m_game.path(), {"config"}, "HEAD~2..main"}).commits.size(), 2U);
+    }
+
+    void aRangeKeepsItsBase()
+    {
+        const RuleHistory history = historyOf({m_game.path(), {"config"}, "HEAD~2..main"});
+        QVERIFY(
+            (subjectsOf(history) == std::vector<std::string>{"Hurry", "Calm down", "No weights"}));
+        QCOMPARE(history.commitsRead, 2);
+    }
+
+    void whatCannotBePlayedIsAGap_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("problem");
+        QTest::newRow("later") << R"({"population": {"byRoute": {"babies": 2}}})" << "later rules";
+        QTest::newRow("LFS") << "version https://git-lfs.github.com/spec/v1\n" << "LFS pointer";
+        QTest::newRow("deleted") << "" << "no tuning.json";
+    }
+
+    void whatCannotBePlayedIsAGap()
+    {
+        QFETCH(QString, text);
+        QFETCH(QString, problem);
+        GameFolder game;
+        game.commit("Start");
+        game.write(tuning, text.toStdString());
+        if (text.isEmpty()) {
+            std::filesystem::remove(game.path(tuning));
+        }
+        game.commit("Move on");
+        const RuleHistory history = historyOf({game.path()});
+        QCOMPARE(history.commits.size(), 2U);
+        QVERIFY_CONTAINS(historyDoubts(history).at(0), problem.toStdString());
+    }
+
+    void aPartialCloneIsRefusedUntilItIsFetched()
+    {
+        m_game.git({"config", "uploadpack.allowFilter", "true"});
+        for (const char* filter : {"--filter=blob:none", "--filter=tree:0"}) {
+            const GameFolder elsewhere;
+            elsewhere.git({"clone", "--quiet", filter, url(), "clone"});
+            QVERIFY_CONTAINS(errorOf([&] { historyOf({elsewhere.path("clone")}); }),
+                             "This is a partial clone");
+            elsewhere.git({"-C", "clone", "fetch", "--refetch", "--no-filter"});
+            QCOMPARE(historyOf({elsewhere.path("clone")}).commits.size(), 6U);
+        }
+    }
+
+    /// Every git calls this blob "missing", as newer ones do a blob that was not fetched.
+    void aMissingBlobIsNotAnAbsentFile()
+    {
+        GameFolder game;
+        game.commit("Start");
+        const std::string blob = game.git({"rev-parse", "HEAD:config/tuning.json"});
+        game.edit(tuning, "280", "270");
+        game.commit("Hurry");
+        std::filesystem::remove(
+            game.path(".git/objects/" + blob.substr(0, 2) + "/" + blob.substr(2)));
+        QVERIFY_CONTAINS(errorOf([&] { historyOf({game.path()}); }), "lacks 1 version");
+    }
+
+    void aShallowCloneIsCalledOne()
+    {
+        const GameFolder elsewhere;
+        elsewhere.git({"clone", "--quiet", "--depth=2", url(), "clone"});
+        const std::string clone = elsewhere.path("clone");
+        QVERIFY_CONTAINS(historyDoubts(historyOf({clone})).at(0), "shallow clone");
+        QVERIFY_CONTAINS(errorOf([&] { historyOf({clone, {}, "HEAD~4..HEAD"}); }), "shallow clone");
+        QVERIFY(historyDoubts(historyOf({m_game.path()})).empty());
+    }
+
+    void passesOnTheRemedyForAnothersRepository()
+    {
+        const std::array<std::pair<const char*, const char*>, 3> settings{
+            {{"GIT_TEST_ASSUME_DIFFERENT_OWNER", "1"},
+             {"GIT_CONFIG_NOSYSTEM", "1"},
+             {"GIT_CONFIG_GLOBAL", "/dev/null"}}};
+        for (const auto& [name, value] : settings) {
+            qputenv(name, value);
+        }
+        const std::string error = errorOf([&] { historyOf({m_game.path()}); });
+        for (const auto& [name, value] : settings) {
+            qunsetenv(name);
+        }
+        QVERIFY_CONTAINS(error, "git config --global --add safe.directory " + m_game.path() + "\n");
     }
 
     void leavesTheWorkTreeAlone()
@@ -178,10 +265,12 @@ private slots:
             traceGoals(m_lab, measured, {&builtinModel("siege"), goals, {}, SeedPlan{20}});
         QVERIFY(measured.commit(measured.goals[0].broke.value()).id == m_hurry);
         QCOMPARE(measured.goals[0].newest.status, GoalStatus::Met);
-        QVERIFY(goalHistoryText(measured, measured.goals[1]) == "No commit broke \"Easy\".");
+        QVERIFY_CONTAINS(goalHistoryText(measured, measured.goals[1]), "is not known");
         QVERIFY_CONTAINS(goalHistoryText(measured, measured.goals[2]), "missed by every version");
-        QVERIFY_CONTAINS(historyReport(measured, 0).findings.at(2), "unclear or cannot be read");
+        QVERIFY_CONTAINS(historyReport(measured, 0).findings.at(3), "unclear or cannot be read");
         QVERIFY(historyJson(measured, 0)["goals"][0]["brokenBy"] == m_hurry);
+        measured.history.commits.pop_back();
+        QVERIFY(goalHistoryText(measured, measured.goals[1]) == "No commit broke \"Easy\".");
     }
 };
 
