@@ -3,6 +3,7 @@
 #include "app/commands/terminal.h"
 #include "model/base/text.h"
 #include "model/files/file_io.h"
+#include "model/files/game/game_export.h"
 #include "model/files/game/import_account.h"
 #include "model/files/game/overlay_export.h"
 #include "model/files/paths.h"
@@ -32,6 +33,9 @@ const OptionInfo asOption{"--as", "FORM",
 const OptionInfo exportOut{option::out.name, "FILE",
                            "The file to write, or a folder for several. It may be the same as "
                            "--into. Without it, only the diff or the overlay is printed."};
+const OptionInfo leaveOutOption{"--leave-out", "",
+                                "Writes even if a changed rule belongs in a file that was not "
+                                "given, and so is left out."};
 
 ExitCode importFiles(const Arguments& arguments)
 {
@@ -47,10 +51,9 @@ ExitCode importFiles(const Arguments& arguments)
     if (arguments.value(presetOut)) {
         const std::string out = requiredPath(arguments, "mine.json", FileKind::Preset);
         checkPresetName(out);
-        within(option::out, [&] { refuseOverwriting(imported.files, out); });
         savePreset(imported.preset, out, registry);
     }
-    std::ranges::for_each(imported.warnings, warn);
+    std::ranges::for_each(imported.preset.warnings, warn);
     if (output.format() == Format::Json) {
         output.write(
             importJson(imported, registry).dump(2, ' ', false, Json::error_handler_t::replace) +
@@ -77,7 +80,6 @@ std::vector<std::string> destinationsFor(const ExportPlan& plan, const std::stri
             throw InputError(fmt::format(
                 "--out: {} files are exported, so name a folder that exists.", plan.files.size()));
         }
-        within(option::out, [&] { checkWritable({out, FileKind::GameFile}); });
         return {out};
     }
     std::vector<std::string> destinations;
@@ -95,71 +97,84 @@ std::vector<std::string> destinationsFor(const ExportPlan& plan, const std::stri
     return destinations;
 }
 
-void noticeNewerValues(const ExportPlan& plan, const std::vector<std::string>& destinations)
+struct ExportRequest {
+    Preset preset;
+    KnobValues set;
+    std::vector<std::string> into;
+    std::optional<std::string> out;
+    bool mayLeaveOut = false;
+};
+
+/// Says what stays and what is overwritten, or refuses to write.
+void review(const ExportAccount& account, const ExportRequest& request, bool inPlace)
 {
-    if (!plan.keptNewer.empty()) {
-        warn(fmt::format("The files have changed since they were imported. These stay as they are "
-                         "now: {}.",
-                         join(plan.keptNewer, "; ")));
+    if (const std::vector<std::string> lost = account.needingConsent();
+        request.out && !request.mayLeaveOut && !lost.empty()) {
+        throw InputError(fmt::format(
+            "Nothing was written, since {} would be left out:\n  {}\nExport into the files that "
+            "hold them, with --into, or add --leave-out to write the rest.",
+            counted(std::ssize(lost), "changed rule"), join(lost, "\n  ")));
     }
-    if (plan.conflicts.empty()) {
-        return;
-    }
-    const std::string conflict =
-        fmt::format("The files have changed since they were imported, in values that the preset "
-                    "changes too: {}.",
-                    join(plan.conflicts, "; "));
-    for (std::size_t index = 0; index < destinations.size(); ++index) {
-        if (infoOf(destinations[index]) == infoOf(plan.files[index].path)) {
+    if (!account.conflicts.empty()) {
+        const std::string conflict =
+            fmt::format("The files have changed since they were imported, in values that the "
+                        "preset changes too: {}.",
+                        join(account.conflicts, "; "));
+        if (inPlace) {
             throw InputError(conflict + " Nothing was written. Import them again, or give another "
                                         "place to --out.");
         }
+        warn(conflict);
     }
-    warn(conflict);
+    if (!account.kept.empty()) {
+        warn(fmt::format("The files differ in values that the preset has not changed, and keep "
+                         "them: {}.",
+                         join(account.kept, "; ")));
+    }
 }
 
-void exportIntoFiles(const Preset& preset, const std::vector<std::string>& into,
-                     const std::optional<std::string>& out, const Registry& registry)
+void exportIntoFiles(const ExportRequest& request, const Registry& registry)
 {
-    if (into.empty()) {
+    if (request.into.empty()) {
         throw InputError(
             "--into is needed. Name the game's file, such as --into config/tuning.json, "
             "or write an overlay with --as overlay.");
     }
-    const ExportPlan plan = planExport(preset, into, registry);
+    const ExportPlan plan = planExport(request.preset, request.into, registry, request.set);
     const std::vector<std::string> destinations =
-        out ? destinationsFor(plan, *out) : std::vector<std::string>();
-    noticeNewerValues(plan, destinations);
+        request.out ? destinationsFor(plan, *request.out) : std::vector<std::string>();
+    bool inPlace = false;
+    for (std::size_t index = 0; index < destinations.size(); ++index) {
+        inPlace = inPlace || isSameFile(destinations[index], plan.files[index].path);
+    }
+    review(plan, request, inPlace);
     const Output output;
-    output.write((plan.changes.empty() ? "No value differs.\n" : diffText(plan)) +
+    output.write((plan.changes.empty() ? "No value would change.\n" : diffText(plan)) +
                  unplacedText(plan.unplaced));
     if (!plan.unplaced.empty()) {
         warn(fmt::format("Left out, with no place in the files: {}.",
                          counted(std::ssize(plan.unplaced), "changed knob")));
     }
-    if (out) {
-        writeExport(plan, destinations);
+    if (request.out) {
+        within(option::out, [&] { writeExport(plan, destinations, registry); });
     } else if (!plan.changes.empty()) {
         output.write("\nNothing was written. Add --out to write it.\n");
     }
 }
 
-void exportOverlay(const Preset& preset, const std::vector<std::string>& into,
-                   const std::optional<std::string>& out, const Registry& registry)
+void exportOverlay(const ExportRequest& request, const Registry& registry)
 {
-    const std::vector<GameFile> base = overlayBase(into, registry);
-    const OverlayExport overlay = overlayFor(preset, base, registry);
+    const std::string out = request.out.value_or("");
+    const OverlayExport overlay =
+        planOverlay(request.preset, request.into, out, registry, request.set);
+    review(overlay, request, request.out && isOwnFile(request.preset, out));
     for (const std::string& line : unplacedLines(overlay.unplaced)) {
         warn(fmt::format("Left out {}.", line));
     }
-    if (out) {
-        within(option::out, [&] {
-            refuseOverwriting(base, *out);
-            checkWritable({*out, FileKind::Overlay});
-        });
-        writeFile({*out, FileKind::Overlay}, overlay.text);
+    if (request.out) {
+        within(option::out, [&] { writeFile(overlay.destination, overlay.bytes); });
     }
-    Output().write(overlay.text);
+    Output().write(decodeText(overlay.bytes).text);
 }
 
 ExitCode exportPreset(const Arguments& arguments)
@@ -171,17 +186,14 @@ ExitCode exportPreset(const Arguments& arguments)
     }
     const Model& model = modelOf({});
     const Registry& registry = *model.describe().registry;
-    Preset preset = loadPreset(arguments.operands.front(), registry);
-    preset.knobs =
-        registry.withoutDefaults(overlaid(preset.knobs, overridesOf(arguments, registry)));
-    model.prepare(model.specFor(preset.knobs));
-
-    std::vector<std::string> into = arguments.values(intoOption);
-    if (into.empty()) {
-        into = preset.gameFiles;
+    ExportRequest request{loadPreset(arguments.operands.front(), registry),
+                          overridesOf(arguments, registry), arguments.values(intoOption),
+                          arguments.value(exportOut), arguments.value(leaveOutOption).has_value()};
+    model.prepare(model.specFor(overlaid(request.preset.knobs, request.set)));
+    if (request.into.empty()) {
+        request.into = request.preset.gameFiles;
     }
-    (form == "overlay" ? exportOverlay : exportIntoFiles)(preset, into, arguments.value(exportOut),
-                                                          registry);
+    (form == "overlay" ? exportOverlay : exportIntoFiles)(request, registry);
     return Done;
 }
 
@@ -202,7 +214,7 @@ CommandInfo exportCommand()
     return {"export",
             "Writes a preset back into the game's files, or as an overlay.",
             {"PRESET --into FILE --out FILE", 1, 1},
-            {intoOption, asOption, option::set, exportOut},
+            {intoOption, asOption, option::set, leaveOutOption, exportOut},
             "soundcheck export mine.json --into config/tuning.json --out config/tuning.json",
             exportPreset};
 }

@@ -232,7 +232,7 @@ std::vector<std::string> playtestFindings(const PlaytestAnalysis& analysis)
 
 std::vector<std::string> playtestCaveats(const PlaytestAnalysis& analysis)
 {
-    std::vector<std::string> caveats;
+    std::vector<std::string> caveats = analysis.preset.warnings;
     std::map<std::string, std::vector<std::string>> runsByNote;
     bool anyHuman = false;
     for (const StudiedRun& studied : analysis.runs) {

@@ -99,8 +99,9 @@ Scenario scenarioOf(const GoalRequest& request)
 GoalCheck checkGoals(const Lab& lab, const GoalRequest& request, const Preset& preset)
 {
     const std::vector<PlannedGoal> plans = planGoals(request);
-    return {preset, scenarioOf(request), judgeGoals(lab, plans, preset.knobs),
-            goalWarnings(plans, preset.knobs)};
+    std::vector<std::string> warnings = preset.warnings;
+    std::ranges::move(goalWarnings(plans, preset.knobs), std::back_inserter(warnings));
+    return {preset, scenarioOf(request), judgeGoals(lab, plans, preset.knobs), std::move(warnings)};
 }
 
 int colourOf(GoalStatus status)

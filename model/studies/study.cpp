@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/base/version.h"
+#include "model/knobs/preset_warnings.h"
 #include "model/models.h"
 #include "model/report/failure_section.h"
 #include "model/report/reproduction.h"
@@ -153,7 +154,8 @@ Report runStudy(const Study& study, const StudyRequest& request)
                                request.seeds.value_or(SeedPlan{study.seeds}),
                                request.versions};
 
-    std::vector<std::string> caveats = overrideWarnings(study, context);
+    std::vector<std::string> caveats = importWarnings(context.presets);
+    std::ranges::move(overrideWarnings(study, context), std::back_inserter(caveats));
     if (request.onWarning) {
         std::ranges::for_each(caveats, request.onWarning);
     }

@@ -61,10 +61,16 @@ QString diffRow(const ChangedLine& line, bool isNew)
              codeStyle, text);
 }
 
-QString leftOut(const std::vector<UnplacedKnob>& unplaced)
+QString accountHtml(const ExportAccount& account)
 {
-    return list("Changed, but with no place in the file", unplacedLines(unplaced),
-                Theme::current().warning);
+    const Theme& theme = Theme::current();
+    return list("Changes", account.changes, theme.text) +
+           list("Changed, but with no place in the file", unplacedLines(account.unplaced),
+                theme.warning) +
+           list("Changed in the file since it was read, and overwritten by this preset",
+                account.conflicts, theme.warning) +
+           list("Different in the file, and left so, since this preset has not changed them",
+                account.kept, theme.warning);
 }
 
 QString countText(std::size_t count, std::string_view noun)
@@ -120,11 +126,7 @@ ExportDialog::ExportDialog(const QString& presetName, QWidget* parent)
 void ExportDialog::showPlan(const ExportPlan& plan)
 {
     const Theme& theme = Theme::current();
-    QString html =
-        list("Changes", plan.changes, theme.text) + leftOut(plan.unplaced) +
-        list("Changed in the file since it was read, and overwritten by this preset",
-             plan.conflicts, theme.warning) +
-        list("Changed in the file since it was read, and left so", plan.keptNewer, theme.warning);
+    QString html = accountHtml(plan);
     std::size_t lines = 0;
     for (const FileExport& file : plan.files) {
         lines += file.lines.size();
@@ -140,23 +142,27 @@ void ExportDialog::showPlan(const ExportPlan& plan)
         html += "</table>";
     }
     showPage(lines == 0
-                 ? "No value in the files differs from the preset's"
+                 ? "No value in the files would change"
                  : QString("%1 will change, on %2")
                        .arg(countText(plan.changes.size(), "value"), countText(lines, "line")),
              html, lines > 0);
 }
 
-void ExportDialog::showOverlay(const OverlayExport& overlay, const QString& base)
+void ExportDialog::showOverlay(const OverlayExport& overlay)
 {
-    const Theme& theme = Theme::current();
-    m_write->setText("&Save overlay…");
+    const bool exists = overlay.destination.readAs.has_value();
+    const QString values = countText(overlay.changes.size(), "value");
+    const QString base =
+        overlay.base.empty() ? "our defaults" : QString::fromStdString(listInWords(overlay.base));
+    m_write->setText(exists ? "&Write" : "&Save overlay…");
     m_otherFiles->setText("Over &other files…");
     showPage(
-        QString("An overlay that changes %1 of %2")
-            .arg(countText(overlay.changes.size(), "value"), base),
-        list("Changes", overlay.changes, theme.text) + leftOut(overlay.unplaced) +
-            heading("The overlay", theme.text) +
-            QString("<p style=\"margin: 0; %1\">%2</p>").arg(codeStyle, htmlText(overlay.text)),
+        exists ? QString("%1 will change in %2, and the rest of it stays")
+                     .arg(values, QString::fromStdString(GameFile{overlay.destination.path}.name()))
+               : QString("An overlay that changes %1 of %2").arg(values, base),
+        accountHtml(overlay) + heading("The overlay", Theme::current().text) +
+            QString("<p style=\"margin: 0; %1\">%2</p>")
+                .arg(codeStyle, htmlText(decodeText(overlay.bytes).text)),
         true);
 }
 

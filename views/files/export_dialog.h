@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/files/game/game_export.h"
 #include "model/files/game/overlay_export.h"
 
 #include <QDialog>
@@ -18,8 +19,7 @@ public:
     ExportDialog(const QString& presetName, QWidget* parent);
 
     void showPlan(const ExportPlan& plan);
-    /// `base` names what the overlay is laid over.
-    void showOverlay(const OverlayExport& overlay, const QString& base);
+    void showOverlay(const OverlayExport& overlay);
     /// A sentence in place of the diff: that one is on its way, or why there is none.
     void showMessage(const QString& text);
     /// A warning above the buttons, which outlasts the next plan.

@@ -2,9 +2,7 @@
 
 #include "app/window/prompts.h"
 #include "model/base/error.h"
-#include "model/base/text.h"
-#include "model/files/file_io.h"
-#include "model/files/game/game_import.h"
+#include "model/base/lists.h"
 #include "views/files/export_dialog.h"
 
 #include <algorithm>
@@ -24,10 +22,22 @@ Paths askForGameFiles(QWidget* parent)
     return paths;
 }
 
-struct OverlayOffer {
-    OverlayExport overlay;
-    std::vector<GameFile> base;
-};
+bool agreesToLeaveOut(const ExportAccount& account, QWidget* parent)
+{
+    constexpr std::size_t mostNamed = 8;
+    const std::vector<std::string> lost = account.needingConsent();
+    if (lost.empty()) {
+        return true;
+    }
+    return ask(parent,
+               QObject::tr("Write without %1?")
+                   .arg(QString::fromStdString(counted(std::ssize(lost), "changed rule"))),
+               QObject::tr("The game would not play as this preset does.\n\n%1")
+                   .arg(QString::fromStdString(join(cutShort(lost, mostNamed, "other"), "\n"))),
+               {{QObject::tr("Cancel"), QMessageBox::RejectRole},
+                {QObject::tr("Leave out and write"), QMessageBox::DestructiveRole}}) ==
+           QMessageBox::DestructiveRole;
+}
 
 /// Ties the dialog to the files. It is the dialog's child, and ends with it.
 class Exporter : public QObject {
@@ -57,7 +67,7 @@ public:
         m_files = files;
         m_dialog->showMessage(tr("Reading the files…"));
         if (m_form == ExportForm::Overlay) {
-            planOverlay();
+            showOverlay();
             return;
         }
         m_job.start([preset = m_preset, files, registry = m_registry](
@@ -69,20 +79,14 @@ public:
     }
 
 private:
-    void planOverlay()
+    void showOverlay()
     {
         m_job.start(
-            [preset = m_preset, files = m_files, registry = m_registry](const JobLink&) {
-                const std::vector<GameFile> base = overlayBase(files, *registry);
-                return OverlayOffer{overlayFor(preset, base, *registry), base};
-            },
-            [this](OverlayOffer offer) {
-                m_overlay = std::move(offer);
-                Paths names;
-                std::ranges::transform(m_overlay.base, std::back_inserter(names), &GameFile::name);
-                m_dialog->showOverlay(m_overlay.overlay,
-                                      names.empty() ? tr("our defaults")
-                                                    : QString::fromStdString(listInWords(names)));
+            [preset = m_preset, files = m_files, path = m_overlayPath, registry = m_registry](
+                const JobLink&) { return planOverlay(preset, files, path, *registry); },
+            [this](OverlayExport overlay) {
+                m_overlay = std::move(overlay);
+                m_dialog->showOverlay(m_overlay);
             });
     }
 
@@ -102,6 +106,9 @@ private:
 
     QString writeIntoFiles()
     {
+        if (!agreesToLeaveOut(m_plan, m_dialog)) {
+            return {};
+        }
         Paths destinations;
         Paths changed;
         for (const FileExport& file : m_plan.files) {
@@ -110,22 +117,35 @@ private:
                 changed.push_back(GameFile{file.path}.name());
             }
         }
-        writeExport(m_plan, destinations);
+        writeExport(m_plan, destinations, *m_registry);
         return tr("Wrote %1 into %2")
             .arg(QString::fromStdString(counted(std::ssize(m_plan.changes), "value")),
                  QString::fromStdString(listInWords(changed)));
     }
 
+    /// What would become of an existing overlay is shown before it is written.
     QString saveOverlay()
     {
-        const QString path = askForFileToSave(m_dialog, tr("Save overlay"), gameFileFilter(),
-                                              "overlay.json", "json");
-        if (path.isEmpty()) {
+        if (m_overlayPath.empty()) {
+            const std::string path = askForFileToSave(m_dialog, tr("Save overlay"),
+                                                      gameFileFilter(), "overlay.json", "json")
+                                         .toStdString();
+            if (path.empty()) {
+                return {};
+            }
+            m_overlay = planOverlay(m_preset, m_files, path, *m_registry);
+            if (m_overlay.destination.readAs) {
+                m_overlayPath = path;
+                m_dialog->setProblem({});
+                m_dialog->showOverlay(m_overlay);
+                return {};
+            }
+        }
+        if (!agreesToLeaveOut(m_overlay, m_dialog)) {
             return {};
         }
-        refuseOverwriting(m_overlay.base, path.toStdString());
-        writeFile({path.toStdString(), FileKind::Overlay}, m_overlay.overlay.text);
-        return tr("Saved %1").arg(path);
+        writeFile(m_overlay.destination, m_overlay.bytes);
+        return tr("Saved %1").arg(QString::fromStdString(m_overlay.destination.path));
     }
 
     Preset m_preset;
@@ -136,7 +156,8 @@ private:
     Job m_job;
     Paths m_files;
     ExportPlan m_plan;
-    OverlayOffer m_overlay;
+    std::string m_overlayPath; ///< Of an existing overlay, once one has been chosen.
+    OverlayExport m_overlay;
 };
 
 } // namespace

@@ -5,9 +5,8 @@
 #include "model/base/text.h"
 #include "model/files/file_io.h"
 #include "model/files/game/game_import.h"
+#include "model/files/paths.h"
 #include "model/report/text/plain_text.h"
-
-#include <QFileInfo>
 
 #include <fmt/format.h>
 
@@ -86,75 +85,113 @@ FileExport edited(const GameFile& file, std::vector<TextEdit> edits)
         copied = edit.end;
     }
     after.append(text, copied);
-    return {file.path, encodeText(text, encoding), encodeText(after, encoding),
+    return {file.path,
+            file.kind,
+            file.layout,
+            encodeText(text, encoding),
+            encodeText(after, encoding),
             changedLines(text, edits)};
 }
 
-std::string whyUnplaced(const Knob& knob, const GameValue* held, const std::vector<GameFile>& files)
+UnplacedKnob unplaced(const Knob& knob, const KnobValue& value, const GameValue* held,
+                      const std::vector<GameFile>& files)
 {
     if (held != nullptr) {
-        return fmt::format("it follows from {}, so export an overlay to change it", held->key);
+        return {&knob, value,
+                fmt::format("it follows from {}, so export an overlay to change it", held->key)};
     }
     if (knob.gameFile.empty()) {
-        return "the game's files have no key for it";
+        return {&knob, value, "the game's files have no key for it"};
     }
     if (std::ranges::count(files, knob.gameFile, &GameFile::layout) == 0) {
-        return fmt::format("it is {} in {}", knob.gameKey, knob.gameFile);
+        return {&knob, value,
+                fmt::format("it is {} in {}, which was not given", knob.gameKey, knob.gameFile),
+                true};
     }
-    return fmt::format("{} has no {}, and an export adds no keys", knob.gameFile, knob.gameKey);
+    return {&knob, value,
+            fmt::format("{} has no {}, and an export adds no keys", knob.gameFile, knob.gameKey)};
 }
 
-bool isOwnFile(const Preset& preset, const GameFile& file)
+HeldValue placeOf(const Knob& knob, const HeldValues& held)
 {
-    const QFileInfo info(QString::fromStdString(file.path));
-    return std::ranges::any_of(preset.gameFiles, [&](const std::string& path) {
-        return QFileInfo(QString::fromStdString(path)) == info;
-    });
+    const auto found = held.find(knob.id);
+    return found == held.end() ? HeldValue() : found->second;
 }
 
-std::string change(const Knob& knob, const KnobValue& before, const KnobValue& after)
+std::string whatItIs(GameFileKind kind, std::string_view layout)
 {
-    return fmt::format("{} {} → {}", knob.label, valueWithUnit(knob, before),
-                       valueWithUnit(knob, after));
+    if (layout.empty()) {
+        return kind == GameFileKind::Overlay ? "an overlay" : "override text";
+    }
+    return fmt::format("the game's {}", layout);
+}
+
+/// The writer knows that a file is the game's, but not which.
+void refuseOtherGameFile(const FileExport& source, const std::string& path,
+                         const Registry& registry)
+{
+    const QString target = infoOf(path).canonicalFilePath();
+    const std::string known = target.isEmpty() ? path : target.toStdString();
+    // One that is not there yet is known by its name alone.
+    const bool isThere = kindOfFile(path) == FileKind::GameFile;
+    GameFile there;
+    try {
+        there = parseGameFile(known,
+                              isThere ? presentBytes(path, limits::presetBytes).value_or("") : "{}",
+                              GameLayout(registry), Notes::Skipped);
+    } catch (const InputError& error) {
+        throw error.at(path + " is not replaced, since it cannot be read");
+    }
+    if ((isThere || there.kind == GameFileKind::Config) && there.layout != source.layout) {
+        throw InputError(fmt::format("{} is {}, and {} is {}. Nothing was written. Write the file "
+                                     "over itself, or under a new name.",
+                                     path, whatItIs(there.kind, there.layout), source.path,
+                                     whatItIs(source.kind, source.layout)));
+    }
 }
 
 } // namespace
 
 ExportPlan planExport(const Preset& preset, const std::vector<GameFile>& files,
-                      const KnobValues& ownFilesNow, const Registry& registry)
+                      const KnobValues& ownFilesNow, const Registry& registry,
+                      const KnobValues& set)
 {
     ExportPlan plan;
-    const HeldValues held = heldValues(files);
-    const bool intoOwnFiles =
-        std::ranges::any_of(files, [&](const GameFile& file) { return isOwnFile(preset, file); });
+    const ExportScope scope(preset, set, ownFilesNow, registry);
+    const bool intoOwnFiles = std::ranges::any_of(
+        files, [&](const GameFile& file) { return isOwnFile(preset, file.path); });
     std::vector<std::vector<TextEdit>> edits(files.size());
+    const auto write = [&](const HeldValue& place, const KnobValue& value) {
+        const auto [begin, end] = std::pair(place.value->begin, place.value->end);
+        const std::string old = place.file->content.text.substr(begin, end - begin);
+        edits[place.file - files.data()].push_back(
+            {begin, end, textFor(value, old, place.file->kind)});
+    };
+
+    const HeldValues held = heldValues(files);
+    const HeldValues places = unswitchedValues(files);
+    KnobValues changes = scope.changesTo(files, plan);
+    if (const std::optional<HeldValue> offSwitch = switchToTurnOn(held, changes)) {
+        write(*offSwitch, true);
+    }
     for (const Knob& knob : registry.knobs()) {
-        const auto found = held.find(knob.id);
-        const auto [file, place] = found == held.end() ? HeldValue() : found->second;
-        const KnobValue& wanted = valueOf(knob, preset.knobs);
-        if (wanted == (place != nullptr ? place->value : knob.defaultValue)) {
+        if (!changes.contains(knob.id)) {
             continue;
         }
-        const KnobValue& asRead = valueOf(knob, preset.imported);
-        const KnobValue& asNow = valueOf(knob, ownFilesNow);
-        if (intoOwnFiles && asRead != asNow) {
-            const bool untouched = wanted == asRead;
-            (untouched ? plan.keptNewer : plan.conflicts).push_back(change(knob, asRead, asNow));
-            if (untouched) {
-                continue;
-            }
-        }
-        if (place == nullptr || place->standing == GameValue::Standing::Implied) {
-            // What came from another of its own files is still there.
-            if (!intoOwnFiles || wanted != asNow) {
-                plan.unplaced.push_back({&knob, wanted, whyUnplaced(knob, place, files)});
+        const KnobValue& value = changes.at(knob.id);
+        const HeldValue place = placeOf(knob, places);
+        if (place.value == nullptr || place.value->standing == GameValue::Standing::Implied) {
+            if (!intoOwnFiles || !scope.isInOwnFiles(knob, value)) {
+                plan.unplaced.push_back(unplaced(knob, value, place.value, files));
             }
             continue;
         }
-        const std::string old = file->content.text.substr(place->begin, place->end - place->begin);
-        edits[file - files.data()].push_back(
-            {place->begin, place->end, textFor(wanted, old, file->kind)});
-        plan.changes.push_back(change(knob, place->value, wanted));
+        if (place.value->value != value) {
+            write(place, value);
+        }
+        if (const KnobValue& before = held.at(knob.id).value->value; before != value) {
+            scope.noteChange(knob, before, value, intoOwnFiles, plan);
+        }
     }
     for (std::size_t index = 0; index < files.size(); ++index) {
         plan.files.push_back(edited(files[index], std::move(edits[index])));
@@ -163,40 +200,32 @@ ExportPlan planExport(const Preset& preset, const std::vector<GameFile>& files,
 }
 
 ExportPlan planExport(const Preset& preset, const std::vector<std::string>& into,
-                      const Registry& registry)
+                      const Registry& registry, const KnobValues& set)
 {
     const std::vector<GameFile> files = readGameFiles(into, registry, Notes::Skipped);
     if (std::ranges::any_of(files, [](const GameFile& file) { return file.path.empty(); })) {
         throw InputError("An export goes into files, and override text is none. Name a file.");
     }
-    KnobValues ownFilesNow;
-    try {
-        ownFilesNow =
-            knobsOf(heldValues(readGameFiles(preset.gameFiles, registry, Notes::Skipped)));
-    } catch (const InputError&) {
-        // They have moved or broken, and are not the ones being written. There is nothing to
-        // notice.
-        ownFilesNow = preset.imported;
-    }
-    return planExport(preset, files, ownFilesNow, registry);
+    return planExport(preset, files, valuesNow(preset, ownFiles(preset, registry)), registry, set);
 }
 
-void writeExport(const ExportPlan& plan, const std::vector<std::string>& destinations)
+void writeExport(const ExportPlan& plan, const std::vector<std::string>& destinations,
+                 const Registry& registry)
 {
     std::vector<FileContent> contents;
     for (std::size_t index = 0; index < plan.files.size(); ++index) {
         const FileExport& file = plan.files[index];
-        const QFileInfo source(QString::fromStdString(file.path));
-        if (source.isFile() ? readFile(file.path, limits::presetBytes) != file.before
-                            : !source.exists()) {
-            throw InputError(fmt::format("{}: the file has changed since it was read, so nothing "
-                                         "was written. Look at the diff again, and then write.",
-                                         file.path));
+        const bool isOverlay = file.kind == GameFileKind::Overlay;
+        Destination destination{destinations.at(index),
+                                isOverlay ? FileKind::Overlay : FileKind::GameFile};
+        if (!isSameFile(destination.path, file.path)) {
+            refuseOtherGameFile(file, destination.path, registry);
+        } else if (file.after == file.before) {
+            continue;
+        } else {
+            destination.readAs = digestOf(file.before);
         }
-        const std::string& destination = destinations.at(index);
-        if (file.after != file.before || QFileInfo(QString::fromStdString(destination)) != source) {
-            contents.push_back({{destination, FileKind::GameFile}, file.after});
-        }
+        contents.push_back({std::move(destination), file.after});
     }
     writeFiles(contents);
 }
@@ -220,16 +249,6 @@ std::string diffText(const ExportPlan& plan)
         }
     }
     return diff;
-}
-
-std::vector<std::string> unplacedLines(const std::vector<UnplacedKnob>& unplaced)
-{
-    std::vector<std::string> lines;
-    lines.reserve(unplaced.size());
-    for (const auto& [knob, value, reason] : unplaced) {
-        lines.push_back(fmt::format("{} = {}: {}", knob->id, valueText(value), reason));
-    }
-    return lines;
 }
 
 } // namespace soundcheck

@@ -69,6 +69,10 @@ public:
         if (node.kind != Kind::Object) {
             refuse(node, fmt::format("{} should be an object. Put its keys in braces.", shown));
         }
+        // With no knobs, only the file's form is being asked about.
+        if (!m_layout.registry().knobs().empty()) {
+            refuseLaterRules(file, node, m_text);
+        }
         m_seen.clear();
         readChildren(node, {file, std::move(shown)});
         std::ranges::move(unmodelledRules(file, node, m_text, m_layout),
@@ -105,7 +109,10 @@ private:
     {
         const auto isModelled = [&](const JsonNode& child) {
             const std::string key = trail.into(node, &child - node.children.data()).plain;
-            return m_layout.find(trail.file, key) || m_layout.leadsToKnobs(trail.file, key);
+            const GamePlace* place = m_layout.find(trail.file, key);
+            return place != nullptr
+                       ? place->role != KeyRole::InOverlay || m_file.kind == GameFileKind::Overlay
+                       : m_layout.leadsToKnobs(trail.file, key);
         };
         std::optional<ObjectNotes> notes;
         if (m_notes == Notes::Read && node.kind == Kind::Object) {
@@ -141,6 +148,8 @@ private:
             m_file.unmodelled.push_back(trail.shown);
             m_file.warnings.push_back(fmt::format(
                 "{} holds one value where we expect several, so it is not taken.", trail.shown));
+        } else if (place->role == KeyRole::Switch) {
+            readSwitch(node, trail);
         } else if (node.isContainer()) {
             refuse(node, fmt::format("{} should hold one value, such as {}. Remove the brackets.",
                                      trail.shown, valueText(place->knob->defaultValue)));
@@ -149,10 +158,31 @@ private:
         }
     }
 
+    bool isOn(const JsonNode& node, const std::string& key) const
+    {
+        try {
+            return std::get<bool>(
+                checkedValue({.id = key, .control = Control::Toggle}, valueIn(m_text, node)));
+        } catch (const InputError& error) {
+            throw error.at(placeInText(m_text, node.begin));
+        }
+    }
+
+    void readSwitch(const JsonNode& node, const Trail& trail)
+    {
+        using enum GameValue::Standing;
+        for (const std::string_view id : knockKnobs) {
+            m_file.values.push_back({&m_layout.registry().require(id), 0.0, trail.shown, node.begin,
+                                     node.end, false,
+                                     isOn(node, trail.shown) ? SwitchedOn : SwitchedOff});
+        }
+    }
+
     void readValue(const JsonNode& node, const Trail& trail, const GamePlace& place)
     {
         const Knob& knob = *place.knob;
-        GameValue held{&knob, knob.defaultValue, trail.shown, node.begin, node.end, place.alias};
+        GameValue held{&knob,      knob.defaultValue, trail.shown,
+                       node.begin, node.end,          place.role == KeyRole::Alias};
         const std::string written = valueIn(m_text, node);
         try {
             held.value = checkedValue(knob, written);
@@ -201,12 +231,7 @@ private:
             if (const JsonNode* found = bot != nullptr ? bot->member(option.switchKey) : nullptr) {
                 key = fmt::format("{}.{}.{}", bots.key, bot->key, found->key);
                 std::erase(m_file.unmodelled, key);
-                try {
-                    on = std::get<bool>(checkedValue({.id = key, .control = Control::Toggle},
-                                                     valueIn(m_text, *found)));
-                } catch (const InputError& error) {
-                    throw error.at(placeInText(m_text, found->begin));
-                }
+                on = isOn(*found, key);
             }
         }
         const bool hasLimit = std::ranges::count(m_file.values, knob, &GameValue::knob) > 0;
@@ -329,6 +354,11 @@ GameFile parseGameFile(std::string path, std::string_view bytes, const GameLayou
 {
     GameFile file{std::move(path), decodeText(bytes)};
     const std::string& text = file.content.text;
+    if (text.starts_with("version https://git-lfs.github.com/spec/")) {
+        throw InputError(
+            "this is a Git LFS pointer, and not the file itself. Import the file after "
+            "\"git lfs pull\". To draw its history, keep it in git and out of LFS.");
+    }
     Reader reader(file, layout, notes);
     if (file.path.empty() || (isOverrideText(text) && !lowerCase(file.path).ends_with(".json"))) {
         file.kind = GameFileKind::Overrides;
@@ -356,17 +386,36 @@ void sortIntoLayers(std::vector<GameFile>& files)
     std::ranges::stable_sort(files, {}, &GameFile::kind);
 }
 
-HeldValues heldValues(const std::vector<GameFile>& files)
+HeldValues unswitchedValues(const std::vector<GameFile>& files)
 {
     HeldValues held;
     for (const GameFile& file : files) {
         for (const GameValue& value : file.values) {
+            if (value.isSwitch()) {
+                continue;
+            }
             HeldValue& winner = held[value.knob->id];
             if (winner.value == nullptr || !value.alias || winner.value->alias) {
                 winner = {&file, &value};
             }
         }
     }
+    return held;
+}
+
+HeldValues heldValues(const std::vector<GameFile>& files)
+{
+    HeldValues held;
+    for (const GameFile& file : files) {
+        for (const GameValue& value : file.values) {
+            if (value.standing == GameValue::Standing::SwitchedOff) {
+                held[value.knob->id] = {&file, &value};
+            } else if (value.standing == GameValue::Standing::SwitchedOn) {
+                held.erase(value.knob->id);
+            }
+        }
+    }
+    held.merge(unswitchedValues(files));
     return held;
 }
 

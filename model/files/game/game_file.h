@@ -20,6 +20,9 @@ struct GameValue {
         Written,
         Implied, ///< It follows from other keys, and has no text of its own.
         Foreign, ///< The text is an option that we lack, so `value` is the default.
+        /// The text is the knockSwitch. While it is off the knob is 0, whatever its own key says.
+        SwitchedOff,
+        SwitchedOn,
     };
 
     const Knob* knob = nullptr;
@@ -30,6 +33,11 @@ struct GameValue {
     bool alias = false;
     Standing standing = Standing::Written;
     std::string note; ///< What the designers say about it.
+
+    bool isSwitch() const
+    {
+        return standing == Standing::SwitchedOff || standing == Standing::SwitchedOn;
+    }
 };
 
 /// One of the game's files, read against the knob table.
@@ -49,7 +57,7 @@ struct GameFile {
 enum class Notes { Read, Skipped };
 
 /// The path only names the file and hints at its kind. Throws an InputError that names the line and
-/// column, but not the file.
+/// column, but not the file. A file of later rules than the layout's knobs can play is refused.
 GameFile parseGameFile(std::string path, std::string_view bytes, const GameLayout& layout,
                        Notes notes = Notes::Read);
 
@@ -65,6 +73,8 @@ struct HeldValue {
 using HeldValues = std::map<std::string, HeldValue, std::less<>>;
 
 HeldValues heldValues(const std::vector<GameFile>& files);
+/// As heldValues(), but as if every switch were on.
+HeldValues unswitchedValues(const std::vector<GameFile>& files);
 /// As a preset holds them: the differences from the defaults.
 KnobValues knobsOf(const HeldValues& held);
 

@@ -56,6 +56,22 @@ GameFile parseNamed(const std::string& path, std::string_view bytes, const GameL
     }
 }
 
+/// Any JSON object passes for a part of tuning.json, so one that holds no knob is in doubt too.
+GameFile readGameFile(const std::string& path, const GameLayout& layout, Notes notes)
+{
+    GameFile file;
+    try {
+        file = parseNamed(path, readFile(path, limits::presetBytes), layout, notes);
+    } catch (const InputError&) {
+        refuseOtherKind(path, FileKind::GameFile);
+        throw;
+    }
+    if (file.values.empty() && file.kind != GameFileKind::Config) {
+        refuseOtherKind(path, FileKind::GameFile);
+    }
+    return file;
+}
+
 /// After the topmost layer, which is what tells it from the rest.
 std::string nameFor(const std::vector<GameFile>& files)
 {
@@ -100,9 +116,9 @@ std::vector<GameFile> readGameFiles(const std::vector<std::string>& sources,
             continue;
         }
         for (const std::string& path : info.isDir() ? filesOfFolder(source) : std::vector{source}) {
-            const std::string bytes = readFile(path, limits::presetBytes);
+            GameFile file = readGameFile(path, layout, notes);
             if (alreadyRead.insert(infoOf(path).canonicalFilePath()).second) {
-                files.push_back(parseNamed(path, bytes, layout, notes));
+                files.push_back(std::move(file));
             }
         }
     }
@@ -131,16 +147,6 @@ bool isGameSource(const std::string& path, const Registry& registry)
     }
 }
 
-void refuseOverwriting(const std::vector<GameFile>& files, const std::string& path)
-{
-    for (const GameFile& file : files) {
-        if (infoOf(path).exists() && infoOf(path) == infoOf(file.path)) {
-            throw InputError(path +
-                             " is one of the game's files, and would be lost. Name a new file.");
-        }
-    }
-}
-
 Import importGameFiles(const std::vector<std::string>& sources, const Model& model)
 {
     Import result{.files = readGameFiles(sources, *model.describe().registry)};
@@ -154,8 +160,7 @@ Import importGameFiles(const std::vector<std::string>& sources, const Model& mod
     for (const GameFile& file : result.files) {
         names.push_back(file.name());
         if (infoOf(file.path).isFile()) {
-            preset.gameFiles.push_back(
-                QDir::cleanPath(infoOf(file.path).absoluteFilePath()).toStdString());
+            preset.gameFiles.push_back(absolutePath(file.path));
             onDisk.push_back({.values = file.values});
         }
         for (const GameValue& value : file.values) {
@@ -166,9 +171,15 @@ Import importGameFiles(const std::vector<std::string>& sources, const Model& mod
         }
     }
     preset.notes = fmt::format("Imported from {}.", listInWords(names));
-    preset.knobs = knobsOf(heldValues(result.files));
+    const HeldValues held = heldValues(result.files);
+    preset.knobs = knobsOf(held);
+    for (const auto& [id, winner] : held) {
+        if (winner.file->path.empty()) {
+            preset.stated.push_back(id);
+        }
+    }
     preset.imported = knobsOf(heldValues(onDisk));
-    result.warnings = warningsOf(result.files);
+    preset.warnings = warningsOf(result.files);
     try {
         model.prepare(model.specFor(preset.knobs));
     } catch (const InputError& error) {
@@ -185,6 +196,12 @@ Preset withFreshFiles(Preset preset, const Preset& fresh, const Registry& regist
     preset.knobs = registry.withoutDefaults(preset.knobs);
     preset.imported = fresh.imported;
     preset.knobNotes = fresh.knobNotes;
+    for (const std::string& path : fresh.gameFiles) {
+        const std::string start = GameFile{path}.name() + ": ";
+        std::erase_if(preset.warnings,
+                      [&](const std::string& warning) { return warning.starts_with(start); });
+    }
+    preset.warnings.insert(preset.warnings.end(), fresh.warnings.begin(), fresh.warnings.end());
     return preset;
 }
 

@@ -9,27 +9,23 @@
 namespace soundcheck {
 
 /// Reads each source: a file, a config folder or override text. The result is in layers' order.
-/// An InputError names the file and the place in it.
+/// An InputError names the file and the place in it, or says what other kind of file it is.
 std::vector<GameFile> readGameFiles(const std::vector<std::string>& sources,
                                     const Registry& registry, Notes notes = Notes::Read);
 
 /// Whether a path is a folder, or a file that is more likely the game's than a preset.
 bool isGameSource(const std::string& path, const Registry& registry);
 
-/// Throws an InputError if writing to `path` would replace one of these files.
-void refuseOverwriting(const std::vector<GameFile>& files, const std::string& path);
-
 struct Import {
-    Preset preset;
+    Preset preset; ///< Each of its warnings names a file.
     std::vector<GameFile> files;
-    std::vector<std::string> warnings; ///< Each names its file.
 };
 
 /// Throws an InputError for a file that cannot be read, or values that the model cannot run.
 Import importGameFiles(const std::vector<std::string>& sources, const Model& model);
 
 /// The preset after its files have been read again as `fresh`. A value that changed in them is
-/// taken, and the designer's own changes to the others stay.
+/// taken, as are their warnings, and the designer's own changes to the others stay.
 Preset withFreshFiles(Preset preset, const Preset& fresh, const Registry& registry);
 
 } // namespace soundcheck

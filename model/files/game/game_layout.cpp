@@ -11,15 +11,21 @@ struct Alias {
     std::string_view file;
     std::string_view key;
     std::string_view knob;
+    KeyRole role = KeyRole::Alias;
 };
 
-constexpr std::array<Alias, 5> aliases{{
+constexpr auto aliases = std::to_array<Alias>({
     {"states.json", "affection.hits[0]", "invites.hits.baby"},
     {"states.json", "affection.hits[1]", "invites.hits.young"},
     {"states.json", "affection.hits[2]", "invites.hits.adult"},
-    {"states.json", "affection.drain", "invites.drain"},
-    {"states.json", "affection.gap", "invites.perAnimalHitGap"},
-}};
+    {tuningFile, "leash.pickRadius", "leash.pickRadius"},
+    // The game had this key only while it had the rule.
+    {tuningFile, "invites.perAnimalHitGap", "invites.perAnimalHitGap"},
+    // The drain moved here on 7 October, the day that overlays came.
+    {tuningFile, "invites.drain", "invites.drain", KeyRole::InOverlay},
+    {tuningFile, knockSwitch, knockKnobs[0], KeyRole::Switch},
+    {overridesPart, knockSwitch, knockKnobs[0], KeyRole::Switch},
+});
 
 } // namespace
 
@@ -31,6 +37,19 @@ std::string plainKey(std::string_view key)
     return plain;
 }
 
+std::optional<OverlayKey> overlayKeyOf(const Knob& knob, KeyRole role)
+{
+    for (const Alias& alias : aliases) {
+        if (alias.knob == knob.id && alias.role == role && alias.file == tuningFile) {
+            return OverlayKey{alias.file, alias.key};
+        }
+    }
+    if (knob.gameFile == tuningFile || knob.gameFile == combatFile) {
+        return OverlayKey{knob.gameFile, knob.gameKey};
+    }
+    return std::nullopt;
+}
+
 GameLayout::GameLayout(const Registry& registry) : m_registry(registry)
 {
     for (const Knob& knob : registry.knobs()) {
@@ -39,7 +58,7 @@ GameLayout::GameLayout(const Registry& registry) : m_registry(registry)
         }
     }
     for (const Alias& alias : aliases) {
-        add(alias.file, alias.key, {registry.find(alias.knob), true});
+        add(alias.file, alias.key, {registry.find(alias.knob), alias.role});
     }
     for (const BotOption& option : botOptions) {
         add(botOptionsPart, option.key, {registry.find(option.knob)});

@@ -3,6 +3,7 @@
 #include "model/knobs/registry.h"
 
 #include <array>
+#include <optional>
 #include <set>
 
 // Which key of which of the game's files is which knob. The registry says, and this inverts it.
@@ -35,10 +36,41 @@ constexpr std::array<BotOption, 6> botOptions{{{"guards", "bot.guards"},
 constexpr std::string_view botStrategyKnob = "bot.strategy";
 constexpr std::string_view customStrategy = "custom";
 
+/// A key of tuning.json that no knob holds. While it is false, these knobs are 0.
+constexpr std::string_view knockSwitch = "witch.knock.on";
+constexpr std::array<std::string_view, 2> knockKnobs{"witch.knock.max", "witch.knock.stunMax"};
+
+/// A key that looks like a knob's, and that the game does not read under our rules.
+struct DeadKey {
+    std::string_view file;
+    std::string_view key;
+    std::string_view reason;
+};
+
+constexpr std::array<DeadKey, 2> deadKeys{
+    {{"states.json", "affection.gap", "the game overrides it with 0"},
+     {tuningFile, "invites.drain", "the game reads affection.drain in states.json instead"}}};
+
+enum class KeyRole {
+    Own,
+    Alias,     ///< A second name for the knob, which loses to its own place.
+    InOverlay, ///< As good as its own place in an overlay, and dead in a config file.
+    Switch,    ///< The knockSwitch.
+};
+
 struct GamePlace {
     const Knob* knob = nullptr;
-    bool alias = false; ///< A second name for it, which loses to its own place.
+    KeyRole role = KeyRole::Own;
 };
+
+/// A key of tuning.json or combat.json.
+struct OverlayKey {
+    std::string_view file;
+    std::string_view key;
+};
+
+/// Where an overlay can hold the knob: at its key of this role if it has one, or else at its own.
+std::optional<OverlayKey> overlayKeyOf(const Knob& knob, KeyRole role);
 
 /// A key as it is looked up: "levels.hp.1" for "Levels.hp[1]".
 std::string plainKey(std::string_view key);

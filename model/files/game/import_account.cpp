@@ -103,10 +103,26 @@ Section overriddenSection(const std::vector<GameFile>& files, const HeldValues& 
     return sectionByFile("Overridden by another file", files, [&](const GameFile& file) {
         std::vector<std::string> keys;
         for (const GameValue& value : file.values) {
+            if (value.isSwitch()) {
+                continue;
+            }
             const HeldValue& winner = held.at(value.knob->id);
             if (winner.file != &file && winner.value->value != value.value) {
                 keys.push_back(fmt::format("{} {} ({} has {})", value.key, valueText(value.value),
                                            winner.file->name(), valueText(winner.value->value)));
+            }
+        }
+        return keys;
+    });
+}
+
+Section deadSection(const std::vector<GameFile>& files)
+{
+    return sectionByFile("Not read by the game", files, [](const GameFile& file) {
+        std::vector<std::string> keys;
+        for (const DeadKey& dead : deadKeys) {
+            if (dead.file == file.layout && std::ranges::count(file.unmodelled, dead.key) > 0) {
+                keys.push_back(fmt::format("{} ({})", dead.key, dead.reason));
             }
         }
         return keys;
@@ -177,11 +193,12 @@ Report importReport(const Import& imported, const Registry& registry, WarningsSh
         "left at our default: {}.",
         counted(std::ssize(taken), "value"), imported.preset.knobs.size(),
         counted(unmodelled, "key"), counted(std::ssize(lacking), "knob")));
-    if (warnings == WarningsShown::Yes && !imported.warnings.empty()) {
-        report.sections.push_back({"Warnings", {Bullets{imported.warnings}}});
+    if (warnings == WarningsShown::Yes && !imported.preset.warnings.empty()) {
+        report.sections.push_back({"Warnings", {Bullets{imported.preset.warnings}}});
     }
     report.sections.push_back(changedSection(taken));
     report.sections.push_back(overriddenSection(files, held));
+    report.sections.push_back(deadSection(files));
     report.sections.push_back(sectionByFile("Not modelled, and left alone by an export", files,
                                             [](const GameFile& file) { return file.unmodelled; }));
     report.sections.push_back(lackingSection(files, lacking));
@@ -195,7 +212,7 @@ Json importJson(const Import& imported, const Registry& registry)
     const HeldValues held = heldValues(imported.files);
     Json account{{"preset", imported.preset.name}, {"knobs", jsonValues(imported.preset.knobs)},
                  {"taken", Json::array()},         {"notModelled", Json::array()},
-                 {"lacking", Json::array()},       {"warnings", imported.warnings}};
+                 {"lacking", Json::array()},       {"warnings", imported.preset.warnings}};
     for (const auto& [file, value] : takenValues(held, registry)) {
         account["taken"].push_back({{"knob", value->knob->id},
                                     {"value", jsonValue(value->value)},

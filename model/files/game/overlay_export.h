@@ -1,22 +1,22 @@
 #pragma once
 
-#include "model/files/game/game_export.h"
+#include "model/files/file_io.h"
+#include "model/files/game/export_scope.h"
 
 namespace soundcheck {
 
-struct OverlayExport {
-    std::string text;
-    std::vector<std::string> changes; ///< "Growth per wave 0.5 → 0.4"
-    std::vector<UnplacedKnob> unplaced;
+struct OverlayExport : ExportAccount {
+    std::string bytes;
+    std::vector<std::string> base; ///< The names of the files that it is laid over.
+    Destination destination;       ///< It has `readAs` if an overlay is there already.
 };
 
-/// The files that an overlay is laid over: the sources, less any overlays, since the game takes
-/// only one. Throws an InputError.
-std::vector<GameFile> overlayBase(const std::vector<std::string>& sources,
-                                  const Registry& registry);
-
-/// The overlay that turns `base` into the preset. With no base it is laid over our defaults.
-OverlayExport overlayFor(const Preset& preset, const std::vector<GameFile>& base,
-                         const Registry& registry);
+/// The overlay that gives the values in the preset's ExportScope, and those of its own overlays,
+/// when it is laid over the config files among `over`, or with none over our defaults. If there is
+/// an overlay at `path`, only the values that differ are changed in it. It writes nothing, and
+/// throws an InputError.
+OverlayExport planOverlay(const Preset& preset, const std::vector<std::string>& over,
+                          const std::string& path, const Registry& registry,
+                          const KnobValues& set = {});
 
 } // namespace soundcheck

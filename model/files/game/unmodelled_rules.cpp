@@ -1,5 +1,6 @@
 #include "model/files/game/unmodelled_rules.h"
 
+#include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/game/bestiary.h"
 
@@ -25,8 +26,6 @@ constexpr std::string_view ownBuffs = "Buffs here keep their own effects";
 
 constexpr auto fixedRules = std::to_array<FixedRule>({
     {tuningFile, "clear", "", "It is another mode of play, which no model has"},
-    {tuningFile, "leyLines.pulseSpeed", "0",
-     "It paces the game's waves, and ours still come every party.interval"},
     {tuningFile, "legends.questRoll", "", "Our quests are chosen by legends.questFar instead"},
     {tuningFile, "legends.stomp.on", "false", "Our legends do not stomp"},
     {tuningFile, "invites.on", "true", "Our witch can always send her letters"},
@@ -60,6 +59,13 @@ constexpr auto fixedRules = std::to_array<FixedRule>({
     {"legend-buffs.json", "species", "", ownBuffs},
     {"legend-buffs.json", "how", "", ownBuffs},
 });
+
+/// Keys of tuning.json that came with new ways to fill the forest, time the waves and defend home.
+constexpr auto laterKeys = std::to_array<std::string_view>(
+    {"population.byRoute", "population.swarm", "leyLines.pulseSpeed", "boot.speed",
+     "combat.marchShare", "combat.speakerHealth", "map.islandAreas", "difficulty"});
+/// Lists of combat.json that were all left empty when the species moved out of it.
+constexpr auto speciesLists = std::to_array<std::string_view>({"ranged", "bySpecies"});
 
 /// The node at a plain key, or one inside it. Overrides join several steps in one key.
 const JsonNode* nodeAt(const JsonNode& node, std::string_view key)
@@ -107,6 +113,37 @@ bool isAsAssumed(const FixedRule& rule, const JsonNode& node, std::string_view t
     const JsonNode* on = node.member("on");
     const std::string words = wordsOf(on != nullptr ? *on : node, text);
     return words == rule.assumed || (rule.assumed.empty() && (words == "false" || words == "null"));
+}
+
+bool isSwitchedOff(const JsonNode& node, std::string_view text)
+{
+    const JsonNode* on = node.member("on");
+    const std::string words = wordsOf(on != nullptr ? *on : node, text);
+    return words == "false" || words == "null" || words == "0";
+}
+
+std::vector<std::string> signsOfLaterRules(std::string_view file, const JsonNode& root,
+                                           std::string_view text)
+{
+    std::vector<std::string> signs;
+    if (file == tuningFile || file == overridesPart) {
+        for (const std::string_view key : laterKeys) {
+            if (const JsonNode* node = nodeAt(root, plainKey(key));
+                node != nullptr && !isSwitchedOff(*node, text)) {
+                signs.emplace_back(key);
+            }
+        }
+    }
+    const auto isEmptied = [&](std::string_view key) {
+        const JsonNode* list = root.member(key);
+        return list != nullptr && wordsOf(*list, text).empty();
+    };
+    if (file == combatFile && std::ranges::all_of(speciesLists, isEmptied)) {
+        for (const std::string_view key : speciesLists) {
+            signs.push_back(fmt::format("the empty {}", key));
+        }
+    }
+    return signs;
 }
 
 /// An attack's numbers are knobs, but what kind of attack it is, and so which numbers it has, is
@@ -160,6 +197,19 @@ std::vector<std::string> unmodelledRules(std::string_view file, const JsonNode& 
         checkAttacks(*attacks, text, warnings);
     }
     return warnings;
+}
+
+void refuseLaterRules(std::string_view file, const JsonNode& root, std::string_view text)
+{
+    const std::vector<std::string> signs = signsOfLaterRules(file, root, text);
+    if (!signs.empty()) {
+        throw InputError(fmt::format(
+            "these are later rules than ours, as {} show{}. Our models play the game as it was "
+            "until the evening of 7 October 2026, so their answers would be wrong. To balance "
+            "these rules, let Soundcheck drive the game itself with --external: see \"Your own "
+            "game\" in the manual.",
+            listInWords(signs), signs.size() == 1 ? "s" : ""));
+    }
 }
 
 } // namespace soundcheck

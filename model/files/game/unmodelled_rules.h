@@ -10,4 +10,8 @@ namespace soundcheck {
 std::vector<std::string> unmodelledRules(std::string_view file, const JsonNode& root,
                                          std::string_view text, const GameLayout& layout);
 
+/// Throws an InputError, which names the keys that show it, if `root` is from after the game's
+/// rules became ones that no model can play.
+void refuseLaterRules(std::string_view file, const JsonNode& root, std::string_view text);
+
 } // namespace soundcheck

@@ -85,6 +85,8 @@ public:
           m_tries(request.tries.value_or(usualTries(plans, m_book.dials().size()))),
           m_aim{std::vector<double>(plans.size(), 1), firstStretch}
     {
+        const std::vector<std::string>& imported = request.preset.warnings;
+        m_tuning.warnings.insert(m_tuning.warnings.begin(), imported.begin(), imported.end());
     }
 
     Tuning run()

@@ -137,10 +137,88 @@ private slots:
              {"import config --out config/tuning.json", "import config cut.json --out new.json",
               "export v59 --into config --out new.json", "export v59 --out new.json",
               "export v59 --into cut.json --out new.json", "history . --out new.json",
-              "export v59 --as overlay --into config --out config/tuning.json"}) {
+              "export v59 --as overlay --into config --out config/tuning.json",
+              "export current --into config/combat.json --out config/tuning.json",
+              "export slow-drain --as overlay --out new.json",
+              "export current --set levels.hp.baby=9 --into config/tuning.json --out config"}) {
             QVERIFY2(run(game, command).code == 2, command);
             QVERIFY(game.read(tuning) == before &&
                     !QFileInfo::exists(game.path("new.json").c_str()));
+        }
+    }
+
+    void aRuleIsLeftOutOnlyWithConsent()
+    {
+        const GameFolder game;
+        const std::string before = game.read(tuning);
+        game.write("mine.json", R"({"knobs": {"party.interval": 240, "levels.hp.baby": 9}})");
+        const std::string after = replacedOnce(before, "280", "240");
+        const QString command = "export mine.json --into config/tuning.json --out config";
+        QVERIFY_CONTAINS(run(game, command).err, "levels.hp.baby = 9");
+        QVERIFY(game.read(tuning) == before);
+        QCOMPARE(run(game, command + " --leave-out").code, 0);
+        QVERIFY(game.read(tuning) == after);
+
+        game.write(tuning, before);
+        WindowRig rig;
+        hurry(rig);
+        import(rig, game.path(tuning), "importBaseline");
+        dropFile(rig, game.path("mine.json"));
+        rig.settle();
+        rig.trigger("exportIntoFiles");
+        auto* dialog = awaitDialog<ExportDialog>(rig);
+        answerNextDialog(clicking("Cancel"));
+        click(dialog, "exportWrite");
+        QVERIFY(game.read(tuning) == before);
+        answerNextDialog(clicking("Leave out and write"));
+        click(dialog, "exportWrite");
+        QVERIFY(game.read(tuning) == after);
+    }
+
+    void anOverlayIsExportedOntoItself()
+    {
+        const GameFolder game;
+        const std::string before = game.read("quick-waves.json");
+        QCOMPARE(run(game, "import quick-waves.json --out mine.json").code, 0);
+        const QString command =
+            "export mine.json --as overlay --out quick-waves.json --set party.interval=";
+        QCOMPARE(run(game, command + "90").code, 0);
+        QVERIFY(game.read("quick-waves.json") == replacedOnce(before, "120", "90"));
+        QVERIFY_CONTAINS(run(game, command + "80").err, "changed since they were imported");
+    }
+
+    void theWindowShowsWhatBecomesOfAnOverlay()
+    {
+        const GameFolder game;
+        const std::string before = game.read("quick-waves.json");
+        WindowRig rig;
+        hurry(rig);
+        import(rig, game.path("quick-waves.json"));
+        rig.typeValue("party.interval", "90");
+        rig.trigger("exportOverlay");
+        auto* dialog = awaitDialog<ExportDialog>(rig);
+        answerNextDialog([&](QWidget* chooser) {
+            answerNextDialog(clicking("Yes"));
+            typing(QString::fromStdString(game.path("quick-waves.json")))(chooser);
+        });
+        click(dialog, "exportWrite");
+        QVERIFY(rig.find<QLabel>("exportSummary")->text().startsWith("1 value will change in"));
+        QVERIFY(game.read("quick-waves.json") == before);
+        click(dialog, "exportWrite");
+        QVERIFY(game.read("quick-waves.json") == replacedOnce(before, "120", "90"));
+    }
+
+    void anImportsWarningFollowsThePreset()
+    {
+        const GameFolder game;
+        QCOMPARE(run(game, "import quick-waves.json --out base.json").code, 0);
+        game.write("mine.json", R"({"extends": "base.json", "knobs": {"boot.time": 10}})");
+        game.write("goals.json", R"({"goals": [{"metric": "minutes", "min": 1}]})");
+        for (const QString command :
+             {"check goals.json mine.json", "tune goals.json mine.json --vary boot.time=5:20"}) {
+            QVERIFY_CONTAINS(run(game, command + " --seeds 2 --report out.md").err,
+                             "clear is not modelled");
+            QVERIFY_CONTAINS(game.read("out.md"), "clear is not modelled");
         }
     }
 
@@ -172,6 +250,15 @@ private slots:
         const auto result = nlohmann::json::parse(ending.out);
         QVERIFY(result["goals"][0]["brokenBy"] == culprit);
         QVERIFY(result["versions"][1]["changed"]["party.interval"]["to"] == 900);
+
+        game.edit(tuning, "900", "280");
+        game.commit("Mend");
+        game.write(tuning, "{");
+        game.commit("Break");
+        const Ending broken = run(game, "history --goals goals.json --seeds 12 --format json");
+        QCOMPARE(broken.code, 2);
+        QVERIFY_CONTAINS(broken.err, "cannot be judged at the newest commit");
+        QVERIFY(nlohmann::json::parse(broken.out)["goals"][0]["newest"] == "unclear");
     }
 
     void importEditAndExport()

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/base/limits.h"
+#include "model/files/file_io.h"
 #include "model/files/game/game_import.h"
 #include "model/knobs/assembly.h"
 #include "model/models.h"
@@ -8,6 +10,12 @@
 namespace soundcheck::game_files {
 
 inline const std::string tuning = "config/tuning.json";
+
+inline std::string sample(const std::string& name)
+{
+    return readFile(SOUNDCHECK_SOURCE_DIR "/tests/fixtures/game-files/" + name,
+                    limits::presetBytes);
+}
 
 inline const Registry& registry()
 {

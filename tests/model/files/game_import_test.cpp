@@ -4,6 +4,7 @@
 #include "model/files/game/designer_notes.h"
 #include "model/files/game/import_account.h"
 #include "model/files/json_input.h"
+#include "model/knobs/preset_warnings.h"
 #include "model/report/text/text_renderer.h"
 #include "tests/model/files/game_file_helpers.h"
 #include "tests/support/checks.h"
@@ -69,39 +70,65 @@ private slots:
         const GameFolder game;
         const Import result = imported({game.path()});
         const KnobValues expected{
-            {"party.interval", 280.0},    {"population.growth.weights.young", 2.0},
-            {"levels.hp.young", 55.0},    {"strength.species.wolf", 1.25},
-            {"invites.drain", 0.05},      {"invites.perAnimalHitGap", 0.5},
-            {"legends.angryAfter", 90.0}, {"legends.attack.range", 400.0}};
+            {"party.interval", 280.0},      {"population.growth.weights.young", 2.0},
+            {"levels.hp.young", 55.0},      {"strength.species.wolf", 1.25},
+            {"invites.drain", 0.2},         {"legends.angryAfter", 90.0},
+            {"legends.attack.range", 400.0}};
         QVERIFY(result.preset.knobs == expected);
         QVERIFY(result.preset.name == "config");
         QCOMPARE(result.preset.gameFiles.size(), 4U);
-        QVERIFY2(result.warnings.empty(), join(result.warnings, "\n").c_str());
+        QVERIFY2(result.preset.warnings.empty(), join(result.preset.warnings, "\n").c_str());
     }
 
-    void tuningWinsOverStatesInEitherOrder()
+    void takesTheKeysThatTheGameReads()
     {
         const GameFolder game;
         const std::string states = game.path("config/states.json");
-        QCOMPARE(registry().numberIn(imported({states}).preset.knobs, "invites.drain"), 0.2);
+        const auto number = [](const std::vector<std::string>& sources, const char* id) {
+            return registry().numberIn(imported(sources).preset.knobs, id);
+        };
         for (const auto& files :
              {std::vector{states, game.path(tuning)}, {game.path(tuning), states}}) {
-            QCOMPARE(registry().numberIn(imported(files).preset.knobs, "invites.drain"), 0.05);
-            QCOMPARE(registry().numberIn(imported(files).preset.knobs, "invites.hits.young"), 9.0);
+            QCOMPARE(number(files, "invites.drain"), 0.2);
+            QCOMPARE(number(files, "invites.hits.young"), 9.0);
+            QCOMPARE(number(files, "invites.perAnimalHitGap"), 0.0);
         }
+        QCOMPARE(number({game.path(tuning)}, "invites.drain"), 0.08);
+        QCOMPARE(number({states, "invites.drain=0.1"}, "invites.drain"), 0.1);
+
+        game.write(tuning, R"({"leash": {"runeRadius": 3.5, "pickRadius": 1}})");
+        QCOMPARE(number({game.path(tuning)}, "leash.pickRadius"), 3.5);
+        QCOMPARE(number({game.path(tuning), "leash.pickRadius=5"}, "leash.pickRadius"), 5.0);
+        game.write(tuning, R"({"leash": {"pickRadius": 1}, "invites": {"perAnimalHitGap": 0.5}})");
+        QCOMPARE(number({game.path(tuning)}, "leash.pickRadius"), 1.0);
+        QCOMPARE(number({game.path(tuning)}, "invites.perAnimalHitGap"), 0.5);
+    }
+
+    void aSwitchTurnsOffTheThrowAndStagger()
+    {
+        const GameFolder game;
+        game.write(tuning, R"({"witch": {"knock": {"on": false, "max": 9}}})");
+        const KnobValues off{{"witch.knock.max", 0.0}, {"witch.knock.stunMax", 0.0}};
+        QVERIFY(imported({game.path(tuning)}).preset.knobs == off);
+        const Import on = imported({game.path(tuning), "witch.knock.on=true"});
+        QVERIFY((on.preset.knobs == KnobValues{{"witch.knock.max", 9.0}}));
+        QVERIFY_CONTAINS(renderText(importReport(on, registry(), WarningsShown::Yes)),
+                         "witch.knock.max");
     }
 
     void accountsForEveryKey()
     {
         const GameFolder game;
         const Import result = imported({game.path(tuning)});
-        const std::vector<std::string> unmodelled{"map.fringe", "glow", "party.sparkles",
-                                                  "party.route", "invites.hits[3]"};
+        const std::vector<std::string> unmodelled{"map.fringe",      "glow",
+                                                  "party.sparkles",  "party.route",
+                                                  "invites.hits[3]", "invites.drain"};
         QVERIFY2(result.files.front().unmodelled == unmodelled,
                  join(result.files.front().unmodelled, " ").c_str());
         const std::string account =
             renderText(importReport(result, registry(), WarningsShown::Yes));
-        QVERIFY_CONTAINS(account, "Took 22 values, with 3 different");
+        QVERIFY_CONTAINS(account, "Took 21 values, with 2 different");
+        QVERIFY_CONTAINS(account, "invites.drain (the game reads affection.drain");
         QVERIFY_CONTAINS(account, "party.startDelay");
         QVERIFY_CONTAINS(account, "combat.json was not given");
     }
@@ -123,7 +150,8 @@ private slots:
             QVERIFY2(registry().valueIn(knobs, id) == value, id.c_str());
         }
         QVERIFY(!result.preset.imported.contains("boot.time"));
-        QVERIFY_CONTAINS(join(result.warnings, "\n"), "quick-waves.json: clear is not modelled");
+        QVERIFY_CONTAINS(join(result.preset.warnings, "\n"),
+                         "quick-waves.json: clear is not modelled");
         QVERIFY_CONTAINS(join(result.files.at(4).unmodelled, " "), "botOptions.champion");
     }
 
@@ -171,8 +199,6 @@ private slots:
         QTest::addColumn<QString>("name");
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("warning");
-        QTest::newRow("pulse") << "tuning.json" << R"({"leyLines": {"pulseSpeed": 4}})"
-                               << "leyLines.pulseSpeed";
         QTest::newRow("pulse off") << "tuning.json" << R"({"leyLines": {"pulseSpeed": 0.0}})" << "";
         QTest::newRow("mode off") << "tuning.json" << R"({"clear": {"on": false, "size": 2}})"
                                   << "";
@@ -219,6 +245,14 @@ private slots:
         row("limit", "{\"boot\": {\"time\": -1}}", "past its limit");
         row("list", "{\"boot\": {\"time\": [1]}}", "should hold one value");
         row("twice", "{\"boot\": {},\n\"boot\": {}}", "line 2, column 1: boot is given twice");
+        row("pulse", R"({"leyLines": {"pulseSpeed": 4}})", "as leyLines.pulseSpeed shows");
+        row("later, with a bad value", R"({"boot": {"time": -1, "speed": 4}})", "later rules");
+        row("later overlay", R"({"tuning": {"population": {"byRoute": {"babies": 2}}}})",
+            "later rules");
+        row("no species", R"({"combat": {"ranged": [], "bySpecies": {}}, "tuning": {}})",
+            "the empty ranged and the empty bySpecies");
+        row("pointer", "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n",
+            "LFS pointer");
         row("log", "[]", "one JSON object");
         row("preset", "{\"knobs\": {}}", "Soundcheck's own");
         row("profiles", "{\"default\": [1, 1, 1]}", "not an overlay");
@@ -229,6 +263,50 @@ private slots:
         QFETCH(QByteArray, bytes);
         QFETCH(QString, message);
         QVERIFY_CONTAINS(errorOf([&] { parsed(bytes.toStdString()); }), message.toStdString());
+    }
+
+    void refusesLaterRules()
+    {
+        const GameFolder game;
+        game.write("later.json", sample("later-tuning.json"));
+        const std::string error = errorOf([&] { imported({game.path("later.json")}); });
+        QVERIFY_CONTAINS(
+            error,
+            "later.json: these are later rules than ours, as population.byRoute, population.swarm");
+        QVERIFY_CONTAINS(error, "--external");
+        QVERIFY_CONTAINS(errorOf([] { imported({"difficulty.adultStrength=2"}); }), "later rules");
+        // It is still known as the game's, so nothing is written over it.
+        QCOMPARE(kindOfFile(game.path("later.json")), FileKind::GameFile);
+    }
+
+    void namesAFileOfAnotherKind()
+    {
+        const GameFolder game;
+        game.write("preset.json", R"({"knobs": {}})");
+        game.write("game.json", R"({"command": ["./play"]})");
+        for (const auto& [name, kind] : {std::pair{"presets.csv", "this is a spreadsheet"},
+                                         {"preset.json", "this is a preset"},
+                                         {"game.json", "this is a game's manifest"}}) {
+            const std::string path = game.path(name);
+            QVERIFY_CONTAINS(errorOf([&] { imported({path}); }), kind);
+        }
+    }
+
+    void aWarningStaysUntilItsFileIsMended()
+    {
+        const GameFolder game;
+        const std::string overlay = game.path("quick-waves.json");
+        Preset preset = imported({overlay, "party.route=ring"}).preset;
+        preset.name = "Mine";
+        QCOMPARE(preset.warnings.size(), 2U);
+        QVERIFY(importWarnings(std::vector{preset, preset}) == preset.warnings);
+        QVERIFY(importWarnings(std::vector{Preset(), preset}).at(0) ==
+                "Mine: " + preset.warnings[0]);
+
+        game.edit("quick-waves.json", "\"on\": true", "\"on\": false");
+        preset = withFreshFiles(preset, imported({overlay}).preset, registry());
+        QCOMPARE(preset.warnings.size(), 1U);
+        QVERIFY_CONTAINS(preset.warnings[0], "party.route");
     }
 
     void refusesWhatIsTooLargeOrCannotRun()

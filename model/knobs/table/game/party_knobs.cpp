@@ -9,10 +9,12 @@ namespace {
 void addInvites(KnobTable& table)
 {
     table.category("Letters", ApplyGroup::WitchStats);
-    addNumbers(table, Source::Tuning, {
+    addNumber(table, Source::Code,
         {"invites.drain", "Drain of affection", 0.08, upTo(0.3, 0.01), "/s",
          FIELD(game.invites.drain),
-         "The share of a full meter that an animal loses each second once letters stop.", true},
+         "The share of a full meter that an animal loses each second once letters stop.",
+         true}).inFile("states.json", "affection.drain");
+    addNumbers(table, Source::Tuning, {
         {"invites.spread", "Width of a volley", 14, {0, 90, 1, 0, 360}, "°",
          FIELD(game.invites.spread), "The full width of the fan, if a volley has several letters."},
         {"invites.speed", "Letter's speed", 31.2, aboveZero(72, 0.2), "m/s",
@@ -47,8 +49,12 @@ void addLeash(KnobTable& table)
     addNumbers(table, Source::Tuning, {
         {"leash.length", "Leash", 8, aboveZero(20, 0.5), "m", FIELD(game.leash.length),
          "A leashed animal potters within this of her or of its sigil, and runs back beyond it."},
+    });
+    addNumber(table, Source::Code,
         {"leash.pickRadius", "Reach for a rune", 2, aboveZero(8, 0.25), "m",
-         FIELD(game.leash.pickRadius), "How near a rune, sigil or relic she must be to take it."},
+         FIELD(game.leash.pickRadius), "How near a rune, sigil or relic she must be to take it."})
+        .inTuning("leash.runeRadius");
+    addNumbers(table, Source::Tuning, {
         {"leash.spacing", "Room between sigils", 4, upTo(12, 0.5), "m",
          FIELD(game.leash.spacing), "She cannot park a sigil this near another."},
     });
