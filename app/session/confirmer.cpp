@@ -1,10 +1,16 @@
 #include "app/session/confirmer.h"
 
+#include "app/session/setup_edits.h"
 #include "model/files/workspace/workspace_file.h"
 #include "model/lab/surveys/bot_comparison.h"
 #include "model/models.h"
 
 namespace soundcheck {
+namespace {
+
+constexpr std::size_t mostAnswersKept = 100;
+
+} // namespace
 
 Confirmer::Confirmer(Document& document, Results& results, JobBoard& board, QObject* parent)
     : QObject(parent),
@@ -13,7 +19,12 @@ Confirmer::Confirmer(Document& document, Results& results, JobBoard& board, QObj
       m_job(board, tr("Confirming with bots"))
 {
     connect(&document, &Document::resumed, this, &Confirmer::resume);
-    connect(&results, &Results::outdated, this, &Confirmer::dismiss);
+    connect(&results, &Results::outdated, this, &Confirmer::followEdit);
+    connect(&results, &Results::reworded, this, [this] {
+        takeNames();
+        emit changed();
+    });
+    connect(&document, &Document::aboutToBeReplaced, this, [this] { m_answers.clear(); });
     connect(&results, &Results::comparisonChanged, this, &Confirmer::launch);
     connect(&m_job, &Job::failed, this, &Confirmer::halt);
     connect(&m_job, &Job::stopped, this, &Confirmer::stop);
@@ -105,6 +116,11 @@ void Confirmer::finish(Confirmation confirmation, ComparisonPtr botResults)
     const bool isNews = botResults && (!m_botResults || resultsAreStale(*m_botResults) ||
                                        m_botResults->seedCount() != botResults->seedCount());
     m_botResults = std::move(botResults);
+    forgetAnswer();
+    if (m_answers.size() == mostAnswersKept) {
+        m_answers.erase(m_answers.begin());
+    }
+    m_answers.push_back({m_document.setup(), m_botResults});
     accept(std::move(confirmation));
     if (isNews) {
         emit answered();
@@ -116,8 +132,20 @@ void Confirmer::accept(Confirmation confirmation)
     // More seeds begin with those that were played before, and an answer on fewer is no news.
     if (confirmation.final || !m_confirmation || confirmation.seeds >= m_confirmation->seeds) {
         m_confirmation = std::move(confirmation);
+        takeNames();
     }
     emit changed();
+}
+
+void Confirmer::takeNames()
+{
+    if (!m_confirmation) {
+        return;
+    }
+    const std::vector<Preset>& presets = m_document.setup().presets;
+    for (ConfirmedPreset& confirmed : m_confirmation->presets) {
+        confirmed.name = presets[findByColour(presets, confirmed.colour).value()].name;
+    }
 }
 
 void Confirmer::stop()
@@ -134,6 +162,39 @@ void Confirmer::halt(const QString& reason)
 }
 
 void Confirmer::dismiss()
+{
+    forgetAnswer();
+    clear();
+}
+
+void Confirmer::followEdit()
+{
+    clear();
+    if (const auto answer = findAnswer(); answer != m_answers.end()) {
+        m_botResults = answer->runs;
+        if (m_botResults) {
+            m_seeds = m_botResults->seedCount();
+            m_results.remember(*m_botResults);
+        }
+        start();
+    }
+}
+
+std::vector<Confirmer::Answer>::iterator Confirmer::findAnswer()
+{
+    return std::ranges::find_if(m_answers, [this](const Answer& answer) {
+        return effectOfEdit(answer.setup, m_document.setup()) < Effect::Rerun;
+    });
+}
+
+void Confirmer::forgetAnswer()
+{
+    if (const auto answer = findAnswer(); answer != m_answers.end()) {
+        m_answers.erase(answer);
+    }
+}
+
+void Confirmer::clear()
 {
     m_job.cancel();
     m_wanted = false;

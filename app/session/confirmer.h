@@ -5,8 +5,8 @@
 
 namespace soundcheck {
 
-/// Has bots check the comparison's verdict when asked, in the background. Their answer is dropped
-/// as soon as the document calls for another comparison.
+/// Has bots check the comparison's verdict when asked, in the background. Their answer is put
+/// away when the document calls for another comparison, and comes back if that one does.
 class Confirmer : public QObject {
     Q_OBJECT
 
@@ -36,6 +36,17 @@ signals:
     void answered();
 
 private:
+    struct Answer {
+        Setup setup;
+        ComparisonPtr runs; ///< Null if there was nothing to play.
+    };
+
+    void followEdit();
+    /// The one for the document as it stands.
+    std::vector<Answer>::iterator findAnswer();
+    void forgetAnswer();
+    void clear();
+    void takeNames();
     void resume(const Workspace& workspace);
     void launch();
     void finish(Confirmation confirmation, ComparisonPtr botResults);
@@ -49,6 +60,7 @@ private:
     std::optional<int> m_seeds;
     std::optional<Confirmation> m_confirmation;
     ComparisonPtr m_botResults;
+    std::vector<Answer> m_answers; ///< Oldest first.
     QString m_standstill;
     Job m_job;
 };

@@ -5,6 +5,8 @@
 #include "model/known_models.h"
 #include "model/lab/comparison_plan.h"
 
+#include <QScopedValueRollback>
+
 #include <algorithm>
 
 namespace soundcheck {
@@ -29,30 +31,35 @@ std::optional<int> onlyPresetTouched(const Setup& before, const Setup& after)
 
 class Document::ChangeSetup : public QUndoCommand {
 public:
-    ChangeSetup(Document& document, const QString& text, Setup after, int gesture)
+    using SetupPtr = std::shared_ptr<const Setup>;
+
+    ChangeSetup(Document& document, const QString& text, SetupPtr from, SetupPtr to,
+                int gesture = 0)
         : QUndoCommand(text),
+          before(std::move(from)),
+          after(std::move(to)),
           m_document(document),
-          m_before(document.setup()),
-          m_after(std::move(after)),
           m_gesture(gesture)
     {
     }
 
-    void redo() override { m_document.apply(m_after); }
-    void undo() override { m_document.apply(m_before); }
+    void redo() override { m_document.apply(*after); }
+    void undo() override { m_document.apply(*before); }
     int id() const override { return m_gesture != 0 ? m_gesture : -1; }
 
     bool mergeWith(const QUndoCommand* later) override
     {
-        m_after = static_cast<const ChangeSetup*>(later)->m_after;
-        setObsolete(m_after == m_before);
+        after = static_cast<const ChangeSetup*>(later)->after;
+        setObsolete(*after == *before);
         return true;
     }
 
+    // QUndoStack shows its commands only as constants, and amend() changes these.
+    mutable SetupPtr before;
+    mutable SetupPtr after;
+
 private:
     Document& m_document;
-    Setup m_before;
-    Setup m_after;
     int m_gesture;
 };
 
@@ -93,9 +100,61 @@ bool Document::edit(const QString& text, const std::function<void(Setup&)>& chan
         return false;
     }
     if (next != setup()) {
-        m_undo.push(new ChangeSetup(*this, text, std::move(next), gesture));
+        const QScopedValueRollback editing(m_cause, Cause::Edit);
+        m_undo.push(new ChangeSetup(*this, text, std::make_shared<const Setup>(setup()),
+                                    std::make_shared<const Setup>(std::move(next)), gesture));
     }
     return true;
+}
+
+const Document::ChangeSetup& Document::step(int index) const
+{
+    return *static_cast<const ChangeSetup*>(m_undo.command(index));
+}
+
+void Document::amend(const std::function<void(Setup&)>& change)
+{
+    const auto amended = [&](Setup setup) {
+        change(setup);
+        return std::make_shared<const Setup>(std::move(setup));
+    };
+    for (int index = 0; index < m_undo.count(); ++index) {
+        step(index).before = amended(*step(index).before);
+        step(index).after = amended(*step(index).after);
+    }
+    const QScopedValueRollback editing(m_cause, Cause::Edit);
+    apply(*amended(setup()));
+}
+
+Recovery Document::undoHistory() const
+{
+    Recovery history{.unsaved = !m_undo.isClean()};
+    for (int index = m_undo.index() - 1; index >= 0; --index) {
+        history.undo.push_back({m_undo.text(index).toStdString(), step(index).before});
+    }
+    for (int index = m_undo.index(); index < m_undo.count(); ++index) {
+        history.redo.push_back({m_undo.text(index).toStdString(), step(index).after});
+    }
+    return history;
+}
+
+void Document::restoreUndo(const Recovery& history)
+{
+    const QScopedValueRollback restoring(m_cause, Cause::Restoring);
+    const auto present = std::make_shared<const Setup>(setup());
+    const auto push = [this](const UndoStep& named, const auto& from, const auto& to) {
+        m_undo.push(new ChangeSetup(*this, QString::fromStdString(named.text), from, to));
+    };
+    const std::vector<UndoStep>& undo = history.undo;
+    const std::vector<UndoStep>& redo = history.redo;
+    for (auto index = std::ssize(undo) - 1; index >= 0; --index) {
+        push(undo[index], undo[index].setup, index > 0 ? undo[index - 1].setup : present);
+    }
+    for (std::size_t index = 0; index < redo.size(); ++index) {
+        push(redo[index], index > 0 ? redo[index - 1].setup : present, redo[index].setup);
+    }
+    m_undo.setIndex(m_undo.count() - static_cast<int>(redo.size()));
+    history.unsaved ? m_undo.resetClean() : m_undo.setClean();
 }
 
 void Document::setKnob(int preset, const std::string& id, const KnobValue& value, int gesture)
@@ -118,6 +177,9 @@ void Document::finishGesture()
 
 void Document::apply(const Setup& setup)
 {
+    if (m_cause == Cause::Restoring) {
+        return;
+    }
     m_candidateColour = candidate().colour;
     const int kept = findByColour(setup.presets, selectedPreset().colour)
                          .value_or(std::min<int>(selected(), setup.presets.size() - 1));
@@ -149,17 +211,31 @@ void Document::addHistory(HistoryEntry entry)
         history.erase(history.begin());
     }
     history.push_back(std::move(entry));
+    // Undo does not take the entry away, so it cannot lead back to what is saved.
+    if (!m_undo.isClean()) {
+        m_undo.resetClean();
+    }
+    emit historyChanged();
+}
+
+void Document::replaceHistory(int index, HistoryEntry entry)
+{
+    m_workspace.history.at(index) = std::move(entry);
     emit historyChanged();
 }
 
 void Document::replace(const Workspace& workspace)
 {
+    emit aboutToBeReplaced();
     m_workspace = {.setup = workspace.setup,
                    .selected = workspace.selected,
                    .history = workspace.history,
                    .viewpoint = workspace.viewpoint};
     m_midGesture = false;
     m_undo.clear();
+    if (workspace.recovery) {
+        restoreUndo(*workspace.recovery);
+    }
     emit replaced(workspace.results);
     emit historyChanged();
     emit resumed(workspace);

@@ -31,6 +31,12 @@ public:
     /// Changes the setup as one undo step, shared with earlier edits of the same non-zero gesture.
     /// A change that throws an InputError, or could not be run, is refused and leaves no trace.
     bool edit(const QString& text, const std::function<void(Setup&)>& change, int gesture = 0);
+    /// Notes a fact that undo must not take back, in the setup and in every step.
+    void amend(const std::function<void(Setup&)>& change);
+    /// Whether the change that is being announced is an undo or a redo.
+    bool isRetracing() const { return m_cause == Cause::UndoOrRedo; }
+    /// The steps, and whether any work is unsaved.
+    Recovery undoHistory() const;
     void setKnob(int preset, const std::string& id, const KnobValue& value, int gesture = 0);
     void finishGesture();
     bool isMidGesture() const { return m_midGesture; }
@@ -38,7 +44,8 @@ public:
     void select(int preset);
     void setViewpoint(const Viewpoint& viewpoint);
     void addHistory(HistoryEntry entry);
-    /// Starts afresh, with nothing to undo.
+    void replaceHistory(int index, HistoryEntry entry);
+    /// Starts afresh, with nothing to undo but the steps of the workspace's `recovery`.
     void replace(const Workspace& workspace);
 
 signals:
@@ -48,6 +55,7 @@ signals:
     void historyChanged();
     void gestureFinished();
     void refused(const QString& reason);
+    void aboutToBeReplaced();
     /// With the results that the workspace held, if any.
     void replaced(const soundcheck::ComparisonPtr& results);
     /// Follows replaced(), for taking up what was going on when the workspace was saved.
@@ -55,12 +63,16 @@ signals:
 
 private:
     class ChangeSetup;
+    enum class Cause { UndoOrRedo, Edit, Restoring };
 
+    const ChangeSetup& step(int index) const;
+    void restoreUndo(const Recovery& history);
     void apply(const Setup& setup);
 
     Workspace m_workspace;
     int m_candidateColour = -1;
     bool m_midGesture = false;
+    Cause m_cause = Cause::UndoOrRedo;
     QUndoStack m_undo;
 };
 

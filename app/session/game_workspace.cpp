@@ -71,6 +71,29 @@ public:
         });
     }
 
+    void carry(Setup& setup)
+    {
+        carry(setup.scenario);
+        for (Preset& preset : setup.presets) {
+            carry(preset);
+        }
+        for (Bookmark& bookmark : setup.bookmarks) {
+            for (WatchedRun& run : bookmark.runs) {
+                run.spec.model = m_model.id;
+                carry(run.spec.knobs);
+            }
+        }
+    }
+
+    void carry(std::vector<UndoStep>& steps)
+    {
+        for (UndoStep& step : steps) {
+            Setup setup = *step.setup;
+            carry(setup);
+            step.setup = std::make_shared<const Setup>(std::move(setup));
+        }
+    }
+
 private:
     const ExternalGame& m_game;
     const ModelDescription& m_model;
@@ -97,15 +120,10 @@ Workspace openingWorkspace(const ExternalGame& game)
 std::vector<std::string> carryOver(Workspace& workspace, const ExternalGame& game)
 {
     Carrier carrier(game);
-    carrier.carry(workspace.setup.scenario);
-    for (Preset& preset : workspace.setup.presets) {
-        carrier.carry(preset);
-    }
-    for (Bookmark& bookmark : workspace.setup.bookmarks) {
-        for (WatchedRun& run : bookmark.runs) {
-            run.spec.model = game.describe().id;
-            carrier.carry(run.spec.knobs);
-        }
+    carrier.carry(workspace.setup);
+    if (workspace.recovery) {
+        Carrier(game).carry(workspace.recovery->undo);
+        Carrier(game).carry(workspace.recovery->redo);
     }
     for (HistoryEntry& entry : workspace.history) {
         carrier.carry(entry.preset);

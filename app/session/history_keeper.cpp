@@ -2,27 +2,31 @@
 
 #include "app/session/setup_edits.h"
 #include "model/base/text.h"
+#include "model/known_models.h"
 #include "model/lab/finding.h"
+
+#include <fmt/format.h>
 
 namespace soundcheck {
 namespace {
+
+constexpr const char* notesEdited = "Notes edited";
 
 std::optional<double> known(double value)
 {
     return std::isnan(value) ? std::nullopt : std::optional(value);
 }
 
-HistoryEntry entryFor(const Comparison& comparison, int preset, std::string change)
+HistoryEntry withResult(HistoryEntry entry, const Comparison& comparison)
 {
+    const int preset = findByColour(comparison.presets, entry.preset.colour).value();
     const Outcome& outcome = comparison.outcomes.back()[preset];
-    return {.change = std::move(change),
-            .preset = comparison.presets[preset],
-            .scenario = comparison.scenario,
-            .revision = comparison.model.revision,
-            .verdict = findingFor(comparison, preset).headlineText(),
-            .player = comparison.players.back().id,
-            .headline = known(outcome.summaries.front().mean),
-            .difference = preset > 0 ? known(outcome.differences.front().mean) : std::nullopt};
+    entry.revision = comparison.model.revision;
+    entry.verdict = findingFor(comparison, preset).headlineText();
+    entry.player = comparison.players.back().id;
+    entry.headline = known(outcome.summaries.front().mean);
+    entry.difference = preset > 0 ? known(outcome.differences.front().mean) : std::nullopt;
+    return entry;
 }
 
 } // namespace
@@ -35,25 +39,72 @@ HistoryKeeper::HistoryKeeper(Document& document, Results& results, QObject* pare
     connect(&results, &Results::comparisonChanged, this, &HistoryKeeper::recordSettled,
             Qt::QueuedConnection);
     connect(&document, &Document::gestureFinished, this, &HistoryKeeper::recordSettled);
-    connect(&document, &Document::replaced, this, [this] {
-        m_recorded.clear();
-        for (const HistoryEntry& entry : m_document.history()) {
-            m_recorded[entry.preset.colour] = entry.preset.knobs;
-        }
-    });
+    connect(&document, &Document::replaced, this, &HistoryKeeper::takeUpWorkspace);
+    takeUpWorkspace();
 }
 
-/// Nothing if no result can differ. A preset that is new is told apart from the baseline.
+void HistoryKeeper::takeUpWorkspace()
+{
+    const Setup& setup = m_document.setup();
+    m_recordedScenario = setup.scenario;
+    m_recorded = setup.presets;
+    for (Preset& preset : m_recorded) {
+        preset.knobs = m_document.baseline().knobs;
+    }
+    for (const HistoryEntry& entry : m_document.history()) {
+        if (const auto index = findByColour(m_recorded, entry.preset.colour)) {
+            m_recorded[*index].knobs = entry.preset.knobs;
+        }
+    }
+}
+
+/// Nothing if neither a result nor her notes can differ. A new preset is told apart from the
+/// baseline.
 std::string HistoryKeeper::changeSinceRecorded(const Preset& preset) const
 {
     const Registry& registry = *m_document.model().describe().registry;
-    const auto recorded = m_recorded.find(preset.colour);
-    const KnobValues& before =
-        recorded != m_recorded.end() ? recorded->second : m_document.baseline().knobs;
-    if (registry.effectOfChange(before, preset.knobs) < Effect::Rerun) {
-        return {};
+    const std::optional<int> recorded = findByColour(m_recorded, preset.colour);
+    const Preset& before = recorded ? m_recorded[*recorded] : m_document.baseline();
+    if (registry.effectOfChange(before.knobs, preset.knobs) >= Effect::Rerun) {
+        return join(registry.describeChanges(before.knobs, preset.knobs), "; ");
     }
-    return join(registry.describeChanges(before, preset.knobs), "; ");
+    return hasOwnNotes(preset) && preset.notes != before.notes ? notesEdited : "";
+}
+
+/// In the rules that are played. More seeds or players only measure the same thing again.
+std::string HistoryKeeper::scenarioChange() const
+{
+    const Scenario& scenario = m_document.setup().scenario;
+    const ModelDescription& model = m_document.model().describe();
+    std::vector<std::string> changes;
+    if (scenario.model != m_recordedScenario.model) {
+        changes.push_back(fmt::format(
+            "Model: {} → {}", modelById(m_recordedScenario.model).describe().name, model.name));
+    }
+    const KnobValues& before = m_recordedScenario.overrides;
+    if (model.registry->effectOfChange(before, scenario.overrides) >= Effect::Rerun) {
+        for (const std::string& change :
+             model.registry->describeChanges(before, scenario.overrides)) {
+            changes.push_back(change + " for all presets");
+        }
+    }
+    return join(changes, "; ");
+}
+
+std::vector<HistoryEntry> HistoryKeeper::unsettled() const
+{
+    std::vector<HistoryEntry> entries;
+    const ComparisonRequest request = requestFor(m_document.setup());
+    for (const Preset& preset : request.presets) {
+        std::vector<std::string> changes{
+            preset.colour == m_document.candidate().colour ? scenarioChange() : "",
+            changeSinceRecorded(preset)};
+        if (std::erase(changes, "") < 2) {
+            entries.push_back({join(changes, "; "), preset, m_document.setup().scenario,
+                               m_document.model().describe().revision});
+        }
+    }
+    return entries;
 }
 
 void HistoryKeeper::recordSettled()
@@ -62,21 +113,48 @@ void HistoryKeeper::recordSettled()
         return;
     }
     const Comparison& comparison = *m_results.comparison();
-    std::erase_if(m_recorded, [&](const auto& entry) {
-        return !findByColour(comparison.presets, entry.first);
-    });
-    for (int index = 0; index < std::ssize(comparison.presets); ++index) {
-        const Preset& preset = comparison.presets[index];
-        if (std::string change = changeSinceRecorded(preset); !change.empty()) {
-            m_document.addHistory(entryFor(comparison, index, std::move(change)));
-        }
-        m_recorded[preset.colour] = preset.knobs;
+    completeSavedEntries(comparison);
+    for (HistoryEntry& entry : unsettled()) {
+        m_document.addHistory(withResult(std::move(entry), comparison));
     }
+    m_recorded = m_document.setup().presets;
+    m_recordedScenario = m_document.setup().scenario;
+}
+
+void HistoryKeeper::completeSavedEntries(const Comparison& comparison)
+{
+    const Setup& setup = m_document.setup();
+    const std::vector<HistoryEntry>& history = m_document.history();
+    for (int index = static_cast<int>(history.size()) - 1;
+         index >= 0 && history[index].verdict.empty(); --index) {
+        const HistoryEntry& entry = history[index];
+        if (entry.scenario == setup.scenario &&
+            std::ranges::count(setup.presets, entry.preset) > 0) {
+            m_document.replaceHistory(index, withResult(entry, comparison));
+        }
+    }
+}
+
+/// With the notes that were written on it afterwards, if it had none then.
+Preset HistoryKeeper::presetOf(int entry) const
+{
+    const std::vector<HistoryEntry>& history = m_document.history();
+    Preset preset = history[entry].preset;
+    const auto later =
+        std::find_if(history.rbegin(), history.rend() - entry, [&](const auto& other) {
+            return other.preset.colour == preset.colour && other.preset.name == preset.name &&
+                   hasOwnNotes(other.preset);
+        });
+    if (!hasOwnNotes(preset) && later != history.rend() - entry) {
+        preset.notes = later->preset.notes;
+    }
+    return preset;
 }
 
 void HistoryKeeper::restore(int entry)
 {
-    const HistoryEntry past = m_document.history()[entry];
+    HistoryEntry past = m_document.history()[entry];
+    past.preset = presetOf(entry);
     m_document.edit(tr("Restore from history"), [&](Setup& setup) {
         setup.scenario = past.scenario;
         // Its colour may since have passed to another preset, which must not be overwritten.
@@ -86,6 +164,11 @@ void HistoryKeeper::restore(int entry)
                       (!isBundled(setup.presets[*index]) && index == m_document.selected()));
         if (samePreset) {
             setKnobs(setup, *index, past.preset.knobs);
+            // Going back to older values does not take away what she has written since.
+            if (Preset& preset = setup.presets[*index];
+                hasOwnNotes(past.preset) && (past.change == notesEdited || !hasOwnNotes(preset))) {
+                preset.notes = past.preset.notes;
+            }
         } else {
             addPreset(setup, past.preset);
         }
@@ -94,7 +177,7 @@ void HistoryKeeper::restore(int entry)
 
 void HistoryKeeper::makePreset(int entry)
 {
-    const Preset past = m_document.history()[entry].preset;
+    const Preset past = presetOf(entry);
     m_document.edit(tr("Preset from history"),
                     [&](Setup& setup) { addPreset(setup, copyOf(past, past.name)); });
 }

@@ -12,14 +12,22 @@ public:
     /// Into the preset that it was made on, with the scenario of the time.
     void restore(int entry);
     void makePreset(int entry);
+    /// The edits that still wait for their results, as entries without any. A workspace is saved
+    /// with these, and they get their results once it is open again.
+    std::vector<HistoryEntry> unsettled() const;
 
 private:
+    void takeUpWorkspace();
     void recordSettled();
+    void completeSavedEntries(const Comparison& comparison);
+    std::string scenarioChange() const;
+    Preset presetOf(int entry) const;
     std::string changeSinceRecorded(const Preset& preset) const;
 
     Document& m_document;
     Results& m_results;
-    std::map<int, KnobValues> m_recorded; ///< By colour.
+    std::vector<Preset> m_recorded; ///< As the history last saw them.
+    Scenario m_recordedScenario;
 };
 
 } // namespace soundcheck

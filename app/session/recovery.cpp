@@ -17,14 +17,37 @@ QDir recoveryFolder()
 
 } // namespace
 
+QString RecoveryFiles::origin() const
+{
+    QFile file(originNote());
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+bool RecoveryFiles::hasUnsavedWork() const
+{
+    return QFile::exists(unsaved());
+}
+
+QDateTime RecoveryFiles::savedAt() const
+{
+    return QFileInfo(unsaved()).lastModified();
+}
+
+void RecoveryFiles::discard() const
+{
+    for (const QString& file : {unsaved(), saved(), originNote()}) {
+        QFile::remove(file);
+    }
+}
+
 RecoverySlot::RecoverySlot()
     : RecoverySlot(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::WithoutBraces)))
 {
 }
 
 RecoverySlot::RecoverySlot(QString stem)
-    : m_stem(std::move(stem)),
-      m_lock(std::make_unique<QLockFile>(m_stem + ".lock"))
+    : m_files{std::move(stem)},
+      m_lock(std::make_unique<QLockFile>(m_files.stem + ".lock"))
 {
     // A lock is stale only when its process has gone, however old it is.
     m_lock->setStaleLockTime(0);
@@ -38,44 +61,15 @@ std::optional<RecoverySlot> RecoverySlot::claimOrphan()
         // Taking and dropping a dead window's lock clears it away.
         const RecoverySlot cleared(folder.filePath(lock.completeBaseName()));
     }
-    for (const QFileInfo& file : folder.entryInfoList({"*.soundcheck"}, QDir::Files, QDir::Time)) {
-        RecoverySlot slot(folder.filePath(file.completeBaseName()));
-        if (slot.m_lock->isLocked()) {
-            return slot;
+    for (const char* pattern : {"*.soundcheck", "*.saved"}) {
+        for (const QFileInfo& file : folder.entryInfoList({pattern}, QDir::Files, QDir::Time)) {
+            RecoverySlot slot(folder.filePath(file.completeBaseName()));
+            if (slot.m_lock->isLocked()) {
+                return slot;
+            }
         }
     }
     return std::nullopt;
-}
-
-QString RecoverySlot::takeOrphanOrigin()
-{
-    const QDir folder = recoveryFolder();
-    QString newest;
-    for (const QFileInfo& file : folder.entryInfoList({"*.origin"}, QDir::Files, QDir::Time)) {
-        const RecoverySlot slot(folder.filePath(file.completeBaseName()));
-        if (slot.m_lock->isLocked() && !QFile::exists(slot.workspacePath())) {
-            newest = newest.isEmpty() ? slot.origin() : newest;
-            QFile::remove(slot.originPath());
-        }
-    }
-    return newest;
-}
-
-QString RecoverySlot::origin() const
-{
-    QFile file(originPath());
-    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-}
-
-QDateTime RecoverySlot::savedAt() const
-{
-    return QFileInfo(workspacePath()).lastModified();
-}
-
-void RecoverySlot::discard(const QString& workspacePath, const QString& originPath)
-{
-    QFile::remove(workspacePath);
-    QFile::remove(originPath);
 }
 
 } // namespace soundcheck

@@ -3,28 +3,35 @@
 #include "app/session/setup_edits.h"
 #include "model/files/workspace/workspace_file.h"
 #include "model/known_models.h"
+#include "model/lab/comparison_plan.h"
 #include "model/lab/running/batch_cache.h"
 
 namespace soundcheck {
 namespace {
 
-/// A new name, note, baseline or scenario counts as a rerun, which the cache answers at once.
-Effect effectOfEdit(const Registry& registry, const Setup& before, const Setup& after)
+/// The same runs, under presets that differ only in their words and their display knobs.
+Comparison underPresets(Comparison comparison, const ComparisonRequest& request)
 {
-    if (before.scenario != after.scenario || before.baseline != after.baseline ||
-        before.presets.size() != after.presets.size()) {
-        return Effect::Rerun;
+    if (comparison.presets != request.presets) {
+        // The plan's warnings name the presets. Those that the runs gave come after them.
+        std::vector<std::string> warnings = planComparison(request).warnings;
+        const Comparison old =
+            planComparison({request.model, comparison.presets, request.scenario});
+        std::ranges::copy_if(
+            comparison.warnings, std::back_inserter(warnings),
+            [&](const std::string& text) { return std::ranges::count(old.warnings, text) == 0; });
+        comparison.warnings = std::move(warnings);
+        comparison.presets = request.presets;
     }
-    Effect effect = Effect::None;
-    for (std::size_t index = 0; index < after.presets.size(); ++index) {
-        Preset old = before.presets[index];
-        effect = std::max(effect, registry.effectOfChange(old.knobs, after.presets[index].knobs));
-        old.knobs = after.presets[index].knobs;
-        if (old != after.presets[index]) {
-            effect = std::max(effect, Effect::Rerun);
-        }
-    }
-    return effect;
+    return comparison;
+}
+
+bool differInMoreThanKnobs(const Setup& before, const Setup& after)
+{
+    return !std::ranges::equal(before.presets, after.presets, [](Preset old, const Preset& now) {
+        old.knobs = now.knobs;
+        return old == now;
+    });
 }
 
 } // namespace
@@ -46,17 +53,25 @@ Results::Results(Document& document, JobBoard& board, QObject* parent)
 
 void Results::route(const Setup& before)
 {
-    const Effect effect =
-        effectOfEdit(*m_document.model().describe().registry, before, m_document.setup());
+    const Setup& setup = m_document.setup();
+    const Effect effect = effectOfEdit(before, setup);
     if (effect >= Effect::Rerun) {
         rerun();
-    } else if (effect == Effect::Repaint) {
-        if (!m_stale) {
-            Comparison recoloured = *m_comparison;
-            recoloured.presets = requestFor(m_document.setup()).presets;
-            m_comparison = std::make_shared<const Comparison>(std::move(recoloured));
-        }
+        return;
+    }
+    if (m_isOfDocument && before.presets != setup.presets) {
+        m_comparison =
+            std::make_shared<const Comparison>(underPresets(*m_comparison, requestFor(setup)));
+    }
+    if (effect == Effect::Repaint) {
         emit repaintNeeded();
+    }
+    if (differInMoreThanKnobs(before, setup)) {
+        emit reworded(before);
+        if (m_isOfDocument) {
+            emit comparisonChanged();
+            emit stateChanged();
+        }
     }
 }
 
@@ -72,6 +87,7 @@ void Results::rerun()
         },
         [this](Comparison comparison) { accept(std::move(comparison)); });
     m_stale = true;
+    m_isOfDocument = false;
     m_standstill.clear();
     emit outdated();
     emit stateChanged();
@@ -79,9 +95,10 @@ void Results::rerun()
 
 void Results::accept(Comparison comparison)
 {
-    // Display knobs may have moved while it ran.
-    comparison.presets = requestFor(m_document.setup()).presets;
-    m_comparison = std::make_shared<const Comparison>(std::move(comparison));
+    // Names and display knobs may have changed while it ran.
+    m_comparison = std::make_shared<const Comparison>(
+        underPresets(std::move(comparison), requestFor(m_document.setup())));
+    m_isOfDocument = true;
     m_stale = false;
     emit comparisonChanged();
     emit stateChanged();
@@ -97,6 +114,7 @@ void Results::adopt(const ComparisonPtr& saved)
     }
     m_job.cancel();
     m_comparison = saved;
+    m_isOfDocument = true;
     m_stale = resultsAreStale(*saved);
     m_standstill.clear();
     if (m_stale) {

@@ -29,6 +29,8 @@ signals:
     void outdated();
     /// Only display knobs changed.
     void repaintNeeded();
+    /// A preset has another name, other notes or another file, and the runs stand.
+    void reworded(const soundcheck::Setup& before);
     void comparisonChanged();
     void stateChanged();
 
@@ -43,6 +45,7 @@ private:
     Job m_job;
     ComparisonPtr m_comparison;
     bool m_stale = true;
+    bool m_isOfDocument = false; ///< True even if it is from another revision of the model.
     QString m_standstill;
 };
 

@@ -8,6 +8,11 @@
 
 namespace soundcheck {
 
+struct GoalsOnDisk {
+    std::string digest;
+    std::vector<Goal> goals;
+};
+
 /// Everything behind one window that is not a widget. Each part listens to those above it.
 struct Session {
     JobBoard board;
@@ -17,7 +22,9 @@ struct Session {
     LiveGoals goals{document, results, board};
     Confirmer confirmer{document, results, board};
     Watcher watcher{document, results, board};
-    WorkspaceStore store{document, results, confirmer};
+    WorkspaceStore store{document, results, history, confirmer};
+    /// The goals files that were read or saved, as they then were, by canonical path.
+    std::map<QString, GoalsOnDisk> goalsFiles;
 };
 
 } // namespace soundcheck

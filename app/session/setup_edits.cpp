@@ -75,6 +75,27 @@ bool isBundled(const Preset& preset)
            });
 }
 
+bool hasOwnNotes(const Preset& preset)
+{
+    return !preset.notes.empty() &&
+           std::ranges::count(bundledPresets(), preset.notes, &Preset::notes) == 0;
+}
+
+Effect effectOfEdit(const Setup& before, const Setup& after)
+{
+    if (before.scenario != after.scenario || before.baseline != after.baseline ||
+        !std::ranges::equal(before.presets, after.presets, {}, &Preset::colour, &Preset::colour)) {
+        return Effect::Rerun;
+    }
+    const Registry& registry = *modelById(after.scenario.model).describe().registry;
+    Effect effect = Effect::None;
+    for (std::size_t index = 0; index < after.presets.size(); ++index) {
+        effect = std::max(effect, registry.effectOfChange(before.presets[index].knobs,
+                                                          after.presets[index].knobs));
+    }
+    return effect;
+}
+
 void addPreset(Setup& setup, Preset preset)
 {
     if (setup.presets.size() >= limits::presetsInWindow) {
@@ -86,6 +107,16 @@ void addPreset(Setup& setup, Preset preset)
     }
     preset.colour = freeColour(setup.presets);
     setup.presets.push_back(std::move(preset));
+}
+
+void replacePreset(Setup& setup, int index, Preset preset)
+{
+    Preset& old = setup.presets[index];
+    old.name.clear();
+    preset.name = freeName(setup, preset.name);
+    preset.colour = old.colour;
+    preset.linked = old.linked && !preset.gameFiles.empty();
+    old = std::move(preset);
 }
 
 void removePreset(Setup& setup, int index)
@@ -124,7 +155,7 @@ Preset copyOf(const Preset& preset, std::string name)
     if (isBundled(preset)) {
         copy.extends = preset.name;
         copy.inherited = preset.knobs;
-        copy.notes.clear();
+        copy.notes = hasOwnNotes(preset) ? preset.notes : "";
     }
     copy.name = std::move(name);
     copy.file.clear();

@@ -15,9 +15,16 @@ std::optional<int> findByColour(const std::vector<Preset>& presets, int colour);
 int freeColour(const std::vector<Preset>& presets);
 /// Whether it is one of the bundled presets, unchanged.
 bool isBundled(const Preset& preset);
+/// Whether it has notes that did not come with a bundled preset.
+bool hasOwnNotes(const Preset& preset);
+/// What must be done again when one setup follows another. Only values count: no name, note or
+/// link to a file does.
+Effect effectOfEdit(const Setup& before, const Setup& after);
 
 /// Gives it a free colour and a name of its own. Throws an InputError if there is no room.
 void addPreset(Setup& setup, Preset preset);
+/// The new one takes the old one's colour and place, under a name of its own.
+void replacePreset(Setup& setup, int index, Preset preset);
 void removePreset(Setup& setup, int index);
 /// Throws an InputError for a name that is empty or taken.
 void renamePreset(Setup& setup, int index, const std::string& name);

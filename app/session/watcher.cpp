@@ -40,6 +40,11 @@ Watcher::Watcher(Document& document, Results& results, JobBoard& board, QObject*
       m_job(board, tr("Opening the run"))
 {
     connect(&results, &Results::outdated, this, &Watcher::followEdit);
+    connect(&results, &Results::reworded, this, &Watcher::followNames);
+    connect(&document, &Document::aboutToBeReplaced, this, [this] {
+        m_branchSetup.reset();
+        m_branchesLeft.clear();
+    });
     connect(&document, &Document::replaced, this, &Watcher::backToPresets);
     connect(&document, &Document::resumed, this,
             [this](const Workspace& workspace) { resume(workspace.viewpoint); });
@@ -70,14 +75,54 @@ void Watcher::followEdit()
 {
     if (m_showing == Showing::BotGame) {
         refresh();
+        return;
+    }
+    const auto fitsDocument = [this](const Setup& setup) {
+        return effectOfEdit(setup, m_document.setup()) < Effect::Rerun;
+    };
+    if (m_showing == Showing::Branch && m_branchSetup) {
+        if (fitsDocument(*m_branchSetup)) {
+            refresh();
+            return;
+        }
+        m_branchesLeft.push_back({*m_branchSetup, m_detour, m_player});
+    }
+    const auto left = std::ranges::find_if(m_branchesLeft.rbegin(), m_branchesLeft.rend(),
+                                           fitsDocument, &BranchLeft::setup);
+    if (m_document.isRetracing() && left != m_branchesLeft.rend()) {
+        m_detour = left->detour;
+        m_player = left->player;
+        m_seed = m_detour.runs.front().spec.seed;
+        m_branchesLeft.erase(std::next(left).base());
+        showBranch();
     } else {
         backToPresets();
     }
 }
 
+void Watcher::followNames(const Setup& before)
+{
+    if (m_showing == Showing::Branch) {
+        WatchedRun& original = m_detour.runs.front();
+        const std::optional<int> index = findByColour(before.presets, original.colour);
+        if (index && before.presets[*index].name == original.name) {
+            original.name = m_document.setup().presets[*index].name;
+        }
+    }
+    refresh();
+}
+
+void Watcher::showBranch()
+{
+    m_branchSetup = m_document.setup();
+    setShowing(Showing::Branch);
+    refresh();
+}
+
 void Watcher::setShowing(Showing showing)
 {
     m_beforeVisit.reset();
+    m_wantedFraming.reset();
     if (std::exchange(m_showing, showing) == Showing::BotGame && showing != Showing::BotGame) {
         m_seats.clear();
         m_botsStartAfresh = false;
@@ -107,7 +152,7 @@ void Watcher::watchSeed(Seed seed)
 {
     m_seed = seed;
     m_botsStartAfresh = m_showing == Showing::BotGame;
-    for (WatchedRun& run : m_detourRuns) {
+    for (WatchedRun& run : m_detour.runs) {
         run.spec.seed = seed;
     }
     if (m_showing == Showing::Bookmark) {
@@ -225,7 +270,7 @@ void Watcher::refresh()
     if (m_showing == Showing::BotGame) {
         openBotGame();
     } else if (m_seed && m_document.model().describe().hasFrames) {
-        open(m_showing == Showing::Presets ? presetRuns() : m_detourRuns);
+        open(m_showing == Showing::Presets ? presetRuns() : m_detour.runs);
     }
 }
 
@@ -297,6 +342,9 @@ void Watcher::show(std::vector<ShownRun> runs)
     if (const auto time = std::exchange(m_wantedTime, std::nullopt)) {
         emit timeWanted(*time);
     }
+    if (const auto framing = std::exchange(m_wantedFraming, std::nullopt)) {
+        emit framingWanted(*framing);
+    }
     if (std::exchange(m_botsStartAfresh, false)) {
         emit botsReady();
     }
@@ -349,11 +397,10 @@ void Watcher::branch(const std::vector<KnobChange>& changes)
         const Knob& knob = registry.require(change.id);
         parts.push_back(fmt::format("{} is {}", knob.label, valueWithUnit(knob, change.value)));
     }
-    m_detourNote = fmt::format("From {}, {}", clockTime(changes.front().time), listInWords(parts));
-    m_detourWarning = join(warningsAbout(model, other.spec), " ");
-    m_detourRuns = {original, other};
-    setShowing(Showing::Branch);
-    refresh();
+    m_detour.note = fmt::format("From {}, {}", clockTime(changes.front().time), listInWords(parts));
+    m_detour.warning = join(warningsAbout(model, other.spec), " ");
+    m_detour.runs = {original, other};
+    showBranch();
 }
 
 void Watcher::showBookmark(const Bookmark& bookmark)
@@ -364,14 +411,15 @@ void Watcher::showBookmark(const Bookmark& bookmark)
     const RunSpec& first = bookmark.runs.front().spec;
     m_seed = first.seed;
     m_player = bookmark.player;
-    m_detourRuns = bookmark.runs;
-    m_detourNote = bookmark.note.empty() ? "A bookmark" : "Bookmark: " + bookmark.note;
+    m_detour.runs = bookmark.runs;
+    m_detour.note = bookmark.note.empty() ? "A bookmark" : "Bookmark: " + bookmark.note;
     if (first.revision != modelById(first.model).describe().revision) {
-        m_detourNote +=
+        m_detour.note +=
             " (stale: it was made with another revision of the model, so the run may differ)";
     }
     m_wantedTime = bookmark.time;
     setShowing(Showing::Bookmark);
+    m_wantedFraming = bookmark.framing;
     refresh();
 }
 
@@ -379,8 +427,8 @@ void Watcher::showRun(const WatchedRun& run, const std::string& player, std::str
 {
     m_seed = run.spec.seed;
     m_player = player;
-    m_detourRuns = {run};
-    m_detourNote = std::move(caption);
+    m_detour.runs = {run};
+    m_detour.note = std::move(caption);
     m_wantsThickOfRun = true;
     setShowing(Showing::Bookmark);
     m_beforeVisit = m_document.viewpoint();
@@ -393,11 +441,11 @@ QString Watcher::detour() const
         return {};
     }
     if (m_showing == Showing::Bookmark || m_stale || m_runs.size() != 2) {
-        return QString::fromStdString(m_detourNote);
+        return QString::fromStdString(m_detour.note);
     }
-    return QString::fromStdString(
-        fmt::format("{}. On this seed the branch {}, and the original {}. {}", m_detourNote,
-                    lengthText(*m_runs[1].replay), lengthText(*m_runs[0].replay), m_detourWarning));
+    return QString::fromStdString(fmt::format(
+        "{}. On this seed the branch {}, and the original {}. {}", m_detour.note,
+        lengthText(*m_runs[1].replay), lengthText(*m_runs[0].replay), m_detour.warning));
 }
 
 Bookmark Watcher::bookmarkAt(double time, std::string note) const

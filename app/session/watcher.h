@@ -63,6 +63,7 @@ signals:
     void looksChanged();
     void openingChanged();
     void timeWanted(double seconds);
+    void framingWanted(const soundcheck::Framing& framing);
     /// The runs of a bot game are ready to play from their start.
     void botsReady();
     void failed(const QString& message);
@@ -70,8 +71,24 @@ signals:
 private:
     enum class Showing { Presets, Branch, Bookmark, BotGame };
 
+    /// What is shown in place of the presets' own runs.
+    struct Detour {
+        std::vector<WatchedRun> runs;
+        std::string note;
+        std::string warning;
+    };
+
+    /// A branch that an edit took off the maps. Undo brings it back.
+    struct BranchLeft {
+        Setup setup;
+        Detour detour;
+        std::string player;
+    };
+
     void followResults();
     void followEdit();
+    void followNames(const Setup& before);
+    void showBranch();
     void setShowing(Showing showing);
     void refresh();
     void openBotGame();
@@ -89,14 +106,15 @@ private:
     std::vector<std::string> m_players;
     int m_mostMaps = 4;
     Showing m_showing = Showing::Presets;
-    std::vector<WatchedRun> m_detourRuns;
+    Detour m_detour;
+    std::optional<Setup> m_branchSetup; ///< The document's when the branch was put on the maps.
+    std::vector<BranchLeft> m_branchesLeft;
     std::optional<Viewpoint> m_beforeVisit; ///< To go back to after showRun().
-    std::string m_detourNote;
-    std::string m_detourWarning;
     std::vector<BotSeat> m_seats;
     bool m_botsStartAfresh = false;
     bool m_wantsThickOfRun = true;
     std::optional<double> m_wantedTime;
+    std::optional<Framing> m_wantedFraming;
     std::vector<ShownRun> m_runs;
     bool m_stale = false;
 };

@@ -2,7 +2,10 @@
 
 #include "app/session/setup_edits.h"
 #include "model/files/file_io.h"
+#include "model/files/paths.h"
+#include "model/files/workspace/finished_experiment.h"
 #include "model/files/workspace/workspace_file.h"
+#include "model/lab/experiments/testbed.h"
 
 #include <QFileInfo>
 #include <QSettings>
@@ -15,13 +18,73 @@ constexpr int autosaveDelayMs = 1000;
 constexpr int mostRecentFiles = 10;
 constexpr const char* recentKey = "recentWorkspaces";
 
+/// A quick model's runs are many, and sooner played again than autosaved after every edit.
+ComparisonPtr slowResults(const Results& results)
+{
+    const ComparisonPtr& comparison = results.comparison();
+    return results.isFinal() &&
+                   (isSlow(comparison->model) || !comparison->scenario.external.empty())
+               ? comparison
+               : nullptr;
+}
+
+/// For an autosave with nothing unsaved. If its file has changed since, that is taken as it now
+/// is, and only the experiments are kept.
+Workspace squaredWithFile(Workspace autosave, const std::string& path)
+{
+    try {
+        Workspace onDisk = loadWorkspace(path);
+        if (onDisk.fileDigest != autosave.recovery->originDigest) {
+            onDisk.recovery = {.experiments = autosave.recovery->experiments,
+                               .originDigest = onDisk.fileDigest,
+                               .unsaved = false};
+            return onDisk;
+        }
+        autosave.results = autosave.results ? autosave.results : onDisk.results;
+    } catch (const InputError&) {
+        autosave.recovery->unsaved = true; // It is now the only copy.
+    }
+    return autosave;
+}
+
+Workspace readAutosave(const RecoveryFiles& files)
+{
+    if (files.hasUnsavedWork()) {
+        Workspace workspace = loadWorkspace(files.unsaved().toStdString());
+        workspace.recovery = workspace.recovery.value_or(Recovery());
+        return workspace;
+    }
+    try {
+        Workspace workspace = loadWorkspace(files.saved().toStdString());
+        workspace.recovery = workspace.recovery.value_or(Recovery());
+        const std::string origin = files.origin().toStdString();
+        return origin.empty() ? workspace : squaredWithFile(std::move(workspace), origin);
+    } catch (const InputError&) {
+        files.discard(); // Nothing asks about it, so it would spoil every start.
+        throw;
+    }
+}
+
+void writeAutosave(const Workspace& workspace, const QString& origin, const RecoveryFiles& files)
+{
+    writeFile({files.originNote().toStdString()}, origin.toStdString());
+    if (workspace.recovery->unsaved) {
+        saveWorkspace(workspace, files.unsaved().toStdString());
+        QFile::remove(files.saved());
+    } else {
+        QFile::remove(files.unsaved());
+        saveWorkspace(workspace, files.saved().toStdString());
+    }
+}
+
 } // namespace
 
-WorkspaceStore::WorkspaceStore(Document& document, Results& results, Confirmer& confirmer,
-                               QObject* parent)
+WorkspaceStore::WorkspaceStore(Document& document, Results& results, HistoryKeeper& history,
+                               Confirmer& confirmer, QObject* parent)
     : QObject(parent),
       m_document(document),
       m_results(results),
+      m_history(history),
       m_confirmer(confirmer)
 {
     m_queue.setMaxThreadCount(1);
@@ -33,6 +96,11 @@ WorkspaceStore::WorkspaceStore(Document& document, Results& results, Confirmer& 
     connect(&confirmer, &Confirmer::answered, this, [this] {
         m_document.undoStack().resetClean();
         noteChange();
+    });
+    connect(&results, &Results::comparisonChanged, this, [this] {
+        if (slowResults(m_results)) {
+            noteChange();
+        }
     });
 
     // A run that is playing moves the clock at every frame, and should write nothing.
@@ -48,11 +116,11 @@ WorkspaceStore::~WorkspaceStore()
     m_queue.waitForDone();
 }
 
-void WorkspaceStore::enqueue(std::function<Finish()> work,
+void WorkspaceStore::enqueue(std::function<Action()> work,
                              void (WorkspaceStore::*onFailure)(const QString&))
 {
     m_queue.start([this, work = std::move(work), onFailure] {
-        Finish finish;
+        Action finish;
         try {
             finish = work();
         } catch (const std::exception& error) {
@@ -70,6 +138,7 @@ Workspace WorkspaceStore::snapshot() const
 {
     Workspace workspace = m_document.workspace();
     workspace.botResults = m_confirmer.botResults();
+    std::ranges::move(m_history.unsettled(), std::back_inserter(workspace.history));
     return workspace;
 }
 
@@ -99,13 +168,16 @@ void WorkspaceStore::adopt(const Workspace& workspace)
 {
     m_document.replace(workspace);
     setPath({});
-    discardAutosave();
+    autosaveNow();
 }
 
-void WorkspaceStore::open(const QString& path, std::function<void()> then)
+void WorkspaceStore::open(const QString& path, Action then)
 {
-    enqueue([this, path, then = std::move(then)]() -> Finish {
-        return [this, path, then, workspace = loadWorkspace(path.toStdString())] {
+    enqueue([this, path, then = std::move(then)]() -> Action {
+        Workspace workspace = loadWorkspace(path.toStdString());
+        workspace.recovery.reset();
+        m_digests[QFileInfo(path).absoluteFilePath()] = workspace.fileDigest;
+        return [this, path, then, workspace = std::move(workspace)] {
             m_document.replace(workspace);
             setPath(path);
             autosaveNow();
@@ -117,21 +189,30 @@ void WorkspaceStore::open(const QString& path, std::function<void()> then)
     });
 }
 
-void WorkspaceStore::save(const QString& path, std::function<void()> then)
+void WorkspaceStore::save(const QString& path, Action then, IfChanged ifChanged)
 {
     Workspace workspace = snapshot();
     workspace.results = m_results.comparison();
-    enqueue([this, path, then = std::move(then), workspace = std::move(workspace)]() -> Finish {
-        saveWorkspace(workspace, path.toStdString());
-        return [this, path, then, saved = workspace.setup] {
+    const bool isGuarded = ifChanged == IfChanged::Refuse && !m_path.isEmpty() &&
+                           isSameFile(path.toStdString(), m_path.toStdString());
+    enqueue([this, path, origin = m_path, isGuarded, then = std::move(then),
+             workspace = std::move(workspace)]() -> Action {
+        try {
+            const auto readAs = isGuarded ? std::optional(m_digests[origin]) : std::nullopt;
+            m_digests[QFileInfo(path).absoluteFilePath()] =
+                saveWorkspace(workspace, path.toStdString(), readAs);
+        } catch (const FileChanged&) {
+            return [this, path, then] { emit changedOnDisk(path, then); };
+        }
+        return [this, path, then, saved = workspace.setup, bots = workspace.botResults] {
             setPath(path);
             // She may have gone on editing while it was written.
-            if (saved == m_document.setup()) {
+            if (saved == m_document.setup() && bots == m_confirmer.botResults()) {
                 m_document.undoStack().setClean();
-                autosaveNow();
             } else {
                 m_document.undoStack().resetClean();
             }
+            autosaveNow();
             emit done(tr("Saved %1").arg(m_path));
             if (then) {
                 then();
@@ -140,31 +221,45 @@ void WorkspaceStore::save(const QString& path, std::function<void()> then)
     });
 }
 
-void WorkspaceStore::recover(RecoverySlot orphan)
+void WorkspaceStore::recover(RecoverySlot orphan, const Action& then)
 {
     const auto slot = std::make_shared<RecoverySlot>(std::move(orphan));
-    enqueue([this, slot]() -> Finish {
-        const Workspace workspace = loadWorkspace(slot->workspacePath().toStdString());
-        return [this, slot, workspace, origin = slot->origin()] {
-            discardAutosave();
-            m_slot = std::move(*slot);
-            m_document.replace(workspace);
-            m_document.undoStack().resetClean();
-            setPath(origin);
-            emit done(tr("Recovered your unsaved work. Save it to keep it."));
-        };
+    enqueue([this, slot]() -> Action {
+        const QString origin = slot->files().origin();
+        const Workspace workspace = readAutosave(slot->files());
+        m_digests[origin] = workspace.recovery->originDigest;
+        return [this, slot, workspace, origin] { takeUp(std::move(*slot), workspace, origin); };
     });
+    enqueue([then] { return then; });
 }
 
-void WorkspaceStore::reopenAfterCrash()
+void WorkspaceStore::takeUp(RecoverySlot orphan, const Workspace& workspace, const QString& origin)
 {
-    if (const QString path = RecoverySlot::takeOrphanOrigin(); QFileInfo::exists(path)) {
-        open(path, [this] {
-            emit done(tr("Soundcheck did not close properly. Nothing was unsaved, and %1 is open "
-                         "again.")
-                          .arg(QFileInfo(m_path).fileName()));
-        });
+    discardAutosave();
+    m_slot = std::move(orphan);
+    m_document.replace(workspace);
+    setPath(origin);
+    for (const auto& experiment : workspace.recovery->experiments) {
+        emit experimentRecovered(*experiment);
     }
+    autosaveNow();
+    emit done(workspace.recovery->unsaved
+                  ? tr("Recovered your unsaved work. Save it to keep it.")
+                  : tr("Soundcheck did not close properly. Nothing was unsaved, and all is open "
+                       "again."));
+}
+
+void WorkspaceStore::keepExperiment(QObject* window, FinishedExperiment experiment)
+{
+    const auto forget = [this, window] {
+        noteChange();
+        return std::erase_if(m_experiments, [&](const auto& kept) { return kept.first == window; });
+    };
+    if (forget() == 0) {
+        connect(window, &QObject::destroyed, this, forget);
+    }
+    m_experiments.emplace_back(window,
+                               std::make_shared<const FinishedExperiment>(std::move(experiment)));
 }
 
 void WorkspaceStore::noteChange()
@@ -177,34 +272,41 @@ void WorkspaceStore::noteChange()
 
 void WorkspaceStore::autosaveNow()
 {
-    const bool isSaved = m_document.undoStack().isClean();
-    if (isSaved && m_path.isEmpty()) {
+    const QUndoStack& undo = m_document.undoStack();
+    if (m_closed ||
+        (undo.isClean() && undo.count() == 0 && m_path.isEmpty() && m_experiments.empty())) {
         discardAutosave();
         return;
     }
-    // Of a workspace that is saved, only its place is noted.
+    Workspace workspace = snapshot();
+    workspace.recovery = m_document.undoHistory();
+    for (const auto& [window, experiment] : m_experiments) {
+        workspace.recovery->experiments.push_back(experiment);
+    }
+    workspace.results = slowResults(m_results);
     enqueue(
-        [unsaved = isSaved ? std::nullopt : std::optional(snapshot()),
-         file = m_slot.workspacePath(), originFile = m_slot.originPath(),
-         origin = m_path]() -> Finish {
-            writeFile({originFile.toStdString()}, origin.toStdString());
-            if (unsaved) {
-                saveWorkspace(*unsaved, file.toStdString());
-            } else {
-                QFile::remove(file);
+        [this, workspace = std::move(workspace), files = m_slot.files(), origin = m_path,
+         number = ++m_autosaves]() mutable -> Action {
+            if (number == m_autosaves) {
+                workspace.recovery->originDigest = m_digests[origin];
+                writeAutosave(workspace, origin, files);
             }
             return {};
         },
         &WorkspaceStore::autosaveFailed);
 }
 
+void WorkspaceStore::close()
+{
+    m_closed = true;
+    discardAutosave();
+}
+
 void WorkspaceStore::discardAutosave()
 {
     m_autosaveTimer.stop();
     m_restTimer.stop();
-    m_queue.start([file = m_slot.workspacePath(), originFile = m_slot.originPath()] {
-        RecoverySlot::discard(file, originFile);
-    });
+    m_queue.start([files = m_slot.files()] { files.discard(); });
 }
 
 } // namespace soundcheck

@@ -1,5 +1,6 @@
 #include "app/window/confirmation_card.h"
 
+#include "app/window/typing.h"
 #include "views/parts/small_parts.h"
 #include "views/verdict/verdict_banner.h"
 
@@ -17,7 +18,10 @@ ConfirmationCard::ConfirmationCard(Session& session, VerdictBanner* banner, QWid
     Confirmer* confirmer = &session.confirmer;
     m_command->setObjectName("confirmWithBots");
     m_command->setShortcut(Qt::Key_F6);
-    connect(m_command, &QAction::triggered, confirmer, [confirmer] { confirmer->start(); });
+    connect(m_command, &QAction::triggered, confirmer, [confirmer] {
+        finishTyping();
+        confirmer->start();
+    });
     m_button->setObjectName("confirmButton");
     // It goes when clicked, and would hand the focus, and the space bar, to some other control.
     m_button->setFocusPolicy(Qt::TabFocus);

@@ -1,6 +1,7 @@
 #include "app/window/game_commands.h"
 
 #include "app/session/game_workspace.h"
+#include "app/window/doors.h"
 #include "app/window/prompts.h"
 #include "app/window/workspace_commands.h"
 #include "model/base/error.h"
@@ -72,18 +73,13 @@ const ExternalGame* GameCommands::currentGame() const
 
 QString GameCommands::askForManifest()
 {
-    return askForFilesToOpen(window(), tr("Open a game's manifest"),
-                             tr("Manifests (*.json);;All files (*)"), false)
-        .value(0);
+    const QStringList chosen = askForFilesToOpen(window(), tr("Open a game's manifest"),
+                                                 tr("Manifests (*.json);;All files (*)"), false);
+    return passOnOtherKinds(chosen, FileKind::Manifest, this).value(0);
 }
 
-QString GameCommands::manifestAmong(const QStringList& paths) const
+QString GameCommands::manifestNeededBy(const QStringList& paths) const
 {
-    for (const QString& path : paths) {
-        if (looksLikeManifest(path.toStdString())) {
-            return path;
-        }
-    }
     for (const QString& path : currentGame() == nullptr ? paths : QStringList()) {
         if (const std::optional<std::string> manifest = manifestNamedBy(path.toStdString())) {
             return QString::fromStdString(*manifest);
@@ -168,6 +164,7 @@ void GameCommands::continueWorkspace(const GamePtr& game)
 {
     Document& document = m_session.document;
     Workspace workspace = document.workspace();
+    workspace.recovery = document.undoHistory();
     // After a restart its code may have changed, whatever its revision says.
     const ComparisonPtr results = m_session.results.comparison();
     if (!currentGame()->isStarted() && game->identity() == currentGame()->identity() && results &&
@@ -175,13 +172,10 @@ void GameCommands::continueWorkspace(const GamePtr& game)
         workspace.results = results;
     }
     const std::vector<std::string> dropped = carryOver(workspace, *game);
-    const bool saved = document.undoStack().isClean() && workspace.setup == document.setup();
+    workspace.recovery->unsaved |= workspace.setup != document.setup();
     addGuestModel(game);
     m_session.board.forgetRuns();
     document.replace(workspace);
-    if (!saved) {
-        document.undoStack().resetClean();
-    }
     emit remarked(tr("Started %1").arg(QString::fromStdString(game->name())));
     if (!dropped.empty()) {
         showProblem(window(), tr("The game no longer takes the values that this workspace had for "

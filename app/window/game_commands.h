@@ -30,8 +30,8 @@ public:
     void fillMenu(QMenu* menu, WorkspaceCommands* workspace);
     /// Starts the game, in a new workspace unless this one is already that game's.
     void open(const QString& manifestPath, Consent consent, const std::function<void()>& then = {});
-    /// The manifest to open before these files: one among them, or one that a preset names.
-    QString manifestAmong(const QStringList& paths) const;
+    /// The manifest that one of these presets names, unless an external game is open already.
+    QString manifestNeededBy(const QStringList& paths) const;
 
 signals:
     void remarked(const QString& text);

@@ -2,6 +2,7 @@
 
 #include "app/session/setup_edits.h"
 #include "app/window/confirmation_card.h"
+#include "app/window/doors.h"
 #include "app/window/experiments/experiments_menu.h"
 #include "app/window/files/game_file_commands.h"
 #include "app/window/game_commands.h"
@@ -19,9 +20,9 @@
 #include "app/window/report_windows.h"
 #include "app/window/run_card.h"
 #include "app/window/status_strip.h"
+#include "app/window/typing.h"
 #include "app/window/viewpoint_keeper.h"
 #include "app/window/workspace_commands.h"
-#include "model/files/goals_file.h"
 #include "model/known_models.h"
 #include "model/models.h"
 #include "views/bar/preset_bar.h"
@@ -286,6 +287,7 @@ void MainWindow::connectHints()
 
 void MainWindow::exportReport()
 {
+    finishTyping();
     m_hints->markDone(FirstHints::Step::Export);
     showComparisonReport(m_session, this);
 }
@@ -346,47 +348,62 @@ void MainWindow::showRefusal(const QString& reason)
 
 void MainWindow::openFiles(const QStringList& files)
 {
-    if (const QString manifest = m_games->manifestAmong(files); !manifest.isEmpty()) {
+    std::map<FileKind, QStringList> sorted = sortedByKind(files);
+    const auto openOthersThan = [this, files](const QStringList& opened) {
         QStringList others = files;
-        others.removeAll(manifest);
-        m_games->open(manifest, GameCommands::Consent::Ask, [this, others] { openFiles(others); });
-        return;
+        others.removeIf([&](const QString& path) { return opened.contains(path); });
+        return [this, others] { openFiles(others); };
+    };
+    // A game or a workspace replaces the document, so it comes before what is added to that.
+    const QStringList& workspaces = sorted[FileKind::Workspace];
+    QString manifest = sorted[FileKind::Manifest].value(0);
+    if (manifest.isEmpty()) {
+        manifest = m_games->manifestNeededBy(sorted[FileKind::Preset]);
     }
-    QStringList paths = files;
-    PlaytestWindow::takeLogs(paths, m_session, this);
-    openParts(takeParts(paths), m_session, *m_workspaceCommands, this);
-    const auto isWorkspace = [](const QString& path) {
-        return path.endsWith(".soundcheck", Qt::CaseInsensitive);
-    };
-    const auto addPresets = [this, paths, isWorkspace] {
-        for (const QString& path : m_gameFiles->open(paths)) {
-            if (holdsGoals(path.toStdString())) {
-                addGoalsFrom(m_session.document, path.toStdString(), this);
-            } else if (!isWorkspace(path)) {
-                m_presetCommands->open(path);
-            }
+    if (!manifest.isEmpty()) {
+        m_games->open(manifest, GameCommands::Consent::Ask, openOthersThan({manifest}));
+    } else if (!workspaces.isEmpty()) {
+        m_workspaceCommands->open(workspaces.front(), openOthersThan(workspaces));
+        if (workspaces.size() > 1) {
+            showProblem(this, tr("A window holds one workspace. Start Soundcheck again to open %1.")
+                                  .arg(workspaces.mid(1).join(", ")));
         }
-    };
-    const auto workspace = std::ranges::find_if(paths, isWorkspace);
-    if (workspace == paths.end()) {
-        addPresets();
     } else {
-        m_workspaceCommands->open(*workspace, addPresets);
+        addFiles(std::move(sorted));
+    }
+}
+
+void MainWindow::addFiles(std::map<FileKind, QStringList> sorted)
+{
+    if (!sorted[FileKind::Log].isEmpty()) {
+        PlaytestWindow::showFor(m_session, this, sorted[FileKind::Log]);
+    }
+    // A resume file goes with the parts, to be told what it is.
+    openParts(sorted[FileKind::Part] + sorted[FileKind::Resume], m_session, *m_workspaceCommands,
+              this);
+    for (const QString& path : sorted[FileKind::Goals]) {
+        addGoalsFile(m_session, path, this);
+    }
+    // A config folder is of no kind. What nothing else takes is explained by the presets' reader.
+    const QStringList others =
+        m_gameFiles->open(sorted[FileKind::Sheet] + sorted[FileKind::GameFile] +
+                          sorted[FileKind::Overlay] + sorted[FileKind::Unknown]);
+    for (const QString& path : sorted[FileKind::Preset] + sorted[FileKind::Results] + others) {
+        m_presetCommands->open(path);
     }
 }
 
 void MainWindow::start(const QStringList& paths, const QString& manifest)
 {
-    if (m_workspaceCommands->offerRecovery()) {
-        return;
-    }
-    if (manifest.isEmpty() && paths.isEmpty()) {
-        m_session.store.reopenAfterCrash();
-    } else if (manifest.isEmpty()) {
-        openFiles(paths);
-    } else {
-        m_games->open(manifest, GameCommands::Consent::Given, [this, paths] { openFiles(paths); });
-    }
+    const QStringList named = manifest.isEmpty() ? paths : QStringList{manifest} + paths;
+    m_workspaceCommands->recoverThenOpen(named, [this, manifest](const QStringList& left) {
+        if (manifest.isEmpty()) {
+            openFiles(left);
+        } else {
+            m_games->open(manifest, GameCommands::Consent::Given,
+                          [this, left] { openFiles(left.mid(1)); });
+        }
+    });
 }
 
 bool MainWindow::event(QEvent* event)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/session/session.h"
+#include "model/files/file_kind.h"
 
 #include <QMainWindow>
 
@@ -32,9 +33,9 @@ public:
     /// Brings back the layout of the last launch, and any hints that are left. Until then it does
     /// neither, and saves no layout.
     void resume();
-    /// Workspaces are opened, the game's files imported, and anything else added as presets.
+    /// Opens each as what it holds, whatever its name.
     void openFiles(const QStringList& files);
-    /// Offers any work that a crash left behind, and otherwise opens the files.
+    /// Offers any work that a crash left behind, and then opens the files.
     /// The external game of `manifest`, if one is given, is started without a question.
     void start(const QStringList& paths, const QString& manifest = {});
 
@@ -45,6 +46,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void addFiles(std::map<FileKind, QStringList> sorted);
     void layOut();
     QWidget* makeTopBar();
     void makeMenus();

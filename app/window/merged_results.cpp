@@ -4,7 +4,6 @@
 #include "app/window/prompts.h"
 #include "app/window/report_windows.h"
 #include "app/window/workspace_commands.h"
-#include "model/files/batch/run_file.h"
 #include "model/files/workspace/workspace_file.h"
 #include "model/known_models.h"
 #include "model/report/report.h"
@@ -35,18 +34,6 @@ Merged mergedOn(Lab lab, const QStringList& parts)
 }
 
 } // namespace
-
-QStringList takeParts(QStringList& paths)
-{
-    QStringList parts;
-    QStringList others;
-    for (const QString& path : std::as_const(paths)) {
-        // A resume file goes with them, to be told what it is rather than that it is no preset.
-        (runFileKindOf(path.toStdString()) ? parts : others) << path;
-    }
-    paths = others;
-    return parts;
-}
 
 void openParts(const QStringList& parts, Session& session, WorkspaceCommands& workspaces,
                QWidget* window)

@@ -197,12 +197,19 @@ void PaneDeck::addJobTab(Pane* pane, const QString& title, const QString& tip,
 {
     auto* job = new Job(m_session.board, title, pane);
     const std::size_t index = m_entries.size();
-    connect(pane, &Pane::offerAccepted, job, [job, start] { start(*job); });
-    addTab(pane, title, tip, FromResults, [this, pane, job, title, start] {
+    connect(pane, &Pane::offerAccepted, job, [this, job, start, index] {
+        m_entries[index].asked = true;
+        start(*job);
+    });
+    addTab(pane, title, tip, FromResults, [this, pane, job, title, start, index] {
         const Results& results = m_session.results;
         if (m_session.document.model().describe().confirms) {
             // The comparison's own figures may still be filling in while this runs.
-            if (!job->isRunning()) {
+            if (job->isRunning()) {
+                m_entries[index].outdated = true;
+            } else if (m_entries[index].asked) {
+                start(*job); // Its runs are in the cache, and only the presets' names can be new.
+            } else {
                 pane->showOffer(
                     tr("On the full rules this can take minutes, so it waits until you ask."),
                     tr("Run “%1”").arg(title));
@@ -222,16 +229,23 @@ void PaneDeck::addJobTab(Pane* pane, const QString& title, const QString& tip,
             giveWay();
         }
     });
-    connect(&m_session.results, &Results::outdated, pane, [pane] { pane->setStale(true); });
+    connect(&m_session.results, &Results::outdated, pane, [this, pane, index] {
+        m_entries[index].asked = false;
+        pane->setStale(true);
+    });
     connect(&m_session.board, &JobBoard::changed, pane, [this, pane, job] {
         if (job->isRunning() && m_session.document.model().describe().confirms &&
             job->progress().total > 0) {
             pane->showMessage(job->progressText());
         }
     });
-    connect(job, &Job::failed, pane, &Pane::showMessage);
+    connect(job, &Job::failed, pane, [this, pane, index](const QString& message) {
+        m_entries[index].asked = false;
+        pane->showMessage(message);
+    });
     connect(job, &Job::stopped, pane, [this, pane, index] {
         m_entries[index].outdated = true;
+        m_entries[index].asked = false;
         pane->showMessage(tr("Stopped. Open this tab again to run it."));
     });
 }
@@ -280,6 +294,7 @@ void PaneDeck::addVersions(VersionsPane* pane)
         if (now.versionSource != before.versionSource ||
             (now.versionSource && now.goals != before.goals)) {
             m_entries[m_versionsTab].outdated = true;
+            m_entries[m_versionsTab].asked = false;
             pane->setStale(true);
         }
     });
@@ -293,6 +308,7 @@ void PaneDeck::chooseVersionSource()
     if (askForVersionSource(m_session.document, window())) {
         // The same repository may have new commits.
         m_entries[m_versionsTab].outdated = true;
+        m_entries[m_versionsTab].asked = false;
         m_tabs->setCurrentIndex(m_versionsTab);
         refreshCurrent();
     }

@@ -31,6 +31,8 @@ private:
         int sources = 0;
         std::function<void()> refresh;
         bool outdated = true;
+        bool asked =
+            false; ///< Whether she has asked for its slow work, on the rules as they stand.
     };
 
     void addTab(QWidget* widget, const QString& title, const QString& tip, int sources,

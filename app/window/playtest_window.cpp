@@ -1,5 +1,6 @@
 #include "app/window/playtest_window.h"
 
+#include "app/window/doors.h"
 #include "app/window/prompts.h"
 #include "app/window/report_windows.h"
 #include "model/base/error.h"
@@ -68,19 +69,6 @@ void PlaytestWindow::showFor(Session& session, QWidget* window, const QStringLis
     showOnly<PlaytestWindow>(session, window)->addLogs(paths);
 }
 
-void PlaytestWindow::takeLogs(QStringList& paths, Session& session, QWidget* window)
-{
-    QStringList logs;
-    QStringList others;
-    for (const QString& path : std::as_const(paths)) {
-        (looksLikePlaytestLog(path.toStdString()) ? logs : others) << path;
-    }
-    paths = others;
-    if (!logs.isEmpty()) {
-        showFor(session, window, logs);
-    }
-}
-
 PlaytestWindow::PlaytestWindow(Session& session, QWidget* window)
     : QDialog(window),
       m_session(session),
@@ -146,7 +134,9 @@ QLayout* PlaytestWindow::makeToolbar()
         return button;
     };
     addButton("addLogs", tr("&Add logs…"), [this] {
-        addLogs(askForFilesToOpen(this, tr("Add playtest logs"), logFilter(), true));
+        const QStringList chosen =
+            askForFilesToOpen(this, tr("Add playtest logs"), logFilter(), true);
+        addLogs(passOnOtherKinds(chosen, FileKind::Log, this));
     });
     addButton("saveBotRun", tr("Add a &bot's run…"), [this] { saveBotRun(); });
     m_closeLogs =

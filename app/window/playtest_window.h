@@ -24,8 +24,6 @@ public:
 
     /// Raises the main window's one, or opens it, and adds these logs.
     static void showFor(Session& session, QWidget* window, const QStringList& paths = {});
-    /// Takes any logs out of the paths, and shows them.
-    static void takeLogs(QStringList& paths, Session& session, QWidget* window);
 
 private:
     QLayout* makeToolbar();

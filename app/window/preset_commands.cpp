@@ -1,8 +1,11 @@
 #include "app/window/preset_commands.h"
 
 #include "app/session/setup_edits.h"
+#include "app/window/doors.h"
 #include "app/window/prompts.h"
 #include "model/base/error.h"
+#include "model/files/file_io.h"
+#include "model/files/paths.h"
 #include "model/files/preset_file.h"
 #include "views/bar/preset_bar.h"
 #include "views/parts/small_parts.h"
@@ -24,6 +27,11 @@ QString fileNameFor(const Preset& preset)
     const QStringList words =
         QString::fromStdString(preset.name).toLower().split(notLetters, Qt::SkipEmptyParts);
     return (words.isEmpty() ? "preset" : words.join('-')) + ".json";
+}
+
+bool holdTheSame(const Preset& one, const Preset& other)
+{
+    return one.name == other.name && one.notes == other.notes && one.knobs == other.knobs;
 }
 
 } // namespace
@@ -54,7 +62,11 @@ PresetCommands::PresetCommands(Document& document, PresetBar* bar, QMenu* menu, 
             [chipMenu](const QPoint& at) { chipMenu->popup(at); });
     connect(&document, &Document::changed, this, &PresetCommands::refresh);
     connect(&document, &Document::selectionChanged, this, &PresetCommands::refresh);
-    connect(&document, &Document::replaced, this, &PresetCommands::refresh);
+    connect(&document, &Document::replaced, this, [this] {
+        m_onDisk.clear();
+        m_asOpened = m_document.setup().presets;
+        refresh();
+    });
     refresh();
 }
 
@@ -69,13 +81,14 @@ void PresetCommands::addCreatingActions(QMenu* menu)
         const Preset& preset = m_document.selectedPreset();
         add(copyOf(preset, preset.name + " copy"));
     });
-    addMenuAction(menu, "openPreset", tr("&Open preset…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
-                  [this] {
-                      for (const QString& path :
-                           askForFilesToOpen(m_window, tr("Open preset"), presetFilter(), true)) {
-                          open(path);
-                      }
-                  });
+    addMenuAction(
+        menu, "openPreset", tr("&Open preset…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, [this] {
+            const QStringList chosen =
+                askForFilesToOpen(m_window, tr("Open preset"), presetFilter(), true);
+            for (const QString& path : passOnOtherKinds(chosen, FileKind::Preset, m_window)) {
+                open(path);
+            }
+        });
     QMenu* versions = menu->addMenu(tr("Add a rule &version"));
     QMenu* candidates = menu->addMenu(tr("Add a bundled &candidate"));
     connect(&m_document, &Document::replaced, this, [this, versions, candidates] {
@@ -160,14 +173,65 @@ void PresetCommands::save(bool askWhere)
     if (path.isEmpty()) {
         return;
     }
+    const Preset preset = m_document.selectedPreset();
+    if (!isSameFile(path.toStdString(), preset.file) || mayReplaceOwnFile(preset)) {
+        write(preset, path);
+        return;
+    }
+    askAboutChangedFile(m_window, path,
+                        {tr("Undo brings yours back."), [&] { reload(preset); },
+                         [&](const QString& place) { write(preset, place); }});
+}
+
+bool PresetCommands::mayReplaceOwnFile(const Preset& preset) const
+{
     try {
-        const Preset saved = savePreset(m_document.selectedPreset(), path.toStdString(),
-                                        *m_document.model().describe().registry);
+        const Preset onDisk = loadPreset(preset.file, *m_document.model().describe().registry);
+        // A workspace may have an old digest or none, so what it opened with is expected too.
+        const auto isAsOpened = [&](const Preset& opened) {
+            return opened.colour == preset.colour && opened.fileDigest == preset.fileDigest &&
+                   holdTheSame(opened, onDisk);
+        };
+        return onDisk.fileDigest == preset.fileDigest || holdTheSame(onDisk, preset) ||
+               std::ranges::any_of(m_asOpened, isAsOpened);
+    } catch (const InputError&) {
+        return !infoOf(preset.file).exists();
+    }
+}
+
+void PresetCommands::write(Preset preset, const QString& path)
+{
+    const std::string readAs = std::exchange(preset.fileDigest, {});
+    try {
+        const Preset saved =
+            savePreset(preset, path.toStdString(), *m_document.model().describe().registry);
         m_onDisk[saved.file] = saved;
-        m_document.edit(tr("Link a preset to its file"),
-                        [&](Setup& setup) { setup.presets[m_document.selected()] = saved; });
-        refresh();
+        // Undo must not bring back the digest from before our own save.
+        m_document.amend([&](Setup& setup) {
+            for (Preset& held : setup.presets) {
+                if (held.colour == saved.colour && held.file == saved.file &&
+                    held.fileDigest == readAs) {
+                    held.fileDigest = saved.fileDigest;
+                }
+            }
+        });
+        m_document.edit(tr("Link a preset to its file"), [&](Setup& setup) {
+            setup.presets[findByColour(setup.presets, saved.colour).value()] = saved;
+        });
         emit remarked(tr("Saved %1").arg(path));
+    } catch (const InputError& error) {
+        showProblem(m_window, QString::fromUtf8(error.what()));
+    }
+}
+
+void PresetCommands::reload(const Preset& preset)
+{
+    try {
+        const Preset fresh = loadPreset(preset.file, *m_document.model().describe().registry);
+        m_onDisk[fresh.file] = fresh;
+        m_document.edit(tr("Reload a preset"), [&](Setup& setup) {
+            replacePreset(setup, findByColour(setup.presets, preset.colour).value(), fresh);
+        });
     } catch (const InputError& error) {
         showProblem(m_window, QString::fromUtf8(error.what()));
     }
@@ -176,7 +240,7 @@ void PresetCommands::save(bool askWhere)
 bool PresetCommands::isSaved(const Preset& preset)
 {
     if (preset.file.empty()) {
-        return isBundled(preset);
+        return isBundled(preset) && !hasOwnNotes(preset);
     }
     if (!m_onDisk.contains(preset.file)) {
         try {
@@ -187,8 +251,7 @@ bool PresetCommands::isSaved(const Preset& preset)
             m_onDisk[preset.file] = {};
         }
     }
-    const Preset& saved = m_onDisk[preset.file];
-    return saved.name == preset.name && saved.notes == preset.notes && saved.knobs == preset.knobs;
+    return holdTheSame(m_onDisk[preset.file], preset);
 }
 
 void PresetCommands::refresh()

@@ -28,6 +28,11 @@ private:
     void rename();
     void editNotes();
     void save(bool askWhere);
+    /// Whether nothing would be lost that was put there after the preset was read.
+    bool mayReplaceOwnFile(const Preset& preset) const;
+    /// Whatever is there.
+    void write(Preset preset, const QString& path);
+    void reload(const Preset& preset);
     void refresh();
     bool isSaved(const Preset& preset);
 
@@ -37,6 +42,7 @@ private:
     QAction* m_pin = nullptr;
     QAction* m_remove = nullptr;
     std::map<std::string, Preset> m_onDisk; ///< By path, as last read or written.
+    std::vector<Preset> m_asOpened;         ///< Those that the workspace held when it was opened.
 };
 
 } // namespace soundcheck

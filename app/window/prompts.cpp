@@ -1,5 +1,8 @@
 #include "app/window/prompts.h"
 
+#include "app/window/typing.h"
+#include "views/parts/save_chooser.h"
+
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMenu>
@@ -28,13 +31,23 @@ std::optional<QString> askForText(QInputDialog& dialog, const QString& title, co
     return dialog.exec() == QDialog::Accepted ? std::optional(dialog.textValue()) : std::nullopt;
 }
 
-QStringList chosenIn(QFileDialog& dialog)
+void rememberFolderOf(const QString& path)
 {
-    if (dialog.exec() != QDialog::Accepted) {
-        return {};
+    if (!path.isEmpty()) {
+        QSettings().setValue(folderKey, QFileInfo(path).absolutePath());
     }
-    QSettings().setValue(folderKey, QFileInfo(dialog.selectedFiles().front()).absolutePath());
-    return dialog.selectedFiles();
+}
+
+/// "day 2.soundcheck" for "day.soundcheck".
+QString freePathBeside(const QFileInfo& file)
+{
+    const QString suffix = file.suffix().isEmpty() ? "" : '.' + file.suffix();
+    QString path = file.filePath();
+    for (int number = 2; number == 2 || QFileInfo::exists(path); ++number) {
+        path =
+            file.dir().filePath(file.completeBaseName() + ' ' + QString::number(number) + suffix);
+    }
+    return path;
 }
 
 } // namespace
@@ -45,7 +58,10 @@ QAction* addMenuAction(QMenu* menu, const char* name, const QString& text, const
     QAction* action = menu->addAction(text);
     action->setObjectName(name);
     action->setShortcut(key);
-    QObject::connect(action, &QAction::triggered, menu, std::move(act));
+    QObject::connect(action, &QAction::triggered, menu, [act = std::move(act)] {
+        finishTyping();
+        act();
+    });
     return action;
 }
 
@@ -96,17 +112,40 @@ QStringList askForFilesToOpen(QWidget* parent, const QString& title, const QStri
 {
     QFileDialog dialog(parent, title, QSettings().value(folderKey).toString(), filter);
     dialog.setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
-    return chosenIn(dialog);
+    QStringList paths = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles() : QStringList();
+    rememberFolderOf(paths.value(0));
+    return paths;
 }
 
 QString askForFileToSave(QWidget* parent, const QString& title, const QString& filter,
                          const QString& suggestion, const QString& suffix)
 {
-    QFileDialog dialog(parent, title, QSettings().value(folderKey).toString(), filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(suggestion);
-    return chosenIn(dialog).value(0);
+    const QString folder = QSettings().value(folderKey).toString();
+    QString path = SaveChooser(parent, title, folder, filter, suggestion, suffix).ask();
+    rememberFolderOf(path);
+    return path;
+}
+
+void askAboutChangedFile(QWidget* parent, const QString& path, const ChangedFileRemedies& remedies)
+{
+    const QFileInfo file(path);
+    const QString other = freePathBeside(file);
+    const auto answer =
+        ask(parent, QObject::tr("%1 has changed on disk since it was read.").arg(file.fileName()),
+            QObject::tr("Keep both saves yours as %1.\nReload takes what the file now holds. "
+                        "%2\nOverwrite replaces that with yours.")
+                .arg(QFileInfo(other).fileName(), remedies.costOfReloading),
+            {{QObject::tr("&Keep both"), QMessageBox::AcceptRole},
+             {QObject::tr("&Reload"), QMessageBox::ActionRole},
+             {QObject::tr("&Overwrite"), QMessageBox::DestructiveRole},
+             {QObject::tr("Cancel"), QMessageBox::RejectRole}});
+    if (answer == QMessageBox::AcceptRole) {
+        remedies.saveTo(other);
+    } else if (answer == QMessageBox::ActionRole) {
+        remedies.reload();
+    } else if (answer == QMessageBox::DestructiveRole) {
+        remedies.saveTo(path);
+    }
 }
 
 } // namespace soundcheck

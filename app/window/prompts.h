@@ -9,6 +9,7 @@ class QMenu;
 // The window's small dialogs and menu items. Users' text is never read as markup in them.
 namespace soundcheck {
 
+/// Whatever has been typed into a field is entered before `act` is called.
 QAction* addMenuAction(QMenu* menu, const char* name, const QString& text, const QKeySequence& key,
                        std::function<void()> act);
 
@@ -33,5 +34,14 @@ QStringList askForFilesToOpen(QWidget* parent, const QString& title, const QStri
                               bool several);
 QString askForFileToSave(QWidget* parent, const QString& title, const QString& filter,
                          const QString& suggestion, const QString& suffix);
+
+struct ChangedFileRemedies {
+    QString costOfReloading; ///< A sentence on what becomes of her own changes.
+    std::function<void()> reload;
+    std::function<void(const QString& path)> saveTo; ///< Whatever is there.
+};
+
+/// For a save that met a file which changed after it was read. Does as she chooses.
+void askAboutChangedFile(QWidget* parent, const QString& path, const ChangedFileRemedies& remedies);
 
 } // namespace soundcheck

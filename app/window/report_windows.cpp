@@ -3,14 +3,20 @@
 #include "app/session/setup_edits.h"
 #include "app/window/study_window.h"
 #include "model/files/preset_file.h"
+#include "model/files/workspace/finished_experiment.h"
 #include "model/report/comparison_report.h"
 #include "model/report/confirmation_report.h"
 #include "model/studies/study.h"
+#include "views/experiments/answer_list.h"
 #include "views/knobs/gesture.h"
 #include "views/report/report_dialog.h"
 
+#include <QBoxLayout>
+
 namespace soundcheck {
 namespace {
+
+constexpr int answersWidth = 220;
 
 struct ReportWindow {
     ReportDialog* dialog;
@@ -42,6 +48,32 @@ ReportWindow openReportWindow(Session& session, const QString& title, QWidget* w
     return {dialog, job};
 }
 
+class RecoveredReport : public ReportDialog {
+public:
+    RecoveredReport(Document& document, const FinishedExperiment& experiment, QWidget* window)
+        : ReportDialog(&JobBoard::inBackground, window)
+    {
+        setObjectName("recoveredReport");
+        setWindowFlags(Qt::Window);
+        setAttribute(Qt::WA_DeleteOnClose);
+        setReport(experiment.report);
+        auto* answers = new AnswerList(this);
+        answers->setFixedWidth(answersWidth);
+        setSidePanel(answers);
+        int number = 0;
+        for (const Preset& preset : experiment.answers) {
+            const QString name = QString::fromStdString(preset.name);
+            answers->addAnswer(name);
+            answers->addButton(tr("Add it as a preset"), QString("adoptAnswer%1").arg(++number),
+                               [&document, name, preset] {
+                                   document.edit(tr("Add %1").arg(name),
+                                                 [&](Setup& setup) { addPreset(setup, preset); });
+                               });
+        }
+        static_cast<QBoxLayout*>(answers->layout())->addStretch();
+    }
+};
+
 } // namespace
 
 void showReport(Report report, QWidget* window)
@@ -55,9 +87,22 @@ void showReport(Session& session, const QString& title, QWidget* window,
                 const std::function<Report(const Lab&)>& make)
 {
     const ReportWindow opened = openReportWindow(session, title, window);
-    opened.job->start(
-        [make](const JobLink& link) { return make(link.lab); },
-        [dialog = opened.dialog](Report report) { dialog->setReport(std::move(report)); });
+    opened.job->start([make](const JobLink& link) { return make(link.lab); },
+                      [&session, dialog = opened.dialog](Report report) {
+                          session.store.keepExperiment(dialog, {report});
+                          dialog->setReport(std::move(report));
+                      });
+}
+
+void showRecovered(Session& session, FinishedExperiment experiment, QWidget* window)
+{
+    for (Section& section : experiment.report.sections) {
+        std::erase_if(section.blocks,
+                      [](const Block& block) { return std::holds_alternative<MapPicture>(block); });
+    }
+    auto* dialog = new RecoveredReport(session.document, experiment, window);
+    session.store.keepExperiment(dialog, std::move(experiment));
+    dialog->show();
 }
 
 void showComparisonReport(Session& session, QWidget* window)

@@ -13,6 +13,9 @@ void showReport(Report report, QWidget* window);
 void showReport(Session& session, const QString& title, QWidget* window,
                 const std::function<Report(const Lab&)>& make);
 
+/// Opens a window on what an experiment had given before a crash.
+void showRecovered(Session& session, FinishedExperiment experiment, QWidget* window);
+
 /// Opens the preview of a report on the document's comparison. It fills in once that is final.
 void showComparisonReport(Session& session, QWidget* window);
 

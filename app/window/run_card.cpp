@@ -2,6 +2,7 @@
 
 #include "app/session/setup_edits.h"
 #include "app/window/prompts.h"
+#include "app/window/typing.h"
 #include "model/base/text.h"
 #include "model/known_models.h"
 #include "model/lab/surveys/confirmation.h"
@@ -44,6 +45,7 @@ RunCard::RunCard(Session& session, QWidget* parent)
     connect(watcher, &Watcher::looksChanged, this, &RunCard::showLooks);
     connect(watcher, &Watcher::openingChanged, this, &RunCard::showState);
     connect(watcher, &Watcher::timeWanted, m_viewer, &RunViewer::setTime);
+    connect(watcher, &Watcher::framingWanted, m_viewer, &RunViewer::setFraming);
     connect(watcher, &Watcher::cleared, this, [this] {
         m_viewer->setRuns({});
         m_viewer->setPlaceholder(tr("No run is open."));
@@ -71,6 +73,7 @@ void RunCard::connectBotGame()
 {
     Watcher* watcher = &m_session.watcher;
     m_botGame = addCommand(this, {"botGame", "Watch a bot play", Qt::Key_F7}, [this, watcher] {
+        finishTyping();
         if (watcher->seats().empty()) {
             watcher->playBots();
         } else {
@@ -216,7 +219,8 @@ void RunCard::askForBookmark(double time)
     const QString label =
         tr("A note on what happens at %1").arg(QString::fromStdString(clockTime(time)));
     if (const auto note = askForLine(this, tr("Bookmark"), label, {})) {
-        const Bookmark bookmark = m_session.watcher.bookmarkAt(time, note->toStdString());
+        Bookmark bookmark = m_session.watcher.bookmarkAt(time, note->toStdString());
+        bookmark.framing = m_viewer->framing();
         m_session.document.edit(tr("Add a bookmark"),
                                 [&](Setup& setup) { setup.bookmarks.push_back(bookmark); });
         emit remarked(tr("Bookmarked. It is in the Bookmarks tab, and goes into reports."));

@@ -65,7 +65,7 @@ void StudyWindow::start()
 
 void StudyWindow::showDraft(StudyDraft draft)
 {
-    showResult(draft.fillingIn());
+    showPassingResult(draft.fillingIn());
     m_draft = std::move(draft);
 }
 

@@ -1,7 +1,12 @@
 #include "app/window/workspace_commands.h"
 
+#include "app/window/doors.h"
 #include "app/window/merged_results.h"
 #include "app/window/prompts.h"
+#include "app/window/report_windows.h"
+#include "app/window/typing.h"
+#include "model/files/paths.h"
+#include "model/files/workspace/finished_experiment.h"
 #include "views/parts/small_parts.h"
 
 #include <QFileInfo>
@@ -15,6 +20,14 @@ QString workspaceFilter()
     return WorkspaceCommands::tr("Workspaces (*.soundcheck);;All files (*)");
 }
 
+QStringList filesOtherThan(const QString& path, QStringList files)
+{
+    files.removeIf([&](const QString& file) {
+        return !path.isEmpty() && isSameFile(file.toStdString(), path.toStdString());
+    });
+    return files;
+}
+
 } // namespace
 
 WorkspaceCommands::WorkspaceCommands(Session& session, QMenu* menu, QWidget* window)
@@ -25,15 +38,17 @@ WorkspaceCommands::WorkspaceCommands(Session& session, QMenu* menu, QWidget* win
     addMenuAction(menu, "newWorkspace", tr("&New workspace"), Qt::CTRL | Qt::SHIFT | Qt::Key_N,
                   [this] { afterSettling([this] { m_session.store.startNew(); }); });
     addMenuAction(menu, "openWorkspace", tr("&Open workspace…"), QKeySequence::Open, [this] {
-        for (const QString& path :
-             askForFilesToOpen(m_window, tr("Open workspace"), workspaceFilter(), false)) {
+        const QStringList chosen =
+            askForFilesToOpen(m_window, tr("Open workspace"), workspaceFilter(), false);
+        for (const QString& path : passOnOtherKinds(chosen, FileKind::Workspace, m_window)) {
             open(path);
         }
     });
     addMenuAction(menu, "openParts", tr("Open the parts of a &batch…"), {}, [this] {
         const QString filter = tr("Parts (*.part);;All files (*)");
-        openParts(askForFilesToOpen(m_window, tr("Choose every part"), filter, true), m_session,
-                  *this, m_window);
+        const QStringList chosen =
+            askForFilesToOpen(m_window, tr("Choose every part"), filter, true);
+        openParts(passOnOtherKinds(chosen, FileKind::Part, m_window), m_session, *this, m_window);
     });
     QMenu* recent = menu->addMenu(tr("Open &recent"));
     recent->setObjectName("recentFiles");
@@ -45,6 +60,9 @@ WorkspaceCommands::WorkspaceCommands(Session& session, QMenu* menu, QWidget* win
 
     connect(&session.store, &WorkspaceStore::failed, this,
             [this](const QString& message) { showProblem(m_window, message); });
+    connect(&session.store, &WorkspaceStore::changedOnDisk, this, &WorkspaceCommands::settleClash);
+    connect(&session.store, &WorkspaceStore::experimentRecovered, this,
+            [this](const FinishedExperiment& found) { showRecovered(m_session, found, m_window); });
     connect(&session.store, &WorkspaceStore::pathChanged, this, &WorkspaceCommands::refreshTitle);
     connect(&session.document.undoStack(), &QUndoStack::cleanChanged, this,
             &WorkspaceCommands::refreshTitle);
@@ -66,7 +84,7 @@ bool WorkspaceCommands::mayClose()
     if (!mayDropWork([this] { m_window->close(); })) {
         return false;
     }
-    m_session.store.discardAutosave();
+    m_session.store.close();
     return true;
 }
 
@@ -79,6 +97,7 @@ void WorkspaceCommands::afterSettling(const std::function<void()>& action)
 
 bool WorkspaceCommands::mayDropWork(const std::function<void()>& afterSaving)
 {
+    finishTyping();
     if (m_session.document.undoStack().isClean()) {
         return true;
     }
@@ -105,25 +124,50 @@ void WorkspaceCommands::save(bool askWhere, const std::function<void()>& then)
     }
 }
 
-bool WorkspaceCommands::offerRecovery()
+void WorkspaceCommands::settleClash(const QString& path, const std::function<void()>& then)
+{
+    WorkspaceStore& store = m_session.store;
+    askAboutChangedFile(m_window, path,
+                        {tr("Your unsaved changes and their history are lost."),
+                         [&] { store.open(path); },
+                         [&](const QString& place) {
+                             store.save(place, then, WorkspaceStore::IfChanged::Overwrite);
+                         }});
+}
+
+void WorkspaceCommands::recoverThenOpen(const QStringList& files,
+                                        const std::function<void(const QStringList&)>& open)
 {
     std::optional<RecoverySlot> orphan = RecoverySlot::claimOrphan();
-    if (!orphan) {
-        return false;
+    if (!orphan || !isWanted(orphan->files(), files)) {
+        open(files);
+        return;
     }
-    const QString origin = orphan->origin();
-    const QString when = QLocale().toString(orphan->savedAt(), QLocale::ShortFormat);
+    m_session.store.recover(std::move(*orphan), [this, files, open] {
+        open(filesOtherThan(m_session.store.path(), files));
+    });
+}
+
+bool WorkspaceCommands::isWanted(const RecoveryFiles& orphan, const QStringList& files)
+{
+    const QString origin = orphan.origin();
+    const QStringList others = filesOtherThan(origin, files);
+    if (!orphan.hasUnsavedWork()) {
+        return files.isEmpty() || others != files;
+    }
+    QString detail = tr("%1 was last autosaved on %2.")
+                         .arg(origin.isEmpty() ? tr("An untitled workspace") : origin,
+                              QLocale().toString(orphan.savedAt(), QLocale::ShortFormat));
+    if (!others.isEmpty()) {
+        detail += tr(" Whichever you choose, %1 is opened next.").arg(others.join(", "));
+    }
     const auto answer =
-        ask(m_window, tr("Soundcheck did not close properly. Recover your unsaved work?"),
-            tr("%1 was last autosaved on %2.")
-                .arg(origin.isEmpty() ? tr("An untitled workspace") : origin, when),
+        ask(m_window, tr("Soundcheck did not close properly. Recover your unsaved work?"), detail,
             {{tr("&Recover"), QMessageBox::AcceptRole},
              {tr("&Discard it"), QMessageBox::DestructiveRole},
              {tr("&Later"), QMessageBox::RejectRole}});
-    if (answer == QMessageBox::AcceptRole) {
-        m_session.store.recover(std::move(*orphan));
-    } else if (answer == QMessageBox::DestructiveRole) {
-        RecoverySlot::discard(orphan->workspacePath(), orphan->originPath());
+    if (answer == QMessageBox::DestructiveRole) {
+        orphan.discard();
     }
     return answer == QMessageBox::AcceptRole;
 }

@@ -20,8 +20,11 @@ public:
     /// Asks about unsaved work. If she saves it, this says no and closes the window once it is
     /// safe.
     bool mayClose();
-    /// If a window was lost with unsaved work, offers to bring that back. True if she accepts.
-    bool offerRecovery();
+    /// Takes up a window that ended without closing, and then has `open` open whichever of the
+    /// files that did not. Unsaved work is offered. Saved work comes back unless she names other
+    /// files.
+    void recoverThenOpen(const QStringList& files,
+                         const std::function<void(const QStringList&)>& open);
     /// Does it once any unsaved work has been saved or given up.
     void afterSettling(const std::function<void()>& action);
 
@@ -29,6 +32,8 @@ private:
     /// True if nothing is unsaved, or she gives it up. If she saves, `afterSaving` follows that.
     bool mayDropWork(const std::function<void()>& afterSaving);
     void save(bool askWhere, const std::function<void()>& then = {});
+    void settleClash(const QString& path, const std::function<void()>& then);
+    bool isWanted(const RecoveryFiles& orphan, const QStringList& files);
     void fillRecent(QMenu* menu);
     void refreshTitle();
 

@@ -166,8 +166,10 @@ std::vector<Block> replayed(const Model& reported, const Bookmark& bookmark,
         runs.push_back({run.name, run.colour, model.open(run.spec, stop)});
         courses.items.push_back(courseOf(run.name, *runs.back().replay));
     }
-    return {courses, pictureAt(runs, {bookmark.time,
-                                      fmt::format("At {}.{}", clockTime(bookmark.time), aside)})};
+    MapPicture picture =
+        pictureAt(runs, {bookmark.time, fmt::format("At {}.{}", clockTime(bookmark.time), aside)});
+    picture.framing = bookmark.framing;
+    return {courses, picture};
 }
 
 } // namespace

@@ -1,11 +1,11 @@
 #include "views/charts/chart_export_dialog.h"
 
 #include "model/files/file_io.h"
+#include "views/parts/save_chooser.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
 #include <QPromise>
@@ -159,14 +159,10 @@ void ChartExportDialog::enableFields()
 void ChartExportDialog::askWhereToSave()
 {
     const ChartFormatInfo& format = chartFormats.at(m_format->currentIndex());
-    auto* chooser = new QFileDialog(this, "Save the chart");
-    chooser->setAttribute(Qt::WA_DeleteOnClose);
-    chooser->setAcceptMode(QFileDialog::AcceptSave);
-    chooser->setNameFilter(QString("%1 (*.%2)").arg(format.name, format.extension));
-    chooser->setDefaultSuffix(format.extension);
-    chooser->selectFile(fileNameFor(m_chart) + '.' + format.extension);
-    connect(chooser, &QFileDialog::fileSelected, this, &ChartExportDialog::saveTo);
-    chooser->open();
+    auto* chooser = new SaveChooser(
+        this, "Save the chart", {}, QString("%1 (*.%2)").arg(format.name, format.extension),
+        fileNameFor(m_chart) + '.' + format.extension, format.extension);
+    chooser->askLater([this](const QString& path) { saveTo(path); });
 }
 
 } // namespace soundcheck

@@ -140,6 +140,9 @@ std::string HistoryModel::storyOf(const HistoryEntry& entry) const
     std::string story = fmt::format("{}: {}\n{}\n{} · {}", entry.preset.name, entry.change,
                                     entry.verdict, counted(entry.scenario.seeds.size(), "seed"),
                                     model != nullptr ? model->name : entry.scenario.model);
+    if (!entry.preset.notes.empty()) {
+        story += "\n" + entry.preset.notes;
+    }
     if (isStale(entry)) {
         story += fmt::format("\nStale: this result is from revision {} of the {}, which is now at "
                              "revision {}. Restore the entry to run it again.",

@@ -103,6 +103,23 @@ Projection::Projection(const Camera& camera, const QRectF& viewport) : m_viewpor
     m_origin = stage.center() - QPointF(camera.centre.x, camera.centre.z) * m_scale;
 }
 
+Point Projection::extentShown() const
+{
+    const QSizeF stage = m_viewport.marginsRemoved(clearOfOverlays).size().expandedTo({1, 1});
+    return {stage.width() / m_scale, stage.height() / m_scale};
+}
+
+Camera cameraFor(const Framing& framing, Camera onAction)
+{
+    onAction.centre = framing.centre.value_or(onAction.centre);
+    if (framing != Framing()) {
+        const double metres = framing.metres.value_or(fightExtent.x);
+        // Otherwise so low that only the width decides the scale.
+        onAction.extent = {metres, framing.metresDown.value_or(metres / 100)};
+    }
+    return onAction;
+}
+
 QPolygonF Projection::toScreen(std::span<const Point> places) const
 {
     QPolygonF pixels;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/frame.h"
+#include "model/lab/watching/framing.h"
 
 #include <QPolygonF>
 #include <QRectF>
@@ -32,6 +32,9 @@ Camera cameraAround(std::span<const Point> places, double margin);
 /// Frames the areas that have woken, the next two, and the witch. Or else an arena's stage.
 Camera cameraOnAction(std::span<const Frame* const> frames);
 
+/// The framing's centre and extent, where it has them. Finding its subject is left to the caller.
+Camera cameraFor(const Framing& framing, Camera onAction);
+
 /// A camera fitted into a rectangle of pixels, clear of the header.
 class Projection {
 public:
@@ -40,6 +43,8 @@ public:
     const QRectF& viewport() const { return m_viewport; }
     /// Pixels to the metre.
     double scale() const { return m_scale; }
+    /// Metres across and down, of the part that nothing covers.
+    Point extentShown() const;
     /// How much larger than usual symbols are. They grow far more slowly than the ground.
     double symbolScale() const { return m_symbolScale; }
 

@@ -38,14 +38,9 @@ std::vector<const Frame*> framesOf(const MapPicture& picture)
 
 Camera cameraOf(const MapPicture& picture, const Frame& frame, const Framing& framing)
 {
-    Camera camera = cameraOnAction(framesOf(picture));
-    const std::optional<Point> centre =
-        framing.subject ? placeOf(frame, *framing.subject) : framing.centre;
-    camera.centre = centre.value_or(camera.centre);
-    if (framing.metres || framing.subject || framing.centre) {
-        // So low that only the width decides the scale.
-        const double metres = framing.metres.value_or(fightExtent.x);
-        camera.extent = {metres, metres / 100};
+    Camera camera = cameraFor(framing, cameraOnAction(framesOf(picture)));
+    if (framing.subject) {
+        camera.centre = placeOf(frame, *framing.subject).value_or(camera.centre);
     }
     return camera;
 }

@@ -131,7 +131,7 @@ protected:
             m_drawn.fill(Qt::transparent);
             QPainter painter(&m_drawn);
             painter.setFont(font());
-            paintMapPicture(painter, rect(), m_picture, Theme::current());
+            paintMapPicture(painter, rect(), m_picture, Theme::current(), m_picture.framing);
         }
         QPainter(this).drawPixmap(0, 0, m_drawn);
     }

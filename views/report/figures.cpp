@@ -43,7 +43,7 @@ int chartHeight(const Chart& chart, int width)
 
 int mapHeight(const MapPicture& picture, int width)
 {
-    const int height = mapPictureHeight(picture, width);
+    const int height = mapPictureHeight(picture, width, picture.framing);
     return width < narrowestDesk ? height : std::min(height, qRound(tallestMapShape * width));
 }
 
@@ -85,7 +85,8 @@ void paintFigure(QPainter& painter, const QRect& area, const Block& figure, cons
     if (const auto* chart = std::get_if<Chart>(&figure)) {
         paintChart(painter, area, *chart, theme);
     } else {
-        paintMapPicture(painter, area, std::get<MapPicture>(figure), theme);
+        const auto& picture = std::get<MapPicture>(figure);
+        paintMapPicture(painter, area, picture, theme, picture.framing);
     }
     painter.restore();
 }

@@ -4,6 +4,7 @@
 #include "model/report/text/plain_text.h"
 #include "model/report/text/text_renderer.h"
 #include "views/charts/chart_view.h"
+#include "views/parts/save_chooser.h"
 #include "views/parts/small_parts.h"
 #include "views/parts/tool_window.h"
 #include "views/report/export_job.h"
@@ -12,7 +13,6 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QFileDialog>
 #include <QGraphicsOpacityEffect>
 #include <QLabel>
 #include <QMenu>
@@ -191,15 +191,11 @@ void ReportDialog::copyAsMarkdown()
 void ReportDialog::chooseFile(const ReportFormatInfo& format)
 {
     const QString extension = QString::fromStdString(std::string(format.extension));
-    auto* chooser = new QFileDialog(
+    auto* chooser = new SaveChooser(
         this, "Export the report", m_folder,
-        QString::fromStdString(fmt::format("{} (*.{})", format.name, format.extension)));
-    chooser->setAttribute(Qt::WA_DeleteOnClose);
-    chooser->setAcceptMode(QFileDialog::AcceptSave);
-    chooser->setDefaultSuffix(extension);
-    chooser->selectFile(fileStemFor(m_preview->report().title) + '.' + extension);
-    connect(chooser, &QFileDialog::fileSelected, this, &ReportDialog::exportTo);
-    chooser->open();
+        QString::fromStdString(fmt::format("{} (*.{})", format.name, format.extension)),
+        fileStemFor(m_preview->report().title) + '.' + extension, extension);
+    chooser->askLater([this](const QString& path) { exportTo(path); });
 }
 
 void ReportDialog::exportTo(const QString& path)

@@ -253,7 +253,7 @@ void RunViewer::setPlaying(bool playing)
 void RunViewer::follow(const Subject& subject)
 {
     if (m_awaitsFrames || m_maps.empty()) {
-        m_toFollow = subject;
+        m_waitingMove = [this, subject] { follow(subject); };
         return;
     }
     if (m_showFalls->isChecked()) {
@@ -271,9 +271,33 @@ void RunViewer::follow(const Subject& subject)
 
 void RunViewer::fit()
 {
-    m_toFollow.reset();
+    m_waitingMove = {};
     releaseCamera();
     m_camera->follow();
+}
+
+Framing RunViewer::framing() const
+{
+    if (m_maps.empty() || (m_camera->isFollowing() && m_falls.empty())) {
+        return {};
+    }
+    const MapView& first = *m_maps.front();
+    const Point extent = first.projection().extentShown();
+    return {m_camera->tracked(), first.camera().centre, extent.x, extent.z};
+}
+
+void RunViewer::setFraming(const Framing& framing)
+{
+    if (m_awaitsFrames || m_maps.empty()) {
+        m_waitingMove = [this, framing] { setFraming(framing); };
+    } else if (framing == Framing()) {
+        fit();
+    } else {
+        m_camera->moveTo(cameraFor(framing, m_camera->camera()));
+        if (framing.subject) {
+            m_camera->track(*framing.subject, m_camera->camera().extent);
+        }
+    }
 }
 
 /// Leaves the camera where the first map has it.
@@ -380,8 +404,8 @@ void RunViewer::showFrames(double seconds, std::vector<Frame> fetched)
     aimCamera();
     if (std::exchange(m_awaitsFrames, false) && !m_maps.empty()) {
         const std::optional<ArenaSetup>& arena = m_runs.front().run.spec.arena;
-        if (const auto subject = std::exchange(m_toFollow, std::nullopt)) {
-            follow(*subject);
+        if (const auto move = std::exchange(m_waitingMove, {})) {
+            move();
         } else if (arena != m_arena || (m_camera->tracked() && !subjectToFollow())) {
             fit();
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/lab/batch.h"
+#include "model/lab/watching/framing.h"
 #include "model/lab/watching/seed_picks.h"
 #include "views/map/fall_layer.h"
 #include "views/run/frame_fetcher.h"
@@ -53,6 +54,9 @@ public:
     void follow(const Subject& subject);
     /// Hands the camera back to the action as a whole.
     void fit();
+    /// Where the maps look. It is empty while they fit the action.
+    Framing framing() const;
+    void setFraming(const Framing& framing);
     /// A button of the owner's, beside the camera's.
     void addTool(QAction* command);
 
@@ -116,7 +120,8 @@ private:
     Timeline* m_timeline;
     FrameFetcher m_fetcher;
     std::optional<ArenaSetup> m_arena; ///< The fight that the camera was last fitted to.
-    std::optional<Subject> m_toFollow; ///< Asked for before its runs' first frames had come.
+    /// A move of the camera that was asked for before its runs' first frames had come.
+    std::function<void()> m_waitingMove;
     bool m_awaitsFrames = false;
     QAction* m_fit = nullptr;
     QAction* m_follow = nullptr;

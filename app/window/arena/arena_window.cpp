@@ -4,6 +4,7 @@
 #include "app/window/arena/saved_arenas.h"
 #include "app/window/prompts.h"
 #include "app/window/report_windows.h"
+#include "app/window/typing.h"
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/files/preset_file.h"
@@ -84,7 +85,10 @@ ArenaWindow::ArenaWindow(Session& session, QWidget* parent)
     }
 
     addUndoKeys(*this, session.document.undoStack());
-    new QShortcut(QKeySequence::Refresh, this, this, &ArenaWindow::refresh);
+    new QShortcut(QKeySequence::Refresh, this, this, [this] {
+        finishTyping();
+        refresh();
+    });
     connectInputs();
     connectResults();
     m_saved->chooseFirst();
@@ -348,7 +352,7 @@ void ArenaWindow::watchPick(SeedPick pick)
 
 void ArenaWindow::bookmark(double seconds)
 {
-    Bookmark mark{.time = seconds};
+    Bookmark mark{.time = seconds, .framing = m_viewer->framing()};
     for (const ShownRun& shown : m_viewer->runs()) {
         mark.runs.push_back(shown.run);
     }
@@ -364,6 +368,7 @@ void ArenaWindow::bookmark(double seconds)
 
 void ArenaWindow::openReport()
 {
+    finishTyping();
     arena::FightRequest wanted = request();
     if (m_tabs->currentIndex() == 0) {
         showReport(m_session, tr("Arena report"), this, [wanted](const Lab& lab) {

@@ -1,7 +1,9 @@
 #include "app/window/experiments/experiment_window.h"
 
 #include "app/session/setup_edits.h"
+#include "app/window/typing.h"
 #include "model/base/error.h"
+#include "model/files/workspace/finished_experiment.h"
 #include "views/parts/small_parts.h"
 #include "views/parts/tool_window.h"
 
@@ -55,7 +57,10 @@ ExperimentWindow::ExperimentWindow(Session& session, const QString& title, QStri
     setMessage(m_introduction);
     m_runButton->setFocus();
 
-    connect(m_runButton, &QPushButton::clicked, this, &ExperimentWindow::run);
+    connect(m_runButton, &QPushButton::clicked, this, [this] {
+        finishTyping();
+        run();
+    });
     connect(new QShortcut(Qt::Key_F5, this), &QShortcut::activated, m_runButton,
             &QPushButton::click);
     connect(m_pauseButton, &QPushButton::clicked, this,
@@ -147,7 +152,13 @@ void ExperimentWindow::setOutdated(bool outdated)
     setStale(stale);
 }
 
-void ExperimentWindow::showResult(Report report)
+void ExperimentWindow::showResult(Report report, std::vector<Preset> answers)
+{
+    m_session.store.keepExperiment(this, {report, std::move(answers)});
+    showPassingResult(std::move(report));
+}
+
+void ExperimentWindow::showPassingResult(Report report)
 {
     m_hasResult = true;
     setReport(std::move(report));

@@ -34,8 +34,10 @@ protected:
     void setProblem(const QString& text);
     /// Whether to say that the report no longer answers to the form or the presets.
     void setOutdated(bool outdated);
-    /// May be called again and again while the work goes on.
-    void showResult(Report report);
+    /// It outlasts a crash, with the answers that the window offers to add as presets.
+    void showResult(Report report, std::vector<Preset> answers = {});
+    /// For a report that will soon be replaced, as while the work goes on.
+    void showPassingResult(Report report);
     /// Adds an answer to the document and selects it, or says under the form why it cannot.
     bool adopt(const Preset& preset);
 

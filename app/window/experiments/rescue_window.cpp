@@ -11,6 +11,25 @@
 #include <algorithm>
 
 namespace soundcheck {
+namespace {
+
+/// One for each remedy.
+std::vector<Preset> presetsFor(const Rescue& rescue, const Preset& searched)
+{
+    const Registry& registry = rescue.testbed.registry();
+    std::vector<Preset> presets;
+    for (const Remedy& remedy : rescue.remedies) {
+        const Knob& knob = registry.require(remedy.knob);
+        Preset preset = copyOf(searched, knob.label + " " + valueWithUnit(knob, remedy.value));
+        preset.knobs =
+            registry.withoutDefaults(overlaid(preset.knobs, {{remedy.knob, remedy.value}}));
+        preset.linked = false;
+        presets.push_back(std::move(preset));
+    }
+    return presets;
+}
+
+} // namespace
 
 RescueWindow::RescueWindow(Session& session, QWidget* parent)
     : ExperimentWindow(session, tr("Rescue a seed"),
@@ -65,22 +84,18 @@ void RescueWindow::start()
     m_answers->clear();
     launch([asked = *m_searched](const JobLink& link) { return rescueSeed(link.lab, asked); },
            [this](const Rescue& rescue) {
-               showResult(rescueReport(rescue));
-               offerRemedies(rescue);
+               const std::vector<Preset> presets = presetsFor(rescue, m_searched->preset);
+               showResult(rescueReport(rescue), presets);
+               offerRemedies(rescue, presets);
                showSubject();
            });
 }
 
-void RescueWindow::offerRemedies(const Rescue& rescue)
+void RescueWindow::offerRemedies(const Rescue& rescue, const std::vector<Preset>& presets)
 {
     int number = 0;
     for (const Remedy& remedy : rescue.remedies) {
-        const Knob& knob = rescue.testbed.registry().require(remedy.knob);
-        Preset preset =
-            copyOf(m_searched->preset, knob.label + " " + valueWithUnit(knob, remedy.value));
-        preset.knobs = rescue.testbed.registry().withoutDefaults(
-            overlaid(preset.knobs, {{remedy.knob, remedy.value}}));
-        preset.linked = false;
+        const Preset& preset = presets[number];
         m_answers->addAnswer(QString::fromStdString(remedy.change) +
                              (remedy.isLuck ? tr(" (luck)") : ""));
         m_answers->addButton(tr("Watch it as a preset"), QString("adoptAnswer%1").arg(++number),

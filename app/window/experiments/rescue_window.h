@@ -18,7 +18,7 @@ private:
     void start() override;
     RescueRequest request() const;
     void showSubject();
-    void offerRemedies(const Rescue& rescue);
+    void offerRemedies(const Rescue& rescue, const std::vector<Preset>& presets);
 
     QLabel* m_subject;
     AnswerList* m_answers;

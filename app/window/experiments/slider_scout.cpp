@@ -48,7 +48,7 @@ SliderScout::SliderScout(Session& session, QWidget* window)
             [this](QWidget* /*before*/, QWidget* now) { followFocus(now); });
     const Document* document = &session.document;
     connect(document, &Document::changed, this, &SliderScout::reconsider);
-    connect(document, &Document::replaced, this, &SliderScout::reconsider);
+    connect(document, &Document::replaced, this, &SliderScout::startAfresh);
     connect(document, &Document::selectionChanged, this, &SliderScout::reconsider);
     connect(&session.board, &JobBoard::changed, this, [this] {
         if (!isMachineIdle()) {
@@ -65,6 +65,15 @@ void SliderScout::setEnabled(bool enabled)
     if (!enabled) {
         qDeleteAll(m_window->findChildren<ResponseStrip*>());
     }
+}
+
+/// Another workspace has no use for this one's curve, nor for its choice of knob.
+void SliderScout::startAfresh()
+{
+    qDeleteAll(m_window->findChildren<ResponseStrip*>());
+    m_row = nullptr;
+    reconsider();
+    followFocus(m_window->focusWidget());
 }
 
 /// The curve stays when the focus goes elsewhere, until it comes to another knob.

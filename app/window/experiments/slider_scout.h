@@ -24,6 +24,7 @@ public:
     bool isTracing() const { return m_job.isRunning(); }
 
 private:
+    void startAfresh();
     void followFocus(QWidget* focused);
     void reconsider();
     bool isMachineIdle() const;

@@ -1,8 +1,11 @@
 #include "app/window/goals/goal_edits.h"
 
 #include "app/session/setup_edits.h"
+#include "app/window/doors.h"
 #include "app/window/prompts.h"
 #include "model/base/error.h"
+#include "model/base/limits.h"
+#include "model/files/file_io.h"
 #include "model/files/goals_file.h"
 #include "model/lab/goals/common_goals.h"
 #include "views/goals/goal_dialog.h"
@@ -10,6 +13,7 @@
 #include "views/parts/small_parts.h"
 #include "views/parts/tool_window.h"
 
+#include <QFileInfo>
 #include <QMenu>
 #include <QPushButton>
 
@@ -25,15 +29,48 @@ QString goalsFilter()
     return QObject::tr("Goals (*.json)");
 }
 
-void addGoals(Document& document, const std::vector<Goal>& goals)
+void addGoals(Document& document, const std::vector<Goal>& goals,
+              const std::vector<Goal>& inPlaceOf = {})
 {
     document.edit(QObject::tr("Add goals"), [&](Setup& setup) {
+        for (const Goal& goal : inPlaceOf) {
+            std::erase(setup.goals, goal);
+        }
         for (const Goal& goal : goals) {
             if (std::ranges::count(setup.goals, goal) == 0) {
                 setup.goals.push_back(goal);
             }
         }
     });
+}
+
+/// Notes what the file holds now, so that a later change to it is noticed.
+void noteGoalsFile(Session& session, const QString& path, std::vector<Goal> goals)
+{
+    session.goalsFiles[QFileInfo(path).canonicalFilePath()] = {
+        digestOf(readFile(path.toStdString(), limits::presetBytes)), std::move(goals)};
+}
+
+void readGoalsFile(Session& session, const QString& path, const std::vector<Goal>& inPlaceOf,
+                   QWidget* parent)
+{
+    try {
+        const std::vector<Goal> goals = loadGoals(path.toStdString(), session.document.model());
+        addGoals(session.document, goals, inPlaceOf);
+        noteGoalsFile(session, path, goals);
+    } catch (const InputError& error) {
+        showProblem(parent, QString::fromUtf8(error.what()));
+    }
+}
+
+void writeGoalsFile(Session& session, const QString& path, QWidget* parent)
+{
+    try {
+        saveGoals(session.document.setup().goals, path.toStdString());
+        noteGoalsFile(session, path, session.document.setup().goals);
+    } catch (const InputError& error) {
+        showProblem(parent, QString::fromUtf8(error.what()));
+    }
 }
 
 void askForTarget(Document& document, const Player& player, const QString& label, QWidget* parent)
@@ -116,31 +153,49 @@ void editGoal(Document& document, std::optional<int> index, QWidget* parent)
                   });
 }
 
-void addGoalsFrom(Document& document, const std::string& nameOrPath, QWidget* parent)
+void addBundledGoals(Document& document, const std::string& name, QWidget* parent)
 {
     try {
-        addGoals(document, loadGoals(nameOrPath, document.model()));
+        addGoals(document, loadGoals(name, document.model()));
     } catch (const InputError& error) {
         showProblem(parent, QString::fromUtf8(error.what()));
     }
 }
 
-void askForGoalsToOpen(Document& document, QWidget* parent)
+void addGoalsFile(Session& session, const QString& path, QWidget* parent)
 {
-    for (const QString& path :
-         askForFilesToOpen(parent, QObject::tr("Add goals from a file"), goalsFilter(), true)) {
-        addGoalsFrom(document, path.toStdString(), parent);
+    readGoalsFile(session, QFileInfo(path).absoluteFilePath(), {}, parent);
+}
+
+void askForGoalsToOpen(Session& session, QWidget* parent)
+{
+    const QStringList chosen =
+        askForFilesToOpen(parent, QObject::tr("Add goals from a file"), goalsFilter(), true);
+    for (const QString& path : passOnOtherKinds(chosen, FileKind::Goals, parent)) {
+        addGoalsFile(session, path, parent);
     }
 }
 
-void askWhereToSaveGoals(const Document& document, QWidget* parent)
+void askWhereToSaveGoals(Session& session, QWidget* parent)
 {
     const QString path = askForFileToSave(parent, QObject::tr("Save the goals"), goalsFilter(),
                                           "goals.json", "json");
+    if (path.isEmpty()) {
+        return;
+    }
+    const auto saveTo = [&](const QString& place) { writeGoalsFile(session, place, parent); };
+    const auto known = session.goalsFiles.find(QFileInfo(path).canonicalFilePath());
     try {
-        if (!path.isEmpty()) {
-            saveGoals(document.setup().goals, path.toStdString());
+        if (known != session.goalsFiles.end()) {
+            checkWritable({path.toStdString(), FileKind::Goals, known->second.digest});
         }
+        saveTo(path);
+    } catch (const FileChanged&) {
+        askAboutChangedFile(
+            parent, path,
+            {QObject::tr("Goals that you added or edited stay."),
+             [&, before = known->second.goals] { readGoalsFile(session, path, before, parent); },
+             saveTo});
     } catch (const InputError& error) {
         showProblem(parent, QString::fromUtf8(error.what()));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session/results.h"
+#include "app/session/session.h"
 
 class QPushButton;
 class QWidget;
@@ -12,9 +12,10 @@ namespace soundcheck {
 void editGoal(Document& document, std::optional<int> index, QWidget* parent);
 /// A button whose menu adds a common goal for the selected preset, from one number or none.
 QPushButton* makeCommonGoalsButton(Document& document, const Results& results, QWidget* parent);
-/// Adds those of a file or a bundled name that the document does not have. Shows any problem.
-void addGoalsFrom(Document& document, const std::string& nameOrPath, QWidget* parent);
-void askForGoalsToOpen(Document& document, QWidget* parent);
-void askWhereToSaveGoals(const Document& document, QWidget* parent);
+/// These add the goals that the document does not have, and show any problem.
+void addBundledGoals(Document& document, const std::string& name, QWidget* parent);
+void addGoalsFile(Session& session, const QString& path, QWidget* parent);
+void askForGoalsToOpen(Session& session, QWidget* parent);
+void askWhereToSaveGoals(Session& session, QWidget* parent);
 
 } // namespace soundcheck

@@ -77,11 +77,11 @@ QWidget* GoalsWindow::makeButtons()
                           [=, this] { editGoal(*document, m_list->currentRow(), this); });
     m_needingGoals << add(tr("Remo&ve"), "removeGoal", 0, 4, 2, [this] { removeChosen(); });
     add(tr("Add from a &file…"), "openGoals", 1, 0, 3,
-        [=, this] { askForGoalsToOpen(*document, this); });
+        [this] { askForGoalsToOpen(session(), this); });
     m_needingGoals << add(tr("Save to a fi&le…"), "saveGoals", 1, 3, 3,
-                          [=, this] { askWhereToSaveGoals(*document, this); });
+                          [this] { askWhereToSaveGoals(session(), this); });
     add(tr("Add t&he usual set"), "chapterGoals", 2, 0, 3, [=, this] {
-        addGoalsFrom(*document, "chapter", this);
+        addBundledGoals(*document, "chapter", this);
     })->setToolTip(tr("The aims that Coven Rush's makers published for its balance."));
     m_needingGoals << add(tr("&Tune to them…"), "tuneToGoals", 2, 3, 3,
                           [this] { showTuneWindow(session(), parentWidget()); });
@@ -139,7 +139,7 @@ void GoalsWindow::start()
         },
         [this](Report report) {
             if (!session().document.setup().goals.empty()) {
-                showResult(std::move(report));
+                showPassingResult(std::move(report));
             }
         });
 }

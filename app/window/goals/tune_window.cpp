@@ -144,13 +144,20 @@ void TuneWindow::start()
         [this, asked, source](const JobLink& link) {
             TuneRequest watched = asked;
             watched.onUpdate = [&](const Tuning& sofar) {
-                link.post([this, report = tuningReport(asked, sofar)] { showResult(report); });
+                link.post(
+                    [this, report = tuningReport(asked, sofar)] { showPassingResult(report); });
             };
             const Tuning tuning = tune(link.lab, watched);
             return Finished{tuning, tuningReport(asked, tuning, source)};
         },
         [this](Finished finished) {
-            showResult(std::move(finished.report));
+            std::vector<Preset> answers;
+            for (const TuneAnswer& answer : finished.tuning.answers) {
+                if (!answer.changes.empty()) {
+                    answers.push_back(answer.preset);
+                }
+            }
+            showResult(std::move(finished.report), std::move(answers));
             offerAnswers(finished.tuning);
             showPlan();
         });

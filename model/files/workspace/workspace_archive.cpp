@@ -106,7 +106,7 @@ struct Writer {
     void write(const Paragraph& paragraph) { write(paragraph.text); }
     void write(const Bullets& bullets) { write(bullets.items); }
     void write(const Command& command) { write(command.text); }
-    /// No experiment draws maps, so frames have no stored form.
+    /// Frames have no stored form, so a recovered report has no maps.
     void write(const MapPicture& picture) { write(picture.caption); }
     void write(const std::vector<float>& numbers) { write(numbersToText(numbers)); }
     void write(const std::vector<double>& numbers) { write(numbersToText(numbers)); }

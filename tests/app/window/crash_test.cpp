@@ -1,8 +1,10 @@
 #include "model/files/workspace/workspace_file.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
+#include "views/report/report_dialog.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QDir>
 #include <QLabel>
 #include <QProcess>
@@ -28,11 +30,12 @@ QFileInfoList recoveryFiles(const QString& pattern)
     return QDir(data + "/recovery").entryInfoList({pattern});
 }
 
-bool allIsAutosaved(const WindowRig& rig)
+bool allIsAutosaved(const WindowRig& rig, const QString& pattern)
 {
-    return std::ranges::any_of(recoveryFiles("*.soundcheck"), [&](const QFileInfo& file) {
+    return std::ranges::any_of(recoveryFiles(pattern), [&](const QFileInfo& file) {
         const Workspace saved = loadWorkspace(file.filePath().toStdString());
-        return saved.botResults && saved.viewpoint == rig.session.document.viewpoint();
+        return saved.botResults && saved.viewpoint == rig.session.document.viewpoint() &&
+               saved.recovery->experiments.size() == 1;
     });
 }
 
@@ -48,6 +51,8 @@ int workYesterday(const QString& dataFolder, const QString& path)
         setup.goals = {{.name = "Brisk", .max = 40}};
     });
     rig.typeValue(growth, "0.25");
+    rig.typeValue(growth, "0.1");
+    rig.press(Qt::Key_Z, Qt::ControlModifier);
     rig.settle();
     rig.press(Qt::Key_F6);
     rig.settle();
@@ -56,15 +61,12 @@ int workYesterday(const QString& dataFolder, const QString& path)
     rig.settle();
     rig.viewer()->setTime(watchedTime);
     rig.trigger("showEvents");
-    if (path.isEmpty()) {
-        rig.waitUntil([&] { return allIsAutosaved(rig); });
-    } else {
-        rig.triggerAndAnswer("saveWorkspaceAs", typing(path));
-        rig.waitUntil([&] {
-            return rig.session.store.path() == path && recoveryFiles("*.soundcheck").isEmpty() &&
-                   recoveryFiles("*.origin").value(0).size() > 0;
-        });
+    rig.trigger("explain");
+    rig.settle();
+    if (!path.isEmpty()) {
+        rig.saveAs(path);
     }
+    rig.waitUntil([&] { return allIsAutosaved(rig, path.isEmpty() ? "*.soundcheck" : "*.saved"); });
     std::puts(qUtf8Printable(rig.find<QLabel>("confirmationFigures")->text().simplified()));
     std::fflush(stdout);
     rig.waitUntil([] { return false; });
@@ -122,6 +124,18 @@ private slots:
         const auto* figures = today.find<QLabel>("confirmationFigures");
         QVERIFY(figures->isVisible());
         QCOMPARE(figures->text().simplified(), botsSaid);
+
+        auto* explanation = today.find<ReportDialog>("recoveredReport");
+        today.waitUntil([&] { return explanation->isPreviewComplete(); });
+        explanation->copyAsMarkdown();
+        QVERIFY_CONTAINS(QApplication::clipboard()->text().toStdString(), "0.25");
+        today.press(Qt::Key_Y, Qt::ControlModifier);
+        QCOMPARE(today.selectedValue(growth), 0.1);
+        for (int step = 0; step < 3; ++step) {
+            today.press(Qt::Key_Z, Qt::ControlModifier);
+        }
+        QCOMPARE(today.selectedValue(growth), 0.4);
+        QVERIFY(document.setup().goals.empty());
     }
 
     void savedBotRunsAreNotPlayedAgain()

@@ -183,6 +183,9 @@ private slots:
         QTest::mouseClick(models->findChild<QPushButton*>("paneOffer"), Qt::LeftButton);
         rig.settle();
         QVERIFY(rig.find<QWidget>("modelsChart")->isVisible());
+        rig.triggerAndAnswer("renamePreset", typing("Gentle"));
+        rig.settle();
+        QVERIFY(rig.find<QWidget>("modelsChart")->isVisible());
     }
 
     void manySeedsDoNotFollowToTheFullRules()

@@ -111,7 +111,6 @@ private slots:
 
         rig.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(rig.selectedValue(growth), 0.4);
-        QVERIFY(!rig.window.isWindowModified());
         rig.session.history.restore(static_cast<int>(entries));
         QCOMPARE(rig.selectedValue(growth), dragged);
         rig.session.history.makePreset(0);

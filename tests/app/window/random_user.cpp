@@ -1,5 +1,6 @@
 #include "tests/app/window/random_user.h"
 
+#include "views/parts/save_chooser.h"
 #include <QAbstractButton>
 #include <QApplication>
 #include <QFileDialog>
@@ -208,9 +209,8 @@ void RandomUser::answerDialog(QWidget* dialog)
 void RandomUser::answerFileDialog(QWidget* dialog)
 {
     note("name a file in", dialog);
-    const auto* chooser = qobject_cast<QFileDialog*>(dialog);
-    const QString suffix = chooser->defaultSuffix();
-    const QString path = m_home.file("kept." + (suffix.isEmpty() ? "soundcheck" : suffix));
+    const auto* saver = dynamic_cast<SaveChooser*>(dialog);
+    const QString path = m_home.file("kept." + (saver != nullptr ? saver->suffix() : "soundcheck"));
     queue(dialog, typing(path));
 }
 

@@ -85,13 +85,31 @@ void WindowRig::press(Qt::Key key, Qt::KeyboardModifiers modifiers) const
     QTest::keyClick(map, key, modifiers);
 }
 
-void WindowRig::typeValue(const QString& knob, const QString& text) const
+QWidget* WindowRig::beginTyping(const QString& knob, const QString& text) const
 {
     auto* field = find<QLineEdit>(knob + ":editor");
     field->setFocus();
     field->selectAll();
     QTest::keyClicks(field, text);
-    QTest::keyClick(field, Qt::Key_Return);
+    return field;
+}
+
+void WindowRig::typeValue(const QString& knob, const QString& text) const
+{
+    QTest::keyClick(beginTyping(knob, text), Qt::Key_Return);
+}
+
+void WindowRig::open(const QString& workspace)
+{
+    window.openFiles({workspace});
+    waitUntil([&] { return session.store.path() == workspace; });
+    settle();
+}
+
+void WindowRig::saveAs(const QString& workspace)
+{
+    triggerAndAnswer("saveWorkspaceAs", typing(workspace));
+    waitUntil([&] { return session.store.path() == workspace; });
 }
 
 void WindowRig::dragSlider(const QString& knob, double from, double to) const
@@ -119,6 +137,16 @@ void answerNextDialog(const std::function<void(QWidget*)>& fill)
             fill(dialog);
         }
     });
+}
+
+void answerInTurn(std::vector<std::function<void(QWidget*)>> fills)
+{
+    if (!fills.empty()) {
+        answerNextDialog([fills = std::move(fills)](QWidget* dialog) {
+            answerInTurn({fills.begin() + 1, fills.end()});
+            fills.front()(dialog);
+        });
+    }
 }
 
 std::function<void(QWidget*)> typing(const QString& text)

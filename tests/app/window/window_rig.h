@@ -50,7 +50,11 @@ public:
     void triggerAndAnswer(const QString& action, const std::function<void(QWidget*)>& fill) const;
     /// A shortcut, pressed with the focus on the maps.
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
+    /// Without pressing Enter.
+    QWidget* beginTyping(const QString& knob, const QString& text) const;
     void typeValue(const QString& knob, const QString& text) const;
+    void open(const QString& workspace);
+    void saveAs(const QString& workspace);
     /// From one share of the slider's width to another, in several moves.
     void dragSlider(const QString& knob, double from, double to) const;
 
@@ -60,6 +64,8 @@ public:
 
 /// Has `fill` deal with the next modal dialog, once it is showing.
 void answerNextDialog(const std::function<void(QWidget*)>& fill);
+/// The same for several dialogs, one after another.
+void answerInTurn(std::vector<std::function<void(QWidget*)>> fills);
 /// Answers for a dialog that asks for a line of text or a file's name, and for a question.
 std::function<void(QWidget*)> typing(const QString& text);
 std::function<void(QWidget*)> clicking(const QString& button);

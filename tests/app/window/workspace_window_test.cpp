@@ -15,17 +15,10 @@ namespace {
 
 constexpr const char* growth = "population.growth.perWave";
 
-void open(WindowRig& rig, const QString& path)
+double growthIn(const QString& workspace)
 {
-    rig.window.openFiles({path});
-    rig.waitUntil([&] { return rig.session.store.path() == path; });
-    rig.settle();
-}
-
-void saveAs(WindowRig& rig, const QString& path)
-{
-    rig.triggerAndAnswer("saveWorkspaceAs", typing(path));
-    rig.waitUntil([&] { return rig.session.store.path() == path; });
+    return std::get<double>(
+        loadWorkspace(workspace.toStdString()).setup.presets[1].knobs.at(growth));
 }
 
 } // namespace
@@ -40,6 +33,16 @@ class WorkspaceWindowTest : public QObject {
         return QDir(folder + "/recovery").entryList({"*.soundcheck"}).size();
     }
 
+    /// It had saved to the path, and then set the growth to 0.15.
+    void loseAWindow(const QString& path)
+    {
+        WindowRig lost;
+        lost.saveAs(path);
+        lost.typeValue(growth, "0.15");
+        lost.waitUntil([this] { return autosaves() == 1; });
+        QVERIFY2(!RecoverySlot::claimOrphan(), "a living window keeps its autosave");
+    }
+
     std::optional<PrivateHome> m_home;
 
 private slots:
@@ -51,13 +54,13 @@ private slots:
         WindowRig first;
         first.typeValue(growth, "0.25");
         first.settle();
-        saveAs(first, path);
+        first.saveAs(path);
         QVERIFY(!first.window.isWindowModified());
         QCOMPARE(first.session.store.recentFiles(), QStringList{path});
 
         WindowRig second;
         const QSignalSpy reruns(&second.session.results, &Results::comparisonChanged);
-        open(second, path);
+        second.open(path);
         QCOMPARE(reruns.size(), 1);
         QCOMPARE(second.banner()->headline(), first.banner()->headline());
         QVERIFY(second.session.document.history() == first.session.document.history());
@@ -74,7 +77,7 @@ private slots:
         workspace.results = std::make_shared<const Comparison>(old);
         saveWorkspace(workspace, m_home->file("old.soundcheck").toStdString());
 
-        open(rig, m_home->file("old.soundcheck"));
+        rig.open(m_home->file("old.soundcheck"));
         QVERIFY(rig.banner()->isStale());
         QVERIFY(rig.find<QLabel>("verdictNotes")->text().contains("revision 99"));
         QTest::mouseClick(rig.find<QPushButton>("verdictAction"), Qt::LeftButton);
@@ -101,7 +104,7 @@ private slots:
     {
         const QString path = m_home->file("closing.soundcheck");
         WindowRig rig;
-        saveAs(rig, path);
+        rig.saveAs(path);
         rig.typeValue(growth, "0.25");
         rig.triggerAndAnswer("quit", clicking("Cancel"));
         QVERIFY(rig.window.isVisible());
@@ -114,13 +117,7 @@ private slots:
     void workIsRecoveredFromAWindowThatNeverClosed()
     {
         const QString path = m_home->file("crash.soundcheck");
-        {
-            WindowRig lost;
-            saveAs(lost, path);
-            lost.typeValue(growth, "0.15");
-            lost.waitUntil([this] { return autosaves() == 1; });
-            QVERIFY2(!RecoverySlot::claimOrphan(), "a living window keeps its autosave");
-        }
+        loseAWindow(path);
         {
             WindowRig next;
             answerNextDialog(clicking("Recover"));
@@ -131,6 +128,93 @@ private slots:
             next.triggerAndAnswer("quit", clicking("Don't save"));
         }
         QCOMPARE(autosaves(), 0);
+    }
+
+    void recoveryGoesOnToOpenTheFilesThatWereNamed()
+    {
+        const QString path = m_home->file("crash.soundcheck");
+        const QString preset = m_home->file("named.json");
+        putFile(preset.toStdString(), R"({"knobs": {"boot.time": 100}})");
+        loseAWindow(path);
+
+        WindowRig next;
+        answerNextDialog(clicking("Recover"));
+        next.window.start({path, preset});
+        const std::vector<Preset>& presets = next.session.document.setup().presets;
+        next.waitUntil([&] { return presets.size() == 3; });
+        QVERIFY(presets[1].knobs.at(growth) == KnobValue(0.15));
+        QCOMPARE(presets[2].name, "named");
+    }
+
+    void anotherWorkspaceThatWasNamedOpensOnceTheRecoveredOneIsSaved()
+    {
+        const QString path = m_home->file("crash.soundcheck");
+        const QString other = m_home->file("other.soundcheck");
+        loseAWindow(path);
+        WindowRig next;
+        saveWorkspace(next.session.document.workspace(), other.toStdString());
+        answerInTurn({clicking("Recover"), clicking("Save")});
+        next.window.start({other});
+        next.waitUntil([&] { return next.session.store.path() == other; });
+        QCOMPARE(growthIn(path), 0.15);
+    }
+
+    void aWorkspaceThatAnotherWindowSavedIsNotOverwrittenUnasked_data()
+    {
+        QTest::addColumn<QString>("answer");
+        QTest::addColumn<double>("onDisk");
+        QTest::addColumn<double>("shown");
+        QTest::addColumn<QString>("name");
+        QTest::newRow("keep both") << "Keep both" << 0.3 << 0.2 << "day 2";
+        QTest::newRow("reload") << "Reload" << 0.3 << 0.3 << "day";
+        QTest::newRow("overwrite") << "Overwrite" << 0.2 << 0.2 << "day";
+    }
+
+    void aWorkspaceThatAnotherWindowSavedIsNotOverwrittenUnasked()
+    {
+        QFETCH(QString, answer);
+        QFETCH(double, onDisk);
+        QFETCH(double, shown);
+        QFETCH(QString, name);
+        const QString path = m_home->file("day.soundcheck");
+        WindowRig theirs;
+        theirs.saveAs(path);
+        WindowRig mine;
+        mine.open(path);
+        theirs.typeValue(growth, "0.3");
+        // Neither save takes the other for a stranger's.
+        const QSignalSpy saves(&theirs.session.store, &WorkspaceStore::done);
+        theirs.trigger("saveWorkspace");
+        theirs.trigger("saveWorkspace");
+        theirs.waitUntil([&] { return saves.size() == 2; });
+
+        mine.typeValue(growth, "0.2");
+        mine.triggerAndAnswer("saveWorkspace", clicking(answer));
+        mine.waitUntil([&] { return !mine.window.isWindowModified(); });
+        QCOMPARE(growthIn(path), onDisk);
+        QCOMPARE(mine.selectedValue(growth), shown);
+        QCOMPARE(mine.session.store.path(), m_home->file(name + ".soundcheck"));
+        QCOMPARE(growthIn(mine.session.store.path()), shown);
+    }
+
+    void recoveredWorkDoesNotOverwriteWhatWasSavedMeanwhile()
+    {
+        const QString path = m_home->file("crash.soundcheck");
+        loseAWindow(path);
+        Workspace theirs = loadWorkspace(path.toStdString());
+        theirs.setup.presets[1].knobs[growth] = 0.3;
+        saveWorkspace(theirs, path.toStdString());
+
+        WindowRig next;
+        answerNextDialog(clicking("Recover"));
+        next.window.start({});
+        next.waitUntil([&] { return next.session.store.path() == path; });
+        const QSignalSpy asked(&next.session.store, &WorkspaceStore::changedOnDisk);
+        answerInTurn({clicking("Save"), clicking("Cancel")});
+        next.trigger("quit");
+        next.waitUntil([&] { return asked.size() == 1; });
+        QCOMPARE(growthIn(path), 0.3);
+        QVERIFY(next.window.isVisible() && next.window.isWindowModified());
     }
 };
 

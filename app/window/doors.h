@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/files/file_kind.h"
+
+#include <QStringList>
+
+#include <map>
+
+class QWidget;
+
+// Wherever a file comes in, it is opened as what it holds.
+namespace soundcheck {
+
+/// Each kind's paths, in their order.
+std::map<FileKind, QStringList> sortedByKind(const QStringList& paths);
+
+/// For a dialog that asks for one kind of file. The main window opens any file of another kind that
+/// Soundcheck knows, and the rest are returned.
+QStringList passOnOtherKinds(const QStringList& paths, FileKind wanted, QWidget* asker);
+
+} // namespace soundcheck
