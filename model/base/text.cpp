@@ -1,5 +1,7 @@
 #include "model/base/text.h"
 
+#include "model/base/names.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -112,7 +114,7 @@ std::string inQuotes(std::string_view text)
     while (kept > 0 && kept < text.size() && continuesCharacter(text[kept])) {
         --kept;
     }
-    std::string shown(text.substr(0, kept));
+    std::string shown = withoutDirectionControls(text.substr(0, kept));
     std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' '; }, ' ');
     return fmt::format("\"{}{}\"", shown, kept < text.size() ? "…" : "");
 }

@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/lists.h"
+#include "model/base/names.h"
 #include "model/base/text.h"
 #include "model/lab/wording.h"
 
@@ -143,6 +144,7 @@ Comparison planComparison(const ComparisonRequest& request)
     const Model& model = *request.model;
     Comparison plan{
         .model = model.describe(), .presets = request.presets, .scenario = request.scenario};
+    nameApart(plan.presets, &Preset::name);
     plan.scenario.model = plan.model.id;
     plan.scenario.overrides = plan.model.registry->checked(plan.scenario.overrides);
     plan.players = playersOf(plan.model, request);

@@ -1,5 +1,6 @@
 #include "views/panes/statements.h"
 
+#include "model/report/text/plain_text.h"
 #include "views/theme/theme.h"
 
 #include <QEvent>
@@ -19,7 +20,7 @@ QTextCharFormat inColour(const QColor& colour, QFont::Weight weight = QFont::Nor
 /// A bare name needs a colon, or it would run on into the sentence after it.
 QString leadOf(const Statement& statement)
 {
-    QString headline = QString::fromStdString(statement.headline);
+    QString headline = QString::fromStdString(printable(statement.headline));
     if (headline.isEmpty() || statement.detail.empty()) {
         return headline;
     }
@@ -71,7 +72,8 @@ void Statements::write()
         cursor.insertText(
             leadOf(statement),
             inColour(statement.warning ? theme.warning : theme.text, QFont::DemiBold));
-        cursor.insertText(QString::fromStdString(statement.detail), inColour(theme.mutedText));
+        cursor.insertText(QString::fromStdString(printable(statement.detail)),
+                          inColour(theme.mutedText));
     }
     moveCursor(QTextCursor::Start);
 }

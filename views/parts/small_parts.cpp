@@ -1,5 +1,6 @@
 #include "views/parts/small_parts.h"
 
+#include "views/parts/html_text.h"
 #include "views/theme/theme.h"
 
 #include <QApplication>
@@ -179,7 +180,7 @@ QString withoutMnemonic(QString text)
 
 QString plainToolTip(const QString& text)
 {
-    return "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
+    return "<p>" + htmlText(text.toStdString()).replace('\n', "<br>") + "</p>";
 }
 
 bool isKey(const QEvent& event, Qt::Key key)

@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/report/confirmation_report.h"
+#include "model/report/text/plain_text.h"
 #include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 
@@ -78,7 +79,7 @@ void ConfirmationStrip::setContent(const Content& content)
     m_agreement = final ? std::optional(preset->agreement) : std::nullopt;
     m_headlineText = content.running ? tr("The bots are playing…") : tr("Not confirmed.");
     if (preset) {
-        m_headlineText = QString::fromStdString(preset->headline);
+        m_headlineText = QString::fromStdString(printable(preset->headline));
         status.push_back(confirmationBasis(*content.confirmation));
         lines = preset->figures;
         if (final && !preset->notes.empty()) {
@@ -87,8 +88,8 @@ void ConfirmationStrip::setContent(const Content& content)
     }
     status.push_back(content.status.toStdString());
     std::erase(status, "");
-    m_status = QString::fromStdString(join(status, "  ·  "));
-    m_figures->setText(QString::fromStdString(join(lines, "\n")));
+    m_status = QString::fromStdString(printable(join(status, "  ·  ")));
+    m_figures->setText(QString::fromStdString(printable(join(lines, "\n"))));
     m_figures->setVisible(!lines.empty());
     writeHeadline();
 

@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "views/help/glossary.h"
+#include "views/parts/html_text.h"
 #include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 #include "views/verdict/interval_plot.h"
@@ -19,6 +20,12 @@ constexpr int headlinePixels = 16;
 constexpr int detailPixels = 12;
 /// Room for a note, so that the maps do not jump when one appears in the middle of a drag.
 constexpr int steadyHeight = 74;
+
+/// Between a left-to-right mark, which keeps the sentence running our way, and the isolate's end.
+QString isolated(const QString& name)
+{
+    return QString(QChar(0x200E)) + QChar(0x2068) + name + QChar(0x2069);
+}
 
 QLabel* lineOf(const char* name, int pixels, QWidget* parent)
 {
@@ -129,9 +136,11 @@ QString VerdictBanner::headlineMarkup() const
     QString markup;
     for (const Phrase& phrase : m_finding.headline) {
         const QColor fresh = phrase.colour ? theme.colour(*phrase.colour) : theme.text;
+        // A name in Hebrew or Arabic is isolated, so that it takes no figure of ours along.
+        const QString text = htmlText(phrase.text);
         markup += QString("<span style='font-weight:600; color:%1'>%2</span>")
                       .arg((m_stale ? theme.mutedText : fresh).name(),
-                           QString::fromStdString(phrase.text).toHtmlEscaped());
+                           phrase.colour && text.isRightToLeft() ? isolated(text) : text);
     }
     return markup;
 }
@@ -150,7 +159,7 @@ void VerdictBanner::explain(const QString& notes)
 void VerdictBanner::refresh()
 {
     m_headline->setText(headlineMarkup());
-    m_detail->setText(QString::fromStdString(m_finding.detail));
+    m_detail->setText(QString::fromStdString(printable(m_finding.detail)));
     m_plot->setRows(m_finding.rows, m_finding.colour, m_stale);
 
     std::vector<std::string> notes = m_warnings;
@@ -162,7 +171,8 @@ void VerdictBanner::refresh()
     explain(QString::fromStdString(join(notes, "\n")));
     const QString more =
         notes.size() > 1 ? tr(" (Hover for %1 more.)").arg(notes.size() - 1) : QString();
-    m_notes->setText(notes.empty() ? QString() : QString::fromStdString(notes.front()) + more);
+    m_notes->setText(notes.empty() ? QString()
+                                   : QString::fromStdString(printable(notes.front())) + more);
     m_notes->setVisible(!notes.empty());
     setTone(m_notes, m_warnings.empty() && m_staleReason.isEmpty() ? "muted" : "warning");
 

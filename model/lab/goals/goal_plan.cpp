@@ -1,5 +1,6 @@
 #include "model/base/error.h"
 #include "model/base/lists.h"
+#include "model/base/names.h"
 #include "model/base/text.h"
 #include "model/lab/goals/goal_text.h"
 #include "model/lab/goals/judge.h"
@@ -128,6 +129,7 @@ std::vector<PlannedGoal> planGoals(const GoalRequest& request)
             plan.reference->knobs = overlaid(request.overrides, plan.reference->knobs);
         }
     }
+    nameApart(plans, [](PlannedGoal& plan) -> std::string& { return plan.goal.name; });
     return plans;
 }
 

@@ -1,4 +1,5 @@
 #include "model/base/error.h"
+#include "model/base/text.h"
 #include "model/lab/finding.h"
 #include "model/lab/running/parallel.h"
 #include "model/siege/siege_model.h"
@@ -40,6 +41,21 @@ class ComparisonTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void namesAreToldApartAndCannotTurnASentenceRound()
+    {
+        // A right-to-left override, in bytes that no editor acts on.
+        const std::string override{'\xE2', '\x80', '\xAE'};
+        const Comparison comparison =
+            compare({}, {&siegeModel(),
+                         {{.name = "Slow"}, {.name = "Slow" + override}, {.name = "Slow (2)"}},
+                         {.seeds = {2}}});
+        QCOMPARE(comparison.presets[0].name, "Slow");
+        QCOMPARE(comparison.presets[1].name, "Slow (3)");
+        QCOMPARE(comparison.presets[2].name, "Slow (2)");
+        QVERIFY_CONTAINS(findingFor(comparison, 1).headlineText(), "Slow (3)");
+        QCOMPARE(inQuotes("a" + override + "12"), "\"a12\"");
+    }
+
     void aBatchDoesNotDependOnThreadsOrTheCache()
     {
         const BatchRequest request{&siegeModel(), {{"player.growth", 2.0}}, {60}, true};

@@ -265,6 +265,14 @@ private slots:
         QVERIFY_CONTAINS(message, advice.toStdString());
     }
 
+    void goalsWithOneNameAreSeparateTestCases()
+    {
+        const std::vector<Goal> goals{{.name = "Long", .min = 99}, {.name = "Long\n", .min = 1}};
+        const std::string xml = junitXml(checkGoals(Lab(), {&model, goals}, {"mine"}));
+        QVERIFY_CONTAINS(xml, "name=\"Long\"");
+        QVERIFY_CONTAINS(xml, "name=\"Long  (2)\"");
+    }
+
     void junitFailsWhatIsNotMetAndKeepsNamesAsText()
     {
         const std::vector<Goal> goals{
