@@ -30,9 +30,14 @@ double numberIn(const Knob& knob, const KnobValue& value)
         refuse(knob, value,
                "is not a number. Write decimals with a point, and thousands with no separator.");
     }
+    // Limits this far off only keep the arithmetic sound, and tell the user nothing.
+    constexpr double farOff = 1e15;
+    const std::string range = std::max(-knob.lowLimit, knob.highLimit) >= farOff
+                                  ? ""
+                                  : fmt::format(" from {} to {},", knob.lowLimit, knob.highLimit);
     refuse(knob, value,
-           fmt::format("is not a number. Give one from {} to {}, such as {}.", knob.lowLimit,
-                       knob.highLimit, valueText(knob.defaultValue)));
+           fmt::format("is not a number. Give one{} such as {}.", range,
+                       valueText(knob.defaultValue)));
 }
 
 double checkedNumber(const Knob& knob, const KnobValue& value)

@@ -13,19 +13,19 @@
 #include <QToolButton>
 
 #include <algorithm>
-#include <limits>
 
 namespace soundcheck {
 namespace {
 
 constexpr int usualParts = 20;
 
-/// A step is typed like its knob, within limits of its own.
+/// A step is typed like its knob, and may be as wide as all of its values.
 Knob stepKnobFor(Knob knob)
 {
     knob.min = knob.step;
+    knob.highLimit = std::max(knob.highLimit - knob.lowLimit, knob.step);
     knob.lowLimit = 0;
-    knob.highLimit = std::numeric_limits<double>::max();
+    knob.max = std::min(knob.max, knob.highLimit);
     return knob;
 }
 
