@@ -24,6 +24,7 @@ find_package(NLopt CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
 
 if(MSVC)
     # The sources are UTF-8, and the table of knobs outgrows the default object format.

@@ -24,6 +24,6 @@ set_source_files_properties(base/version.cpp PROPERTIES
 add_library(soundcheck_files STATIC ${file_sources})
 target_link_libraries(soundcheck_files
     PUBLIC soundcheck_model Qt6::Core nlohmann_json::nlohmann_json
-    PRIVATE Boost::serialization ZLIB::ZLIB)
+    PRIVATE Boost::serialization ZLIB::ZLIB ${ZIP_LIBRARY})
 soundcheck_precompile(soundcheck_files model_pch.h <QString> <nlohmann/json.hpp>)
 soundcheck_embed(soundcheck_files presets)

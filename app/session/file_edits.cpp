@@ -2,6 +2,7 @@
 
 #include "app/session/setup_edits.h"
 #include "model/base/error.h"
+#include "model/base/limits.h"
 #include "model/base/text.h"
 
 #include <algorithm>
@@ -28,6 +29,20 @@ std::optional<int> presetFor(const Setup& setup, const SheetColumn& column, int 
                                         : std::optional<int>(found - setup.presets.begin());
 }
 
+/// A sheet's baseline is often a preset that the window has already.
+bool holds(const Setup& setup, const Preset& preset)
+{
+    return std::ranges::any_of(setup.presets, [&](const Preset& held) {
+        return held.name == preset.name && held.knobs == preset.knobs;
+    });
+}
+
+/// A lone preset is better off with the example's baseline to be compared with.
+bool givesWay(const Setup& setup, const std::vector<Preset>& sheet)
+{
+    return sheet.size() > 1 && setup.presets == openingWorkspace().setup.presets;
+}
+
 } // namespace
 
 void addImported(Setup& setup, const Preset& preset, bool asBaseline)
@@ -37,6 +52,34 @@ void addImported(Setup& setup, const Preset& preset, bool asBaseline)
         setup.baseline = static_cast<int>(setup.presets.size()) - 1;
         addPreset(setup, copyOf(preset, setup.presets.back().name + " copy"));
     }
+}
+
+bool hasRoomFor(const Setup& setup, const std::vector<Preset>& sheet)
+{
+    const auto isNew = [&](const Preset& preset) { return !holds(setup, preset); };
+    return givesWay(setup, sheet) ||
+           std::ssize(setup.presets) + std::ranges::count_if(sheet, isNew) <=
+               limits::presetsInWindow;
+}
+
+std::vector<std::string> addSheet(Setup& setup, const std::vector<Preset>& sheet, bool replace)
+{
+    if (replace || givesWay(setup, sheet)) {
+        setup.presets.clear();
+        setup.baseline = 0;
+    }
+    std::vector<std::string> leftOut;
+    for (const Preset& preset : sheet) {
+        if (holds(setup, preset)) {
+            continue;
+        }
+        if (setup.presets.size() < limits::presetsInWindow) {
+            addPreset(setup, preset);
+        } else {
+            leftOut.push_back(preset.name);
+        }
+    }
+    return leftOut;
 }
 
 void pasteColumns(Setup& setup, const std::vector<SheetColumn>& columns, int firstPreset,

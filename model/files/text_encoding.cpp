@@ -8,65 +8,36 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 namespace soundcheck {
-namespace {
 
-constexpr std::string_view byteOrderMark = "\uFEFF";
-/// In the order of TextEncoding::Form.
-constexpr std::array converters{QStringConverter::Utf8, QStringConverter::Utf16LE,
-                                QStringConverter::Utf16BE, QStringConverter::Utf32LE,
-                                QStringConverter::Utf32BE};
-
-/// Our formats begin with an ASCII character, so a zero beside it betrays UTF-16 that has no mark.
-TextEncoding encodingOf(QByteArrayView bytes)
+DecodedText decodeText(std::string_view bytes, std::string_view wayOut)
 {
-    if (const auto marked = QStringConverter::encodingForData(bytes)) {
-        const auto form = std::ranges::find(converters, *marked) - converters.begin();
-        return {static_cast<TextEncoding::Form>(form), true};
+    const auto marked = QStringConverter::encodingForData(QByteArrayView(bytes));
+    TextEncoding encoding{marked.value_or(QStringConverter::Utf8), marked.has_value()};
+    if (!marked && bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
+        encoding.form = bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
     }
-    if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
-        return {bytes[0] == 0 ? TextEncoding::Form::Utf16Big : TextEncoding::Form::Utf16Little};
+    QStringDecoder decoder(encoding.form, QStringConverter::Flag::Stateless);
+    const QString decoded = decoder(QByteArrayView(bytes));
+    std::string text = decoded.toStdString();
+    if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
+        throw InputError(
+            fmt::format("{}: this is not UTF-8 text. {}", placeInText(text, zero), wayOut));
     }
-    return {};
-}
-
-QStringConverter::Encoding converterFor(TextEncoding encoding)
-{
-    return converters.at(static_cast<std::size_t>(encoding.form));
-}
-
-} // namespace
-
-DecodedText decodeText(std::string_view bytes)
-{
-    const QByteArrayView view(bytes.data(), static_cast<qsizetype>(bytes.size()));
-    const TextEncoding encoding = encodingOf(view);
-    QStringDecoder decoder(converterFor(encoding));
-    std::string text = QString(decoder(view)).toStdString();
-    // The decoder passes over a character that is cut off, and half a surrogate pair.
-    const bool isWhole = encoding.form == TextEncoding::Form::Utf8
-                             ? text == bytes.substr(encoding.marked ? byteOrderMark.size() : 0)
-                             : encodeText(text, encoding) == bytes;
-    if (decoder.hasError() || !isWhole) {
-        throw InputError(fmt::format("{}: this is not UTF-8 text. Save the file as UTF-8.",
-                                     placeInText(text, text.find("\uFFFD"))));
+    if (decoder.hasError() || !decoded.isValidUtf16()) {
+        throw InputError(fmt::format("{}: this is not UTF-8 text, most likely because it was saved "
+                                     "in a legacy code page such as Windows-1252. {}",
+                                     placeInText(text, text.find("\uFFFD")), wayOut));
     }
     return {std::move(text), encoding};
 }
 
 std::string encodeText(std::string_view text, TextEncoding encoding)
 {
-    std::string bytes(encoding.marked ? byteOrderMark : "");
-    bytes += text;
-    if (encoding.form == TextEncoding::Form::Utf8) {
-        return bytes;
-    }
-    QStringDecoder decoder(QStringConverter::Utf8, QStringConverter::Flag::ConvertInitialBom);
-    const QString wide = decoder(QByteArrayView(bytes.data(), std::ssize(bytes)));
-    QStringEncoder encoder(converterFor(encoding));
-    return QByteArray(encoder(wide)).toStdString();
+    using Flag = QStringConverter::Flag;
+    QStringEncoder encoder(encoding.form, encoding.marked ? Flag::WriteBom : Flag::Default);
+    return QByteArray(encoder(QString::fromUtf8(QByteArrayView(text)))).toStdString();
 }
 
 bool endsLine(std::string_view text, std::size_t offset)

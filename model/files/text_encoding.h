@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QStringConverter>
+
 #include <string>
 #include <string_view>
 
@@ -7,7 +9,7 @@ namespace soundcheck {
 
 /// How a text was saved, so that it can be saved the same way again.
 struct TextEncoding {
-    enum class Form { Utf8, Utf16Little, Utf16Big, Utf32Little, Utf32Big };
+    using Form = QStringConverter::Encoding;
 
     Form form = Form::Utf8;
     bool marked = false; ///< It begins with a byte-order mark.
@@ -18,8 +20,9 @@ struct DecodedText {
     TextEncoding encoding;
 };
 
-/// Reads UTF-8, UTF-16 or UTF-32. Anything else is an InputError that names the line and column.
-DecodedText decodeText(std::string_view bytes);
+/// Reads UTF-8, or what a byte-order mark names. Anything else is an InputError that names the line
+/// and column, and ends with `wayOut`.
+DecodedText decodeText(std::string_view bytes, std::string_view wayOut = "Save the file as UTF-8.");
 /// Gives back the very bytes that an unchanged text was decoded from.
 std::string encodeText(std::string_view text, TextEncoding encoding);
 

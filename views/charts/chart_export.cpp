@@ -100,6 +100,7 @@ std::function<QByteArray()> beginChartExport(const Chart& chart, const ChartExpo
         break;
     case ChartFormat::Csv:
         bytes = QByteArray::fromStdString(renderCsv(chartTable(chart)));
+        bytes.prepend(QByteArrayView(csvFileMark(bytes.toStdString())));
         break;
     }
     return [bytes] { return bytes; };

@@ -204,13 +204,16 @@ void KnobMatrix::paste()
     const QModelIndex cell = m_table->currentIndex();
     const std::vector<const Knob*>& rows = m_model->rows();
     try {
-        const std::vector<SheetColumn> columns = readPastedCells(
+        const auto [columns, account] = readPastedCells(
             QGuiApplication::clipboard()->text().toStdString(), *m_model->model().registry,
             {rows.begin() + std::max(0, cell.row()), rows.end()}, decimalMark());
         showMessage({});
         emit pasted(columns, cell.isValid()
                                  ? cell.column()
                                  : std::max(0, m_model->columnCount() - columns.back().offset - 1));
+        if (!account.empty()) {
+            showMessage(QString::fromStdString(join(account, " ")));
+        }
     } catch (const InputError& error) {
         showMessage(QString("Nothing was pasted. ") + capitalised(error.what()).c_str());
     }

@@ -116,7 +116,8 @@ std::string ReportWriter::bytesOf(const Report& report) const
     case ReportFormat::Csv:
         break;
     }
-    return renderCsv(report);
+    std::string csv = renderCsv(report);
+    return csv.insert(0, csvFileMark(csv));
 }
 
 } // namespace soundcheck

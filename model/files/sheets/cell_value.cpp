@@ -2,15 +2,20 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/files/sheets/units.h"
 
 #include <QRegularExpression>
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace soundcheck {
 namespace {
 
 constexpr std::size_t longestNumber = 400;
+/// Read as thousands, a number may be this many times the top of its slider.
+constexpr double farthestLikely = 10;
 
 char otherMark(char mark)
 {
@@ -40,78 +45,201 @@ std::optional<double> readWith(char mark, std::string_view cell)
                             : std::nullopt;
 }
 
-std::string_view withoutUnit(std::string_view cell, std::string_view unit)
+struct Quantity {
+    std::string digits;
+    std::string unit;
+};
+
+/// Parts a cell such as "1,200 s" or "× 1.5". Nothing if it does not begin with a number.
+std::optional<Quantity> quantityIn(std::string_view cell)
 {
-    for (const std::string_view sign : {unit, std::string_view(unit == "×" ? "x" : "")}) {
-        if (cell.size() > sign.size() &&
-            equalIgnoringCase(cell.substr(cell.size() - sign.size()), sign)) {
-            cell.remove_suffix(sign.size());
-        } else if (unit == "×" && cell.starts_with(sign)) {
-            cell.remove_prefix(sign.size());
-        }
+    static const QRegularExpression form(
+        QStringLiteral("^([×x]?)\\s*([-+−]?[.,]?[0-9](?:[0-9.,'’\\s]*[0-9])?\\.?"
+                       "(?:e[-+]?[0-9]+)?)\\s*(.*)$"),
+        QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
+    if (cell.size() > longestNumber) {
+        return std::nullopt;
     }
-    return trimmed(cell);
+    const QRegularExpressionMatch match = form.match(QString::fromUtf8(QByteArrayView(cell)));
+    if (!match.hasMatch()) {
+        return std::nullopt;
+    }
+    return Quantity{match.captured(2).toStdString(),
+                    (match.captured(1) + match.captured(3)).toStdString()};
 }
 
-/// For a cell such as 3,625, whose one mark is followed by three digits.
-bool isDecimalMark(char mark, const Knob& knob, double asDecimal, double asThousands,
-                   const DecimalMarks& marks)
+/// A share or a multiplier, of which 50% can only be 0.5.
+bool isRatio(const Knob& knob)
+{
+    return knob.unit == "×" ||
+           (knob.unit.empty() && !knob.whole && knob.min >= -1 && knob.max <= 1);
+}
+
+bool isPerCent(std::string_view unit)
+{
+    return conversion(unit, "%").has_value();
+}
+
+/// What a number in this unit is multiplied by. Nothing if it cannot be a value of the knob.
+std::optional<double> scaleFor(const Knob& knob, std::string_view unit)
+{
+    if (unit.empty()) {
+        return 1;
+    }
+    return isPerCent(unit) && isRatio(knob) ? 0.01 : conversion(unit, knob.unit);
+}
+
+/// For a cell such as 3,625, whose one mark is followed by three digits. The two readings are in
+/// the knob's unit. Nothing if it could be either.
+std::optional<bool> isDecimalMark(char mark, const Knob& knob, double asDecimal, double asThousands,
+                                  const DecimalMarks& marks)
 {
     const bool seen = mark == '.' ? marks.point : marks.comma;
     const bool otherSeen = mark == '.' ? marks.comma : marks.point;
-    if (seen || otherSeen) {
-        return !otherSeen;
+    const auto onSlider = [&](double value) { return value >= knob.min && value <= knob.max; };
+    if (seen) {
+        return otherSeen ? std::nullopt : std::optional(true);
     }
-    const auto isUseful = [&](double value) { return value >= knob.min && value <= knob.max; };
-    return mark == marks.usual &&
-           (marks.usualIsSure || (isUseful(asDecimal) && !isUseful(asThousands)));
+    if (mark == marks.usual && !otherSeen) {
+        const bool onlyDecimal = onSlider(asDecimal) && !onSlider(asThousands);
+        const bool onlyThousands = onSlider(asThousands) && !onSlider(asDecimal);
+        return onlyDecimal || (marks.usualIsSure && !onlyThousands) ? std::optional(true)
+                                                                    : std::nullopt;
+    }
+    const double reach = farthestLikely * std::max(std::abs(knob.min), std::abs(knob.max));
+    const bool groups = otherSeen || marks.usualIsSure || !onSlider(asDecimal);
+    return groups && std::abs(asThousands) <= reach ? std::optional(false) : std::nullopt;
 }
 
-std::optional<double> numberOf(const Knob& knob, std::string_view cell, const DecimalMarks& marks)
+std::optional<double> typedNumber(const Knob& knob, std::string_view digits, double scale,
+                                  const DecimalMarks& marks)
 {
-    const std::optional<double> withPoint = readWith('.', cell);
-    const std::optional<double> withComma = readWith(',', cell);
+    const std::optional<double> withPoint = readWith('.', digits);
+    const std::optional<double> withComma = readWith(',', digits);
     if (!withPoint || !withComma || withPoint == withComma) {
         return withPoint ? withPoint : withComma;
     }
-    const char mark = cell.find(',') == std::string_view::npos ? '.' : ',';
+    const char mark = digits.find(',') == std::string_view::npos ? '.' : ',';
     const double asDecimal = mark == '.' ? *withPoint : *withComma;
     const double asThousands = mark == '.' ? *withComma : *withPoint;
-    if (isDecimalMark(mark, knob, asDecimal, asThousands, marks)) {
-        return asDecimal;
+    if (const auto decimal =
+            isDecimalMark(mark, knob, asDecimal * scale, asThousands * scale, marks)) {
+        return *decimal ? asDecimal : asThousands;
     }
     throw InputError(fmt::format("{0}: {1} could be {2} or {3}. Write {3} for the thousands, or "
                                  "{4}0 for the decimal.",
-                                 knob.id, inQuotes(cell), exactNumber(asDecimal),
-                                 exactNumber(asThousands), cell));
+                                 knob.id, inQuotes(digits), exactNumber(asDecimal),
+                                 exactNumber(asThousands), digits));
+}
+
+/// For "150%" of a health, "+10%" or "× 2", which say how a value changes but not what it is.
+[[noreturn]] void refuseRelative(const Knob& knob, const Quantity& given, double number,
+                                 const CellContext& context)
+{
+    const bool perCent = isPerCent(given.unit);
+    const bool isChange = perCent && (given.digits.starts_with('+') || number < 0);
+    const double factor = (perCent ? number / 100 : number) + (isChange ? 1 : 0);
+    const double base = context.baseline.value_or(std::get<double>(knob.defaultValue));
+    throw InputError(fmt::format("{}: {} does not say of what. Write the value itself: from {}, "
+                                 "that is {}.",
+                                 knob.id,
+                                 inQuotes(perCent ? given.digits + "%" : "× " + given.digits),
+                                 exactNumber(base), spreadsheetNumber(base * factor)));
+}
+
+bool isRelative(const Knob& knob, const Quantity& given, double number)
+{
+    if (!isPerCent(given.unit)) {
+        return conversion(given.unit, "×") && !scaleFor(knob, given.unit);
+    }
+    const bool isSigned = given.digits.starts_with('+') || number < 0;
+    return !scaleFor(knob, given.unit) || (isSigned && isRatio(knob) && knob.lowLimit >= 0);
+}
+
+KnobValue numberValue(const Knob& knob, const SheetCell& cell, const CellContext& context)
+{
+    std::optional<Quantity> given = quantityIn(cell.text);
+    if (!given) {
+        return checkedValue(knob, cell.text);
+    }
+    const bool stored = cell.kind == CellKind::Number;
+    const bool unitIsTyped = !stored && !given->unit.empty();
+    if (given->unit.empty()) {
+        given->unit = context.unit;
+    }
+    const std::optional<double> scale = scaleFor(knob, given->unit);
+    const std::optional<double> number =
+        stored ? parseNumber(given->digits)
+               : typedNumber(knob, given->digits, scale.value_or(1), context.marks);
+    if (number && isRelative(knob, *given, *number)) {
+        refuseRelative(knob, *given, *number, context);
+    }
+    if (!number || (!scale && unitIsTyped && !isKnownUnit(given->unit))) {
+        return checkedValue(knob, cell.text);
+    }
+    checkUnit(knob, given->unit);
+    // Rounding keeps 7.3% at 0.073.
+    return checkedValue(knob, scale.value_or(1) == 1
+                                  ? KnobValue(*number)
+                                  : KnobValue(spreadsheetNumber(*number * *scale)));
 }
 
 } // namespace
 
-void DecimalMarks::learnFrom(std::string_view cell)
+void DecimalMarks::learnFrom(const SheetCell& cell)
 {
-    if (cell.find_first_of(".,") != std::string_view::npos) {
-        const bool withPoint = readWith('.', cell).has_value();
-        const bool withComma = readWith(',', cell).has_value();
+    if (cell.kind == CellKind::Text && cell.text.find_first_of(".,") != std::string::npos) {
+        const bool withPoint = readWith('.', cell.text).has_value();
+        const bool withComma = readWith(',', cell.text).has_value();
         point = point || (withPoint && !withComma);
         comma = comma || (withComma && !withPoint);
     }
 }
 
-KnobValue cellValue(const Knob& knob, std::string_view cell, const DecimalMarks& marks)
+void checkUnit(const Knob& knob, std::string_view unit)
 {
-    if (knob.control != Control::Slider) {
-        return checkedValue(knob, std::string(cell));
+    // A knob with no unit takes any word for one, such as "hit points". Whether a number in per
+    // cent will do is for its own cell to say.
+    if (!scaleFor(knob, unit) && !knob.unit.empty() && !isPerCent(unit)) {
+        throw InputError(fmt::format("{0} is measured in {1}, which {2} does not convert to. Give "
+                                     "it in {1}.",
+                                     knob.id, knob.unit, inQuotes(unit)));
     }
-    const std::string_view digits = withoutUnit(cell, knob.unit);
-    const bool perCent = digits.ends_with('%');
-    const std::optional<double> number =
-        numberOf(knob, perCent ? withoutUnit(digits, "%") : digits, marks);
-    if (!number) {
-        return checkedValue(knob, std::string(cell));
+}
+
+bool standsForNumber(const SheetCell& cell)
+{
+    // Formulas, a spreadsheet's errors, and what people put for a number that is not settled.
+    static const QRegularExpression standIn(
+        "^(=.*|#[A-Z/0]+[!?]?|Err:[0-9]+|default|same|unchanged|as is|current|tbd|n/?a|nan|null|"
+        "inf(inity)?|∞|\\?+)$",
+        QRegularExpression::CaseInsensitiveOption);
+    if (const std::optional<Quantity> quantity = quantityIn(cell.text)) {
+        return cell.kind == CellKind::Number || isKnownUnit(quantity->unit) ||
+               quantity->unit.find(' ') == std::string::npos;
     }
-    // Moving the point in the text keeps 7.3% at 0.073, which a division would not.
-    return checkedValue(knob, perCent ? KnobValue(fmt::format("{:.12f}e-2", *number)) : *number);
+    return standIn.match(QString::fromStdString(cell.text)).hasMatch();
+}
+
+KnobValue cellValue(const Knob& knob, const SheetCell& cell, const CellContext& context)
+{
+    const auto isDefault = [](std::string_view word) { return equalIgnoringCase(word, "default"); };
+    if (isDefault(cell.text) && std::ranges::none_of(knob.options, isDefault)) {
+        return knob.defaultValue;
+    }
+    if (cell.text.starts_with('=')) {
+        throw InputError(fmt::format("{}: {} is a formula, and its value is not in the file. Open "
+                                     "the file in a spreadsheet and save it as .xlsx, or write the "
+                                     "value itself.",
+                                     knob.id, inQuotes(cell.text)));
+    }
+    if (cell.kind == CellKind::Date) {
+        throw InputError(fmt::format("{}: the spreadsheet took this for a date or a time. Format "
+                                     "the cell as a number, and type the value again.",
+                                     knob.id));
+    }
+    return knob.control == Control::Slider ? numberValue(knob, cell, context)
+                                           : checkedValue(knob, cell.text);
 }
 
 } // namespace soundcheck

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "model/files/sheets/cells.h"
 #include "model/knobs/knob.h"
+
+#include <optional>
 
 namespace soundcheck {
 
@@ -12,11 +15,25 @@ struct DecimalMarks {
     bool usualIsSure = false;
 
     /// Takes a cell as evidence.
-    void learnFrom(std::string_view cell);
+    void learnFrom(const SheetCell& cell);
 };
 
-/// A cell as the knob's checked value. A number may have either decimal mark, grouped thousands, a
-/// per cent sign or the knob's unit. Throws an InputError, also if it could be read in two ways.
-KnobValue cellValue(const Knob& knob, std::string_view cell, const DecimalMarks& marks);
+/// What the rest of a sheet says about a cell.
+struct CellContext {
+    DecimalMarks marks;
+    std::string unit;               ///< Of its row. One in the cell itself comes first.
+    std::optional<double> baseline; ///< The first preset's value, if this is a later one's.
+};
+
+/// Throws an InputError if a number in this unit cannot be one of the knob's.
+void checkUnit(const Knob& knob, std::string_view unit);
+
+/// Whether it was meant for a number, rightly written or not: "7 min" or "=B2*2", but not "1st of
+/// the waves".
+bool standsForNumber(const SheetCell& cell);
+
+/// A cell as the knob's checked value. A number may have either decimal mark, grouped thousands and
+/// a unit. Throws an InputError, also if it could be read in two ways.
+KnobValue cellValue(const Knob& knob, const SheetCell& cell, const CellContext& context);
 
 } // namespace soundcheck

@@ -3,11 +3,10 @@
 #include "model/base/error.h"
 #include "model/files/text_encoding.h"
 
-#include <QString>
-
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 
 namespace soundcheck {
 namespace {
@@ -31,23 +30,19 @@ std::size_t readQuoted(std::string_view text, std::size_t at, std::string& cell)
     }
 }
 
-/// Qt trims no-break spaces too. An apostrophe keeps a spreadsheet from reading a formula.
-std::string tidied(const std::string& cell)
+/// An apostrophe keeps a spreadsheet from reading a formula, and ="…" from changing the text.
+std::string unguarded(std::string text)
 {
-    QString text = QString::fromStdString(cell).remove(u'\u200B').trimmed();
-    if (text.size() > 1 && text.front() == '\'' && QStringView(u"=+-@").contains(text[1])) {
-        text.remove(0, 1);
+    if (text.size() > 1 && text[0] == '\'' && std::strchr("=+-@", text[1]) != nullptr) {
+        return text.substr(1);
     }
-    return text.toStdString();
+    if (text.starts_with("=\"") && text.find('"', 2) == text.size() - 1) {
+        return text.substr(2, text.size() - 3);
+    }
+    return text;
 }
 
 } // namespace
-
-std::string_view SheetRow::at(int column) const
-{
-    const auto found = std::ranges::lower_bound(cells, column, {}, &SheetCell::column);
-    return found != cells.end() && found->column == column ? std::string_view(found->text) : "";
-}
 
 std::vector<SheetRow> splitCells(std::string_view text, char separator)
 {
@@ -63,7 +58,7 @@ std::vector<SheetRow> splitCells(std::string_view text, char separator)
         }
         const std::size_t end = std::min(text.find_first_of(cellEnds, at), text.size());
         cell += text.substr(at, end - at);
-        if (cell = tidied(cell); !cell.empty()) {
+        if (cell = unguarded(tidiedCell(cell)); !cell.empty()) {
             if (rows.empty() || rows.back().index != row) {
                 rows.push_back({row});
             }
@@ -78,21 +73,6 @@ std::vector<SheetRow> splitCells(std::string_view text, char separator)
         }
     }
     return rows;
-}
-
-std::string columnName(int column)
-{
-    constexpr int letters = 26;
-    std::string name;
-    for (int rest = column; rest >= 0; rest = rest / letters - 1) {
-        name.insert(name.begin(), static_cast<char>('A' + rest % letters));
-    }
-    return name;
-}
-
-std::string cellName(int row, int column)
-{
-    return fmt::format("cell {}{}", columnName(column), row + 1);
 }
 
 } // namespace soundcheck

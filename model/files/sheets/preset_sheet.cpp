@@ -5,6 +5,7 @@
 #include "model/base/text.h"
 #include "model/files/file_io.h"
 #include "model/files/preset_file.h"
+#include "model/files/sheets/workbook.h"
 #include "model/files/text_encoding.h"
 #include "model/report/text/text_renderer.h"
 
@@ -18,14 +19,14 @@
 namespace soundcheck {
 namespace {
 
-/// Workbooks are among them so that they are refused as such.
-constexpr std::array<std::string_view, 6> sheetExtensions{".csv",  ".tsv", ".tab",
-                                                          ".xlsx", ".xls", ".ods"};
+/// The last two are among them so that they are refused as workbooks.
+constexpr auto sheetExtensions =
+    std::to_array<std::string_view>({".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods"});
 constexpr std::size_t mostColumnsNamed = 12;
 
 struct SheetName {
     std::string path;
-    std::optional<std::string> column;
+    std::optional<std::string> column; ///< It may begin with a worksheet's name.
 };
 
 bool isSheetFile(const std::string& path)
@@ -55,6 +56,27 @@ std::optional<SheetName> sheetNamed(const std::string& name)
         }
     }
     return isSheetFile(name) ? std::optional(SheetName{name}) : std::nullopt;
+}
+
+/// Takes the name of a worksheet off the front of the column's, if it is there.
+std::optional<std::size_t> takeWorksheet(SheetName& sheet, std::string_view bytes)
+{
+    if (!sheet.column || !isWorkbook(bytes)) {
+        return std::nullopt;
+    }
+    // No worksheet has a colon in its name.
+    const std::size_t colon = sheet.column->find(':');
+    const std::string wanted = sheet.column->substr(0, colon);
+    const WorkbookReader book(bytes);
+    for (std::size_t index = 0; index < book.worksheets().size(); ++index) {
+        if (equalIgnoringCase(book.worksheets()[index].name, trimmed(wanted))) {
+            sheet.column = colon == std::string::npos
+                               ? std::nullopt
+                               : std::optional(sheet.column->substr(colon + 1));
+            return index;
+        }
+    }
+    return std::nullopt;
 }
 
 template <typename Named>
@@ -120,6 +142,19 @@ const Preset& bundledParent(const SheetColumn& column)
 
 } // namespace
 
+NoKnobs::NoKnobs()
+    : InputError("no row holds a knob and a value. Put a knob's id, such as party.interval, at the "
+                 "start of each row, and a preset in each column after it.")
+{
+}
+
+SeveralWorksheets::SeveralWorksheets(std::vector<std::string> names, const std::string& path)
+    : InputError(fmt::format("{0} has knobs in the worksheets {1}. Name one, such as \"{0}:{2}\".",
+                             path, quotedList(names), names.front())),
+      names(std::move(names))
+{
+}
+
 std::string copiedCells(const std::vector<Preset>& presets, const Registry& registry,
                         const std::vector<const Knob*>& rows, char decimalMark)
 {
@@ -155,6 +190,11 @@ Preset presetFrom(const SheetColumn& column, const Registry& registry, const Pre
     preset.name = column.name;
     preset.notes = column.notes;
     preset.knobs = registry.withoutDefaults(overlaid(preset.knobs, column.values));
+    for (const auto& [id, value] : column.values) {
+        preset.stated.push_back(id);
+    }
+    std::ranges::sort(preset.stated);
+    preset.stated.erase(std::ranges::unique(preset.stated).begin(), preset.stated.end());
     return preset;
 }
 
@@ -163,12 +203,17 @@ bool namesSheet(const std::string& name)
     return sheetNamed(name).has_value();
 }
 
-std::vector<Preset> loadSheet(const std::string& name, const Registry& registry)
+std::vector<Preset> loadSheet(const std::string& name, const Registry& registry,
+                              const SheetListener& tell)
 {
-    const SheetName sheet = sheetNamed(name).value_or(SheetName{name});
+    SheetName sheet = sheetNamed(name).value_or(SheetName{name});
     const std::string bytes = readFile(sheet.path, limits::presetBytes);
     try {
-        std::vector<SheetColumn> columns = readSheet(bytes, registry);
+        auto [columns, account] = readSheet(bytes, registry, takeWorksheet(sheet, bytes));
+        if (tell) {
+            std::ranges::for_each(account,
+                                  [&](const std::string& line) { tell(sheet.path, line); });
+        }
         nameHeadless(columns, sheet.path);
         if (sheet.column) {
             columns = {columnCalled(columns, *sheet.column)};
@@ -179,14 +224,19 @@ std::vector<Preset> loadSheet(const std::string& name, const Registry& registry)
             presets.push_back(presetFrom(column, registry));
         }
         return presets;
+    } catch (const SeveralWorksheets& several) {
+        throw SeveralWorksheets(several.names, sheet.path);
+    } catch (const NoKnobs& error) {
+        refuseOtherKind(sheet.path, FileKind::Sheet);
+        throw error.at(sheet.path);
     } catch (const InputError& error) {
         throw error.at(sheet.path);
     }
 }
 
-Preset loadSheetColumn(const std::string& name, const Registry& registry)
+Preset loadSheetColumn(const std::string& name, const Registry& registry, const SheetListener& tell)
 {
-    std::vector<Preset> presets = loadSheet(name, registry);
+    std::vector<Preset> presets = loadSheet(name, registry, tell);
     if (presets.size() > 1) {
         throw InputError(
             fmt::format("{0} has {1}: {2}. Name one as FILE:COLUMN, such as \"{0}:{3}\".", name,

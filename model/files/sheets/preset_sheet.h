@@ -1,11 +1,13 @@
 #pragma once
 
+#include "model/base/error.h"
 #include "model/knobs/preset.h"
 #include "model/knobs/registry.h"
 
+#include <functional>
 #include <optional>
 
-// A spreadsheet with a knob in each row and a preset in each column.
+// A spreadsheet with a knob in each row and a preset in each column, or the other way round.
 namespace soundcheck {
 
 /// What a sheet says about one preset.
@@ -17,13 +19,34 @@ struct SheetColumn {
     std::string notes;
 };
 
-/// Reads the bytes of a CSV or TSV file. Throws an InputError that names the cell.
-std::vector<SheetColumn> readSheet(std::string_view bytes, const Registry& registry);
+struct SheetContents {
+    std::vector<SheetColumn> columns;
+    /// Sentences that name every row, column and worksheet that was skipped.
+    std::vector<std::string> account;
+};
+
+/// No cell names a knob, so the file may be no sheet of presets at all.
+class NoKnobs : public InputError {
+public:
+    NoKnobs();
+};
+
+/// Several worksheets of a workbook have knobs, and none was chosen.
+class SeveralWorksheets : public InputError {
+public:
+    explicit SeveralWorksheets(std::vector<std::string> names, const std::string& path = "FILE");
+
+    std::vector<std::string> names;
+};
+
+/// Reads the bytes of a CSV, TSV or .xlsx file. Throws an InputError that names the cell.
+SheetContents readSheet(std::string_view bytes, const Registry& registry,
+                        std::optional<std::size_t> worksheet = {});
 
 /// Reads what a spreadsheet puts on the clipboard, in a locale with this decimal mark. Cells that
 /// name no knob are values for `rows`, from the first down. Throws as readSheet() does.
-std::vector<SheetColumn> readPastedCells(std::string_view text, const Registry& registry,
-                                         const std::vector<const Knob*>& rows, char decimalMark);
+SheetContents readPastedCells(std::string_view text, const Registry& registry,
+                              const std::vector<const Knob*>& rows, char decimalMark);
 
 /// For the clipboard: the knobs of `rows`, and all others that a preset holds off their defaults.
 std::string copiedCells(const std::vector<Preset>& presets, const Registry& registry,
@@ -32,11 +55,16 @@ std::string copiedCells(const std::vector<Preset>& presets, const Registry& regi
 /// A new preset from a column: its values over the preset that it extends, or else over `base`.
 Preset presetFrom(const SheetColumn& column, const Registry& registry, const Preset& base = {});
 
-/// Whether a PRESET is a sheet, as FILE or FILE:COLUMN.
+/// Takes each sentence of a sheet's account, with the path of its file.
+using SheetListener = std::function<void(const std::string& path, const std::string& sentence)>;
+
+/// Whether a PRESET is a sheet: FILE, FILE:COLUMN, FILE:WORKSHEET or FILE:WORKSHEET:COLUMN.
 bool namesSheet(const std::string& name);
-/// Every preset of FILE, or the one of FILE:COLUMN. An InputError names the file.
-std::vector<Preset> loadSheet(const std::string& name, const Registry& registry);
+/// Every preset of the sheet, or the one of its COLUMN. An InputError names the file.
+std::vector<Preset> loadSheet(const std::string& name, const Registry& registry,
+                              const SheetListener& tell = {});
 /// As loadSheet(), but a FILE with several presets is refused, with their names.
-Preset loadSheetColumn(const std::string& name, const Registry& registry);
+Preset loadSheetColumn(const std::string& name, const Registry& registry,
+                       const SheetListener& tell = {});
 
 } // namespace soundcheck

@@ -3,6 +3,8 @@
 #include "model/report/text/table_shape.h"
 #include "model/report/text/text_renderer.h"
 
+#include <algorithm>
+
 namespace soundcheck {
 namespace {
 
@@ -60,6 +62,11 @@ std::string separated(const Table& table, std::string_view separator)
 std::string renderCsv(const Table& table)
 {
     return separated(table, ",");
+}
+
+std::string_view csvFileMark(std::string_view csv)
+{
+    return std::ranges::all_of(csv, [](unsigned char byte) { return byte < 0x80; }) ? "" : "\uFEFF";
 }
 
 std::string renderTabbed(const Table& table)

@@ -16,6 +16,9 @@ std::string renderCsv(const Table& table);
 std::string renderTabbed(const Table& table);
 /// The report's last sheet or, if it has none, its last table. Throws an InputError with neither.
 std::string renderCsv(const Report& report);
+/// What goes before this text in a .csv file. Excel takes one with no byte-order mark for a legacy
+/// code page. Plain ASCII reads the same either way, and gets none, which suits scripts.
+std::string_view csvFileMark(std::string_view csv);
 
 /// GitHub's flavour, complete in itself. It has no pictures, so it needs no other file.
 std::string renderMarkdown(const Report& report);

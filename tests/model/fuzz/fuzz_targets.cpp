@@ -64,7 +64,7 @@ void readSheetAndPaste(std::string_view bytes)
         readPastedCells(bytes.substr(1), registry, {&registry.knobs().front()}, ',');
         return;
     }
-    for (const SheetColumn& column : readSheet(bytes, registry)) {
+    for (const SheetColumn& column : readSheet(bytes, registry).columns) {
         require(registry.checked(column.values) == column.values, "a sheet's values are checked");
     }
 }

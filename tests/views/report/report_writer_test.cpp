@@ -1,4 +1,7 @@
 #include "model/files/file_io.h"
+#include "model/files/sheets/preset_sheet.h"
+#include "model/models.h"
+#include "model/report/comparison_sheets.h"
 #include "tests/support/awkward_report.h"
 #include "tests/support/checks.h"
 #include "views/report/report_writer.h"
@@ -198,6 +201,33 @@ private slots:
         }
         QCOMPARE(elementsOf(sheet, u"v").value(1), "1.125");
         QVERIFY(!outputOf("unzip", {"-p", book, "xl/worksheets/*.xml"}).contains("<f>"));
+    }
+
+    void csvWithAnAccentIsMarkedForExcel()
+    {
+        const auto bytesOf = [&](const std::string& name) {
+            const Table table{"", {"preset"}, {{name}}};
+            return readFile(written({.sheets = {table}}, "marked.csv").toStdString(), 100);
+        };
+        QCOMPARE(bytesOf("Café → 2"), "\uFEFFpreset\nCafé → 2\n");
+        QCOMPARE(bytesOf("Cafe"), "preset\nCafe\n");
+    }
+
+    void aReportsWorkbookGivesItsPresetsBack()
+    {
+        const Preset slow{.name = "Slow",
+                          .knobs = {{"party.interval", 1200.125}, {"population.growth.on", false}}};
+        const Comparison comparison =
+            compare({}, {&builtinModel("states"),
+                         {{.name = "Today"}, slow},
+                         {.seeds = {2}, .overrides = {{"sim.maxWaves", 2.0}}}});
+        const Registry& registry = *comparison.model.registry;
+        const std::vector<Preset> presets = loadSheet(
+            written({.sheets = comparisonSheets(comparison)}, "own.xlsx").toStdString(), registry);
+        QCOMPARE(presets.size(), 2U);
+        QVERIFY(presets[0].name == "Today" && presets[1].name == "Slow");
+        QVERIFY(presets[0].knobs == registry.withoutDefaults(comparison.outcomes[0][0].spec.knobs));
+        QVERIFY(presets[1].knobs == overlaid(presets[0].knobs, slow.knobs));
     }
 
     void xlsxNumbersIgnoreTheLocale()
