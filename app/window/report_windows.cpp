@@ -9,9 +9,11 @@
 #include "model/studies/study.h"
 #include "views/experiments/answer_list.h"
 #include "views/knobs/gesture.h"
+#include "views/parts/small_parts.h"
 #include "views/report/report_dialog.h"
 
 #include <QBoxLayout>
+#include <QScrollArea>
 
 namespace soundcheck {
 namespace {
@@ -57,11 +59,17 @@ public:
         setWindowFlags(Qt::Window);
         setAttribute(Qt::WA_DeleteOnClose);
         setReport(experiment.report);
+        if (!experiment.answers.empty()) {
+            setSidePanel(makeAnswers(document, experiment.answers));
+        }
+    }
+
+private:
+    QWidget* makeAnswers(Document& document, const std::vector<Preset>& presets)
+    {
         auto* answers = new AnswerList(this);
-        answers->setFixedWidth(answersWidth);
-        setSidePanel(answers);
         int number = 0;
-        for (const Preset& preset : experiment.answers) {
+        for (const Preset& preset : presets) {
             const QString name = QString::fromStdString(preset.name);
             answers->addAnswer(name);
             answers->addButton(tr("Add it as a preset"), QString("adoptAnswer%1").arg(++number),
@@ -71,6 +79,10 @@ public:
                                });
         }
         static_cast<QBoxLayout*>(answers->layout())->addStretch();
+        QScrollArea* scroller = rowScroller(this);
+        scroller->setFixedWidth(answersWidth);
+        scroller->setWidget(answers);
+        return scroller;
     }
 };
 

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace soundcheck {
 namespace {
@@ -247,13 +248,41 @@ ComparisonPtr restoredResults(StoredResults& stored)
     return std::make_shared<const Comparison>(std::move(results));
 }
 
+/// The designers' notes are most of an imported preset, and hundreds of undo steps repeat them. So
+/// a step stores this in their place when the step before has the same.
+decltype(Preset::knobNotes) sameNotesMark()
+{
+    return {{"", ""}};
+}
+
+void markRepeatedNotes(std::vector<UndoStep>& steps, const Setup& present)
+{
+    auto before = std::make_shared<const Setup>(present);
+    for (UndoStep& step : steps) {
+        Setup setup = *step.setup;
+        for (std::size_t at = 0; at < std::min(setup.presets.size(), before->presets.size());
+             ++at) {
+            if (setup.presets[at].knobNotes == before->presets[at].knobNotes) {
+                setup.presets[at].knobNotes = sameNotesMark();
+            }
+        }
+        before = std::exchange(step.setup, std::make_shared<const Setup>(std::move(setup)));
+    }
+}
+
 /// Drops a step that cannot be run, as after the game has lost a knob, and those beyond it.
-void keepUsable(std::vector<UndoStep>& steps)
+void restoreSteps(std::vector<UndoStep>& steps, const Setup& present)
 {
     auto step = steps.begin();
     try {
-        for (; step != steps.end(); ++step) {
+        for (const Setup* before = &present; step != steps.end(); before = (step++)->setup.get()) {
             Setup setup = *step->setup;
+            for (std::size_t at = 0; at < std::min(setup.presets.size(), before->presets.size());
+                 ++at) {
+                if (setup.presets[at].knobNotes == sameNotesMark()) {
+                    setup.presets[at].knobNotes = before->presets[at].knobNotes;
+                }
+            }
             checkSetup(setup);
             step->setup = std::make_shared<const Setup>(std::move(setup));
         }
@@ -271,8 +300,8 @@ Workspace checkedForm(StoredWorkspace stored)
     }
     require(stored.viewpoint.time >= 0, "its clock stands before the start of the run");
     if (stored.recovery) {
-        keepUsable(stored.recovery->undo);
-        keepUsable(stored.recovery->redo);
+        restoreSteps(stored.recovery->undo, stored.setup);
+        restoreSteps(stored.recovery->redo, stored.setup);
     }
     const int lastPreset = static_cast<int>(stored.setup.presets.size()) - 1;
     return {.setup = std::move(stored.setup),
@@ -299,6 +328,10 @@ StoredWorkspace storedForm(const Workspace& workspace)
     }
     stored.viewpoint = workspace.viewpoint;
     stored.recovery = workspace.recovery;
+    if (stored.recovery) {
+        markRepeatedNotes(stored.recovery->undo, stored.setup);
+        markRepeatedNotes(stored.recovery->redo, stored.setup);
+    }
     return stored;
 }
 

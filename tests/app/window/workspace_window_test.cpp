@@ -1,3 +1,5 @@
+#include "app/session/setup_edits.h"
+#include "model/files/workspace/workspace_archive.h"
 #include "model/files/workspace/workspace_file.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
@@ -15,6 +17,11 @@ namespace {
 
 constexpr const char* growth = "population.growth.perWave";
 
+QDir recoveryFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
+}
+
 double growthIn(const QString& workspace)
 {
     return std::get<double>(
@@ -26,12 +33,7 @@ double growthIn(const QString& workspace)
 class WorkspaceWindowTest : public QObject {
     Q_OBJECT
 
-    qsizetype autosaves() const
-    {
-        const QString folder =
-            QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation);
-        return QDir(folder + "/recovery").entryList({"*.soundcheck"}).size();
-    }
+    qsizetype autosaves() const { return recoveryFolder().entryList({"*.soundcheck"}).size(); }
 
     /// It had saved to the path, and then set the growth to 0.15.
     void loseAWindow(const QString& path)
@@ -128,6 +130,48 @@ private slots:
             next.triggerAndAnswer("quit", clicking("Don't save"));
         }
         QCOMPARE(autosaves(), 0);
+    }
+
+    void anExperimentsAnswerCanBeTakenUpAfterRecovery()
+    {
+        Preset answer;
+        {
+            WindowRig lost;
+            lost.session.document.edit("Few seeds",
+                                       [](Setup& setup) { setup.scenario.seeds = {8}; });
+            lost.settle();
+            lost.press(Qt::Key_W);
+            lost.trigger("rescue");
+            lost.settle();
+            QTest::mouseClick(lost.find<QPushButton>("adoptAnswer1"), Qt::LeftButton);
+            answer = lost.session.document.selectedPreset();
+            lost.trigger("removePreset");
+            lost.waitUntil([] {
+                const QFileInfoList files = recoveryFolder().entryInfoList({"*.soundcheck"});
+                return !files.isEmpty() &&
+                       loadWorkspace(files[0].filePath().toStdString()).recovery->undo.size() == 3;
+            });
+        }
+        WindowRig next;
+        answerNextDialog(clicking("Recover"));
+        next.window.start({});
+        next.waitUntil(
+            [&] { return next.window.findChild<QWidget*>("recoveredReport") != nullptr; });
+        QTest::mouseClick(next.find<QPushButton>("adoptAnswer1"), Qt::LeftButton);
+        QVERIFY(next.session.document.selectedPreset() == answer);
+    }
+
+    void undoStepsDoNotEachStoreTheDesignersNotes()
+    {
+        Workspace workspace = openingWorkspace();
+        workspace.setup.presets[0].knobNotes = {{growth, std::string(100'000, 'n')}};
+        Setup older = workspace.setup;
+        older.presets[0].knobNotes = {{growth, std::string(100'000, 'o')}};
+        const auto shared = std::make_shared<const Setup>(older);
+        workspace.recovery = {.undo = std::vector<UndoStep>(100, {"An edit", shared})};
+        const std::string text = archiveText(storedForm(workspace));
+        QVERIFY(text.size() < 300'000);
+        QVERIFY(*restoredForm(readArchive(text)).recovery->undo.at(99).setup == older);
     }
 
     void recoveryGoesOnToOpenTheFilesThatWereNamed()
