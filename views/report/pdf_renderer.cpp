@@ -5,6 +5,7 @@
 #include "views/report/report_strips.h"
 
 #include <QBuffer>
+#include <QHashFunctions>
 #include <QPainter>
 #include <QPdfWriter>
 
@@ -87,6 +88,8 @@ std::string renderPdf(const Report& report, const std::vector<QPicture>& drawing
     const std::vector<Page> pages = paginate(strips, pageTextHeight);
     const QString title = QString::fromStdString(oneLine(report.title));
 
+    // Qt writes its fonts in the order of a hash table, which it otherwise seeds at random.
+    QHashSeed::setDeterministicGlobalSeed();
     QBuffer file;
     file.open(QIODevice::WriteOnly);
     QPdfWriter writer(&file);
