@@ -25,7 +25,15 @@ JobBoard::JobBoard(QObject* parent) : QObject(parent), m_cache(makeBatchCache(ca
 
 void JobBoard::inBackground(std::function<void()> work)
 {
-    QThreadPool::globalInstance()->start(std::move(work));
+    QThreadPool::globalInstance()->start([work = std::move(work)] {
+        try {
+            work();
+        } catch (const std::bad_alloc&) {
+            // On the UI thread, the application turns it into a message.
+            QMetaObject::invokeMethod(
+                QCoreApplication::instance(), [] { throw std::bad_alloc(); }, Qt::QueuedConnection);
+        }
+    });
 }
 
 void JobBoard::forgetRuns()
@@ -149,6 +157,11 @@ void Job::launch(std::function<std::function<void()>(const JobLink&)> work)
             finish = work(link);
         } catch (const Cancelled&) {
             return;
+        } catch (const std::bad_alloc&) {
+            finish = [this] {
+                emit failed(tr("There is not enough memory for this. Try fewer seeds or presets, "
+                               "or a smaller file."));
+            };
         } catch (const std::exception& error) {
             finish = [this, message = QString::fromUtf8(error.what())] { emit failed(message); };
         }

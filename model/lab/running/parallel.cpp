@@ -26,12 +26,7 @@ public:
 
     void run(int threadCount)
     {
-        m_working = threadCount;
-        std::vector<std::jthread> threads;
-        threads.reserve(threadCount);
-        for (int thread = 0; thread < threadCount; ++thread) {
-            threads.emplace_back([this] { workUntilDone(); });
-        }
+        const std::vector<std::jthread> threads = startThreads(threadCount);
         while (!finishedSoon()) {
             report();
         }
@@ -41,6 +36,24 @@ public:
     }
 
 private:
+    /// Each needs memory for its stack. The work is shared among as many as could be started.
+    std::vector<std::jthread> startThreads(int count)
+    {
+        std::vector<std::jthread> threads;
+        threads.reserve(count);
+        const std::scoped_lock lock(m_mutex);
+        try {
+            for (; m_working < count; ++m_working) {
+                threads.emplace_back([this] { workUntilDone(); });
+            }
+        } catch (const std::exception&) {
+            if (threads.empty()) {
+                throw std::bad_alloc();
+            }
+        }
+        return threads;
+    }
+
     void report()
     {
         try {
