@@ -5,6 +5,7 @@
 #include "model/lab/finding.h"
 #include "model/lab/running/failures.h"
 #include "model/report/cells.h"
+#include "model/report/column_names.h"
 #include "model/report/text/text_renderer.h"
 
 #include <fmt/format.h>
@@ -95,17 +96,18 @@ Table knobSheet(const Comparison& comparison)
 {
     const Registry& registry = *comparison.model.registry;
     Table table{"Knobs", {"knob", "label", "unit", "differs", "default"}};
+    std::vector<std::string> headings;
     std::vector<KnobValues> sets;
     for (std::size_t player = 0; player < comparison.players.size(); ++player) {
         for (std::size_t preset = 0; preset < comparison.presets.size(); ++preset) {
             const std::string& name = comparison.presets[preset].name;
-            table.columns.push_back(
-                comparison.players.size() == 1
-                    ? name
-                    : fmt::format("{}, {}", name, comparison.players[player].id));
+            headings.push_back(comparison.players.size() == 1
+                                   ? name
+                                   : fmt::format("{}, {}", name, comparison.players[player].id));
             sets.push_back(comparison.outcomes[player][preset].spec.knobs);
         }
     }
+    addColumnsApart(table.columns, std::move(headings), "preset.");
     const std::vector<const Knob*> differing = registry.differing(sets);
     std::ptrdiff_t differingRows = 0;
     for (const Knob& knob : registry.knobs()) {
@@ -140,9 +142,7 @@ Table runSheet(const Comparison& comparison, const std::stop_token& stop,
                const std::function<void(Table&)>& afterRow = {})
 {
     Table table{"Runs", {"preset", "player", "seed", "lost"}};
-    for (const MetricInfo& metric : comparison.model.metrics) {
-        table.columns.push_back(metric.id);
-    }
+    addColumnsApart(table.columns, idsOf(comparison.model.metrics), "metric.");
     for (std::size_t preset = 0; preset < comparison.presets.size(); ++preset) {
         for (std::size_t player = 0; player < comparison.players.size(); ++player) {
             const Batch& batch = *comparison.outcomes[player][preset].batch;

@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "model/lab/goals/goal_text.h"
 #include "model/report/cells.h"
+#include "model/report/column_names.h"
 #include "model/report/reproduction.h"
 
 #include <fmt/format.h>
@@ -320,9 +321,9 @@ Section searchSection(const Tuning& tuning)
 Table settingsSheet(const Tuning& tuning, std::string title, const std::vector<Trial>& trials)
 {
     Table sheet{std::move(title), {"number", "met", "size"}};
-    std::ranges::transform(tuning.ranges, std::back_inserter(sheet.columns), &KnobRange::id);
+    addColumnsApart(sheet.columns, idsOf(tuning.ranges), "knob.");
     for (const GoalVerdict& verdict : tuning.before) {
-        sheet.columns.push_back(verdict.plan.goal.name);
+        addColumnsApart(sheet.columns, {verdict.plan.goal.name}, "goal.");
     }
     const auto cellOf = [](double value) {
         return Cell(std::isnan(value) ? "" : exactNumber(value), value);

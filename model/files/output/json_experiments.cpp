@@ -2,6 +2,7 @@
 
 #include "model/files/output/json_figures.h"
 #include "model/report/failure_section.h"
+#include "model/report/reproduction.h"
 
 #include <algorithm>
 
@@ -21,9 +22,10 @@ void closeDocument(JsonWriter& json, const Testbed& testbed, const Failures& fai
     json.member("failed", failures.count);
     json.openArray("failures");
     for (const FailedRun& failed : failures.first) {
-        json.item({{"seed", failed.spec.seed},
-                   {"message", failed.message},
-                   {"command", rerunCommand(failed.spec, testbed.scenario().external)}});
+        json.item(
+            {{"seed", failed.spec.seed},
+             {"message", failed.message},
+             {"command", rerunCommand(failed.spec, shareablePath(testbed.scenario().external))}});
     }
     json.close();
     json.member("timeCap", jsonNumber(testbed.timeCap().value_or(missing)));

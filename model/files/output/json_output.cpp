@@ -1,6 +1,7 @@
 #include "model/files/output/json_output.h"
 
 #include "model/files/output/json_writer.h"
+#include "model/report/column_names.h"
 #include "model/report/text/table_shape.h"
 
 namespace soundcheck {
@@ -43,11 +44,12 @@ void writeTable(JsonWriter& json, const Table& table)
 {
     json.openObject();
     json.member("title", table.title);
+    const std::vector<std::string> keys = namesApart(table.columns, {}, "other.");
     json.openArray("rows");
     for (const std::vector<Cell>& cells : table.rows) {
         Json row = Json::object();
         for (std::size_t column = 0; column < table.columns.size(); ++column) {
-            row[table.columns[column]] = cellJson(cellAt(cells, column));
+            row[keys[column]] = cellJson(cellAt(cells, column));
         }
         json.item(row);
     }

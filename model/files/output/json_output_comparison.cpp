@@ -2,7 +2,9 @@
 #include "model/files/output/json_output.h"
 #include "model/knobs/assembly.h"
 #include "model/lab/finding.h"
+#include "model/report/column_names.h"
 #include "model/report/failure_section.h"
+#include "model/report/reproduction.h"
 
 namespace soundcheck {
 namespace {
@@ -138,9 +140,10 @@ private:
         RunSpec spec = outcome.spec;
         for (const RunFailure& failure : outcome.batch->failures) {
             spec.seed = outcome.batch->seeds.at(failure.run);
-            m_json.item({{"seed", spec.seed},
-                         {"message", failure.message},
-                         {"command", rerunCommand(spec, m_comparison.scenario.external)}});
+            m_json.item(
+                {{"seed", spec.seed},
+                 {"message", failure.message},
+                 {"command", rerunCommand(spec, shareablePath(m_comparison.scenario.external))}});
         }
         m_json.close();
     }
@@ -148,12 +151,14 @@ private:
     void writeRuns(const Batch& batch)
     {
         m_json.openArray("runs");
+        const std::vector<std::string> keys =
+            namesApart(idsOf(m_comparison.model.metrics), {"seed", "lost"}, "metric.");
         Json row; // Reused, so that its keys are made once.
         for (int run = 0; run < batch.size(); ++run) {
             row["seed"] = batch.seeds.at(run);
             row["lost"] = batch.capped[run] == 0 && failureOf(batch, run) == nullptr;
             for (int metric = 0; metric < batch.metricCount; ++metric) {
-                row[m_comparison.model.metrics[metric].id] = jsonNumber(batch.value(run, metric));
+                row[keys[metric]] = jsonNumber(batch.value(run, metric));
             }
             m_json.item(row);
         }

@@ -2,6 +2,7 @@
 #include "model/lab/wording.h"
 #include "model/report/cells.h"
 #include "model/report/chart_parts.h"
+#include "model/report/column_names.h"
 #include "model/report/experiments/experiment_parts.h"
 #include "model/report/experiments/experiment_reports.h"
 
@@ -195,15 +196,12 @@ Table cellSheet(const Sweep& sweep)
 {
     const Testbed& testbed = sweep.testbed;
     const std::vector<MetricInfo>& metrics = testbed.description().metrics;
-    Table sheet{"Cells"};
-    for (const KnobRange& range : sweep.ranges) {
-        sheet.columns.push_back(range.id);
+    std::vector<std::string> measured{"player", "seeds", "capped"};
+    for (const std::string& id : namesApart(idsOf(metrics), measured, "metric.")) {
+        addColumnsApart(measured, {id, id + " low", id + " high"}, "metric.");
     }
-    sheet.columns.insert(sheet.columns.end(), {"player", "seeds", "capped"});
-    for (const MetricInfo& metric : metrics) {
-        sheet.columns.insert(sheet.columns.end(),
-                             {metric.id, metric.id + " low", metric.id + " high"});
-    }
+    Table sheet{"Cells", namesApart(idsOf(sweep.ranges), measured, "knob.")};
+    sheet.columns.insert(sheet.columns.end(), measured.begin(), measured.end());
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
         const VariationRuns& runs = sweep.cells[cell].runs;
         for (Yardstick yardstick : testbed.yardsticks(0)) {
