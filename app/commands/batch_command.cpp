@@ -68,8 +68,8 @@ BatchSettings settingsOf(const CommandInfo& command, const Arguments& arguments)
                            .options = arguments.options,
                            .format = arguments.value(option::format).value_or("")};
     std::erase_if(settings.options, [](const auto& entry) { return entry.second.empty(); });
-    for (const OptionInfo& each :
-         {option::jobs, option::format, option::out, option::shard, option::resume}) {
+    for (const OptionInfo& each : {option::jobs, option::format, option::out, option::shard,
+                                   option::resume, option::sameAs}) {
         settings.options.erase(each.name);
     }
     for (const OptionInfo& output : command.outputs) {
@@ -148,7 +148,34 @@ void checkShareable(const CommandInfo& command, Sharing sharing, const Arguments
     }
 }
 
-ExitCode runShard(const CommandInfo& command, Sharing sharing, Arguments arguments)
+/// Runs a command for the sake of what its store keeps, and throws its output away.
+void playUnseen(const CommandInfo& command, Arguments arguments, BatchSettings& settings,
+                std::shared_ptr<RunStore> store)
+{
+    arguments.options[option::out.name] = {QProcess::nullDevice().toStdString()};
+    for (const OptionInfo& output : command.outputs) {
+        arguments.options.erase(output.name);
+    }
+    BatchContext context = terminalContext();
+    context.isShard = true;
+    const InputRecorder recorder(settings.inputs);
+    BatchRun(std::move(arguments), std::move(context), std::move(store)).play(command.run);
+}
+
+ExitCode checkSameAs(const CommandInfo& command, const Arguments& arguments)
+{
+    BatchSettings settings = settingsOf(command, arguments);
+    const BatchFiles files{.sameAs = *arguments.value(option::sameAs)};
+    try {
+        playUnseen(command, arguments, settings,
+                   std::make_shared<BatchStore>(settings, files, warn));
+    } catch (const ShareFinished&) {
+        return Done;
+    }
+    throw InputError("--same-as: this plays no batch of runs, so that file cannot be of it.");
+}
+
+ExitCode runShard(const CommandInfo& command, Sharing sharing, const Arguments& arguments)
 {
     checkShareable(command, sharing, arguments);
     BatchSettings settings = settingsOf(command, arguments);
@@ -160,15 +187,8 @@ ExitCode runShard(const CommandInfo& command, Sharing sharing, Arguments argumen
                    .part = requiredPath(arguments, "1.part", FileKind::Part),
                    .firstRoundOnly = sharing == Sharing::FirstRound},
         warn);
-    arguments.options[option::out.name] = {QProcess::nullDevice().toStdString()};
-    for (const OptionInfo& output : command.outputs) {
-        arguments.options.erase(output.name);
-    }
-    BatchContext context = terminalContext();
-    context.isShard = true;
     try {
-        const InputRecorder recorder(settings.inputs);
-        BatchRun(std::move(arguments), std::move(context), store).play(command.run);
+        playUnseen(command, arguments, settings, store);
     } catch (const ShareFinished&) {
         warn("Only the first stage is shared out. The later ones depend on all its results, so "
              "\"merge\" will play them.");
@@ -244,6 +264,7 @@ CommandInfo asBatch(CommandInfo command, Sharing sharing, std::vector<OptionInfo
 {
     command.outputs = std::move(outputs);
     command.options.push_back(option::resume);
+    command.options.push_back(option::sameAs);
     command.options.push_back(option::shard);
     if (sharing == Sharing::None) {
         command.options.back().help = "Refused: each step of a search depends on the last.";
@@ -251,6 +272,9 @@ CommandInfo asBatch(CommandInfo command, Sharing sharing, std::vector<OptionInfo
     command.run = [plain = command, sharing](const Arguments& arguments) {
         if (arguments.batch) {
             return plain.run(arguments); // It is being merged.
+        }
+        if (arguments.value(option::sameAs)) {
+            return checkSameAs(plain, arguments);
         }
         checkFilesApart(plain, arguments);
         return arguments.value(option::shard) ? runShard(plain, sharing, arguments)
@@ -266,10 +290,6 @@ bool isShard(const Arguments& arguments)
 
 ExitCode merge(const Arguments& arguments, BatchContext context)
 {
-    const std::string out = arguments.value(option::out).value_or("");
-    if (runFileKindOf(out) == RunFileKind::Part) {
-        throw InputError(fmt::format("--out: {} is a part. Name another file.", out));
-    }
     const auto parts = std::make_shared<const PartSet>(arguments.operands);
     const CommandInfo& command = commandOf(*parts);
     checkFilesApart(command, arguments);

@@ -19,6 +19,9 @@ inline const OptionInfo shard{
 inline const OptionInfo resume{
     "--resume", "FILE",
     "Keeps finished runs in this file, and carries on from it if it is there already."};
+inline const OptionInfo sameAs{"--same-as", "FILE",
+                               "Plays nothing, and fails unless this part or resume file is of the "
+                               "same command, and of its files as they are now."};
 } // namespace option
 
 /// How much of a command's work can be shared out. A round is one call of Lab::run.
@@ -28,8 +31,8 @@ enum class Sharing {
     None,       ///< It is a search, in which each step depends on the last.
 };
 
-/// Adds --resume and --shard to a command. `outputs` are any options besides --out that name a file
-/// to write: a shard ignores them, and `merge` takes them.
+/// Adds --resume, --shard and --same-as to a command. `outputs` are any options besides --out that
+/// name a file to write: a shard ignores them, and `merge` takes them.
 CommandInfo asBatch(CommandInfo command, Sharing sharing = Sharing::EveryRound,
                     std::vector<OptionInfo> outputs = {});
 

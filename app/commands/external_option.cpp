@@ -30,10 +30,11 @@ const ExternalGame* externalGameOf(const Arguments& arguments, ExternalGame::Cha
         throw InputError("--external and --model do not go together: the external game is the "
                          "model. Drop one of them.");
     }
-    // A part carries the game's description, so a merge gets no further than that.
+    // A part carries the game's description, so a merge gets no further than that. Its files
+    // are compared apart from it, so that a refusal can name them.
     const std::string saved = recordedInput(
         InputKind::Game, *path, [&] { return startedGame(*path, charts).saved(); },
-        [](const std::string& text) { return ExternalGame::restore(text)->identity(); });
+        [](const std::string& text) { return ExternalGame::restore(text)->selfDescription(); });
     return externalGame(&restoreGame(saved));
 }
 

@@ -136,7 +136,7 @@ def run(request: Json) -> Json:
             frames.append(frame_of(race))
 
     race = kart_cup.play(rules_of(request["knobs"]), request["seed"], watch)
-    answer: Json = {"metrics": metrics_of(race), "series": {"gap": gaps}}
+    answer: Json = {"seed": request["seed"], "metrics": metrics_of(race), "series": {"gap": gaps}}
     if frames:
         answer.update(
             frameTime=kart_cup.TICK, frames=frames, areas=track(),

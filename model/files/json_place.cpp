@@ -4,107 +4,120 @@
 #include "model/base/text.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <cmath>
 #include <optional>
+#include <utility>
 
 namespace soundcheck {
 namespace {
 
+/// In an object that is read whole. Each costs far more memory than its text does.
+constexpr std::size_t mostMembers = 100'000;
+/// Of a text that may be shown to someone.
+constexpr std::size_t longestText = 100'000;
+
 /// Paths are only needed for messages, so they are searched for rather than kept.
-std::optional<std::string> pathBetween(const nlohmann::json& from, const nlohmann::json* target)
+std::string pathBetween(PackedJson from, PackedJson target)
 {
-    if (&from == target) {
-        return "";
+    if (from.contents.data() == target.contents.data()) {
+        return {};
     }
-    if (!from.is_structured()) {
-        return std::nullopt;
-    }
-    std::size_t index = 0;
-    for (auto child = from.begin(); child != from.end(); ++child, ++index) {
-        if (const std::optional<std::string> rest = pathBetween(*child, target)) {
-            return from.is_array() ? fmt::format("[{}]{}", index, *rest)
-                                   : fmt::format(".{}{}", child.key(), *rest);
+    const bool isList = from.kind == PackedJson::Kind::List;
+    for (std::size_t index = 0;; ++index) {
+        const std::string_view key = isList ? "" : PackedJson::takeFrom(from.contents).contents;
+        const PackedJson child = PackedJson::takeFrom(from.contents);
+        if (target.contents.data() <= from.contents.data()) {
+            const std::string rest = pathBetween(child, target);
+            return isList ? fmt::format("[{}]{}", index, rest) : fmt::format(".{}{}", key, rest);
         }
     }
-    return std::nullopt;
 }
 
-std::string shown(const nlohmann::json& value)
+std::string limitInWords(std::size_t limit)
 {
-    if (value.is_structured()) {
-        return value.is_array() ? "a list of " + std::to_string(value.size()) : "an object";
-    }
-    return value.is_string() ? inQuotes(value.get_ref<const std::string&>()) : value.dump();
+    return "within the limit of " + roundedNumber(static_cast<double>(limit));
 }
 
 } // namespace
 
-JsonPlace::JsonPlace(const nlohmann::json* root, const nlohmann::json* value, std::string absentKey)
+JsonPlace::JsonPlace(PackedJson root, PackedJson value, std::string absentKey)
     : m_root(root),
       m_value(value),
       m_absentKey(std::move(absentKey))
 {
 }
 
-const nlohmann::json& JsonPlace::json() const
+/// The contents of a list or an object, which are empty if it is absent or null.
+std::string_view JsonPlace::packedAs(Kind kind) const
 {
-    static const nlohmann::json nothing;
-    return isPresent() ? *m_value : nothing;
+    if (*this && !is(kind)) {
+        refuse(kind == Kind::List ? "a list, in [ ]" : "an object, in { }");
+    }
+    return *this ? m_value.contents : std::string_view();
 }
 
 JsonPlace JsonPlace::operator[](std::string_view key) const
 {
-    if (*this) {
-        if (!m_value->is_object()) {
-            refuse("an object, in { }");
-        }
-        if (const auto exact = m_value->find(key); exact != m_value->end()) {
-            return {m_root, &*exact};
-        }
-        for (auto member = m_value->begin(); member != m_value->end(); ++member) {
-            if (equalIgnoringCase(trimmed(member.key()), key)) {
-                return {m_root, &*member};
-            }
+    std::optional<PackedJson> found;
+    bool isExact = false;
+    for (std::string_view rest = packedAs(Kind::Object); !rest.empty();) {
+        const std::string_view name = PackedJson::takeFrom(rest).contents;
+        const PackedJson value = PackedJson::takeFrom(rest);
+        if (name == key || (!isExact && equalIgnoringCase(trimmed(name), key))) {
+            found = value;
+            isExact = name == key;
         }
     }
-    return {m_root, m_value, fmt::format("{}.{}", m_absentKey, key)};
+    return {m_root, found.value_or(m_value), found ? "" : fmt::format("{}.{}", m_absentKey, key)};
 }
 
-std::vector<JsonPlace> JsonPlace::items() const
+JsonItems JsonPlace::items() const
 {
-    if (*this && !m_value->is_array()) {
-        refuse("a list, in [ ]");
-    }
-    std::vector<JsonPlace> items;
-    items.reserve(json().size());
-    for (const nlohmann::json& item : json()) {
-        items.push_back({m_root, &item});
-    }
-    return items;
+    return {m_root, packedAs(Kind::List)};
 }
 
-std::vector<std::pair<std::string, JsonPlace>> JsonPlace::members() const
+JsonItems JsonPlace::itemsUpTo(std::size_t limit) const
 {
-    if (*this && !m_value->is_object()) {
-        refuse("an object, in { }");
+    if (items().size() > limit) {
+        refuse(limitInWords(limit));
     }
-    std::vector<std::pair<std::string, JsonPlace>> members;
-    for (auto member = json().begin(); member != json().end(); ++member) {
-        members.emplace_back(member.key(), JsonPlace(m_root, &*member));
+    return items();
+}
+
+std::map<std::string, JsonPlace> JsonPlace::members() const
+{
+    std::map<std::string, JsonPlace> members;
+    for (std::string_view rest = packedAs(Kind::Object); !rest.empty();) {
+        std::string key(PackedJson::takeFrom(rest).contents);
+        members.insert_or_assign(std::move(key), JsonPlace(m_root, PackedJson::takeFrom(rest)));
+        if (members.size() > mostMembers) {
+            refuse(limitInWords(mostMembers) + " keys");
+        }
     }
     return members;
 }
 
+std::array<JsonPlace, 2> JsonPlace::pair(std::string_view wanted) const
+{
+    JsonItems rest = items();
+    if (rest.size() != 2) {
+        refuse(wanted);
+    }
+    JsonPlace first = *rest;
+    ++rest;
+    return {std::move(first), *rest};
+}
+
 double JsonPlace::number() const
 {
-    if (json().is_number()) {
-        return m_value->get<double>();
+    if (const std::optional<double> value =
+            isPlain() ? parseNumber(m_value.contents) : std::nullopt) {
+        return *value;
     }
-    if (json().is_string()) {
-        if (const std::optional<double> value = parseNumber(text())) {
-            return *value;
-        }
+    if (is(Kind::Number)) {
+        return 0; // It is too small for a double.
     }
     refuse("a number, with a point for decimals");
 }
@@ -129,22 +142,59 @@ std::int64_t JsonPlace::wholeNumber(double least, double most) const
 
 bool JsonPlace::flag() const
 {
-    return json().is_boolean() ? m_value->get<bool>() : choice({"false", "true"}) == 1;
+    return is(Kind::Flag) ? m_value.contents == "true" : choice({"false", "true"}) == 1;
 }
 
 std::string JsonPlace::text() const
 {
-    if (!*this || m_value->is_structured()) {
+    if (!isPlain()) {
         refuse("text, in double quotes");
     }
-    return m_value->is_string() ? m_value->get<std::string>() : m_value->dump();
+    if (packedSize() > longestText) {
+        refuse(limitInWords(longestText) + " bytes");
+    }
+    return anyText();
+}
+
+std::string JsonPlace::anyText() const
+{
+    if (is(Kind::Text)) {
+        return std::string(m_value.contents);
+    }
+    std::string text;
+    appendJson(text);
+    return text;
+}
+
+void JsonPlace::appendJson(std::string& text) const
+{
+    const char* separator = "";
+    if (is(Kind::List)) {
+        text += '[';
+        for (const JsonPlace& item : items()) {
+            item.appendJson(text += std::exchange(separator, ","));
+        }
+        text += ']';
+    } else if (is(Kind::Object)) {
+        text += '{';
+        for (const auto& [key, value] : members()) {
+            text.append(std::exchange(separator, ",")).append(nlohmann::json(key).dump());
+            value.appendJson(text += ':');
+        }
+        text += '}';
+    } else if (is(Kind::Text)) {
+        text += nlohmann::json(m_value.contents).dump();
+    } else if (is(Kind::Number) && m_value.contents.find_first_of(".eE") != std::string::npos) {
+        text += nlohmann::json::parse(m_value.contents).dump();
+    } else {
+        text += isPresent() ? m_value.contents : "null";
+    }
 }
 
 std::size_t JsonPlace::choice(const std::vector<std::string>& words) const
 {
-    const std::string word = *this && !m_value->is_structured() ? text() : "";
-    for (std::size_t index = 0; index < words.size(); ++index) {
-        if (equalIgnoringCase(words[index], trimmed(word))) {
+    for (std::size_t index = 0; isPlain() && index < words.size(); ++index) {
+        if (equalIgnoringCase(words[index], trimmed(m_value.contents))) {
             return index;
         }
     }
@@ -153,17 +203,40 @@ std::size_t JsonPlace::choice(const std::vector<std::string>& words) const
 
 std::string JsonPlace::path() const
 {
-    const std::string path = pathBetween(*m_root, m_value).value_or("") + m_absentKey;
+    const std::string path = pathBetween(m_root, m_value) + m_absentKey;
     if (path.empty()) {
         return "the top level";
     }
     return path.starts_with('.') ? path.substr(1) : path;
 }
 
+std::string JsonPlace::shown() const
+{
+    if (is(Kind::List) || is(Kind::Object)) {
+        return is(Kind::List) ? "a list of " + std::to_string(items().size()) : "an object";
+    }
+    return is(Kind::Text) ? inQuotes(m_value.contents) : anyText();
+}
+
 void JsonPlace::refuse(std::string_view wanted) const
 {
     throw InputError(fmt::format("{} is {}. It should be {}.", path(),
-                                 isPresent() ? shown(*m_value) : "missing", wanted));
+                                 isPresent() ? shown() : "missing", wanted));
+}
+
+std::size_t JsonItems::size() const
+{
+    std::size_t count = 0;
+    for (std::string_view rest = m_rest; !rest.empty(); PackedJson::takeFrom(rest)) {
+        ++count;
+    }
+    return count;
+}
+
+JsonPlace JsonItems::operator*() const
+{
+    std::string_view rest = m_rest;
+    return {m_root, PackedJson::takeFrom(rest)};
 }
 
 } // namespace soundcheck

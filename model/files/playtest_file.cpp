@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <utility>
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -25,6 +26,9 @@ constexpr std::string_view envelopeFormat = "witch-json/v1";
 constexpr double longestRun = limits::runMinutes * 60.0;
 constexpr double largestValue = 1e9;
 constexpr double largestSeed = 0x1p53;
+/// These two bound a log's memory, since each takes many times the size of its text.
+constexpr std::size_t mostRuns = 100'000;
+constexpr std::size_t mostChanges = 1'000'000;
 constexpr std::array laterRunKeys{"key", "machine", "changed", "journal", "inputRecording"};
 
 [[noreturn]] void refuseSize(std::size_t limit)
@@ -85,9 +89,10 @@ PlaytestRun::Sample readSample(const JsonPlace& node)
             sample.sieges += valueIn(siege["value"]);
         }
     }
-    const std::vector<JsonPlace> counts = node["counts"].items();
-    for (std::size_t level = 0; level < std::min(counts.size(), sample.counts.size()); ++level) {
-        sample.counts.at(level) = countOf(counts[level]);
+    JsonItems counts = node["counts"].items();
+    for (std::size_t level = 0; level < sample.counts.size() && !counts.empty();
+         ++level, ++counts) {
+        sample.counts.at(level) = countOf(*counts);
     }
     return sample;
 }
@@ -99,7 +104,9 @@ std::vector<PlaytestRun::Sample> readSamples(const JsonPlace& list)
         list.refuse("the list of a run's samples. Check that this is a playtest log");
     }
     std::vector<PlaytestRun::Sample> samples;
-    std::ranges::transform(list.items(), std::back_inserter(samples), readSample);
+    for (const JsonPlace& node : list.items()) {
+        samples.push_back(readSample(node));
+    }
     std::ranges::stable_sort(samples, {}, &PlaytestRun::Sample::time);
     const auto repeats = std::ranges::unique(samples, {}, &PlaytestRun::Sample::time);
     samples.erase(repeats.begin(), repeats.end());
@@ -109,9 +116,11 @@ std::vector<PlaytestRun::Sample> readSamples(const JsonPlace& list)
 bool changesDuringPlay(const JsonPlace& changes)
 {
     constexpr double firstSample = 10;
-    return std::ranges::any_of(changes.items(), [](const JsonPlace& change) {
-        return change["t"].numberOr(0) > firstSample;
-    });
+    JsonItems rest = changes.items();
+    while (!rest.empty() && (*rest)["t"].numberOr(0) <= firstSample) {
+        ++rest;
+    }
+    return !rest.empty();
 }
 
 /// As the game writes it, so that times compare as text. One that names no zone is left alone.
@@ -137,7 +146,7 @@ PlaytestRun readRun(const JsonPlace& node, bool wrapped)
                     .bot = node["bot"].textOr(""),
                     .samples = std::move(samples)};
     for (const auto& [path, value] : node["changed"].members()) {
-        run.changed[path] = value.json().is_string() ? value.text() : value.json().dump();
+        run.changed[path] = value.anyText();
     }
     return run;
 }
@@ -145,10 +154,23 @@ PlaytestRun readRun(const JsonPlace& node, bool wrapped)
 std::vector<PlaytestRun> readRuns(const JsonPlace& list, bool wrapped)
 {
     std::vector<PlaytestRun> runs;
-    // A run that was cut out of its log by hand is a log of one.
-    for (const JsonPlace& node : list.json().is_object() ? std::vector{list} : list.items()) {
+    std::size_t changes = 0;
+    const auto add = [&](const JsonPlace& node) {
         runs.push_back(readRun(node, wrapped));
         runs.back().number = static_cast<int>(runs.size());
+        changes += runs.back().changed.size();
+        if (runs.size() > mostRuns || changes > mostChanges) {
+            throw InputError(fmt::format("the log is past the limit of {} or {}. Split it.",
+                                         counted(mostRuns, "run"),
+                                         counted(mostChanges, "changed value")));
+        }
+    };
+    if (list.is(JsonPlace::Kind::Object)) {
+        add(list); // A run that was cut out of its log by hand is a log of one.
+    } else {
+        for (const JsonPlace& node : list.items()) {
+            add(node);
+        }
     }
     if (runs.empty()) {
         throw InputError("the log holds no runs. Save it again after playing.");
@@ -156,7 +178,8 @@ std::vector<PlaytestRun> readRuns(const JsonPlace& list, bool wrapped)
     return runs;
 }
 
-std::vector<PlaytestRun> readEnvelope(const JsonPlace& root, std::size_t limit)
+/// Whether its data is gzipped.
+bool checkEnvelope(const JsonPlace& root, std::size_t limit)
 {
     if (!equalIgnoringCase(trimmed(root["format"].textOr("")), envelopeFormat)) {
         root["format"].refuse(
@@ -165,43 +188,69 @@ std::vector<PlaytestRun> readEnvelope(const JsonPlace& root, std::size_t limit)
     if (root["rawBytes"].numberOr(0) > static_cast<double>(limit)) {
         refuseSize(limit);
     }
-    if (root["encoding"].choice({"json", "gzip"}) == 0) {
-        return readRuns(root["data"], true);
-    }
-    const QByteArray packed =
-        QByteArray::fromBase64(QByteArray::fromStdString(root["data"].text()));
+    return root["encoding"].choice({"json", "gzip"}) == 1;
+}
+
+// Each form of a log is let go as soon as the next has been made from it.
+
+std::string unpacked(std::string bytes, std::size_t limit)
+{
+    return bytes.starts_with(gzipMark) ? gunzipped(std::exchange(bytes, {}), limit)
+                                       : std::move(bytes);
+}
+
+std::string fromBase64(const std::string& text)
+{
+    return QByteArray::fromBase64(QByteArray::fromRawData(text.data(), std::ssize(text)))
+        .toStdString();
+}
+
+std::vector<PlaytestRun> readPackedRuns(std::string base64, std::size_t limit)
+{
     try {
-        const nlohmann::json runs = parseLargeJson(
-            gunzipped({packed.data(), static_cast<std::size_t>(packed.size())}, limit));
-        return readRuns(JsonPlace(runs), true);
+        std::string text = gunzipped(fromBase64(std::exchange(base64, {})), limit);
+        return readRuns(JsonPlace(readJsonDocument(std::move(text))), true);
     } catch (const InputError& error) {
         throw error.at("inside \"data\"");
     }
+}
+
+std::vector<PlaytestRun> readLog(std::string bytes, std::size_t limit)
+{
+    std::string base64;
+    {
+        const JsonDocument document = readJsonDocument(unpacked(std::move(bytes), limit));
+        const JsonPlace root(document);
+        if (!root.is(JsonPlace::Kind::Object) || !root["data"].isPresent()) {
+            return readRuns(root, false);
+        }
+        if (!checkEnvelope(root, limit)) {
+            return readRuns(root["data"], true);
+        }
+        base64 = root["data"].anyText();
+    }
+    return readPackedRuns(std::move(base64), limit);
 }
 
 } // namespace
 
 std::vector<PlaytestRun> parsePlaytestLog(std::string_view bytes, std::size_t limit)
 {
-    const nlohmann::json document = bytes.starts_with(gzipMark)
-                                        ? parseLargeJson(gunzipped(bytes, limit))
-                                        : parseLargeJson(bytes);
-    const JsonPlace root(document);
-    const bool wrapped = document.is_object() && root["data"].isPresent();
-    return wrapped ? readEnvelope(root, limit) : readRuns(root, false);
+    return readLog(std::string(bytes), limit);
 }
 
 std::vector<PlaytestRun> loadPlaytestLogs(const std::vector<std::string>& paths)
 {
     std::vector<PlaytestRun> runs;
     for (const std::string& path : paths) {
-        const std::string bytes = readFile(path, limits::logBytes);
+        std::string bytes = readFile(path, limits::logBytes);
         try {
-            for (PlaytestRun& run : parsePlaytestLog(bytes)) {
+            for (PlaytestRun& run : readLog(std::move(bytes), limits::logBytes)) {
                 run.file = path;
                 runs.push_back(std::move(run));
             }
         } catch (const InputError& error) {
+            refuseOtherKind(path, FileKind::Log);
             throw error.at(path);
         }
     }

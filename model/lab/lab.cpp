@@ -63,6 +63,7 @@ std::vector<BatchPtr> Lab::run(const std::vector<BatchRequest>& requests) const
     std::vector<BatchPtr> batches;
     std::map<std::string, BatchPtr> asked; // So that a request made twice is run once.
     std::vector<std::string> keys;
+    std::vector<std::pair<std::string, BatchPtr>> played;
     Round round(*this);
     std::int64_t newRuns = 0;
     for (const BatchRequest& request : requests) {
@@ -78,7 +79,8 @@ std::vector<BatchPtr> Lab::run(const std::vector<BatchRequest>& requests) const
                 const auto fresh = known ? batchFor(request, *known) : batchFor(request, {});
                 batch = fresh;
                 if (knownRuns < fresh->size()) {
-                    round.add(request, {key, fresh, knownRuns});
+                    round.add(request, {runsKey(request), fresh, knownRuns});
+                    played.emplace_back(key, fresh);
                     newRuns += fresh->size() - knownRuns;
                     checkRunCount(newRuns);
                 }
@@ -92,8 +94,8 @@ std::vector<BatchPtr> Lab::run(const std::vector<BatchRequest>& requests) const
 
     round.play();
     if (cache) {
-        for (const RoundBatch& played : round.batches()) {
-            cache->store(played.key, played.batch);
+        for (const auto& [key, batch] : played) {
+            cache->store(key, batch);
         }
     }
     for (std::size_t index = 0; ledger && index < requests.size(); ++index) {

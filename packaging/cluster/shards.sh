@@ -43,10 +43,21 @@ rm -f "\$file.resume"
 SCRIPT
 }
 
-write_shard_script() {
-    if compgen -G "$folder/*.part" >/dev/null && ! shard_script | cmp -s - "$folder/shard"; then
+# Refuses what an earlier try left, unless it is of this command and of its files as they are now.
+# One part speaks for them all, since merge refuses parts that disagree.
+check_earlier_work() {
+    local parts=("$folder"/*.part) file
+    if [[ -e ${parts[0]} ]] && ! shard_script | cmp -s - "$folder/shard"; then
         refuse "$folder holds the parts of another command. Repeat that one, or name a new folder."
     fi
+    for file in "${parts[0]}" "$folder"/*.resume; do
+        if [[ -e $file ]] && ! "$soundcheck" "${command[@]}" --same-as "$file"; then
+            refuse "the runs in $folder cannot be used. Undo the change, or name a new folder."
+        fi
+    done
+}
+
+write_shard_script() {
     # Replaced in one step, because shards from an earlier try may still be reading it.
     shard_script >"$folder/shard.new"
     chmod +x "$folder/shard.new"

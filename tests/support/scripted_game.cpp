@@ -22,6 +22,25 @@ std::string ScriptedGame::file(const std::string& name) const
     return m_folder.filePath(QString::fromStdString(name)).toStdString();
 }
 
+void ScriptedGame::writeModularGame(int score) const
+{
+    putFile(manifest(), R"({"name": "Modular", "command": ["python3", "-S", "adapter.py"]})");
+    putFile(file("rules.py"), fmt::format("SCORE = {}\n", score));
+    putFile(file("adapter.py"), R"(import json, sys, rules
+METRICS = {"score": rules.SCORE, "seed": 5, "lost": 6, "player": 7}
+for line in sys.stdin:
+    request = json.loads(line)
+    with open("last.json", "w") as last:
+        last.write(line)
+    if request["op"] == "describe":
+        knob = {"id": "score", "control": "slider", "default": 1, "min": 0, "max": 9}
+        answer = {"revision": 1, "knobs": [knob], "metrics": [{"id": id} for id in METRICS]}
+    else:
+        answer = {"metrics": None if request["seed"] == 16838 else METRICS}
+    print(json.dumps(answer), flush=True)
+)");
+}
+
 std::vector<int> ScriptedGame::started() const
 {
     std::ifstream list(file("started"));

@@ -14,6 +14,9 @@ public:
 
     std::string manifest() const { return file("game.json"); }
     std::string file(const std::string& name) const;
+    /// Puts another game in its place: adapter.py, which imports its score from rules.py and always
+    /// claims one revision. Its other metrics are named like Soundcheck's own columns.
+    void writeModularGame(int score) const;
     /// The ids of its processes, and of any that those started.
     std::vector<int> started() const;
     bool anyIsRunning() const;

@@ -1,6 +1,7 @@
 #include "model/files/batch/batch_settings.h"
 
 #include "model/base/text.h"
+#include "model/files/external/external_game.h"
 
 #include <fmt/format.h>
 
@@ -16,9 +17,10 @@ using Words = std::vector<std::string>;
 Words meaningOf(Words words, const BatchSettings& settings)
 {
     for (std::string& word : words) {
-        const auto input = std::ranges::find(settings.inputs, word, &BatchInput::name);
+        const auto input = std::ranges::find_if(
+            settings.inputs, [&](const BatchInput& each) { return namesInput(word, each.name); });
         if (input != settings.inputs.end()) {
-            word = input->digest;
+            word.replace(0, input->name.size(), input->digest);
         }
     }
     return words;
@@ -71,12 +73,42 @@ const BatchInput* unmatchedInput(const BatchSettings& these, const BatchSettings
     return found == these.inputs.end() ? nullptr : &*found;
 }
 
+/// Nothing if they are of a built-in model.
+std::optional<Fingerprint> fingerprintIn(const BatchSettings& settings)
+{
+    const auto game = std::ranges::find(settings.inputs, InputKind::Game, &BatchInput::kind);
+    return game == settings.inputs.end() ? std::nullopt
+                                         : std::optional(savedFingerprint(game->contents));
+}
+
 } // namespace
+
+bool namesInput(const std::string& word, const std::string& name)
+{
+    return word == name || word.starts_with(name + ':');
+}
+
+bool lacksFingerprint(const BatchSettings& settings)
+{
+    return fingerprintIn(settings) == Fingerprint();
+}
+
+std::optional<std::string> differenceInGame(const BatchSettings& these, const BatchSettings& those)
+{
+    const Fingerprint ours = fingerprintIn(these).value_or(Fingerprint());
+    const Fingerprint theirs = fingerprintIn(those).value_or(Fingerprint());
+    const std::optional<std::string> changed =
+        ours.empty() || theirs.empty() ? std::nullopt : changeBetween(ours, theirs);
+    return changed ? std::optional("the game differs in " + *changed) : std::nullopt;
+}
 
 std::optional<std::string> differenceBetween(const BatchSettings& these, const BatchSettings& those)
 {
     if (these.command != those.command) {
         return fmt::format("it is from \"{}\", not \"{}\"", these.command, those.command);
+    }
+    if (std::optional<std::string> difference = differenceInGame(these, those)) {
+        return difference;
     }
     if (std::optional<std::string> difference = differenceInWords(these, those)) {
         return difference;

@@ -30,6 +30,14 @@ struct BatchSettings {
     Shard shard;
 };
 
+/// Whether an operand or a value is that input's name, alone or with a sheet's column.
+bool namesInput(const std::string& word, const std::string& name);
+
+/// Whether they are of an external game, from a release that did not note the game's files.
+bool lacksFingerprint(const BatchSettings& settings);
+/// Which files of their external game are not the same in both, if both have noted them.
+std::optional<std::string> differenceInGame(const BatchSettings& these, const BatchSettings& those);
+
 /// How `these` differ from `those`, such as "it has --seeds 200, not --seeds 400". Nothing if they
 /// are of one batch: the shard's number, the format and the paths of equal inputs do not count.
 std::optional<std::string> differenceBetween(const BatchSettings& these,

@@ -44,8 +44,12 @@ void BatchStore::beginRound(std::span<const RoundBatch> round)
 
 void BatchStore::openFiles()
 {
-    if (m_files.parts && m_files.parts->settings().firstRound != m_settings.firstRound) {
-        refuseParts();
+    if (!m_files.sameAs.empty()) {
+        checkSameAs();
+        throw ShareFinished();
+    }
+    if (m_files.parts) {
+        checkParts();
     }
     if (!m_files.resume.empty()) {
         m_resume.emplace(m_files.resume, m_settings);
@@ -53,10 +57,60 @@ void BatchStore::openFiles()
             m_warn(m_files.resume + " is damaged part-way. The runs before the damage are kept, "
                                     "and the others are played again.");
         }
+        if (m_resume->isUnchecked()) {
+            warnOfUncheckedGame(m_files.resume);
+        }
     }
     if (!m_files.part.empty()) {
         m_part.emplace(m_files.part, m_settings);
     }
+}
+
+void BatchStore::checkParts()
+{
+    const PartSet& parts = *m_files.parts;
+    if (const auto difference = differenceInGame(parts.settings(), m_settings)) {
+        throw InputError(fmt::format("{}: these parts are not from the game that --external names: "
+                                     "{}. Put the game back as it was, or run the shards again.",
+                                     parts.firstPath(), *difference));
+    }
+    if (parts.settings().firstRound != m_settings.firstRound) {
+        refuseParts();
+    }
+    if (lacksFingerprint(parts.settings())) {
+        warnOfUncheckedGame(parts.firstPath());
+    }
+}
+
+void BatchStore::checkSameAs()
+{
+    const std::string& path = m_files.sameAs;
+    QFile file(QString::fromStdString(path));
+    if (!(runFileKindOf(path) || mayBeResumeFile(path)) || !file.open(QIODevice::ReadOnly)) {
+        refuseOtherKind(path, FileKind::Part);
+        throw InputError(path + ": this is no part or resume file. Check its name.");
+    }
+    const RunFileScan scan = scanRunFile(file);
+    if (scan.index.empty() && runFileKindOf(path) != RunFileKind::Part) {
+        return; // A resume file with no runs is started afresh.
+    }
+    if (!scan.settings) {
+        throw InputError(path + ": the part is damaged. Delete it, and run its shard again.");
+    }
+    m_settings.shard = scan.settings->shard;
+    if (const auto difference = differenceBetween(*scan.settings, m_settings)) {
+        throw InputError(
+            fmt::format("{}: its runs are from other settings: {}.", path, *difference));
+    }
+    if (lacksFingerprint(*scan.settings)) {
+        warnOfUncheckedGame(path);
+    }
+}
+
+void BatchStore::warnOfUncheckedGame(const std::string& path)
+{
+    m_warn(path + " is from a Soundcheck that did not note the game's files. If they have changed "
+                  "since, start afresh.");
 }
 
 void BatchStore::refuseParts() const

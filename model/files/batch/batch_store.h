@@ -11,6 +11,8 @@ struct BatchFiles {
     std::string part; ///< To write, with the share of the runs that the settings name.
     /// To merge. Runs that no shard could foresee are played on the spot.
     std::shared_ptr<const PartSet> parts;
+    /// A part or a resume file. Nothing is played: the command is only checked against it.
+    std::string sameAs;
     /// The shard ends after the first round, because later ones depend on all of its results.
     bool firstRoundOnly = false;
     /// The parts are of an external game that has not been started, so no such run can be played.
@@ -45,6 +47,9 @@ public:
 
 private:
     void openFiles();
+    void checkParts();
+    void checkSameAs();
+    void warnOfUncheckedGame(const std::string& path);
     [[noreturn]] void refuseParts() const;
 
     BatchSettings& m_settings;

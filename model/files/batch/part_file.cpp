@@ -3,8 +3,9 @@
 #include "model/base/error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
+#include "model/files/batch/portable_settings.h"
 #include "model/files/batch/run_encoding.h"
-#include "model/files/file_io.h"
+#include "model/files/write_guard.h"
 #include "model/lab/running/failures.h"
 
 #include <QFile>
@@ -33,6 +34,15 @@ RunRecord recordOf(const Batch& batch, int run)
             hasDetail};
 }
 
+std::optional<std::string> differenceOfParts(const BatchSettings& these, const BatchSettings& those)
+{
+    std::optional<std::string> difference = differenceBetween(these, those);
+    if (!difference && lacksFingerprint(these) != lacksFingerprint(those)) {
+        return "one is from a Soundcheck that did not note the game's files";
+    }
+    return difference;
+}
+
 void openPart(QFile& file)
 {
     const std::string path = file.fileName().toStdString();
@@ -49,10 +59,14 @@ void openPart(QFile& file)
 } // namespace
 
 PartWriter::PartWriter(const std::string& path, const BatchSettings& settings)
-    : m_file(QString::fromStdString(path))
+    : m_file({path, FileKind::Part}),
+      m_writer(
+          [this](qint64 /*offset*/, const QByteArray& bytes) {
+              m_file.write({bytes.constData(), static_cast<std::size_t>(bytes.size())});
+          },
+          RunFileKind::Part, portableSettings(settings, path))
 {
-    checkWritten(m_file.open(QIODevice::WriteOnly), m_file);
-    m_writer.emplace(m_file, RunFileKind::Part, settings);
+    m_file.flush(); // A full disk should not wait for the runs.
 }
 
 void PartWriter::add(const RoundBatch& played, Share share)
@@ -65,7 +79,7 @@ void PartWriter::add(const RoundBatch& played, Share share)
         }
         const bool isLast = run + share.stride >= played.batch->size();
         if (!runs.isEmpty() && (isLast || runs.size() >= blockBytes)) {
-            m_writer->addRuns(digest, runs);
+            m_writer.addRuns(digest, runs);
             runs.clear();
         }
     }
@@ -73,9 +87,8 @@ void PartWriter::add(const RoundBatch& played, Share share)
 
 void PartWriter::finish()
 {
-    m_writer->addEnd();
-    m_writer->flush();
-    checkWritten(m_file.commit(), m_file);
+    m_writer.addEnd();
+    m_file.commit();
 }
 
 PartSet::PartSet(const std::vector<std::string>& paths)
@@ -95,12 +108,9 @@ PartSet::Part PartSet::readPart(const std::string& path)
 {
     QFile file(QString::fromStdString(path));
     openPart(file);
-    const std::optional<RunFileKind> kind = runFileKindOf(path);
-    if (kind == RunFileKind::Resume) {
-        throw InputError(path + ": this is a resume file, not a part. Name the files that --shard "
-                                "wrote with --out.");
-    }
-    if (!kind) {
+    noteRead(path);
+    if (runFileKindOf(path) != RunFileKind::Part) {
+        refuseOtherKind(path, FileKind::Part);
         throw InputError(path + ": this is not a part of a batch, or its start is damaged. Name "
                                 "the files that --shard wrote with --out.");
     }
@@ -113,6 +123,11 @@ PartSet::Part PartSet::readPart(const std::string& path)
                                          ? fmt::format("--shard {}/{}", scan.settings->shard.number,
                                                        scan.settings->shard.count)
                                          : "its shard"));
+    }
+    try {
+        locateInputs(*scan.settings, path);
+    } catch (const InputError& error) {
+        throw error.at(path);
     }
     return {path, std::move(*scan.settings), std::move(scan.index)};
 }
@@ -127,7 +142,7 @@ const PartSet::Part& PartSet::mostTypicalPart() const
     std::vector<Group> groups;
     for (const Part& part : m_parts) {
         const auto group = std::ranges::find_if(groups, [&](const Group& each) {
-            return !differenceBetween(part.settings, each.first->settings);
+            return !differenceOfParts(part.settings, each.first->settings);
         });
         if (group == groups.end()) {
             groups.push_back({&part, 1});
@@ -142,7 +157,7 @@ void PartSet::refuseForeign() const
 {
     const Part& typical = mostTypicalPart();
     for (const Part& part : m_parts) {
-        if (const auto difference = differenceBetween(part.settings, typical.settings)) {
+        if (const auto difference = differenceOfParts(part.settings, typical.settings)) {
             throw InputError(
                 fmt::format("{}: this part is from another batch than {}: {}. Leave it "
                             "out, or run its shard again as the others were.",

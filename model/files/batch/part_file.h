@@ -1,8 +1,7 @@
 #pragma once
 
 #include "model/files/batch/run_file.h"
-
-#include <QSaveFile>
+#include "model/files/file_io.h"
 
 // Every function here throws an InputError that names the file.
 namespace soundcheck {
@@ -16,8 +15,8 @@ public:
     void finish();
 
 private:
-    QSaveFile m_file;
-    std::optional<RunFileWriter> m_writer;
+    FileWriter m_file;
+    RunFileWriter m_writer;
 };
 
 /// All the parts of one batch.

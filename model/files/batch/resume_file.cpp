@@ -1,6 +1,7 @@
 #include "model/files/batch/resume_file.h"
 
 #include "model/base/error.h"
+#include "model/files/batch/portable_settings.h"
 #include "model/files/batch/run_encoding.h"
 #include "model/files/file_io.h"
 
@@ -36,6 +37,16 @@ void syncToDisk([[maybe_unused]] const QFile& file)
 #endif
 }
 
+void checkWritten(bool succeeded, const QFile& file)
+{
+    if (!succeeded) {
+        throw InputError(fmt::format("{}: cannot be written ({}). Choose a place that can be "
+                                     "written to and has room.",
+                                     file.fileName().toStdString(),
+                                     file.errorString().toStdString()));
+    }
+}
+
 } // namespace
 
 ResumeFile::ResumeFile(const std::string& path, const BatchSettings& settings)
@@ -51,24 +62,31 @@ ResumeFile::ResumeFile(const std::string& path, const BatchSettings& settings)
                                      path));
     }
     m_wasDamaged = isDamaged;
+    const auto write = [this](qint64 offset, const QByteArray& bytes) {
+        // Reading may have moved the file's position since the last write.
+        checkWritten(m_file.seek(offset) && m_file.write(bytes) == bytes.size(), m_file);
+    };
     if (scan.index.empty()) { // Nothing can be lost, so a mistyped command does not claim the file.
         checkWritten(m_file.resize(0), m_file);
-        m_writer.emplace(m_file, RunFileKind::Resume, settings);
+        m_writer.emplace(write, RunFileKind::Resume, portableSettings(settings, path));
         return;
     }
     checkSettings(*scan.settings, settings);
     m_index = std::move(scan.index);
-    m_writer.emplace(m_file, scan.end);
+    m_isUnchecked = lacksFingerprint(*scan.settings);
+    checkWritten(m_file.resize(scan.end.offset), m_file);
+    m_writer.emplace(write, scan.end);
 }
 
 void ResumeFile::open()
 {
-    checkWritable({m_path, FileKind::Resume});
     if (m_file.exists() && !mayBeResumeFile(m_path)) {
+        refuseOtherKind(m_path, FileKind::Resume);
         throw InputError(fmt::format("{}: this is not a resume file. It was left as it is. Name a "
                                      "file that --resume wrote, or one that does not exist yet.",
                                      m_path));
     }
+    checkWritable({m_path, FileKind::Resume});
     checkWritten(m_file.open(QIODevice::ReadWrite | QIODevice::Unbuffered), m_file);
     if (!claim(m_file)) {
         throw InputError(
@@ -120,7 +138,6 @@ void ResumeFile::flush()
         const std::string digest = digestOf(key);
         m_index[digest].push_back(m_writer->addRuns(digest, runs));
     }
-    m_writer->flush();
     if (const auto now = std::chrono::steady_clock::now(); now - m_lastSync > syncInterval) {
         syncToDisk(m_file);
         m_lastSync = now;

@@ -19,6 +19,8 @@ public:
 
     /// Whether runs were dropped from it because of damage that a kill does not explain.
     bool wasDamaged() const { return m_wasDamaged; }
+    /// Whether it holds runs of an external game whose files it did not note.
+    bool isUnchecked() const { return m_isUnchecked; }
 
     void recall(const std::string& key, const std::function<void(RunRecord)>& take);
     /// On any thread.
@@ -34,6 +36,7 @@ private:
     std::optional<RunFileWriter> m_writer;
     RunIndex m_index;
     bool m_wasDamaged = false;
+    bool m_isUnchecked = false;
     std::chrono::steady_clock::time_point m_lastSync = std::chrono::steady_clock::now();
 
     std::mutex m_mutex;

@@ -151,17 +151,11 @@ void readRuns(QFileDevice& file, std::span<const BlockPlace> places,
     }
 }
 
-RunFileWriter::RunFileWriter(QFileDevice& file, RunFileKind kind, const BatchSettings& settings)
-    : m_file(file)
+RunFileWriter::RunFileWriter(Sink sink, RunFileKind kind, const BatchSettings& settings)
+    : m_sink(std::move(sink))
 {
     write(magicOf(kind) + bytesOf(runFileFormat));
     addBlock(settingsBlock, encodeSettings(settings));
-    flush();
-}
-
-RunFileWriter::RunFileWriter(QFileDevice& file, BlockPlace end) : m_file(file), m_end(end)
-{
-    checkWritten(m_file.resize(end.offset), m_file);
 }
 
 BlockPlace RunFileWriter::addRuns(const std::string& keyDigest, const QByteArray& runs)
@@ -172,11 +166,6 @@ BlockPlace RunFileWriter::addRuns(const std::string& keyDigest, const QByteArray
 void RunFileWriter::addEnd()
 {
     addBlock(endBlock, {});
-}
-
-void RunFileWriter::flush()
-{
-    checkWritten(m_file.flush(), m_file);
 }
 
 BlockPlace RunFileWriter::addBlock(char kind, const QByteArray& contents)
@@ -190,19 +179,8 @@ BlockPlace RunFileWriter::addBlock(char kind, const QByteArray& contents)
 
 void RunFileWriter::write(const QByteArray& bytes)
 {
-    // Reading may have moved the file's position since the last write.
-    checkWritten(m_file.seek(m_end.offset) && m_file.write(bytes) == bytes.size(), m_file);
+    m_sink(m_end.offset, bytes);
     m_end.offset += bytes.size();
-}
-
-void checkWritten(bool succeeded, const QFileDevice& file)
-{
-    if (!succeeded) {
-        throw InputError(fmt::format("{}: cannot be written ({}). Choose a place that can be "
-                                     "written to and has room.",
-                                     file.fileName().toStdString(),
-                                     file.errorString().toStdString()));
-    }
 }
 
 } // namespace soundcheck

@@ -57,29 +57,27 @@ RunFileScan scanRunFile(QFileDevice& file);
 void readRuns(QFileDevice& file, std::span<const BlockPlace> places,
               const std::function<void(RunRecord)>& take);
 
-/// Adds blocks to an open file.
+/// Makes a file's blocks.
 class RunFileWriter {
 public:
+    /// Takes the bytes, and where in the file they belong. Each lot follows the last.
+    using Sink = std::function<void(qint64 offset, const QByteArray& bytes)>;
+
     /// Begins an empty file.
-    RunFileWriter(QFileDevice& file, RunFileKind kind, const BatchSettings& settings);
-    /// Carries on from the last sound block, and cuts away what follows it.
-    RunFileWriter(QFileDevice& file, BlockPlace end);
+    RunFileWriter(Sink sink, RunFileKind kind, const BatchSettings& settings);
+    /// Carries on from the last sound block.
+    RunFileWriter(Sink sink, BlockPlace end) : m_sink(std::move(sink)), m_end(end) {}
 
     /// `runs` are from encodeRun().
     BlockPlace addRuns(const std::string& keyDigest, const QByteArray& runs);
     void addEnd();
-    /// Hands all that was added to the system, after which it outlives the process.
-    void flush();
 
 private:
     BlockPlace addBlock(char kind, const QByteArray& contents);
     void write(const QByteArray& bytes);
 
-    QFileDevice& m_file;
+    Sink m_sink;
     BlockPlace m_end;
 };
-
-/// Throws unless a step in writing the file succeeded.
-void checkWritten(bool succeeded, const QFileDevice& file);
 
 } // namespace soundcheck

@@ -39,7 +39,7 @@ std::string keyOf(const ArenaSetup& arena)
 
 } // namespace
 
-std::string batchKey(const BatchRequest& request)
+std::string runsKey(const BatchRequest& request)
 {
     const ModelDescription& model = request.model->describe();
     std::string key = fmt::format("{} {}", model.id, model.revision);
@@ -55,6 +55,11 @@ std::string batchKey(const BatchRequest& request)
         key += fmt::format("\n{}:{}={}", change.time, change.id, valueText(change.value));
     }
     return request.arena ? key + keyOf(*request.arena) : key;
+}
+
+std::string batchKey(const BatchRequest& request)
+{
+    return fmt::format("{} {}", fmt::ptr(request.model), runsKey(request));
 }
 
 BatchPtr BatchCache::find(const std::string& key, bool withDetail)

@@ -8,6 +8,9 @@
 namespace soundcheck {
 
 /// The same for any two requests whose runs are the same, however many seeds each asks for.
+/// It holds in any process, so it tells models apart only by their id and revision.
+std::string runsKey(const BatchRequest& request);
+/// The key in a cache. It also tells apart two games that claim the same id and revision.
 std::string batchKey(const BatchRequest& request);
 
 class BatchCache {

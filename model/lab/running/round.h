@@ -21,8 +21,6 @@ public:
     /// Fills in the batches. Throws an InputError if no run comes through, and Cancelled.
     void play();
 
-    const std::vector<RoundBatch>& batches() const { return m_batches; }
-
 private:
     struct Task {
         int batch = 0;

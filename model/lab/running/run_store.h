@@ -26,7 +26,7 @@ struct Share {
 
 /// One batch of a round, which is what one call of Lab::run plays.
 struct RoundBatch {
-    std::string key; ///< Its batchKey().
+    std::string key; ///< Its runsKey().
     std::shared_ptr<Batch> batch;
     int firstNewRun = 0; ///< The cache had those before it.
 };

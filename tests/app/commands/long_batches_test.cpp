@@ -206,8 +206,10 @@ private slots:
         QVERIFY_CONTAINS(refusalOf("merge a1 cut a3"), "cut: the part is damaged: it is cut off");
         QVERIFY_CONTAINS(refusalOf("merge fewer a2 a3"),
                          "fewer: this part is from another batch than a2: it has --seeds 8");
-        QVERIFY_CONTAINS(refusalOf("merge a1 mine.json"), "mine.json: this is not a part");
-        QVERIFY_CONTAINS(refusalOf("merge a1 a2 a3 --out a1"), "a1 is a part");
+        QVERIFY_CONTAINS(refusalOf("merge a1 mine.json"),
+                         "mine.json: this is a preset, not a part");
+        QVERIFY_CONTAINS(refusalOf("merge a1 a2 a3 --out a1"),
+                         "a1 is one of this command's inputs");
     }
 
     void aResumeFileFromOtherSettingsIsRefusedAndKept()
@@ -263,6 +265,26 @@ private slots:
         QVERIFY_CONTAINS(first.err, "did not finish: 2.");
         QCOMPARE(run("parts 3 " + smallRun, recipes + "with-slurm").out, run(smallRun).out);
         QCOMPARE(contents("arrays"), "1,2,3\n2\n");
+    }
+
+    void aRecipeRefusesRunsFromBeforeAnEdit()
+    {
+        const QString line = "parts 3 run mine.json --seeds 9";
+        QCOMPARE(run(line, recipes + "with-slurm").code, 75);
+        QCOMPARE(run(line, recipes + "with-slurm").code, 0);
+        putFile(pathOf("base.json"), R"({"extends": "v129", "knobs": {"boot.time": 61}})");
+        const Ending ending = run(line, recipes + "with-slurm");
+        QVERIFY(ending.code == 2 && ending.out.empty());
+        QVERIFY_CONTAINS(ending.err, "the contents of mine.json differ");
+    }
+
+    void aJobThatSlurmRefusesIsCalledRefused()
+    {
+        putFile(pathOf("closed"), "");
+        const Ending ending = run("parts 3 " + smallRun, recipes + "with-slurm");
+        QCOMPARE(ending.code, 2);
+        QVERIFY_CONTAINS(ending.err, "no such partition");
+        QVERIFY_CONTAINS(ending.err, "sbatch refused the job");
     }
 };
 

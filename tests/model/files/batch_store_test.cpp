@@ -173,6 +173,23 @@ private slots:
                          "another revision");
     }
 
+    void aResumeFileThatNotedNoFilesOfItsGameStillServes()
+    {
+        const auto ofGame = [](const char* saved) {
+            return BatchSettings{.inputs = {{InputKind::Game, "game.json", saved, "digest"}}};
+        };
+        {
+            ResumeFile earlier(pathOf("kept"), ofGame("{}"));
+            earlier.keep("key", {.run = 3});
+            earlier.flush();
+        }
+        ResumeFile later(pathOf("kept"), ofGame(R"({"fingerprint": [["a.py", "12"]]})"));
+        int recalled = 0;
+        later.recall("key", [&](const RunRecord& record) { recalled = record.run; });
+        QCOMPARE(recalled, 3);
+        QVERIFY(later.isUnchecked());
+    }
+
     void anySplitMergesToTheWholeWithNothingPlayedTwice()
     {
         m_failingRun = 1;

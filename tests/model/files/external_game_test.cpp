@@ -1,14 +1,19 @@
 #include "model/base/error.h"
+#include "model/base/text.h"
 #include "model/files/external/external_game.h"
 #include "model/files/external/game_check.h"
 #include "model/files/external/protocol.h"
+#include "model/files/external/source_search.h"
 #include "model/files/file_io.h"
 #include "model/files/preset_file.h"
 #include "model/files/workspace/workspace_file.h"
 #include "model/knobs/assembly.h"
 #include "model/known_models.h"
 #include "tests/support/checks.h"
+#include "tests/support/heap.h"
 #include "tests/support/scripted_game.h"
+
+#include <QDir>
 
 #include <fmt/format.h>
 
@@ -42,6 +47,29 @@ RunResult runOf(const std::string& line)
 BatchPtr batchOf(const Model& game, int seeds, int jobs = 1)
 {
     return Lab{.jobs = jobs}.run({{&game, {}, {seeds}}}).front();
+}
+
+std::string repeated(const std::string& item, int count)
+{
+    return join(std::vector(count, item), ",");
+}
+
+/// The names of those files that count as the game's.
+QString sourcesAmong(const std::map<std::string, std::string>& files, const std::string& keys)
+{
+    const QTemporaryDir temporary;
+    const QDir folder(QDir(temporary.path()).canonicalPath());
+    for (const auto& [name, text] : files) {
+        const QFileInfo file(folder, QString::fromStdString(name));
+        folder.mkpath(file.path());
+        putFile(file.filePath().toStdString(), text);
+    }
+    std::vector<std::string> names = sourceFilesOf(
+        parseManifest("{" + keys + "}", folder.filePath("tools/game.json").toStdString()));
+    for (std::string& name : names) {
+        name = folder.relativeFilePath(QString::fromStdString(name)).toStdString();
+    }
+    return QString::fromStdString(join(names, " "));
 }
 
 } // namespace
@@ -124,6 +152,15 @@ private slots:
         QVERIFY_CONTAINS(refusal("{}\nDone!\n"), "Done!");
         QVERIFY_CONTAINS(refusal("{\"x\":" + std::string(70, '[') + std::string(70, ']') + "}"),
                          "64 deep");
+    }
+
+    void aDescriptionIsKeptAsEarlierPartsHaveIt()
+    {
+        const std::string line =
+            R"({"z": [1.50, 1e2, -0.0, -7, 18446744073709551615, null, true],)"
+            R"("a": {"y": "é\n", "x": {}}, "long": "0123456789012345678901234567890", "z2": []})";
+        QCOMPARE(QString::fromStdString(JsonPlace(parseAnswer(line)).anyText()),
+                 QString::fromStdString(nlohmann::json::parse(line).dump()));
     }
 
     void aKnobMayShareAnIdWithOneOfOurs()
@@ -211,6 +248,82 @@ private slots:
         QCOMPARE(batch->failures.size(), 1);
         QCOMPARE(batch->failures[0].run, 1);
         QCOMPARE(batch->value(2, 0), 28.0);
+    }
+
+    void aStrayLineCostsOneRunAndShiftsNoOther()
+    {
+        for (const char* fault : {"twice", "twice-named"}) {
+            const ScriptedGame script(fault);
+            const BatchPtr batch = batchOf(*started(script.manifest()), 6);
+            QCOMPARE(batch->failures.size(), 1);
+            for (int run = 0; run < batch->size(); ++run) {
+                QVERIFY(run == batch->failures[0].run ||
+                        batch->value(run, 0) == static_cast<double>(20 + nthSeed(run) % 10));
+            }
+        }
+    }
+
+    void aGameIsItsCodeAndTheDataThatItReads()
+    {
+        const std::map<std::string, std::string> files{
+            {"tools/adapter.py", "# Try it on hard.json\nimport rules, maps.forest\n"
+                                 "json.dump(stats, open('stats.json', 'w'))"},
+            {"tools/rules.py", "sys.path.append('../src')\nimport core\nload('levels.json')"},
+            {"tools/maps/__init__.py", ""},
+            {"tools/maps/forest.py", ""},
+            {"src/core.py", ""},
+            {"tools/levels.json", "[1]"},
+            {"tools/settings.toml", ""},
+            {"tools/stats.json", "[2]"},
+            {"tools/trace.csv", ""},
+            {"tools/hard.json", R"({"knobs": {}})"},
+            {"tools/plot.py", ""}};
+        QCOMPARE(sourcesAmong(files, R"("command": ["python3", "-m", "adapter", )"
+                                     R"("--config=settings.toml", "--log", "trace.csv"])"),
+                 "src/core.py tools/adapter.py tools/levels.json tools/maps/__init__.py "
+                 "tools/maps/forest.py tools/rules.py tools/settings.toml");
+        QCOMPARE(sourcesAmong(files, R"("command": ["sh", "-c", "python3 plot.py"])"),
+                 "tools/plot.py");
+        QCOMPARE(sourcesAmong(files, R"("command": ["a"], "sources": ["../src", "trace.csv"])"),
+                 "src/core.py tools/trace.csv");
+        QCOMPARE(sourcesAmong({{"tools/src/main.rs", ""}, {"tools/target/made.rs", ""}},
+                              R"("command": ["cargo", "run"])"),
+                 "tools/src/main.rs");
+        QVERIFY_CONTAINS(
+            errorOf([&] { sourcesAmong(files, R"("command": ["a"], "sources": ["gone"])"); }),
+            "\"gone\", which is not there");
+    }
+
+    void twoVersionsOfAGameNeverShareRuns()
+    {
+        const ScriptedGame script;
+        script.writeModularGame(1);
+        const auto before = started(script.manifest());
+        const Lab lab{.jobs = 1, .cache = makeBatchCache()};
+        QCOMPARE(lab.run({{before.get(), {}, {2}}})[0]->value(0, 0), 1.0);
+        script.writeModularGame(22);
+        const auto after = started(script.manifest());
+        QVERIFY(after->identity() != before->identity());
+        QCOMPARE(lab.run({{after.get(), {}, {2}}})[0]->value(0, 0), 22.0);
+        before->rest();
+        QVERIFY_CONTAINS(errorOf([&] { batchOf(*before, 2); }), "rules.py is not as it was");
+    }
+
+    void anAnswerOfAnyShapeTakesAboutItsOwnSize()
+    {
+        for (const char* item : {"0", "{}", "[[]]", "\"\"", "0.5", R"({"a":1})"}) {
+            const std::string line = fmt::format(R"({{"x": [{}], "metrics": {{"a": 7, "b": 1}}}})",
+                                                 repeated(item, 200'000));
+            const double before = heapMegabytes();
+            const JsonDocument answer = parseAnswer(line);
+            QVERIFY(heapMegabytes() - before < 1.5e-6 * static_cast<double>(line.size()));
+            QCOMPARE(readRun(JsonPlace(answer), described(oneKnob), true).metrics[0], 7.0);
+        }
+        const JsonDocument frames = parseAnswer(
+            fmt::format(R"({{"metrics": {{"a": 7, "b": 1}}, "frameTime": 0.01, "frames": [{}]}})",
+                        repeated("{}", 5'000'000)));
+        QVERIFY_CONTAINS(errorOf([&] { readReplay(JsonPlace(frames), described(oneKnob), {}); }),
+                         "limit of 512 MiB");
     }
 
     void givesUpOnAGameThatHangs()

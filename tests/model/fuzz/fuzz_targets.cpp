@@ -99,7 +99,7 @@ void readProtocol(std::string_view bytes)
     require(nlohmann::json::accept(requestLine("run", 1, requestBody(game, {}))),
             "a request is JSON");
 
-    const nlohmann::json answer = parseAnswer(bytes.substr(end));
+    const JsonDocument answer = parseAnswer(bytes.substr(end));
     seriesSeenIn(JsonPlace(answer));
     const std::shared_ptr<const Replay> replay = readReplay(JsonPlace(answer), game, {});
     const Frame last = replay->frameAt(replay->duration());
