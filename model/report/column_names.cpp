@@ -5,9 +5,9 @@
 
 namespace soundcheck {
 
-std::vector<std::string> namesApart(std::vector<std::string> names,
-                                    const std::vector<std::string>& taken,
-                                    const std::string& prefix)
+std::vector<std::string> columnsApart(std::vector<std::string> names,
+                                      const std::vector<std::string>& taken,
+                                      const std::string& prefix)
 {
     const std::set<std::string> asked(names.begin(), names.end());
     std::set<std::string> given(taken.begin(), taken.end());
@@ -24,7 +24,7 @@ std::vector<std::string> namesApart(std::vector<std::string> names,
 void addColumnsApart(std::vector<std::string>& columns, std::vector<std::string> names,
                      const std::string& prefix)
 {
-    std::ranges::move(namesApart(std::move(names), columns, prefix), std::back_inserter(columns));
+    std::ranges::move(columnsApart(std::move(names), columns, prefix), std::back_inserter(columns));
 }
 
 } // namespace soundcheck

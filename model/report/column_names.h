@@ -9,9 +9,9 @@ namespace soundcheck {
 
 /// A user's names, for columns or keys that stand beside those already taken. One that would be a
 /// repeat gets the prefix, so that a metric called "seed" becomes "metric.seed".
-std::vector<std::string> namesApart(std::vector<std::string> names,
-                                    const std::vector<std::string>& taken,
-                                    const std::string& prefix);
+std::vector<std::string> columnsApart(std::vector<std::string> names,
+                                      const std::vector<std::string>& taken,
+                                      const std::string& prefix);
 
 /// Adds such columns to those of a table.
 void addColumnsApart(std::vector<std::string>& columns, std::vector<std::string> names,

@@ -44,7 +44,7 @@ void writeTable(JsonWriter& json, const Table& table)
 {
     json.openObject();
     json.member("title", table.title);
-    const std::vector<std::string> keys = namesApart(table.columns, {}, "other.");
+    const std::vector<std::string> keys = columnsApart(table.columns, {}, "other.");
     json.openArray("rows");
     for (const std::vector<Cell>& cells : table.rows) {
         Json row = Json::object();

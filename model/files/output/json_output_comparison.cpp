@@ -152,7 +152,7 @@ private:
     {
         m_json.openArray("runs");
         const std::vector<std::string> keys =
-            namesApart(idsOf(m_comparison.model.metrics), {"seed", "lost"}, "metric.");
+            columnsApart(idsOf(m_comparison.model.metrics), {"seed", "lost"}, "metric.");
         Json row; // Reused, so that its keys are made once.
         for (int run = 0; run < batch.size(); ++run) {
             row["seed"] = batch.seeds.at(run);

@@ -197,10 +197,10 @@ Table cellSheet(const Sweep& sweep)
     const Testbed& testbed = sweep.testbed;
     const std::vector<MetricInfo>& metrics = testbed.description().metrics;
     std::vector<std::string> measured{"player", "seeds", "capped"};
-    for (const std::string& id : namesApart(idsOf(metrics), measured, "metric.")) {
+    for (const std::string& id : columnsApart(idsOf(metrics), measured, "metric.")) {
         addColumnsApart(measured, {id, id + " low", id + " high"}, "metric.");
     }
-    Table sheet{"Cells", namesApart(idsOf(sweep.ranges), measured, "knob.")};
+    Table sheet{"Cells", columnsApart(idsOf(sweep.ranges), measured, "knob.")};
     sheet.columns.insert(sheet.columns.end(), measured.begin(), measured.end());
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
         const VariationRuns& runs = sweep.cells[cell].runs;
