@@ -1,5 +1,6 @@
 #include "app/window/launch.h"
 
+#include "app/out_of_memory.h"
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
 
@@ -15,7 +16,7 @@ namespace soundcheck {
 int launchWindow(int& argc, char** argv, const std::vector<std::string>& files,
                  const std::string& manifest)
 {
-    const QApplication application(argc, argv);
+    const Application application(argc, argv);
     QApplication::setOrganizationName("soundcheck");
     QApplication::setApplicationName("soundcheck");
     QApplication::setDesktopFileName("org.soundcheck.Soundcheck");

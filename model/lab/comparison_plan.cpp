@@ -4,6 +4,7 @@
 #include "model/base/lists.h"
 #include "model/base/names.h"
 #include "model/base/text.h"
+#include "model/knobs/preset_warnings.h"
 #include "model/lab/wording.h"
 
 #include <fmt/format.h>
@@ -154,6 +155,7 @@ Comparison planComparison(const ComparisonRequest& request)
     }
     warnOfScenario(plan);
     checkPresets(model, plan);
+    std::ranges::move(importWarnings(plan.presets), std::back_inserter(plan.warnings));
 
     const std::optional<CommonCap> cap = commonCapOf(model, plan);
     plan.timeCap = cap ? std::optional(cap->minutes) : std::nullopt;

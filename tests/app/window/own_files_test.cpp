@@ -220,6 +220,18 @@ private slots:
                              "clear is not modelled");
             QVERIFY_CONTAINS(game.read("out.md"), "clear is not modelled");
         }
+        for (const QString command :
+             {"report current mine.json", "sweep mine.json --vary boot.time=5,20"}) {
+            QVERIFY_CONTAINS(run(game, command + " --seeds 2 --out out.md").err,
+                             "clear is not modelled");
+            QVERIFY_CONTAINS(game.read("out.md"), "clear is not modelled");
+        }
+
+        WindowRig rig;
+        hurry(rig);
+        dropFile(rig, game.path("mine.json"));
+        rig.settle();
+        QVERIFY_CONTAINS(rig.comparison().warnings.at(0), "mine: quick-waves.json: clear");
     }
 
     void aSheetStandsForItsPresets()
