@@ -14,10 +14,7 @@ namespace soundcheck {
 DecodedText decodeText(std::string_view bytes, std::string_view wayOut)
 {
     const auto marked = QStringConverter::encodingForData(QByteArrayView(bytes));
-    TextEncoding encoding{marked.value_or(QStringConverter::Utf8), marked.has_value()};
-    if (!marked && bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
-        encoding.form = bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
-    }
+    const TextEncoding encoding{marked.value_or(QStringConverter::Utf8), marked.has_value()};
     QStringDecoder decoder(encoding.form, QStringConverter::Flag::Stateless);
     const QString decoded = decoder(QByteArrayView(bytes));
     std::string text = decoded.toStdString();

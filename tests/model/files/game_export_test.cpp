@@ -63,8 +63,8 @@ private slots:
         QTest::newRow("plain") << 0 << false << QByteArray("\n");
         QTest::newRow("Windows") << 0 << true << QByteArray("\r\n");
         QTest::newRow("old Mac") << 0 << false << QByteArray("\r");
-        QTest::newRow("UTF-16") << 1 << true << QByteArray("\r\n");
-        QTest::newRow("UTF-16, big and bare") << 2 << false << QByteArray("\n");
+        QTest::newRow("UTF-16") << int{QStringConverter::Utf16LE} << true << QByteArray("\r\n");
+        QTest::newRow("UTF-16, big") << int{QStringConverter::Utf16BE} << true << QByteArray("\n");
     }
 
     void exportChangesOnlyTheValue()

@@ -77,8 +77,6 @@ private slots:
             << "\xEF\xBB\xBF" + QString(clean).replace(", ", ",\r\n").toUtf8();
         QTest::newRow("UTF-16") << QByteArray(
             QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(clean));
-        QTest::newRow("UTF-16 with no mark")
-            << QByteArray(QStringEncoder(QStringEncoder::Utf16BE)(clean));
         QTest::newRow("comments") << QByteArray("// it's \"mine\" {\n/* a, } */") + clean.toUtf8() +
                                          "// end";
         QTest::newRow("trailing commas")

@@ -195,6 +195,7 @@ private slots:
             QCOMPARE(encodeText(decoded.text, decoded.encoding), bytes);
         }
         QVERIFY_CONTAINS(errorOf([] { decodeText("caf\xC3"); }), "line 1, column 4");
+        QVERIFY_CONTAINS(errorOf([] { decodeText(encodeText("{}", {Form::Utf16LE})); }), "UTF-8");
     }
 
     void aLoneDecimalIsReadWhereOnlyItMakesSense()
