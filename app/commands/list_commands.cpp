@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "model/files/preset_file.h"
 #include "model/report/knob_reference.h"
+#include "views/knobs/knob_text.h"
 
 #include <fmt/format.h>
 
@@ -11,23 +12,22 @@
 namespace soundcheck {
 namespace {
 
-bool mentions(const Knob& knob, const std::string& word)
-{
-    return lowerCase(join({knob.id, knob.label, knob.category, knob.help}, " "))
-               .find(lowerCase(word)) != std::string::npos;
-}
-
-/// The whole registry, or only what --model reads and the words match.
+/// The whole registry, or only what --model reads and the words match, the best first.
 std::vector<Knob> chosenKnobs(const Arguments& arguments)
 {
     const ModelDescription& model = modelOf(arguments).describe();
     const bool oneModel = arguments.value(option::model).has_value();
-    std::vector<Knob> knobs = model.registry->knobs();
-    std::erase_if(knobs, [&](const Knob& knob) {
-        const auto matches = [&](const std::string& word) { return mentions(knob, word); };
-        return (oneModel && !knob.isReadBy(model.id)) ||
-               !std::ranges::all_of(arguments.operands, matches);
-    });
+    std::vector<const Knob*> choices;
+    for (const Knob& knob : model.registry->knobs()) {
+        if (!oneModel || knob.isReadBy(model.id)) {
+            choices.push_back(&knob);
+        }
+    }
+    std::vector<Knob> knobs;
+    for (const Knob* knob :
+         searchKnobs(choices, QString::fromStdString(join(arguments.operands, " ")))) {
+        knobs.push_back(*knob);
+    }
     if (knobs.empty()) {
         throw InputError(fmt::format("No knob mentions {}. Try fewer words, or none to list all.",
                                      inQuotes(join(arguments.operands, " "))));

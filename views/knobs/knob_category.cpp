@@ -151,9 +151,15 @@ KnobRow* KnobCategory::rowOf(const Knob& knob) const
     return found == m_entries.end() ? nullptr : found->row;
 }
 
-QWidgetList KnobCategory::headerTabStops() const
+QWidgetList KnobCategory::tabStops() const
 {
-    return {m_header, m_advanced};
+    QWidgetList stops{m_header, m_advanced};
+    for (const Entry& entry : m_entries) {
+        if (entry.row != nullptr) {
+            stops += entry.row->tabStops();
+        }
+    }
+    return stops;
 }
 
 } // namespace soundcheck

@@ -29,8 +29,8 @@ public:
 
     /// Null if the knob is not in this category or has not been shown.
     KnobRow* rowOf(const Knob& knob) const;
-    /// Each row joins the tab order after these as it is built.
-    QWidgetList headerTabStops() const;
+    /// Those of its header and its rows. Each row joins the tab order as it is built.
+    QWidgetList tabStops() const;
 
 signals:
     /// The designer has opened or closed it, while nothing was filtered.

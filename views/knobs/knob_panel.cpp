@@ -24,11 +24,6 @@ constexpr int rowsAtOnce = 10;
 
 QString remarkOn(const KnobSheet& sheet, int listed)
 {
-    if (sheet.foundButLeftOut > 0) {
-        return QString("The first %1 of %2 matches. Type more to narrow them.")
-            .arg(listed)
-            .arg(listed + sheet.foundButLeftOut);
-    }
     if (listed > 0) {
         return {};
     }
@@ -132,7 +127,6 @@ void KnobPanel::buildCategories()
     auto* layout = new QVBoxLayout(content);
     layout->setContentsMargins(0, 0, 0, 8);
     layout->setSpacing(1);
-    QWidgetList stops{m_search, m_changedOnly};
     for (const std::string& name : m_sheet.model.registry->categories()) {
         auto* category = new KnobCategory(name, m_sheet, content);
         category->setOpen(isOpen(name, m_categories.size()));
@@ -142,11 +136,9 @@ void KnobPanel::buildCategories()
         connect(category, &KnobCategory::rowBuilt, this, &KnobPanel::adopt);
         layout->addWidget(category);
         m_categories.push_back(category);
-        stops += category->headerTabStops();
     }
     layout->addStretch();
     content->show();
-    chainTabStops(stops);
 }
 
 bool KnobPanel::isOpen(const std::string& category, std::size_t place) const
@@ -234,8 +226,30 @@ void KnobPanel::applyFilters()
     for (KnobCategory* category : m_categories) {
         category->filterChanged();
     }
+    orderCategories();
     refresh();
     m_scroll->verticalScrollBar()->setValue(0);
+}
+
+/// A search brings the categories with the best matches to the top.
+void KnobPanel::orderCategories()
+{
+    std::multimap<Match, KnobCategory*> ranked;
+    for (KnobCategory* category : m_categories) {
+        ranked.emplace(m_sheet.bestMatchIn(category->name()), category);
+    }
+    QWidgetList stops{m_search, m_changedOnly};
+    int place = 0;
+    for (const auto& [match, category] : ranked) {
+        auto* layout = static_cast<QBoxLayout*>(m_scroll->widget()->layout());
+        if (layout->indexOf(category) != place) {
+            layout->removeWidget(category);
+            layout->insertWidget(place, category);
+        }
+        ++place;
+        stops += category->tabStops();
+    }
+    chainTabStops(stops);
 }
 
 void KnobPanel::refresh()

@@ -61,6 +61,7 @@ private:
     void buildCategories();
     bool isOpen(const std::string& category, std::size_t place) const;
     void applyFilters();
+    void orderCategories();
     void refresh();
     void refreshWithin(int budget);
     void adopt(KnobRow* row);

@@ -1,6 +1,5 @@
 #include "views/knobs/knob_picker.h"
 
-#include "model/base/text.h"
 #include "views/knobs/knob_text.h"
 #include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
@@ -16,16 +15,6 @@ namespace soundcheck {
 namespace {
 
 constexpr int listWidth = 400;
-
-/// Lower is better: the very id or label, then words of the label, then anything else.
-int rankOf(const Knob& knob, const QString& search)
-{
-    const std::string words = search.trimmed().toStdString();
-    if (equalIgnoringCase(knob.id, words) || equalIgnoringCase(knob.label, words)) {
-        return 0;
-    }
-    return matchesSearch({.label = knob.label}, search) ? 1 : 2;
-}
 
 } // namespace
 
@@ -89,16 +78,9 @@ void KnobPicker::mouseReleaseEvent(QMouseEvent* event)
 
 void KnobPicker::showMatches()
 {
-    m_matches.clear();
-    std::multimap<int, const Knob*> ranked;
-    for (const Knob* knob : m_choices) {
-        if (matchesSearch(*knob, text())) {
-            ranked.emplace(rankOf(*knob, text()), knob);
-        }
-    }
+    m_matches = searchKnobs(m_choices, text());
     QStringList lines;
-    for (const auto& [rank, knob] : ranked) {
-        m_matches.push_back(knob);
+    for (const Knob* knob : m_matches) {
         lines << QString::fromStdString(knob->label + "  ·  " + knob->category);
     }
     m_lines->setStringList(lines.isEmpty() ? QStringList{"No knob here matches."} : lines);

@@ -1,29 +1,33 @@
 #include "views/knobs/knob_sheet.h"
 
-#include "views/knobs/knob_text.h"
+#include <algorithm>
 
 namespace soundcheck {
-namespace {
-
-/// One letter matches nearly every knob, and hundreds of editors are slow to lay out.
-constexpr int mostFound = 48;
-
-} // namespace
 
 void KnobSheet::search(const QString& words)
 {
     found.clear();
-    foundButLeftOut = 0;
     if (!model.registry || words.trimmed().isEmpty()) {
         return;
     }
-    int count = 0;
     for (const Knob& knob : model.registry->knobs()) {
-        const bool matches = matchesSearch(knob, words);
-        const bool leftOut = matches && !changedOnly && ++count > mostFound;
-        foundButLeftOut += leftOut ? 1 : 0;
-        found.push_back(matches && !leftOut);
+        found.push_back(matchOf(knob, words));
     }
+    // Rows keep their order in a category, so "combat" would stand above the bat that was meant.
+    if (!found.empty() && std::ranges::min(found) < Match::InsideWords) {
+        std::ranges::replace(found, Match::InsideWords, Match::None);
+    }
+}
+
+Match KnobSheet::bestMatchIn(const std::string& category) const
+{
+    Match best = Match::None;
+    for (std::size_t index = 0; index < found.size(); ++index) {
+        if (model.registry->knobs()[index].category == category) {
+            best = std::min(best, found[index]);
+        }
+    }
+    return best;
 }
 
 bool KnobSheet::isChanged(const Knob& knob) const
@@ -38,7 +42,8 @@ Listing KnobSheet::listingOf(const Knob& knob) const
     }
     const bool changed = isChanged(knob);
     if (isFiltering()) {
-        const bool isFound = found.empty() || found[&knob - model.registry->knobs().data()];
+        const bool isFound =
+            found.empty() || found[&knob - model.registry->knobs().data()] != Match::None;
         return isFound && (changed || !changedOnly) ? Listing::Shown : Listing::Hidden;
     }
     if (changed || scenario.overrides.contains(knob.id)) {

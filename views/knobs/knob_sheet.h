@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/knobs/knob_row.h"
+#include "views/knobs/knob_text.h"
 #include "views/knobs/scenario_hold.h"
 
 namespace soundcheck {
@@ -19,9 +20,8 @@ struct KnobSheet {
     Scenario scenario;
     ScenarioHolds holds;
 
-    /// The knobs that the search finds, by their place in the registry. Empty with no search.
-    std::vector<bool> found;
-    int foundButLeftOut = 0; ///< Matches past the most that a search lists.
+    /// How the search finds each knob, by its place in the registry. Empty with no search.
+    std::vector<Match> found;
     bool changedOnly = false;
     /// The knob last edited or asked for. It stays listed, so that a row never vanishes from under
     /// the pointer as it passes the baseline's value.
@@ -29,6 +29,7 @@ struct KnobSheet {
 
     bool isFiltering() const { return changedOnly || !found.empty(); }
     void search(const QString& words);
+    Match bestMatchIn(const std::string& category) const;
 
     bool isChanged(const Knob& knob) const;
     Listing listingOf(const Knob& knob) const;

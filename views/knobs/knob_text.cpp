@@ -67,6 +67,25 @@ QString roleText(const Knob& knob)
            (knob.midRun ? ", which a branch may change" : "");
 }
 
+/// Words end at anything but a letter, and at a capital as in "perWave".
+bool partsWords(const QString& text, qsizetype at)
+{
+    return at == 0 || at == text.size() || !text[at - 1].isLetter() || !text[at].isLetter() ||
+           (text[at - 1].isLower() && text[at].isUpper());
+}
+
+/// As if the text were a knob's name.
+Match matchIn(const QString& text, const QString& word)
+{
+    Match best = Match::None;
+    for (qsizetype at = -1; (at = text.indexOf(word, at + 1, Qt::CaseInsensitive)) >= 0;) {
+        const Match start =
+            partsWords(text, at + word.size()) ? Match::WordsOfName : Match::StartsInName;
+        best = std::min(best, partsWords(text, at) ? start : Match::InsideWords);
+    }
+    return best;
+}
+
 } // namespace
 
 QString shownValue(const KnobValue& value, const QLocale& locale)
@@ -108,13 +127,35 @@ QString helpFor(const Knob& knob, const QLocale& locale)
              facts.join('\n').toHtmlEscaped().replace('\n', "<br>"));
 }
 
-bool matchesSearch(const Knob& knob, const QString& search)
+Match matchOf(const Knob& knob, const QString& search)
 {
-    const QString text =
-        QString::fromStdString(join({knob.id, knob.label, knob.category, knob.help}, " "));
-    return std::ranges::all_of(search.split(' ', Qt::SkipEmptyParts), [&](const QString& word) {
-        return text.contains(word, Qt::CaseInsensitive);
-    });
+    const QString id = QString::fromStdString(knob.id);
+    const QString label = QString::fromStdString(knob.label);
+    if (id.compare(search.trimmed(), Qt::CaseInsensitive) == 0 ||
+        label.compare(search.trimmed(), Qt::CaseInsensitive) == 0) {
+        return Match::Exact;
+    }
+    const QString rest = QString::fromStdString(knob.category + " " + knob.help);
+    Match worst = Match::WordsOfName;
+    for (const QString& word : search.split(' ', Qt::SkipEmptyParts)) {
+        worst = std::max(worst, std::min(matchIn(id + " " + label, word),
+                                         std::max(matchIn(rest, word), Match::StartsElsewhere)));
+    }
+    return worst;
+}
+
+std::vector<const Knob*> searchKnobs(const std::vector<const Knob*>& knobs, const QString& search)
+{
+    std::map<Match, std::vector<const Knob*>> byMatch;
+    for (const Knob* knob : knobs) {
+        byMatch[matchOf(*knob, search)].push_back(knob);
+    }
+    byMatch.erase(Match::None);
+    std::vector<const Knob*> ranked;
+    for (const auto& [match, alike] : byMatch) {
+        ranked.insert(ranked.end(), alike.begin(), alike.end());
+    }
+    return ranked;
 }
 
 } // namespace soundcheck

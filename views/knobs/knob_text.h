@@ -20,7 +20,11 @@ KnobValue typedValue(const Knob& knob, const QString& text, const QLocale& local
 /// A tooltip: the knob's help, id, default, range and role.
 QString helpFor(const Knob& knob, const QLocale& locale);
 
-/// Whether each word of the search is in the knob's id, label, category or help.
-bool matchesSearch(const Knob& knob, const QString& search);
+/// How each word of a search is found in a knob's id, label, category or help, the best first.
+enum class Match { Exact, WordsOfName, StartsInName, StartsElsewhere, InsideWords, None };
+
+Match matchOf(const Knob& knob, const QString& search);
+/// The knobs that match, the best first.
+std::vector<const Knob*> searchKnobs(const std::vector<const Knob*>& knobs, const QString& search);
 
 } // namespace soundcheck

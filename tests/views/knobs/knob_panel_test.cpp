@@ -232,16 +232,34 @@ private slots:
         }
     }
 
-    void aWideSearchFillsInByPartsAndSaysWhatItLeavesOut()
+    void aWideSearchFillsInByPartsAndLeavesNothingOut()
     {
         const PanelRig rig(builtinKnobs());
         QVERIFY(rig.panel.findChildren<KnobRow*>().size() < 20);
-        typeOver(rig.part("knobSearch"), "."); // Every help is a sentence.
-        QVERIFY(rowsShowing(rig.panel) < 48);
-        QTRY_COMPARE(rowsShowing(rig.panel), 48);
-        QVERIFY(rig.part<QLabel>("knobRemark")
-                    ->text()
-                    .contains(QString("48 of %1").arg(builtinRegistry()->knobs().size())));
+        typeOver(rig.part("knobSearch"), "species.");
+        const auto isSpecies = [](const Knob& knob) { return knob.id.starts_with("species."); };
+        const auto all = std::ranges::count_if(builtinRegistry()->knobs(), isSpecies);
+        QVERIFY(all > 48 && rowsShowing(rig.panel) < all);
+        QTRY_VERIFY_WITH_TIMEOUT(rowsShowing(rig.panel) >= all, 60'000);
+    }
+
+    void aSearchListsTheBestMatchFirst()
+    {
+        const PanelRig rig(builtinKnobs());
+        typeOver(rig.part("knobSearch"), "bat");
+        const auto topRow = [&] {
+            std::map<int, std::string> byHeight;
+            for (const KnobRow* row : rig.panel.findChildren<KnobRow*>()) {
+                if (row->isVisible()) {
+                    byHeight[row->mapTo(&rig.panel, QPoint()).y()] = row->knob().id;
+                }
+            }
+            return QString::fromStdString(byHeight.empty() ? "" : byHeight.begin()->second);
+        };
+        QTRY_VERIFY2(topRow().split('.').contains("bat"), qPrintable(topRow()));
+        QVERIFY(!rig.shows("combat.homeHealth"));
+        typeOver(rig.part("knobSearch"), "ndsystemHea");
+        QTRY_VERIFY(rig.shows("combat.soundsystemHealth"));
     }
 
     void everyBuiltinKnobIsFoundByItsId()

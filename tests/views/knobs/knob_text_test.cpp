@@ -107,6 +107,26 @@ private slots:
         QCOMPARE(exactNumber(steps.after(-0.1, 1)), "0");
     }
 
+    void aSearchRanksWholeWordsOfANameFirst()
+    {
+        const std::vector<Knob> knobs{
+            {.id = "combat.health"},     {.id = "moth", .help = "Like a bat."},
+            {.id = "battle.length"},     {.id = "wolf"},
+            {.id = "strength.giantBat"}, {.id = "x", .label = "Bat"}};
+        std::vector<const Knob*> choices;
+        std::ranges::transform(knobs, std::back_inserter(choices),
+                               [](auto& knob) { return &knob; });
+        QVERIFY((searchKnobs(choices, "bat") ==
+                 std::vector{choices[5], choices[4], choices[2], choices[1], choices[0]}));
+        QVERIFY(searchKnobs(choices, " ") == choices);
+    }
+
+    void aLimitThatOnlyGuardsArithmeticIsNotOffered()
+    {
+        QVERIFY_CONTAINS(errorOf([] { typedValue(anyNumber(), "soon", QLocale::c()); }),
+                         "is not a number. Give one such as 1.");
+    }
+
     void aRowWithNoStepGetsARoundOne()
     {
         QCOMPARE(KnobSteps({.min = 0, .max = 2}).after(1, 1), 1.01);
