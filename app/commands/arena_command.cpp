@@ -96,7 +96,7 @@ std::vector<Preset> presetsOf(const Arguments& arguments, const Setup& workspace
         });
         presets.push_back(own != workspace.presets.end()
                               ? *own
-                              : loadPreset(name, *arena::arenaModel().describe().registry));
+                              : presetNamed(name, *arena::arenaModel().describe().registry));
         presets.back().colour = static_cast<int>(presets.size()) - 1;
     }
     return presets;

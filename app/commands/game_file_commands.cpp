@@ -186,7 +186,7 @@ ExitCode exportPreset(const Arguments& arguments)
     }
     const Model& model = modelOf({});
     const Registry& registry = *model.describe().registry;
-    ExportRequest request{loadPreset(arguments.operands.front(), registry),
+    ExportRequest request{presetNamed(arguments.operands.front(), registry),
                           overridesOf(arguments, registry), arguments.values(intoOption),
                           arguments.value(exportOut), arguments.value(leaveOutOption).has_value()};
     model.prepare(model.specFor(overlaid(request.preset.knobs, request.set)));

@@ -64,7 +64,7 @@ GoalRequest goalRequestOf(const Arguments& arguments)
 Preset presetOf(const Arguments& arguments, const Model& model)
 {
     const std::string name = arguments.operands.size() > 1 ? arguments.operands[1] : "current";
-    return presetsNamed({name}, *model.describe().registry).front();
+    return presetNamed(name, *model.describe().registry);
 }
 
 GoalsSource sourceOf(const Arguments& arguments, const GoalRequest& request)

@@ -38,7 +38,7 @@ ExitCode printLogs(const Arguments& arguments)
     const PlaytestRequest request{
         loadPlaytestLogs(arguments.operands),
         modelsOf(arguments),
-        loadPreset(arguments.value(presetOption).value_or("current"), *model.describe().registry),
+        presetNamed(arguments.value(presetOption).value_or("current"), *model.describe().registry),
         scenario.overrides,
         scenario.players,
         seedsOf(arguments)};
@@ -75,10 +75,10 @@ ExitCode saveBotLog(const Arguments& arguments)
     within(option::out, [&] { refuseReplacingPlaytest(path); });
     const ModelDescription& model = botModel().describe();
     const std::string name = arguments.operands.empty() ? "current" : arguments.operands.front();
-    writeFile({path, FileKind::Log},
-              botLogText(loadPreset(name, *model.registry), overridesOf(arguments, *model.registry),
-                         arguments.value(botOption).value_or("skilled"),
-                         seedsOf(arguments).value_or(SeedPlan()).at(0)));
+    writeFile({path, FileKind::Log}, botLogText(presetNamed(name, *model.registry),
+                                                overridesOf(arguments, *model.registry),
+                                                arguments.value(botOption).value_or("skilled"),
+                                                seedsOf(arguments).value_or(SeedPlan()).at(0)));
     return Done;
 }
 

@@ -3,6 +3,7 @@
 #include "app/commands/batch_command.h"
 #include "app/commands/terminal.h"
 #include "model/base/limits.h"
+#include "model/base/names.h"
 #include "model/base/text.h"
 #include "model/files/preset_file.h"
 #include "model/models.h"
@@ -11,6 +12,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 
 namespace soundcheck {
 namespace {
@@ -188,16 +190,28 @@ Lab labOf(const Arguments& arguments)
 std::vector<Preset> presetsNamed(const std::vector<std::string>& names, const Registry& registry,
                                  Sheets sheets)
 {
+    std::set<std::string> told;
+    const auto tell = [&told](const std::string& path, const std::string& sentence) {
+        if (const auto [line, isNew] = told.insert(path + ": " + sentence); isNew) {
+            inform(*line);
+        }
+    };
     std::vector<Preset> presets;
     for (const std::string& name : names) {
         for (Preset& preset : sheets == Sheets::AllColumns
-                                  ? loadPresets(name, registry)
-                                  : std::vector{loadPreset(name, registry)}) {
+                                  ? loadPresets(name, registry, tell)
+                                  : std::vector{loadPreset(name, registry, tell)}) {
             preset.colour = static_cast<int>(presets.size());
             presets.push_back(std::move(preset));
         }
     }
+    nameApart(presets, &Preset::name);
     return presets;
+}
+
+Preset presetNamed(const std::string& name, const Registry& registry)
+{
+    return presetsNamed({name}, registry).front();
 }
 
 ComparisonRequest comparisonRequestOf(const Arguments& arguments, Sheets sheets)

@@ -56,9 +56,10 @@ Scenario scenarioOf(const Arguments& arguments, const Model& model);
 Lab labOf(const Arguments& arguments);
 /// Whether a name must be one preset, or may be a sheet of several.
 enum class Sheets { OneColumn, AllColumns };
-/// Each in a colour of its own.
+/// Each with a name and a colour of its own. What a sheet skips is told on standard error.
 std::vector<Preset> presetsNamed(const std::vector<std::string>& names, const Registry& registry,
                                  Sheets sheets = Sheets::OneColumn);
+Preset presetNamed(const std::string& name, const Registry& registry);
 /// The presets among the operands, or `current` if there are none.
 ComparisonRequest comparisonRequestOf(const Arguments& arguments,
                                       Sheets sheets = Sheets::OneColumn);

@@ -86,6 +86,12 @@ void Output::stream(const Producer& produce) const
 {
     clearProgress();
     FileWriter file({m_path.value_or(std::string(standardOutput))});
+    if (m_path && m_format == Format::Csv && extensionOf(*m_path) == "csv") {
+        // The mark comes first but depends on all the text, which may be too large to hold.
+        std::string_view mark;
+        produce([&](std::string_view text) { mark = mark.empty() ? csvFileMark(text) : mark; });
+        file.write(mark);
+    }
     produce([&](std::string_view text) { file.write(text); });
     file.commit();
 }

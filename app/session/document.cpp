@@ -2,6 +2,7 @@
 
 #include "app/session/setup_edits.h"
 #include "model/base/error.h"
+#include "model/base/names.h"
 #include "model/known_models.h"
 #include "model/lab/comparison_plan.h"
 
@@ -94,6 +95,7 @@ bool Document::edit(const QString& text, const std::function<void(Setup&)>& chan
     Setup next = setup();
     try {
         change(next);
+        nameApart(next.presets, &Preset::name);
         planComparison(requestFor(next));
     } catch (const InputError& error) {
         emit refused(QString::fromUtf8(error.what()));

@@ -1,6 +1,7 @@
 #include "app/window/doors.h"
 
 #include "app/window/main_window.h"
+#include "model/files/sheets/preset_sheet.h"
 
 #include <QTimer>
 
@@ -14,6 +15,10 @@ std::map<FileKind, QStringList> sortedByKind(const QStringList& paths)
         // One that is missing or damaged is best explained by the reader that its name calls for.
         if (kind == FileKind::Unknown && path.endsWith(".soundcheck", Qt::CaseInsensitive)) {
             kind = FileKind::Workspace;
+        }
+        // A report's workbook holds its presets.
+        if (kind == FileKind::Results && namesSheet(path.toStdString())) {
+            kind = FileKind::Sheet;
         }
         sorted[kind] << path;
     }

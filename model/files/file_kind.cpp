@@ -6,6 +6,7 @@
 #include "model/files/batch/run_file.h"
 #include "model/files/game/game_file.h"
 #include "model/files/paths.h"
+#include "model/files/sheets/workbook.h"
 #include "model/files/workspace/workspace_container.h"
 #include "model/knobs/assembly.h"
 
@@ -174,6 +175,24 @@ std::string textOf(std::string_view bytes)
     }
 }
 
+/// A report opens with its findings. Any other workbook is somebody's work.
+FileKind kindOfWorkbook(const std::string& path)
+{
+    QFile file(QString::fromStdString(path));
+    const uchar* bytes = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
+    const std::string_view whole(reinterpret_cast<const char*>(bytes), bytes ? file.size() : 0);
+    if (!isWorkbook(whole)) {
+        return FileKind::Unknown;
+    }
+    try {
+        const WorkbookReader book(whole);
+        const bool isReport = !book.worksheets().empty() && book.worksheets()[0].name == "Findings";
+        return isReport ? FileKind::Results : FileKind::Sheet;
+    } catch (const InputError&) {
+        return FileKind::Sheet;
+    }
+}
+
 FileKind kindOfContents(const std::string& path, std::string_view bytes)
 {
     if (bytes.starts_with(workspaceMagic)) {
@@ -183,6 +202,9 @@ FileKind kindOfContents(const std::string& path, std::string_view bytes)
         return FileKind::Log; // The only packed files that we read.
     }
     const QString extension = infoOf(path).suffix().toLower();
+    if (extension == "xlsx" || extension == "xlsm") {
+        return kindOfWorkbook(path);
+    }
     const std::string text = textOf(bytes);
     if (QStringList{"csv", "tsv", "tab"}.contains(extension)) {
         return kindOfTable(text);
@@ -190,7 +212,7 @@ FileKind kindOfContents(const std::string& path, std::string_view bytes)
     if (QStringList{"xls", "ods"}.contains(extension)) {
         return FileKind::Sheet;
     }
-    if (QStringList{"html", "md", "pdf", "svg", "png", "xml", "xlsx"}.contains(extension)) {
+    if (QStringList{"html", "md", "pdf", "svg", "png", "xml"}.contains(extension)) {
         return FileKind::Unknown;
     }
     const FileKind kind = kindOfJson(text);

@@ -9,7 +9,6 @@
 #include "model/files/json_input.h"
 #include "model/files/paths.h"
 #include "model/files/preset_text.h"
-#include "model/files/sheets/preset_sheet.h"
 #include "model/files/write_guard.h"
 #include "model/knobs/assembly.h"
 
@@ -175,19 +174,21 @@ const Preset* findBundledPreset(std::string_view name)
     return findIn(bundledPresets(), name);
 }
 
-Preset loadPreset(const std::string& nameOrPath, const Registry& registry)
+Preset loadPreset(const std::string& nameOrPath, const Registry& registry,
+                  const SheetListener& tell)
 {
     Preset preset = recordedPreset(nameOrPath, [&] {
-        return namesSheet(nameOrPath) ? loadSheetColumn(nameOrPath, registry)
+        return namesSheet(nameOrPath) ? loadSheetColumn(nameOrPath, registry, tell)
                                       : load(nameOrPath, QDir(), registry, {});
     });
     std::ranges::for_each(preset.gameFiles, noteRead);
     return preset;
 }
 
-std::vector<Preset> loadPresets(const std::string& nameOrPath, const Registry& registry)
+std::vector<Preset> loadPresets(const std::string& nameOrPath, const Registry& registry,
+                                const SheetListener& tell)
 {
-    return namesSheet(nameOrPath) ? loadSheet(nameOrPath, registry)
+    return namesSheet(nameOrPath) ? loadSheet(nameOrPath, registry, tell)
                                   : std::vector{loadPreset(nameOrPath, registry)};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/files/sheets/preset_sheet.h"
 #include "model/knobs/preset.h"
 #include "model/knobs/registry.h"
 
@@ -14,9 +15,11 @@ std::vector<Preset> ruleVersions();
 
 /// A bundled preset by name, a sheet's column, or else a file with its chain of `extends` resolved.
 /// Throws an InputError that names the file and the place in it.
-Preset loadPreset(const std::string& nameOrPath, const Registry& registry);
+Preset loadPreset(const std::string& nameOrPath, const Registry& registry,
+                  const SheetListener& tell = {});
 /// As loadPreset(), but a sheet gives all of its columns.
-std::vector<Preset> loadPresets(const std::string& nameOrPath, const Registry& registry);
+std::vector<Preset> loadPresets(const std::string& nameOrPath, const Registry& registry,
+                                const SheetListener& tell = {});
 
 /// The preset that the file at `path` would give if it held these bytes.
 Preset presetOfBytes(const std::string& bytes, const std::string& path, const Registry& registry);

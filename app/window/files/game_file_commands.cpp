@@ -4,6 +4,7 @@
 #include "app/session/setup_edits.h"
 #include "app/window/files/export_window.h"
 #include "app/window/prompts.h"
+#include "app/window/sheet_opener.h"
 #include "model/base/error.h"
 #include "model/files/game/import_account.h"
 #include "views/files/import_dialog.h"
@@ -74,9 +75,9 @@ void GameFileCommands::addImportActions(QMenu* menu)
         }
     });
     addMenuAction(menu, "importSheet", tr("A &spreadsheet of presets…"), {}, [this] {
-        const QString filter = tr("Spreadsheets (*.csv *.tsv *.txt);;All files (*)");
+        const QString filter = tr("Spreadsheets (*.xlsx *.csv *.tsv *.txt);;All files (*)");
         for (const QString& path : askForFilesToOpen(m_window, tr("Open a sheet"), filter, true)) {
-            openSheet(path);
+            openSheet(path, m_session, m_window);
         }
     });
     menu->addSeparator();
@@ -127,7 +128,7 @@ QStringList GameFileCommands::open(const QStringList& paths)
     QStringList others;
     for (const QString& path : paths) {
         if (namesSheet(path.toStdString())) {
-            openSheet(path);
+            openSheet(path, m_session, m_window);
         } else {
             (isGameSource(path.toStdString(), registry) ? sources : others) << path;
         }
@@ -181,30 +182,6 @@ void GameFileCommands::import(const QStringList& sources)
             });
             dialog->open();
         });
-}
-
-void GameFileCommands::openSheet(const QString& path)
-{
-    Document& document = m_session.document;
-    auto* job = new Job(m_session.board, tr("Reading a sheet"), this);
-    connect(job, &Job::failed, this, [this](const QString& text) { showProblem(m_window, text); });
-    connect(job, &Job::failed, job, &QObject::deleteLater);
-    connect(job, &Job::stopped, job, &QObject::deleteLater);
-    job->start([name = path.toStdString(), registry = document.model().describe().registry](
-                   const JobLink&) { return loadSheet(name, *registry); },
-               [job, &document](const std::vector<Preset>& presets) {
-                   job->deleteLater();
-                   document.edit(tr("Open a sheet"), [&](Setup& setup) {
-                       for (const Preset& preset : presets) {
-                           // A sheet's baseline is often a preset that the window has already.
-                           if (std::ranges::none_of(setup.presets, [&](const Preset& held) {
-                                   return held.name == preset.name && held.knobs == preset.knobs;
-                               })) {
-                               addPreset(setup, preset);
-                           }
-                       }
-                   });
-               });
 }
 
 } // namespace soundcheck

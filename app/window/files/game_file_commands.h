@@ -31,7 +31,6 @@ private:
     void addImportActions(QMenu* menu);
     void addExportActions(QMenu* menu);
     void import(const QStringList& sources);
-    void openSheet(const QString& path);
     void refresh();
 
     Session& m_session;

@@ -382,7 +382,7 @@ private slots:
         click(&rig.window, "pasteKnobs");
         QVERIFY(rig.find<QLabel>("knobMatrixMessage")->text().contains("Cell B2"));
         dropFile(rig, game.path("presets.csv"));
-        rig.waitUntil([&] { return setup.presets.size() == 4; });
+        rig.waitUntil([&] { return setup.presets.front().name == "Today"; });
     }
 
     void theVersionsPaneDrawsARepository()
