@@ -4,9 +4,11 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/files/file_io.h"
+#include "model/files/json_edit.h"
 #include "model/files/json_fields.h"
 #include "model/files/output/json_writer.h"
 #include "model/files/text_encoding.h"
+#include "model/files/write_guard.h"
 #include "model/lab/goals/goal_text.h"
 
 #include <QDir>
@@ -202,6 +204,34 @@ Json jsonOf(const Goal& goal)
     return object;
 }
 
+/// The edits that turn a file's list of goals into this one. A goal that stays keeps its text.
+std::vector<JsonEdit> editsTo(const std::vector<Goal>& goals, const std::vector<Goal>& inFile)
+{
+    std::vector<JsonEdit> edits;
+    std::size_t next = 0;
+    for (std::size_t at = 0; at < inFile.size() || next < goals.size(); ++at) {
+        const bool isListed = at < inFile.size();
+        const bool isSpare = isListed && inFile.size() - at > goals.size() - next;
+        const bool goes = isSpare && (next == goals.size() || inFile[at] != goals[next]);
+        const JsonInput before = isListed ? jsonOf(inFile[at]) : JsonInput();
+        const JsonInput after = goes ? JsonInput() : jsonOf(goals[next++]);
+        std::ranges::move(editsBetween(before, after, {"goals", std::to_string(at)}),
+                          std::back_inserter(edits));
+    }
+    return edits;
+}
+
+/// Nothing if these bytes are not a goals file that can be read.
+std::optional<std::string> editedGoals(const std::string& bytes, const std::vector<Goal>& goals,
+                                       const Model& inUse)
+{
+    try {
+        return editedJson(bytes, editsTo(goals, readGoals(bytes, inUse)));
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
 } // namespace
 
 std::vector<std::string> bundledGoalNames()
@@ -224,15 +254,6 @@ std::vector<Goal> loadGoals(const std::string& nameOrPath, const Model& inUse)
     }
 }
 
-bool holdsGoals(const std::string& path)
-{
-    try {
-        return memberOf(parseJson(readFile(path, limits::presetBytes)), "goals") != nullptr;
-    } catch (const InputError&) {
-        return false;
-    }
-}
-
 std::string goalsText(const std::vector<Goal>& goals)
 {
     std::string text;
@@ -248,9 +269,13 @@ std::string goalsText(const std::vector<Goal>& goals)
     return text;
 }
 
-void saveGoals(const std::vector<Goal>& goals, const std::string& path)
+void saveGoals(const std::vector<Goal>& goals, const std::string& path, const Model& inUse)
 {
-    writeFile({path, FileKind::Goals}, goalsText(goals));
+    const Destination destination{path, FileKind::Goals};
+    checkWritable(destination);
+    const std::optional<std::string> old = presentBytes(path, limits::presetBytes);
+    const std::optional<std::string> edited = old ? editedGoals(*old, goals, inUse) : std::nullopt;
+    writeFile(destination, edited.value_or(goalsText(goals)));
 }
 
 } // namespace soundcheck

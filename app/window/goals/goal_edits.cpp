@@ -66,7 +66,7 @@ void readGoalsFile(Session& session, const QString& path, const std::vector<Goal
 void writeGoalsFile(Session& session, const QString& path, QWidget* parent)
 {
     try {
-        saveGoals(session.document.setup().goals, path.toStdString());
+        saveGoals(session.document.setup().goals, path.toStdString(), session.document.model());
         noteGoalsFile(session, path, session.document.setup().goals);
     } catch (const InputError& error) {
         showProblem(parent, QString::fromUtf8(error.what()));

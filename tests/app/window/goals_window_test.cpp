@@ -93,7 +93,7 @@ private slots:
         WindowRig rig;
         const Document& document = rig.session.document;
         const std::vector<Goal> chapter = loadGoals("chapter", document.model());
-        saveGoals(chapter, m_home.file("goals.json").toStdString());
+        saveGoals(chapter, m_home.file("goals.json").toStdString(), document.model());
         rig.window.openFiles({m_home.file("goals.json")});
         QVERIFY(document.setup().goals == chapter);
         for (Goal goal : chapter) {

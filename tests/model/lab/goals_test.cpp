@@ -1,3 +1,4 @@
+#include "model/files/file_io.h"
 #include "model/files/goals_file.h"
 #include "model/files/output/goals_output.h"
 #include "model/lab/goals/goal_text.h"
@@ -235,6 +236,26 @@ private slots:
         QCOMPARE(goals.back().of, "median");
         QVERIFY(read(goalsText(goals)) == goals);
         QCOMPARE(loadGoals("Chapter", builtinModel("states")).size(), 4);
+    }
+
+    void savingOverAGoalsFileChangesOnlyTheGoalsThatDiffer()
+    {
+        const std::string path = m_folder.filePath("goals.json").toStdString();
+        std::vector<Goal> goals = read(R"({"_by": "Ann", "goals": [
+  {"metric": "minutes", "min": 45.0}, // A chapter.
+  {"metric": "falls", "max": 3},
+  {"metric": "waves", "min": 8, "notes": "Keep."}
+]})");
+        goals.erase(goals.begin() + 1);
+        saveGoals(goals, path, builtinModel("siege"));
+        goals.back().min = 9;
+        goals.push_back({.runs = {"falls"}, .max = 2});
+        saveGoals(goals, path, builtinModel("siege"));
+        QCOMPARE(readFile(path, 1000), R"({"_by": "Ann", "goals": [
+  {"metric": "minutes", "min": 45.0}, // A chapter.
+  {"metric": "waves", "min": 9, "notes": "Keep."},
+  {"metric": "falls", "max": 2}
+]})");
     }
 
     void aBadGoalIsNamedWithTheWayOut_data()
