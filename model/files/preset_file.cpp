@@ -44,10 +44,12 @@ void inherit(Preset& preset, const Preset& parent, const Registry& registry)
     preset.extends = parent.file.empty() ? parent.name : parent.file;
     preset.inherited = parent.knobs;
     preset.knobs = registry.withoutDefaults(overlaid(parent.knobs, preset.knobs));
-    if (preset.gameFiles.empty()) {
-        preset.gameFiles = parent.gameFiles;
-        preset.imported = parent.imported;
-    }
+    preset.imported = overlaid(parent.imported, preset.imported);
+    std::erase_if(preset.gameFiles, [&](const std::string& file) {
+        return std::ranges::count(parent.gameFiles, file) > 0;
+    });
+    preset.gameFiles.insert(preset.gameFiles.begin(), parent.gameFiles.begin(),
+                            parent.gameFiles.end());
     std::erase_if(preset.warnings, [&](const std::string& warning) {
         return std::ranges::count(parent.warnings, warning) > 0;
     });

@@ -71,9 +71,15 @@ Preset ownPart(const Preset& preset, const Preset& parent, const QDir& folder,
         }
     }
     if (hasOwnImport(preset, parent)) {
+        const bool addsFiles = preset.gameFiles != parent.gameFiles;
         own.imported = preset.imported;
+        std::erase_if(own.imported, [&](const auto& entry) {
+            return std::ranges::count(parent.imported, entry) > 0;
+        });
         for (const std::string& file : preset.gameFiles) {
-            own.gameFiles.push_back(relativePath(file, folder));
+            if (!addsFiles || !holds(parent.gameFiles, file)) {
+                own.gameFiles.push_back(relativePath(file, folder));
+            }
         }
     }
     std::ranges::copy_if(preset.warnings, std::back_inserter(own.warnings),

@@ -229,6 +229,19 @@ private slots:
         QCOMPARE(readFile(preset.file, 1000), text);
     }
 
+    void anImportAddsToTheImportThatItExtends()
+    {
+        write("base.json", R"({"knobs": {"boot.time": 10},
+                 "imported": {"files": ["tuning.json"], "knobs": {"boot.time": 10}}})");
+        const std::string text = R"({"extends": "base.json", "knobs": {"party.interval": 200},
+                 "imported": {"files": ["overlay.json"], "knobs": {"party.interval": 200}}})";
+        const Preset preset = loadPreset(write("both.json", text), registry());
+        QCOMPARE(preset.gameFiles.size(), 2);
+        QVERIFY((preset.imported == KnobValues{{"boot.time", 10.0}, {"party.interval", 200.0}}));
+        savePreset(preset, preset.file, registry());
+        QCOMPARE(readFile(preset.file, 1000), text);
+    }
+
     void savingOverItsOwnParentLosesNothing()
     {
         const std::string parent = write("parent.json", R"({"knobs": {"boot.time": 10}})");
