@@ -16,56 +16,6 @@
 namespace soundcheck {
 namespace {
 
-std::string decoded(std::string_view bytes)
-{
-    std::string text = decodeText(bytes).text;
-    // Old Macs end a line, and so a comment, with a carriage return alone.
-    if (text.find('\n') == std::string::npos) {
-        std::ranges::replace(text, '\r', '\n');
-    }
-    return text;
-}
-
-/// The end of the string or comment that starts at `at`, or `at` if none does.
-std::size_t endOfLiteral(std::string_view text, std::size_t at)
-{
-    const std::string_view rest = text.substr(at);
-    if (rest.starts_with("//")) {
-        return std::min(text.find('\n', at), text.size());
-    }
-    if (rest.starts_with("/*")) {
-        return std::min(text.find("*/", at + 2), text.size()) + 1;
-    }
-    if (rest.starts_with('"')) {
-        for (++at; at < text.size() && text[at] != '"'; ++at) {
-            at += text[at] == '\\' ? 1 : 0;
-        }
-    }
-    return at;
-}
-
-/// Blanks trailing commas, which the parser refuses, and checks the depth, which it does not.
-void tidy(std::string& text)
-{
-    int depth = 0;
-    std::optional<std::size_t> lastComma;
-    for (std::size_t at = 0; at < text.size(); at = endOfLiteral(text, at) + 1) {
-        const char letter = text[at];
-        if ((letter == '{' || letter == '[') && ++depth > limits::jsonDepth) {
-            throw jsonDepthError(text, at);
-        }
-        if (letter == '}' || letter == ']') {
-            --depth;
-            if (lastComma) {
-                text[*lastComma] = ' ';
-            }
-        }
-        if (std::string_view(" \t\r\n/").find(letter) == std::string_view::npos) {
-            lastComma = letter == ',' ? std::optional(at) : std::nullopt;
-        }
-    }
-}
-
 std::string adviceAt(std::string_view text, std::size_t offset)
 {
     if (offset >= text.size()) {
@@ -91,27 +41,6 @@ std::string adviceAt(std::string_view text, std::size_t offset)
         "{} is not valid JSON. Look here and just before for a missing comma, quote or "
         "bracket. Decimals take a point, and true and false are in lower case.",
         inQuotes(trimmed(line)));
-}
-
-/// Has `parse` read the tidied text, and words whatever it finds wrong.
-template <typename Parse>
-auto parsedBy(std::string_view bytes, const Parse& parse)
-{
-    std::string text = decoded(bytes);
-    if (trimmed(text).empty()) {
-        throw InputError("the file is empty. It should hold JSON.");
-    }
-    tidy(text);
-    try {
-        return parse(text);
-    } catch (const JsonInput::parse_error& error) {
-        const std::size_t offset = std::max<std::size_t>(error.byte, 1) - 1;
-        throw jsonSyntaxError(text, offset);
-    } catch (const JsonInput::out_of_range& error) {
-        const std::string_view reason = error.what();
-        throw InputError(fmt::format("the number {} is too large. Give a smaller one.",
-                                     reason.substr(reason.find_last_of(' ') + 1, 40)));
-    }
 }
 
 JsonInput valueAt(std::string_view text, const JsonNode& node);
@@ -177,13 +106,6 @@ JsonInput parseJson(std::string_view bytes)
         throw InputError("the file is empty. It should hold JSON.");
     }
     return valueAt(text, locateValues(text));
-}
-
-nlohmann::json parseLargeJson(std::string_view bytes)
-{
-    return parsedBy(bytes, [](const std::string& text) {
-        return nlohmann::json::parse(text, nullptr, true, true);
-    });
 }
 
 } // namespace soundcheck

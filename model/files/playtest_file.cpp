@@ -257,21 +257,4 @@ std::vector<PlaytestRun> loadPlaytestLogs(const std::vector<std::string>& paths)
     return withoutRepeats(std::move(runs));
 }
 
-bool looksLikePlaytestLog(const std::string& path)
-{
-    constexpr qint64 bytesLookedAt = 4096;
-    QFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::ReadOnly)) {
-        return false;
-    }
-    QByteArray start = file.read(bytesLookedAt);
-    if (start.startsWith(gzipMark.data())) {
-        return true;
-    }
-    start.replace('\0', QByteArrayView()); // As in UTF-16.
-    return start.contains("\"witch-json/") ||
-           (start.contains("\"started\"") && start.contains("\"interval\"") &&
-            start.contains("\"seed\""));
-}
-
 } // namespace soundcheck

@@ -12,7 +12,4 @@ std::vector<PlaytestRun> parsePlaytestLog(std::string_view bytes,
 /// The runs of several files, each once. An InputError names the file.
 std::vector<PlaytestRun> loadPlaytestLogs(const std::vector<std::string>& paths);
 
-/// Judges by the file's first bytes alone. Never throws.
-bool looksLikePlaytestLog(const std::string& path);
-
 } // namespace soundcheck

@@ -141,7 +141,7 @@ private slots:
         const std::vector<PlaytestRun> runs = loadPlaytestLogs({first, second});
         QCOMPARE(runs.size(), 2);
         QCOMPARE(runs[0].samples.size(), 121);
-        QVERIFY(runs[1].samples.empty() && looksLikePlaytestLog(first));
+        QVERIFY(runs[1].samples.empty());
     }
 
     void tellsAGapFromAPulseSpeed()
