@@ -1,5 +1,6 @@
 #include "model/base/limits.h"
 #include "model/files/file_io.h"
+#include "model/files/workspace/finished_experiment.h"
 #include "model/files/workspace/workspace_archive.h"
 #include "model/files/workspace/workspace_container.h"
 #include "model/files/workspace/workspace_file.h"
@@ -288,6 +289,35 @@ private slots:
         QVERIFY((opened.viewpoint == Viewpoint{16838, "good", 2592.5, "This run"}));
         QVERIFY(!opened.results);
         QCOMPARE(opened.botResults->outcomes.at(1).at(1).summaries.at(0).count, 3);
+    }
+
+    void whatFormat4AddedComesBack_data()
+    {
+        QTest::addColumn<QString>("path");
+        saveWorkspace(placed(format4Workspace()), m_path);
+        QTest::newRow("just saved") << QString::fromStdString(m_path);
+        QTest::newRow("fixture") << SOUNDCHECK_SOURCE_DIR "/tests/fixtures/format-4.soundcheck";
+    }
+
+    void whatFormat4AddedComesBack()
+    {
+        QFETCH(QString, path);
+        const Workspace opened = loadWorkspace(path.toStdString());
+        const Workspace saved = format4Workspace();
+        QVERIFY(opened.setup.bookmarks.at(0).framing == saved.setup.bookmarks[0].framing);
+        const Preset& preset = opened.setup.presets.at(0);
+        QVERIFY(preset.imported == saved.setup.presets[0].imported);
+        QCOMPARE(preset.warnings, saved.setup.presets[0].warnings);
+        QCOMPARE(preset.stated, saved.setup.presets[0].stated);
+        QCOMPARE(preset.fileDigest, saved.setup.presets[0].fileDigest);
+
+        const Recovery& recovery = opened.recovery.value();
+        QCOMPARE(recovery.undo.at(0).text, "Add a bookmark");
+        QCOMPARE(recovery.redo.at(0).setup->notes, saved.setup.notes);
+        QCOMPARE(recovery.originDigest, preset.fileDigest);
+        const Report& report = recovery.experiments.at(0)->report;
+        QCOMPARE(std::get<Chart>(report.sections.at(0).blocks.at(3)).series.at(0).points.at(0).y,
+                 61.25);
     }
 
     void anExternalGameIsArchivedWithItsPresets()
