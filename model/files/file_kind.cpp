@@ -148,12 +148,23 @@ FileKind kindOfGameFile(const std::string& path, std::string_view text)
     }
 }
 
+bool areOurHeadings(const Words& headings)
+{
+    // With a column added, the list that `knobs` prints has become a sheet.
+    constexpr std::size_t knobListColumns = 15;
+    return (holdsAll(headings, {"control", "applygroup"}) && headings.size() == knobListColumns) ||
+           holdsAll(headings, {"low", "high"}) || holdsAll(headings, {"seed", "lost"}) ||
+           holdsAll(headings, {"seeds", "capped"}) ||
+           holdsAll(headings, {"number", "met", "size"}) ||
+           holdsAll(headings, {"run", "started (utc)"});
+}
+
 /// A table that names knobs is somebody's sheet, unless it has the headings of our own results.
 FileKind kindOfTable(std::string_view text)
 {
     static const QRegularExpression cell(R"(([^,;|"\t\r\n]+))");
     const Words headings = matchesOf(cell, text.substr(0, text.find_first_of("\r\n")));
-    if (holdsAll(headings, {"low", "high"}) || holdsAll(headings, {"seed", "lost"})) {
+    if (areOurHeadings(headings)) {
         return FileKind::Results;
     }
     const Words cells = matchesOf(cell, text.substr(0, limits::mebibyte));
@@ -216,7 +227,8 @@ FileKind kindOfContents(const std::string& path, std::string_view bytes)
         return FileKind::Unknown;
     }
     const FileKind kind = kindOfJson(text);
-    return kind != FileKind::Unknown ? kind : kindOfGameFile(path, text);
+    const bool isList = trimmed(text).starts_with('[');
+    return kind != FileKind::Unknown || isList ? kind : kindOfGameFile(path, text);
 }
 
 } // namespace

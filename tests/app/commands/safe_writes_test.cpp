@@ -125,11 +125,12 @@ private slots:
     {
         QFETCH(QStringList, names);
         for (const QString& name : names) {
+            const auto tidy = qScopeGuard(
+                [&] { QFile::remove(QString::fromStdString(m_folder.path(name.toStdString()))); });
             for (int time = 0; time < 2; ++time) {
                 const Ending ending = run(QTest::currentDataTag() + (" --out " + name));
                 QVERIFY2(ending.code == 0, ending.said.c_str());
             }
-            QVERIFY(QFile::remove(QString::fromStdString(m_folder.path(name.toStdString()))));
         }
     }
 
