@@ -1,5 +1,6 @@
 #include "model/files/file_io.h"
 #include "model/files/preset_file.h"
+#include "model/files/text_encoding.h"
 #include "model/models.h"
 #include "model/report/comparison_report.h"
 #include "model/report/comparison_sheets.h"
@@ -49,7 +50,7 @@ std::string runsFrom(QString script)
     script.replace("reproduced.html", "runs.csv");
     const std::string output = runShell(script, folder.path());
     const QString runs = folder.filePath("runs.csv");
-    return QFile::exists(runs) ? readFile(runs.toStdString(), 1'000'000) : output;
+    return QFile::exists(runs) ? decodeText(readFile(runs.toStdString(), 1'000'000)).text : output;
 }
 
 } // namespace

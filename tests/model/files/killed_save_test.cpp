@@ -1,6 +1,7 @@
 #include "model/base/random.h"
 #include "model/files/workspace/workspace_archive.h"
 #include "model/files/workspace/workspace_file.h"
+#include "model/files/workspace/workspace_paths.h"
 #include "tests/model/files/sample_workspace.h"
 #include "tests/support/checks.h"
 
@@ -107,8 +108,10 @@ class KilledSaveTest : public QObject {
         save = std::stoi(opened.setup.notes);
         QCOMPARE_GE(save, earliest);
         QCOMPARE_LE(save, latest);
-        QVERIFY(archiveText(storedForm(opened)) ==
-                archiveText(storedForm(numbered(m_sample, save))));
+        StoredWorkspace saved = storedForm(numbered(m_sample, save));
+        makePathsRelative(saved, path.toStdString());
+        makePathsAbsolute(saved, path.toStdString());
+        QVERIFY(archiveText(storedForm(opened)) == archiveText(saved));
     }
 
     /// The file holds the last save that ended, or the one that was cut short.

@@ -92,7 +92,8 @@ private slots:
 
     void otherThingsAreNotWorkspaces()
     {
-        QVERIFY_CONTAINS(refusalOf(R"({"knobs": {}})"), "not a Soundcheck workspace");
+        QVERIFY_CONTAINS(refusalOf(R"({"knobs": {}})"), "is a preset, not a workspace");
+        QVERIFY_CONTAINS(refusalOf("Dear diary"), "not a Soundcheck workspace");
         QVERIFY_CONTAINS(errorOf([&] { loadWorkspace(m_path + ".gone"); }), "cannot be read");
         QVERIFY_CONTAINS(errorOf([&] { loadWorkspace(m_folder.path().toStdString()); }), "folder");
     }
