@@ -5,6 +5,7 @@ set(SOUNDCHECK_RELEASE_DATE 2026-12-25)
 set(SOUNDCHECK_RELEASE_TIME "Fri, 25 Dec 2026 00:00:00 +0000")
 
 option(SOUNDCHECK_WERROR "Treat compiler warnings as errors" OFF)
+option(SOUNDCHECK_COVEN_RUSH "Build in the game Coven Rush" ON)
 option(BUILD_TESTING "Build the tests and the benchmarks" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -23,6 +24,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(NLopt CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
 

@@ -9,40 +9,64 @@ endif()
 # The sanitizers slow a test many times over.
 set(timeout $<IF:$<CONFIG:Sanitized>,3600,600>)
 
-# Every NAME_test.cpp is a program of its own. Other sources in its layer's folder, and those in
-# support/, are shared by that layer's tests.
-function(soundcheck_add_tests layer library)
-    file(GLOB_RECURSE tests CONFIGURE_DEPENDS ${layer}/*_test.cpp)
-    file(GLOB_RECURSE helpers CONFIGURE_DEPENDS ${layer}/*.cpp support/*.cpp)
+# The sources in a layer's folder that are not tests, and those in support/, serve all its tests.
+function(soundcheck_test_support layer libraries)
+    soundcheck_files_in(helpers *.cpp tests/${layer} tests/support)
     list(FILTER helpers EXCLUDE REGEX "_test\\.cpp$")
-
+    if(NOT SOUNDCHECK_COVEN_RUSH)
+        list(FILTER helpers INCLUDE REGEX "/(checks|scripted_game|test_program|window_rig)\\.cpp$")
+    endif()
     set(support ${layer}_test_support)
     add_library(${support} STATIC ${helpers})
-    soundcheck_expose_layer(${support} tests)
-    target_link_libraries(${support} PUBLIC ${library} Qt6::Test rapidcheck)
+    target_link_libraries(${support} PUBLIC ${libraries} Qt6::Test rapidcheck)
     target_compile_definitions(${support} PUBLIC
         SOUNDCHECK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
         SOUNDCHECK_PROGRAM="$<TARGET_FILE:soundcheck>")
     # Tests spend their time in the libraries, so optimising them would only slow the build.
     target_compile_options(${support} PUBLIC $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
     soundcheck_precompile(${support} ${ARGN} <QTest>)
+endfunction()
 
-    foreach(source IN LISTS tests)
+# A program of every NAME_test.cpp in these folders of a layer that no earlier program has taken.
+# `PROGRAM NAME_test` runs that file's tests, and ctest knows them by the same name.
+function(soundcheck_test_program program layer)
+    list(TRANSFORM ARGN PREPEND tests/${layer}/ OUTPUT_VARIABLE folders)
+    soundcheck_files_in(sources *_test.cpp ${folders})
+    list(TRANSFORM sources REPLACE "/\\./" "/")
+    list(REMOVE_ITEM sources ${taken_tests})
+    set(taken_tests ${taken_tests} ${sources} PARENT_SCOPE)
+
+    add_executable(${program} main.cpp ${sources})
+    set_target_properties(${program} PROPERTIES
+        AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${program} PRIVATE ${layer}_test_support)
+    target_precompile_headers(${program} REUSE_FROM ${layer}_test_support)
+    foreach(source IN LISTS sources)
         cmake_path(GET source STEM name)
-        add_executable(${name} ${source})
-        set_target_properties(${name} PROPERTIES
-            AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-        target_link_libraries(${name} PRIVATE ${support})
-        target_precompile_headers(${name} REUSE_FROM ${support})
-        add_test(NAME ${name} COMMAND ${name})
+        add_test(NAME ${name} COMMAND ${program} ${name})
         set_tests_properties(${name} PROPERTIES
             TIMEOUT ${timeout} ENVIRONMENT "QT_QPA_PLATFORM=offscreen;RC_PARAMS=seed=1")
     endforeach()
 endfunction()
 
-soundcheck_add_tests(model soundcheck_files model_pch.h)
-soundcheck_add_tests(views soundcheck_views pch.h)
-soundcheck_add_tests(app soundcheck_app pch.h)
+soundcheck_test_support(app soundcheck_games pch.h)
+soundcheck_test_program(external_game_tests app games/external)
+
+# Every other test plays Coven Rush.
+if(NOT SOUNDCHECK_COVEN_RUSH)
+    return()
+endif()
+
+soundcheck_test_support(model "coven_rush_model;external_model" model_pch.h)
+soundcheck_test_support(views "coven_rush_views;external_model" pch.h)
+
+soundcheck_test_program(full_rules_tests model games/coven_rush/full games/coven_rush/arena)
+soundcheck_test_program(coven_rush_tests model games/coven_rush)
+soundcheck_test_program(files_tests model files fuzz games/external)
+soundcheck_test_program(model_tests model .)
+soundcheck_test_program(views_tests views .)
+soundcheck_test_program(command_tests app commands manual report)
+soundcheck_test_program(window_tests app .)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(soundcheck_bench ${bench_sources})

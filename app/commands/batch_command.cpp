@@ -6,7 +6,7 @@
 #include "model/base/text.h"
 #include "model/base/version.h"
 #include "model/files/batch/batch_store.h"
-#include "model/files/paths.h"
+#include "model/files/disk/paths.h"
 #include "model/lab/running/run_ledger.h"
 #include "model/report/failure_section.h"
 
@@ -107,7 +107,7 @@ private:
         } else if (failures.count > 0) {
             const std::string external = m_arguments.value(option::external).value_or("");
             warn(failures.sentence());
-            warn("To play that run again: " + rerunCommand(failures.first.front().spec, external));
+            warn("To play that run again: " + rerunCommand(failures.first.front(), external));
         }
     }
 
@@ -127,7 +127,7 @@ ExitCode runWhole(const CommandInfo& command, const Arguments& arguments)
         return BatchRun(arguments, terminalContext(), nullptr).play(command.run);
     }
     BatchSettings settings = settingsOf(command, arguments);
-    const InputRecorder recorder(settings.inputs);
+    arguments.inputs->recordIn(settings.inputs);
     const auto store = std::make_shared<BatchStore>(settings, BatchFiles{.resume = resume}, warn);
     return BatchRun(arguments, terminalContext(), store).play(command.run);
 }
@@ -158,7 +158,7 @@ void playUnseen(const CommandInfo& command, Arguments arguments, BatchSettings& 
     }
     BatchContext context = terminalContext();
     context.isShard = true;
-    const InputRecorder recorder(settings.inputs);
+    arguments.inputs->recordIn(settings.inputs);
     BatchRun(std::move(arguments), std::move(context), std::move(store)).play(command.run);
 }
 
@@ -204,12 +204,12 @@ ExitCode runShard(const CommandInfo& command, Sharing sharing, const Arguments& 
     return Done;
 }
 
-const CommandInfo& commandOf(const PartSet& parts)
+const CommandInfo& commandOf(const PartSet& parts, const CommandSet& known)
 {
     const BatchSettings& settings = parts.settings();
-    const auto command = std::ranges::find(allCommands(), settings.command, &CommandInfo::name);
+    const CommandInfo* command = known.find(settings.command);
     const auto isKnown = [&](const auto& entry) { return takes(*command, entry.first); };
-    if (command == allCommands().end() || !takes(*command, option::shard.name) ||
+    if (command == nullptr || !takes(*command, option::shard.name) ||
         !std::ranges::all_of(settings.options, isKnown) ||
         settings.operands.size() < command->operands.fewest) {
         throw InputError(fmt::format("{}: this build cannot repeat the command of these parts. "
@@ -240,7 +240,8 @@ Arguments mergedArguments(const CommandInfo& command, const BatchSettings& shard
 {
     // Through settingsOf(), so that a part never says where to write.
     Arguments arguments{shards.operands,
-                        settingsOf(command, {shards.operands, shards.options}).options};
+                        settingsOf(command, {shards.operands, shards.options}).options, nullptr,
+                        own.commandSet, own.inputs};
     if (!shards.format.empty() && !namesFormat(own.value(option::out).value_or(""))) {
         arguments.options[option::format.name] = {shards.format};
     }
@@ -290,8 +291,11 @@ bool isShard(const Arguments& arguments)
 
 ExitCode merge(const Arguments& arguments, BatchContext context)
 {
+    for (const std::string& part : arguments.operands) {
+        arguments.inputs->noteRead(part);
+    }
     const auto parts = std::make_shared<const PartSet>(arguments.operands);
-    const CommandInfo& command = commandOf(*parts);
+    const CommandInfo& command = commandOf(*parts, *arguments.commandSet);
     checkFilesApart(command, arguments);
     BatchSettings settings = parts->settings();
     settings.shard = {};
@@ -307,7 +311,7 @@ ExitCode merge(const Arguments& arguments, BatchContext context)
         BatchFiles{.resume = resumePathOf(arguments), .parts = parts, .gameIsOutOfReach = hasGame},
         warn);
     context.isMerge = true;
-    const InputRecorder recorder(settings.inputs);
+    arguments.inputs->recordIn(settings.inputs);
     return BatchRun(mergedArguments(command, settings, arguments), std::move(context), store)
         .play(command.run);
 }

@@ -2,12 +2,12 @@
 
 #include "app/commands/command.h"
 #include "model/lab/comparison.h"
-#include "model/report/report.h"
+#include "model/report/document/report.h"
 
 // --resume, --shard and `merge`, for any command that plays its runs on labOf(arguments).
 //
 // A resumed or merged command is simply run again, and finds its runs already done. So it must ask
-// for the same runs each time, and read its files through readFile() or loadPreset(), which a merge
+// for the same runs each time, and read its files through Arguments::inputs, which a merge
 // answers from the parts. In a shard, the other shards' runs come back `missing`, as failed runs
 // do, and the output is thrown away.
 namespace soundcheck {

@@ -1,6 +1,9 @@
 #include "app/commands/command.h"
 
 #include "app/commands/batch_command.h"
+#include "model/base/text.h"
+
+#include <algorithm>
 
 namespace soundcheck {
 
@@ -16,16 +19,26 @@ std::optional<std::string> Arguments::value(const OptionInfo& option) const
     return given.empty() ? std::nullopt : std::optional(given.back());
 }
 
-const std::vector<CommandInfo>& allCommands()
+GameList& Arguments::games() const
 {
-    static const std::vector<CommandInfo> commands = withMerge({
+    return commandSet->games;
+}
+
+const CommandInfo* CommandSet::find(std::string_view name) const
+{
+    const auto found = std::ranges::find(commands, lowerCase(name), &CommandInfo::name);
+    return found == commands.end() ? nullptr : &*found;
+}
+
+std::vector<CommandInfo> allCommands(const std::vector<CommandInfo>& ofGames)
+{
+    std::vector<CommandInfo> commands{
         knobsCommand(),
         presetsCommand(),
         asBatch(runCommand()),
         asBatch(compareCommand()),
         asBatch(reportCommand()),
         frameCommand(),
-        asBatch(arenaCommand()),
         asBatch(studyCommand()),
         asBatch(verifyCommand()),
         asBatch(sweepCommand()),
@@ -33,14 +46,9 @@ const std::vector<CommandInfo>& allCommands()
         asBatch(explainCommand()),
         checkCommand(),
         tuneCommand(),
-        importCommand(),
-        exportCommand(),
-        historyCommand(),
-        logCommand(),
-        botLogCommand(),
-        checkGameCommand(),
-    });
-    return commands;
+    };
+    commands.insert(commands.end(), ofGames.begin(), ofGames.end());
+    return withMerge(std::move(commands));
 }
 
 } // namespace soundcheck

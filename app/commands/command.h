@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/files/batch/batch_inputs.h"
+
 #include <functional>
 #include <limits>
 #include <map>
@@ -11,6 +13,7 @@
 namespace soundcheck {
 
 struct BatchContext;
+struct CommandSet;
 
 enum ExitCode { Done = 0, Missed = 1, BadInput = 2, Fault = 70 };
 
@@ -27,6 +30,11 @@ struct Arguments {
     std::map<std::string, std::vector<std::string>> options;
     std::shared_ptr<const BatchContext> batch; ///< Set for a command that asBatch() wraps.
 
+    const CommandSet* commandSet = nullptr; ///< That of the command which these are for.
+    /// Whatever the command reads goes through this, which every copy of the arguments shares.
+    std::shared_ptr<CommandInputs> inputs = std::make_shared<CommandInputs>();
+
+    GameList& games() const;
     std::vector<std::string> values(const OptionInfo& option) const;
     std::optional<std::string> value(const OptionInfo& option) const;
 };
@@ -51,8 +59,17 @@ struct CommandInfo {
     std::vector<OptionInfo> outputs; ///< Set by asBatch().
 };
 
-/// In the order of `--help`.
-const std::vector<CommandInfo>& allCommands();
+/// All the commands of a program, in the order of `--help`, and the games that they play.
+struct CommandSet {
+    GameList& games;
+    std::vector<CommandInfo> commands;
+
+    /// Ignores letter case. Null if there is none.
+    const CommandInfo* find(std::string_view name) const;
+};
+
+/// The workbench's own, then those that the games add, and then `merge`.
+std::vector<CommandInfo> allCommands(const std::vector<CommandInfo>& ofGames);
 
 CommandInfo knobsCommand();
 CommandInfo presetsCommand();
@@ -60,7 +77,6 @@ CommandInfo runCommand();
 CommandInfo compareCommand();
 CommandInfo reportCommand();
 CommandInfo frameCommand();
-CommandInfo arenaCommand();
 CommandInfo studyCommand();
 CommandInfo verifyCommand();
 CommandInfo sweepCommand();
@@ -68,11 +84,5 @@ CommandInfo rankCommand();
 CommandInfo explainCommand();
 CommandInfo checkCommand();
 CommandInfo tuneCommand();
-CommandInfo importCommand();
-CommandInfo exportCommand();
-CommandInfo historyCommand();
-CommandInfo logCommand();
-CommandInfo botLogCommand();
-CommandInfo checkGameCommand();
 
 } // namespace soundcheck

@@ -3,7 +3,7 @@
 #include "app/commands/options.h"
 #include "app/commands/output.h"
 #include "app/commands/terminal.h"
-#include "model/files/preset_file.h"
+#include "model/files/presets/preset_file.h"
 #include "model/files/workspace/workspace_file.h"
 #include "model/report/comparison_report.h"
 #include "model/report/comparison_sheets.h"
@@ -57,7 +57,7 @@ bool compareForWindow(const Arguments& arguments, Presets wanted)
         const std::string path = requiredPath(arguments, "results.soundcheck", FileKind::Workspace);
         within(option::out, [&] { refuseReplacingWork(path); });
         refuseConfirming(arguments, "a workspace");
-        externalGameOf(arguments, ExternalGame::Charts::Needed);
+        gameOf(arguments, Charts::Needed);
         saveWorkspace(workspaceOf(compareAsAsked(arguments, wanted, true)), path);
         clearProgress();
     } else {
@@ -90,7 +90,7 @@ ExitCode printComparison(const Arguments& arguments, Presets wanted)
 
 ExitCode exportReport(const Arguments& arguments)
 {
-    externalGameOf(arguments, ExternalGame::Charts::Needed);
+    gameOf(arguments, Charts::Needed);
     constexpr Presets wanted = Presets::OneOrMore;
     if (compareForWindow(arguments, wanted)) {
         return Done;
@@ -98,8 +98,7 @@ ExitCode exportReport(const Arguments& arguments)
     const std::string path = requiredPath(arguments, "report.html");
     const ReportFormatInfo format = within(option::out, [&] { return checkReportPath(path); });
     const Comparison comparison = compareAsAsked(arguments, wanted, true);
-    const ReportOptions options{.bundled = bundledPresets(),
-                                .notes = arguments.value(notesOption).value_or(""),
+    const ReportOptions options{.notes = arguments.value(notesOption).value_or(""),
                                 .withSheets = format.hasSheets};
     const std::optional<Confirmation> confirmation = confirmAsAsked(arguments, comparison);
     saveReport(

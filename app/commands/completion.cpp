@@ -1,11 +1,11 @@
 #include "app/commands/completion.h"
 
 #include "app/commands/options.h"
+#include "model/api/game.h"
 #include "model/base/text.h"
-#include "model/files/figures_file.h"
-#include "model/files/goals_file.h"
-#include "model/files/preset_file.h"
-#include "model/models.h"
+#include "model/files/presets/figures_file.h"
+#include "model/files/presets/goals_file.h"
+#include "model/files/presets/preset_file.h"
 #include "model/studies/study.h"
 
 #include <algorithm>
@@ -28,18 +28,12 @@ Words prefixed(const std::string& prefix, const Words& words)
     return namesOf(words, [&](const std::string& word) { return prefix + word; });
 }
 
-/// The built-in model that the line names so far, or else the default one.
-const ModelDescription& modelNamedIn(const Words& words)
+/// The model that the line names so far, or else the default one. Null if the game has none.
+const Model* modelNamedIn(const Words& words, const Game& game)
 {
     const auto flag = std::ranges::find(words, option::model.name);
-    if (flag != words.end() && flag + 1 != words.end()) {
-        for (const Model* model : builtinModels()) {
-            if (equalIgnoringCase(model->describe().id, *(flag + 1))) {
-                return model->describe();
-            }
-        }
-    }
-    return builtinModels().front()->describe();
+    const Model* named = words.end() - flag > 1 ? game.findModel(*(flag + 1)) : nullptr;
+    return named != nullptr || game.models.empty() ? named : game.models.front();
 }
 
 /// "ID=" for each knob that the model reads, and once that is typed, the knob's choices.
@@ -64,16 +58,16 @@ Words assignments(const ModelDescription& model, const std::string& typed)
 }
 
 /// Goes by the word that stands for the value in the help, such as PRESET or FILE.
-Completion valuesFor(std::string_view placeholder)
+Completion valuesFor(std::string_view placeholder, const Game& game)
 {
     if (placeholder == "PRESET" || placeholder == "BASELINE" || placeholder == "CANDIDATE") {
-        return {namesOf(bundledPresets(), &Preset::name), true};
+        return {namesOf(game.presets, &Preset::name), true};
     }
     if (placeholder == "GOALS") {
-        return {bundledGoalNames(), true};
+        return {bundledGoalNames(game), true};
     }
     if (placeholder == "FIGURE") {
-        return {namesOf(publishedFigures(), &Figure::name)};
+        return {namesOf(studiesOf(game).figures, &Figure::name)};
     }
     if (placeholder == "FORMAT") {
         return {{"table", "json", "csv"}};
@@ -86,7 +80,7 @@ Completion optionValues(const OptionInfo& option, const ModelDescription& model,
                         const std::string& typed)
 {
     if (option.name == option::model.name) {
-        return {namesOf(builtinDescriptions(), &ModelDescription::id)};
+        return {namesOf(model.game->descriptions(), &ModelDescription::id)};
     }
     if (option.name == option::players.name && option.placeholder == option::players.placeholder) {
         const std::string earlier = typed.substr(0, typed.rfind(',') + 1);
@@ -98,7 +92,7 @@ Completion optionValues(const OptionInfo& option, const ModelDescription& model,
     if (option.name == "--metric") {
         return {namesOf(model.metrics, &MetricInfo::id)};
     }
-    return valuesFor(option.placeholder);
+    return valuesFor(option.placeholder, *model.game);
 }
 
 /// The word of the usage that stands for an operand. The last goes on standing for the rest.
@@ -114,7 +108,8 @@ std::string operandPlaceholder(const OperandsInfo& operands, std::size_t index)
     return placeholders[std::min(index, placeholders.size() - 1)];
 }
 
-Completion withinCommand(const CommandInfo& command, const Words& earlier, const std::string& typed)
+Completion withinCommand(const CommandInfo& command, const Game& game, const Words& earlier,
+                         const std::string& typed)
 {
     const OptionInfo* awaitingValue = nullptr;
     std::size_t operands = 0;
@@ -129,7 +124,9 @@ Completion withinCommand(const CommandInfo& command, const Words& earlier, const
         }
     }
     if (awaitingValue != nullptr) {
-        return optionValues(*awaitingValue, modelNamedIn(earlier), typed);
+        const Model* model = modelNamedIn(earlier, game);
+        return model != nullptr ? optionValues(*awaitingValue, model->describe(), typed)
+                                : valuesFor(awaitingValue->placeholder, game);
     }
     const std::string placeholder = operandPlaceholder(command.operands, operands);
     if (typed.starts_with('-') || placeholder.empty()) {
@@ -138,35 +135,36 @@ Completion withinCommand(const CommandInfo& command, const Words& earlier, const
         return {names};
     }
     if (placeholder == "NAME") {
-        return {namesOf(allStudies(), &Study::name)};
+        return {namesOf(studiesOf(game).studies, &Study::name)};
     }
-    return valuesFor(placeholder);
+    return valuesFor(placeholder, game);
 }
 
-Completion choicesAfter(const Words& earlier, const std::string& typed)
+Completion choicesAfter(const CommandSet& known, const Words& earlier, const std::string& typed)
 {
     if (earlier.empty()) {
         return typed.starts_with('-')
                    ? Completion{{"--help", "--version", option::external.name}}
-                   : Completion{namesOf(allCommands(), &CommandInfo::name), true};
+                   : Completion{namesOf(known.commands, &CommandInfo::name), true};
     }
-    const auto command = std::ranges::find(allCommands(), earlier.front(), &CommandInfo::name);
-    if (command == allCommands().end()) {
+    const auto command = std::ranges::find(known.commands, earlier.front(), &CommandInfo::name);
+    if (command == known.commands.end()) {
         return {.takesFile = true};
     }
-    return withinCommand(*command, Words(earlier.begin() + 1, earlier.end()), typed);
+    return withinCommand(*command, known.games.firstIfAny(),
+                         Words(earlier.begin() + 1, earlier.end()), typed);
 }
 
 } // namespace
 
-Completion completionOf(Words words)
+Completion completionOf(const CommandSet& known, Words words)
 {
     std::string typed;
     if (!words.empty()) {
         typed = std::move(words.back());
         words.pop_back();
     }
-    Completion completion = choicesAfter(words, typed);
+    Completion completion = choicesAfter(known, words, typed);
     std::erase_if(completion.words,
                   [&](const std::string& word) { return !word.starts_with(typed); });
     return completion;

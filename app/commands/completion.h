@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/commands/command.h"
+
 #include <string>
 #include <vector>
 
@@ -13,7 +15,7 @@ struct Completion {
 
 /// `words` are those after the program's name. The last is the one being typed, and may be empty.
 /// It reads no file and starts no game.
-Completion completionOf(std::vector<std::string> words);
+Completion completionOf(const CommandSet& known, std::vector<std::string> words);
 
 /// What `soundcheck --complete` prints for the scripts in packaging/completion: a line that says
 /// "files" or "no-files", and then a word to a line.

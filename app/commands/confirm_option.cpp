@@ -1,8 +1,8 @@
 #include "app/commands/confirm_option.h"
 
 #include "app/commands/options.h"
+#include "model/api/game.h"
 #include "model/base/limits.h"
-#include "model/models.h"
 
 #include <fmt/format.h>
 
@@ -50,7 +50,7 @@ std::optional<Confirmation> confirmAsAsked(const Arguments& arguments, const Com
     if (!asksToConfirm(arguments)) {
         return std::nullopt;
     }
-    const ConfirmationRequest request{confirmingModel(builtinModels()), seedsAskedFor(arguments)};
+    const ConfirmationRequest request{comparison.model.game->authority, seedsAskedFor(arguments)};
     return within(option::confirm, [&] { return confirm(labOf(arguments), comparison, request); });
 }
 

@@ -4,7 +4,7 @@
 #include "app/commands/terminal.h"
 #include "model/base/text.h"
 #include "model/files/output/json_experiments.h"
-#include "model/files/preset_file.h"
+#include "model/files/presets/preset_file.h"
 #include "model/lab/experiments/likely_time.h"
 #include "model/report/experiments/experiment_parts.h"
 #include "model/report/experiments/experiment_reports.h"
@@ -57,16 +57,16 @@ std::vector<OptionInfo> optionsAround(std::vector<OptionInfo> own, const OptionI
 }
 
 /// The presets and the scenario that were asked for, and what to measure.
-struct Subject {
+struct ExperimentSubject {
     ComparisonRequest request;
     int metric = 0;
 
     const ModelDescription& model() const { return request.model->describe(); }
 };
 
-Subject subjectOf(const Arguments& arguments)
+ExperimentSubject subjectOf(const Arguments& arguments)
 {
-    Subject subject{comparisonRequestOf(arguments)};
+    ExperimentSubject subject{comparisonRequestOf(arguments)};
     const std::optional<std::string> name = arguments.value(metricOption);
     if (!name) {
         return subject;
@@ -128,7 +128,7 @@ void writeReportTo(const Output& output, Report report)
 ExitCode printSweep(const Arguments& arguments)
 {
     const Output output(arguments, Output::Documents::Allowed);
-    const Subject subject = subjectOf(arguments);
+    const ExperimentSubject subject = subjectOf(arguments);
     const std::vector<KnobRange> ranges = rangesOf(arguments, sweptOption, subject.model());
     if (ranges.empty()) {
         throw InputError("--vary is needed. Name a knob and its values, as --vary ID=FROM:TO:STEP "
@@ -145,7 +145,7 @@ ExitCode printSweep(const Arguments& arguments)
     } else {
         const CellSheet sheet =
             output.format() == Format::Table ? CellSheet::Unwanted : CellSheet::Wanted;
-        writeReportTo(output, sweepReport(sweep, {subject.metric}, bundledPresets(), sheet));
+        writeReportTo(output, sweepReport(sweep, {subject.metric}, sheet));
     }
     return Done;
 }
@@ -153,7 +153,7 @@ ExitCode printSweep(const Arguments& arguments)
 ExitCode printRanking(const Arguments& arguments)
 {
     const Output output(arguments, Output::Documents::Allowed);
-    Subject subject = subjectOf(arguments);
+    ExperimentSubject subject = subjectOf(arguments);
     Scenario& scenario = subject.request.scenario;
     scenario.seeds = seedsOf(arguments).value_or(SeedPlan{usualRankSeeds(subject.model())});
     const RankEffort usual = usualEffort(subject.model());
@@ -172,7 +172,7 @@ ExitCode printRanking(const Arguments& arguments)
     if (output.format() == Format::Json) {
         output.stream([&](const TextSink& sink) { writeRankingJson(ranking, sink); });
     } else {
-        writeReportTo(output, rankReport(ranking, bundledPresets()));
+        writeReportTo(output, rankReport(ranking));
     }
     return Done;
 }
@@ -180,7 +180,7 @@ ExitCode printRanking(const Arguments& arguments)
 ExitCode printExplanation(const Arguments& arguments)
 {
     const Output output(arguments, Output::Documents::Allowed);
-    const Subject subject = subjectOf(arguments);
+    const ExperimentSubject subject = subjectOf(arguments);
     const ComparisonRequest& request = subject.request;
     Explanation plan = planExplanation(
         {request.model, request.presets.front(), request.presets.back(), request.scenario,
@@ -189,7 +189,7 @@ ExitCode printExplanation(const Arguments& arguments)
     if (output.format() == Format::Json) {
         output.stream([&](const TextSink& sink) { writeExplanationJson(explanation, sink); });
     } else {
-        writeReportTo(output, explainReport(explanation, bundledPresets()));
+        writeReportTo(output, explainReport(explanation));
     }
     return Done;
 }

@@ -1,10 +1,9 @@
 #include "app/commands/options.h"
 #include "app/commands/picture_file.h"
 #include "app/commands/terminal.h"
+#include "model/api/replay.h"
 #include "model/base/text.h"
-#include "model/knobs/assembly.h"
 #include "model/lab/comparison_plan.h"
-#include "model/lab/watching/account.h"
 
 #include <fmt/format.h>
 
@@ -55,14 +54,14 @@ MapPicture pictureOf(const ComparisonRequest& request, std::optional<double> mom
         const Outcome& outcome = plan.outcomes.front()[index];
         const std::shared_ptr<const Replay> replay = request.model->open(outcome.spec);
         if (!moment) {
-            moment = thickOfRun(*replay);
+            moment = replay->thickOfRun();
         }
         if (*moment > replay->duration()) {
             warn(fmt::format("The run of {} ends at {} s, so its last frame is shown.", preset.name,
                              exactNumber(replay->duration())));
         }
-        picture.panels.push_back(
-            {preset.name, preset.colour, replay->frameAt(*moment), lookOf(outcome.knobs)});
+        picture.panels.push_back({preset.name, preset.colour, replay->frameAt(*moment),
+                                  lookOf(request.model->describe(), outcome.knobs)});
     }
     return picture;
 }

@@ -4,10 +4,10 @@
 #include "app/commands/terminal.h"
 #include "app/session/setup_edits.h"
 #include "model/base/text.h"
-#include "model/files/file_io.h"
-#include "model/files/goals_file.h"
+#include "model/files/disk/file_io.h"
 #include "model/files/output/goals_output.h"
-#include "model/files/preset_file.h"
+#include "model/files/presets/goals_file.h"
+#include "model/files/presets/preset_file.h"
 #include "model/lab/wording.h"
 #include "model/report/tuning_report.h"
 #include "views/report/report_writer.h"
@@ -46,7 +46,8 @@ const OptionInfo printedFormat{option::format.name, "FORMAT",
 GoalRequest goalRequestOf(const Arguments& arguments)
 {
     const Model& model = modelOf(arguments);
-    GoalRequest request{&model, loadGoals(arguments.operands.front(), model),
+    GoalRequest request{&model,
+                        loadGoals(arguments.operands.front(), model, arguments.inputs->reader()),
                         overridesOf(arguments, *model.describe().registry), seedsOf(arguments)};
     const std::string name = arguments.value(player).value_or("");
     if (name.find(',') != std::string::npos) {
@@ -61,16 +62,15 @@ GoalRequest goalRequestOf(const Arguments& arguments)
     return request;
 }
 
-Preset presetOf(const Arguments& arguments, const Model& model)
+Preset presetOf(const Arguments& arguments)
 {
-    const std::string name = arguments.operands.size() > 1 ? arguments.operands[1] : "current";
-    return presetNamed(name, *model.describe().registry);
+    return presetNamed(arguments,
+                       arguments.operands.size() > 1 ? arguments.operands[1] : currentPreset);
 }
 
 GoalsSource sourceOf(const Arguments& arguments, const GoalRequest& request)
 {
-    return {goalsText(request.goals), bundledPresets(),
-            arguments.value(option::external).value_or("")};
+    return {goalsText(request.goals), arguments.value(option::external).value_or("")};
 }
 
 /// The option's file, refused now if it could not be written.
@@ -79,7 +79,7 @@ std::optional<std::string> pathToWrite(const Arguments& arguments, const OptionI
 {
     const std::optional<std::string> path = arguments.value(option);
     if (path) {
-        within(option, [&] { checkWritable({*path, kind}); });
+        checkOutput(arguments, option, {*path, kind});
     }
     return path;
 }
@@ -116,8 +116,7 @@ ExitCode check(const Arguments& arguments)
     const GoalRequest request = goalRequestOf(arguments);
     warnOfOverrides(request);
 
-    const GoalCheck result =
-        checkGoals(labOf(arguments), request, presetOf(arguments, *request.model));
+    const GoalCheck result = checkGoals(labOf(arguments), request, presetOf(arguments));
     if (isShard(arguments)) {
         return Done;
     }
@@ -150,13 +149,13 @@ TuneRequest tuneRequestOf(const Arguments& arguments)
         within(vary, [&] { return parseKnobRanges(registry, arguments.values(vary)); });
     if (request.ranges.empty()) {
         throw InputError("--vary is needed. Name each knob that may move, such as --vary "
-                         "combat.soundsystemHealth=2000:12000. \"soundcheck rank\" lists the ones "
+                         "ID=FROM:TO. \"soundcheck rank\" lists the ones "
                          "that matter.");
     }
     request.tries = countOf(arguments, tries, fewestTries, mostTries);
     // What --set gives becomes part of the preset, so that the saved one meets the goals alone.
-    const Preset named = presetOf(arguments, model);
-    request.preset = copyOf(named, named.name);
+    const Preset named = presetOf(arguments);
+    request.preset = copyOf(named, named.name, model.game());
     request.preset.knobs =
         registry.withoutDefaults(overlaid(named.knobs, std::exchange(request.goals.overrides, {})));
     return request;
@@ -175,6 +174,9 @@ ExitCode tunePreset(const Arguments& arguments)
     }
     const std::optional<std::string> reportPath = reportPathOf(arguments);
     const TuneRequest request = tuneRequestOf(arguments);
+    if (outPath && savesPreset) {
+        earlierOutput(*outPath, "Tuned from ", gameOf(arguments));
+    }
 
     const Tuning tuning = tune(labOf(arguments), request);
     std::ranges::for_each(tuning.warnings, warn);
@@ -182,7 +184,7 @@ ExitCode tunePreset(const Arguments& arguments)
     if (outPath && !savesPreset) {
         saveReport(full, *outPath);
     } else if (outPath) {
-        savePreset(tuning.answers.front().preset, *outPath, *tuning.registry);
+        savePreset(tuning.answers.front().preset, *outPath, gameOf(arguments));
     }
     if (output.format() == Format::Json) {
         output.stream([&](const TextSink& sink) { writeTuningJson(tuning, sink); });
@@ -211,15 +213,14 @@ CommandInfo checkCommand()
 
 CommandInfo tuneCommand()
 {
-    return asBatch(
-        {"tune",
-         "Searches for the smallest change that meets the goals.",
-         {"GOALS [PRESET]", 1, 2},
-         {vary, option::model, option::external, option::set, option::seeds, player, tries,
-          option::jobs, printedFormat, tuneOut, reportFile},
-         "soundcheck tune goals.json --vary combat.soundsystemHealth=2000:12000 --out tuned.json",
-         tunePreset},
-        Sharing::None, {reportFile});
+    return asBatch({"tune",
+                    "Searches for the smallest change that meets the goals.",
+                    {"GOALS [PRESET]", 1, 2},
+                    {vary, option::model, option::external, option::set, option::seeds, player,
+                     tries, option::jobs, printedFormat, tuneOut, reportFile},
+                    "soundcheck tune goals.json --vary party.interval=200:450 --out tuned.json",
+                    tunePreset},
+                   Sharing::None, {reportFile});
 }
 
 } // namespace soundcheck

@@ -1,7 +1,7 @@
 #include "app/commands/options.h"
 #include "app/commands/output.h"
 #include "model/base/text.h"
-#include "model/files/preset_file.h"
+#include "model/files/presets/preset_file.h"
 #include "model/report/knob_reference.h"
 #include "views/knobs/knob_text.h"
 
@@ -52,13 +52,14 @@ ExitCode listKnobs(const Arguments& arguments)
 ExitCode listPresets(const Arguments& arguments)
 {
     const Output output(arguments);
+    const std::vector<Preset>& presets = gameOf(arguments).presets;
     if (output.format() == Format::Json) {
-        output.stream([](const TextSink& sink) { writePresetsJson(bundledPresets(), sink); });
+        output.stream([&](const TextSink& sink) { writePresetsJson(presets, sink); });
         return Done;
     }
     Bullets list;
     Table sheet{"Presets", {"name", "extends", "notes"}};
-    for (const Preset& preset : bundledPresets()) {
+    for (const Preset& preset : presets) {
         const std::string base = preset.extends.empty() ? "" : " (from " + preset.extends + ")";
         list.items.push_back(fmt::format("{}{}: {}", preset.name, base, preset.notes));
         sheet.rows.push_back({preset.name, preset.extends, preset.notes});

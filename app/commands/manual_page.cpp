@@ -99,14 +99,15 @@ bool isAmong(const OptionInfo& option, const std::vector<OptionInfo>& options)
     });
 }
 
-std::vector<OptionInfo> sharedOptions()
+std::vector<OptionInfo> sharedOptions(const CommandSet& known)
 {
     std::vector<OptionInfo> shared;
-    for (const CommandInfo& command : allCommands()) {
+    for (const CommandInfo& command : known.commands) {
         for (const OptionInfo& option : command.options) {
-            const auto takers = std::ranges::count_if(allCommands(), [&](const CommandInfo& other) {
-                return isAmong(option, other.options);
-            });
+            const auto takers =
+                std::ranges::count_if(known.commands, [&](const CommandInfo& other) {
+                    return isAmong(option, other.options);
+                });
             if (takers >= commandsThatShare && !isAmong(option, shared)) {
                 shared.push_back(option);
             }
@@ -142,15 +143,15 @@ std::string commandEntry(const CommandInfo& command, const std::vector<OptionInf
 
 } // namespace
 
-std::string manualPage()
+std::string manualPage(const CommandSet& known)
 {
     std::string page = fmt::format(opening, programVersion());
-    const std::vector<OptionInfo> shared = sharedOptions();
+    const std::vector<OptionInfo> shared = sharedOptions(known);
     for (const OptionInfo& option : shared) {
         page += optionEntry(option);
     }
     page += ".SH COMMANDS\n";
-    for (const CommandInfo& command : allCommands()) {
+    for (const CommandInfo& command : known.commands) {
         page += commandEntry(command, shared);
     }
     return page + closing;

@@ -2,11 +2,11 @@
 
 #include "app/commands/batch_command.h"
 #include "app/commands/terminal.h"
+#include "model/api/game.h"
 #include "model/base/limits.h"
 #include "model/base/names.h"
 #include "model/base/text.h"
-#include "model/files/preset_file.h"
-#include "model/models.h"
+#include "model/files/presets/preset_sheet.h"
 
 #include <fmt/format.h>
 
@@ -126,14 +126,22 @@ KnobChange knobChangeOf(std::string_view text, const Registry& registry)
     return {time, std::move(id), std::move(value)};
 }
 
+const Game& gameOf(const Arguments& arguments, Charts charts)
+{
+    const std::optional<std::string> manifest = arguments.value(option::external);
+    if (manifest && arguments.value(option::model)) {
+        throw InputError("--external and --model do not go together: the external game is the "
+                         "model. Drop one of them.");
+    }
+    return manifest ? arguments.inputs->game(*manifest, charts, arguments.games())
+                    : arguments.games().first();
+}
+
 const Model& modelOf(const Arguments& arguments)
 {
-    if (const ExternalGame* game = externalGameOf(arguments)) {
-        return *game;
-    }
+    const Game& game = gameOf(arguments);
     const std::optional<std::string> id = arguments.value(option::model);
-    return id ? *within(option::model, [&] { return &builtinModel(*id); })
-              : *builtinModels().front();
+    return id ? *within(option::model, [&] { return &game.model(*id); }) : *game.models.front();
 }
 
 KnobValues overridesOf(const Arguments& arguments, const Registry& registry)
@@ -187,9 +195,11 @@ Lab labOf(const Arguments& arguments)
     return lab;
 }
 
-std::vector<Preset> presetsNamed(const std::vector<std::string>& names, const Registry& registry,
+std::vector<Preset> presetsNamed(const Arguments& arguments, const std::vector<std::string>& names,
                                  Sheets sheets)
 {
+    const Game& game = gameOf(arguments);
+    const FileReader read = arguments.inputs->reader();
     std::set<std::string> told;
     const auto tell = [&told](const std::string& path, const std::string& sentence) {
         if (const auto [line, isNew] = told.insert(path + ": " + sentence); isNew) {
@@ -198,10 +208,10 @@ std::vector<Preset> presetsNamed(const std::vector<std::string>& names, const Re
     };
     std::vector<Preset> presets;
     for (const std::string& name : names) {
-        for (Preset& preset : sheets == Sheets::AllColumns
-                                  ? loadPresets(name, registry, tell)
-                                  : std::vector{loadPreset(name, registry, tell)}) {
-            preset.colour = static_cast<int>(presets.size());
+        const bool isSheet = sheets == Sheets::AllColumns && namesSheet(name, read);
+        for (Preset& preset : isSheet ? loadSheet(name, game, tell, read)
+                                      : std::vector{arguments.inputs->preset(name, game, tell)}) {
+            preset.id = preset.colour = static_cast<int>(presets.size());
             presets.push_back(std::move(preset));
         }
     }
@@ -209,18 +219,17 @@ std::vector<Preset> presetsNamed(const std::vector<std::string>& names, const Re
     return presets;
 }
 
-Preset presetNamed(const std::string& name, const Registry& registry)
+Preset presetNamed(const Arguments& arguments, const std::string& name)
 {
-    return presetsNamed({name}, registry).front();
+    return presetsNamed(arguments, {name}).front();
 }
 
 ComparisonRequest comparisonRequestOf(const Arguments& arguments, Sheets sheets)
 {
     const Model& model = modelOf(arguments);
     const std::vector<std::string> names =
-        arguments.operands.empty() ? std::vector<std::string>{"current"} : arguments.operands;
-    return {&model, presetsNamed(names, *model.describe().registry, sheets),
-            scenarioOf(arguments, model)};
+        arguments.operands.empty() ? std::vector<std::string>{currentPreset} : arguments.operands;
+    return {&model, presetsNamed(arguments, names, sheets), scenarioOf(arguments, model)};
 }
 
 } // namespace soundcheck

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/commands/command.h"
-#include "app/commands/external_option.h"
 #include "model/base/error.h"
 #include "model/lab/comparison.h"
 
@@ -9,7 +8,10 @@
 namespace soundcheck {
 
 namespace option {
-inline const OptionInfo model{"--model", "NAME", "The model to use. The default is siege."};
+inline const OptionInfo model{"--model", "NAME",
+                              "The model to use. The default is the game's first."};
+inline const OptionInfo external{"--external", "FILE",
+                                 "Starts your own game from its manifest, in place of a model."};
 inline const OptionInfo set{"--set", "ID=VALUE", "Sets a knob in every preset named.", true};
 inline const OptionInfo seeds{"--seeds", "N", "Runs the first N seeds. Seed i is 1000 + 7919 i."};
 inline const OptionInfo seed{"--seed", "S", "Runs this one seed."};
@@ -47,6 +49,8 @@ double secondsOf(std::string_view text);
 /// Reads "SECONDS:ID=VALUE".
 KnobChange knobChangeOf(std::string_view text, const Registry& registry);
 
+/// The one that --external names, or else the program's own. The first call starts it.
+const Game& gameOf(const Arguments& arguments, Charts charts = Charts::NotNeeded);
 const Model& modelOf(const Arguments& arguments);
 KnobValues overridesOf(const Arguments& arguments, const Registry& registry);
 /// Nothing if neither --seeds nor --seed is given.
@@ -57,9 +61,9 @@ Lab labOf(const Arguments& arguments);
 /// Whether a name must be one preset, or may be a sheet of several.
 enum class Sheets { OneColumn, AllColumns };
 /// Each with a name and a colour of its own. What a sheet skips is told on standard error.
-std::vector<Preset> presetsNamed(const std::vector<std::string>& names, const Registry& registry,
+std::vector<Preset> presetsNamed(const Arguments& arguments, const std::vector<std::string>& names,
                                  Sheets sheets = Sheets::OneColumn);
-Preset presetNamed(const std::string& name, const Registry& registry);
+Preset presetNamed(const Arguments& arguments, const std::string& name);
 /// The presets among the operands, or `current` if there are none.
 ComparisonRequest comparisonRequestOf(const Arguments& arguments,
                                       Sheets sheets = Sheets::OneColumn);

@@ -4,9 +4,10 @@
 #include "app/commands/options.h"
 #include "app/commands/terminal.h"
 #include "model/base/text.h"
-#include "model/files/file_io.h"
-#include "model/files/paths.h"
-#include "model/files/sheets/preset_sheet.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/disk/paths.h"
+#include "model/files/presets/preset_file.h"
+#include "model/files/presets/preset_sheet.h"
 #include "model/report/text/text_renderer.h"
 #include "views/report/report_writer.h"
 
@@ -78,7 +79,7 @@ Output::Output(const Arguments& arguments, Documents documents)
                         extensionOf(*m_path)));
     }
     if (m_path) {
-        within(option::out, [&] { checkWritable({*m_path}); });
+        checkOutput(arguments, option::out, {*m_path});
     }
 }
 
@@ -140,6 +141,17 @@ bool namesFormat(const std::string& path)
     return formatFor(path) != Format::Table || extensionOf(path) == workspaceExtension;
 }
 
+void checkOutput(const Arguments& arguments, const OptionInfo& option, Destination destination)
+{
+    destination.known = dataFilesOf(arguments.games().firstIfAny());
+    within(option, [&] {
+        if (!destination.readAs) {
+            arguments.inputs->noteReplacing(destination.path);
+        }
+        checkWritable(destination);
+    });
+}
+
 std::string requiredPath(const Arguments& arguments, std::string_view example, FileKind kind)
 {
     const std::optional<std::string> path = arguments.value(option::out);
@@ -147,8 +159,24 @@ std::string requiredPath(const Arguments& arguments, std::string_view example, F
         throw InputError(
             fmt::format("--out is needed. Name the file to write, such as --out {}.", example));
     }
-    within(option::out, [&] { checkWritable({*path, kind}); });
+    checkOutput(arguments, option::out, {*path, kind});
     return *path;
+}
+
+std::optional<Preset> earlierOutput(const std::string& path, std::string_view mark,
+                                    const Game& game)
+{
+    if (kindOfFile(path) != FileKind::Preset) {
+        return std::nullopt;
+    }
+    Preset earlier = within(option::out, [&] { return loadPreset(absolutePath(path), game); });
+    if (!earlier.notes.starts_with(mark)) {
+        throw InputError(
+            fmt::format("--out: {} is a preset that this command did not write. Nothing was "
+                        "written. Name another file, or delete this one first.",
+                        path));
+    }
+    return earlier;
 }
 
 void checkPresetName(const std::string& path)

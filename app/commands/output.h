@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/commands/command.h"
-#include "model/files/file_kind.h"
+#include "model/files/disk/file_kind.h"
 #include "model/files/output/json_output.h"
-#include "model/report/report.h"
+#include "model/report/document/report.h"
 
 namespace soundcheck {
 
@@ -50,11 +50,18 @@ bool namesPicture(const std::string& path);
 bool namesReport(const std::string& path);
 /// Whether the extension says what kind of file to write.
 bool namesFormat(const std::string& path);
+/// Refuses, before any work, a place that the command could not write to or must not replace.
+void checkOutput(const Arguments& arguments, const OptionInfo& option, Destination destination);
 /// The value of --out, for a command that cannot do without one.
 std::string requiredPath(const Arguments& arguments, std::string_view example,
                          FileKind kind = FileKind::Results);
 /// Refuses a name for --out under which a preset could not be read again.
 void checkPresetName(const std::string& path);
+
+/// For a command that writes a preset, whose notes begin with `mark`. Refuses to replace any other
+/// preset, and returns the earlier one if there is one.
+std::optional<Preset> earlierOutput(const std::string& path, std::string_view mark,
+                                    const Game& game);
 
 /// Writes any report file, starting an application if it has pictures.
 void saveReport(const Report& report, const std::string& path);

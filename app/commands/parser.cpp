@@ -113,13 +113,13 @@ std::optional<Arguments> parseArguments(const CommandInfo& command, std::vector<
     return arguments;
 }
 
-std::string programHelp()
+std::string programHelp(const CommandSet& known)
 {
     std::string text = "Soundcheck, a workbench for balancing a game.\n\n"
                        "Usage: soundcheck [FILE...]  opens the window, on a workspace or presets\n"
                        "       soundcheck --external FILE  opens it on your own game\n"
                        "       soundcheck COMMAND [OPTIONS]\n\nCommands:\n";
-    for (const CommandInfo& command : allCommands()) {
+    for (const CommandInfo& command : known.commands) {
         text += helpEntry(command.name, command.summary);
     }
     return text + "\nOptions:\n" + helpEntry("-h, --help", "This, or a command's own help.") +

@@ -8,7 +8,7 @@ namespace soundcheck {
 /// help. Throws an InputError.
 std::optional<Arguments> parseArguments(const CommandInfo& command, std::vector<std::string> words);
 
-std::string programHelp();
+std::string programHelp(const CommandSet& known);
 std::string commandHelp(const CommandInfo& command);
 
 } // namespace soundcheck

@@ -4,9 +4,9 @@
 #include "app/commands/output.h"
 #include "app/commands/terminal.h"
 #include "model/base/text.h"
-#include "model/files/file_io.h"
-#include "views/map/map_painter.h"
-#include "views/report/svg_canvas.h"
+#include "model/files/disk/file_io.h"
+#include "views/map/map_picture.h"
+#include "views/svg/svg_canvas.h"
 
 #include <QBuffer>
 #include <QImage>
@@ -43,7 +43,7 @@ Point pointOf(const std::string& text)
     const std::optional<double> z = parts.size() == 2 ? parseNumber(parts[1]) : std::nullopt;
     if (!x || !z || length({*x, *z}) > furthest) {
         throw InputError(fmt::format(
-            "--centre: {} is not a place. Write witch, or metres from home such as 120,-40.",
+            "--centre: {} is not a place. Write player, or metres from home such as 120,-40.",
             inQuotes(text)));
     }
     return {*x, *z};
@@ -55,8 +55,9 @@ Framing framingOf(const Arguments& arguments)
     constexpr double widest = 60'000;
     Framing framing;
     if (const auto centre = arguments.value(option::centre)) {
-        if (equalIgnoringCase(trimmed(*centre), "witch")) {
-            framing.subject = {Subject::Kind::Witch};
+        if (equalIgnoringCase(trimmed(*centre), "player") ||
+            equalIgnoringCase(trimmed(*centre), gameOf(arguments).words.player)) {
+            framing.subject = {Subject::Kind::Player};
         } else {
             framing.centre = pointOf(*centre);
         }
@@ -108,8 +109,9 @@ void savePicture(const Arguments& arguments, const std::function<MapPicture()>& 
     const Theme& theme = themeOf(arguments);
     const Framing framing = framingOf(arguments);
     const MapPicture picture = makePicture();
-    if (framing.subject && !picture.panels.front().frame.witch) {
-        throw InputError("--centre: there is no witch on this map. Give a place as X,Z.");
+    if (framing.subject && !placeOf(picture.panels.front().frame, *framing.subject)) {
+        throw InputError(fmt::format("--centre: there is no {} on this map. Give a place as X,Z.",
+                                     gameOf(arguments).words.player));
     }
     withOffscreenApplication([&] {
         writeFile({path}, painted(picture, width, framing, theme, extensionOf(path) == "svg"));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/commands/command.h"
-#include "model/report/report.h"
+#include "model/report/document/report.h"
 
 namespace soundcheck {
 
@@ -9,7 +9,8 @@ namespace option {
 inline const OptionInfo width{"--width", "PIXELS", "The picture's width. The default is 1200."};
 inline const OptionInfo theme{"--theme", "NAME", "light, the default, or dark."};
 inline const OptionInfo centre{"--centre", "PLACE",
-                               "What to look at: witch, or X,Z in metres east and south of home. "
+                               "What to look at: player, or the game's word for that, or X,Z in "
+                               "metres east and south of home. "
                                "The default is all the action."};
 inline const OptionInfo metres{
     "--metres", "M", "How much ground each map is wide. With --centre the default is 80."};

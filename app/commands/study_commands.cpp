@@ -2,14 +2,13 @@
 #include "app/commands/options.h"
 #include "app/commands/output.h"
 #include "app/commands/terminal.h"
+#include "model/api/game.h"
 #include "model/base/error.h"
 #include "model/base/text.h"
-#include "model/files/figures_file.h"
-#include "model/files/preset_file.h"
-#include "model/knobs/assembly.h"
+#include "model/files/presets/figures_file.h"
+#include "model/files/presets/preset_file.h"
 #include "model/lab/running/run_ledger.h"
 #include "model/lab/wording.h"
-#include "model/models.h"
 #include "model/report/failure_section.h"
 #include "model/studies/rounds.h"
 
@@ -36,7 +35,7 @@ std::optional<std::string> chosenModel(const Arguments& arguments)
 ExitCode listStudies(const Arguments& arguments)
 {
     const Output output(arguments);
-    std::vector<Study> studies = allStudies();
+    std::vector<Study> studies = studiesOf(gameOf(arguments)).studies;
     if (const std::optional<std::string> model = chosenModel(arguments)) {
         std::erase_if(studies, [&](const Study& study) { return study.model != *model; });
     }
@@ -73,19 +72,20 @@ ExitCode printStudy(const Arguments& arguments)
         return listStudies(arguments);
     }
     const Output output(arguments, Output::Documents::Allowed);
-    const Study& study = findStudy(arguments.operands.front());
+    const Game& game = gameOf(arguments);
+    const Study& study = findStudy(game, arguments.operands.front());
     if (chosenModel(arguments).value_or(study.model) != study.model) {
         throw InputError(fmt::format("--model: the study {} runs on the model {}. Drop --model.",
                                      study.name, study.model));
     }
-    const Registry& registry = *builtinModel(study.model).describe().registry;
+
     const std::vector<std::string> names(arguments.operands.begin() + 1, arguments.operands.end());
-    StudyRequest request{.lab = labOf(arguments),
-                         .presets = presetsNamed(names, registry),
-                         .overrides = overridesOf(arguments, registry),
+    StudyRequest request{.game = &game,
+                         .lab = labOf(arguments),
+                         .presets = presetsNamed(arguments, names),
+                         .overrides = overridesOf(arguments, *game.registry),
                          .seeds = seedsOf(arguments),
-                         .bundled = bundledPresets(),
-                         .versions = ruleVersions(),
+
                          .onWarning = warn};
     request.lab.cache = makeBatchCache();
 
@@ -105,12 +105,12 @@ ExitCode printStudy(const Arguments& arguments)
 }
 
 /// Lays --set over each figure's scenario, to try a cause of a difference.
-void applyOverrides(const KnobValues& overrides, std::vector<Figure>& figures)
+void applyOverrides(const Game& game, const KnobValues& overrides, std::vector<Figure>& figures)
 {
     std::set<std::string> warnings;
     for (Figure& figure : figures) {
         figure.set = overlaid(figure.set, overrides);
-        const ModelDescription& model = builtinModel(figure.model).describe();
+        const ModelDescription& model = game.model(figure.model).describe();
         for (const auto& [id, value] : overrides) {
             if (!model.registry->require(id).isReadBy(model.id)) {
                 warnings.insert(unreadWarning(model, id));
@@ -135,15 +135,16 @@ ExitCode verify(const Arguments& arguments)
     const Output output(arguments, Output::Documents::Allowed);
     Lab lab = labOf(arguments);
     const auto log = watchFailures(lab);
+    const Game& game = gameOf(arguments);
     std::vector<Figure> figures =
-        selectFigures(publishedFigures(), chosenModel(arguments), arguments.operands);
-    const KnobValues overrides = overridesOf(arguments, *builtinRegistry());
-    applyOverrides(overrides, figures);
-    const std::vector<FigureCheck> checks = checkFigures(lab, figures, bundledPresets());
+        selectFigures(studiesOf(game).figures, chosenModel(arguments), arguments.operands);
+    const KnobValues overrides = overridesOf(arguments, *game.registry);
+    applyOverrides(game, overrides, figures);
+    const std::vector<FigureCheck> checks = checkFigures(lab, game, figures);
     if (output.format() == Format::Json) {
         output.stream([&](const TextSink& sink) { writeChecksJson(checks, sink); });
     } else {
-        Report report = verificationReport(checks);
+        Report report = verificationReport(game, checks);
         if (!overrides.empty()) {
             report.findings.push_back(overridesNotice(overrides));
         }
@@ -183,7 +184,7 @@ CommandInfo verifyCommand()
              option::jobs,
              option::format,
              reportOut},
-            "soundcheck verify --model siege",
+            "soundcheck verify --format json",
             verify};
 }
 

@@ -1,9 +1,9 @@
 #include "app/session/confirmer.h"
 
 #include "app/session/setup_edits.h"
+#include "model/api/game.h"
 #include "model/files/workspace/workspace_file.h"
 #include "model/lab/surveys/bot_comparison.h"
-#include "model/models.h"
 
 namespace soundcheck {
 namespace {
@@ -38,9 +38,8 @@ Confirmer::Confirmer(Document& document, Results& results, JobBoard& board, QObj
 bool Confirmer::isPossible() const
 {
     const Setup& setup = m_document.setup();
-    return confirmingModel(builtinModels()) != nullptr &&
-           whyNotConfirmable(m_document.model().describe(), setup.scenario, setup.presets.size())
-               .empty();
+    return whyNotConfirmable(m_document.model().describe(), setup.scenario, setup.presets.size())
+        .empty();
 }
 
 QString Confirmer::status() const
@@ -96,7 +95,7 @@ void Confirmer::launch()
             const auto post = [&](const Confirmation& estimate) {
                 link.post([this, estimate] { accept(estimate); });
             };
-            const ConfirmationRequest request{confirmingModel(builtinModels()), seeds, post};
+            const ConfirmationRequest request{m_document.game().authority, seeds, post};
             Confirmation confirmation = confirm(link.lab, *quick, request);
             ComparisonPtr runs;
             if (confirmation.seeds > 0) {
@@ -144,7 +143,7 @@ void Confirmer::takeNames()
     }
     const std::vector<Preset>& presets = m_document.setup().presets;
     for (ConfirmedPreset& confirmed : m_confirmation->presets) {
-        confirmed.name = presets[findByColour(presets, confirmed.colour).value()].name;
+        confirmed.name = std::ranges::find(presets, confirmed.colour, &Preset::colour)->name;
     }
 }
 

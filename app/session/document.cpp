@@ -1,9 +1,9 @@
 #include "app/session/document.h"
 
 #include "app/session/setup_edits.h"
+#include "model/api/game.h"
 #include "model/base/error.h"
 #include "model/base/names.h"
-#include "model/known_models.h"
 #include "model/lab/comparison_plan.h"
 
 #include <QScopedValueRollback>
@@ -64,7 +64,10 @@ private:
     int m_gesture;
 };
 
-Document::Document(QObject* parent) : QObject(parent), m_workspace(openingWorkspace())
+Document::Document(GameList& games, const Game& game, QObject* parent)
+    : QObject(parent),
+      m_games(games),
+      m_workspace(openingWorkspace(game))
 {
     m_undo.setUndoLimit(undoSteps);
 }
@@ -75,17 +78,12 @@ Document::~Document()
     m_undo.blockSignals(true);
 }
 
-const Model& Document::model() const
-{
-    return modelById(setup().scenario.model);
-}
-
 const Preset& Document::candidate() const
 {
     if (selected() != setup().baseline || setup().presets.size() == 1) {
         return selectedPreset();
     }
-    const std::optional<int> last = findByColour(setup().presets, m_candidateColour);
+    const std::optional<int> last = findById(setup().presets, m_candidateId);
     const int firstOther = setup().baseline == 0 ? 1 : 0;
     return setup().presets[last && last != setup().baseline ? *last : firstOther];
 }
@@ -182,8 +180,8 @@ void Document::apply(const Setup& setup)
     if (m_cause == Cause::Restoring) {
         return;
     }
-    m_candidateColour = candidate().colour;
-    const int kept = findByColour(setup.presets, selectedPreset().colour)
+    m_candidateId = candidate().id;
+    const int kept = findById(setup.presets, selectedPreset().id)
                          .value_or(std::min<int>(selected(), setup.presets.size() - 1));
     const Setup before = std::exchange(m_workspace.setup, setup);
     m_workspace.selected = onlyPresetTouched(before, setup).value_or(kept);
@@ -193,7 +191,7 @@ void Document::apply(const Setup& setup)
 void Document::select(int preset)
 {
     if (preset != selected()) {
-        m_candidateColour = candidate().colour;
+        m_candidateId = candidate().id;
         m_workspace.selected = preset;
         emit selectionChanged();
     }
@@ -241,6 +239,18 @@ void Document::replace(const Workspace& workspace)
     emit replaced(workspace.results);
     emit historyChanged();
     emit resumed(workspace);
+}
+
+void followGame(const Document& document, const QObject* owner,
+                const std::function<void(const Game&)>& show)
+{
+    show(document.game());
+    QObject::connect(&document, &Document::replaced, owner,
+                     [&document, show, shown = &document.game()]() mutable {
+                         if (std::exchange(shown, &document.game()) != &document.game()) {
+                             show(*shown);
+                         }
+                     });
 }
 
 } // namespace soundcheck

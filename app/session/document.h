@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/api/game_list.h"
 #include "model/files/workspace/workspace.h"
 
 #include <QObject>
@@ -12,11 +13,16 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
-    explicit Document(QObject* parent = nullptr);
+    /// It opens on the game's first comparison.
+    Document(GameList& games, const Game& game, QObject* parent = nullptr);
     ~Document() override;
 
     const Setup& setup() const { return m_workspace.setup; }
-    const Model& model() const;
+    GameList& games() const { return m_games; }
+    const Game& game() const { return *setup().game; }
+    const Model& model() const { return setup().model(); }
+    /// The one that plays this run, which a bookmark may have kept from a built-in game.
+    const Model& modelOf(const RunSpec& spec) const { return m_games.model(spec.model, game()); }
     int selected() const { return m_workspace.selected; }
     const Preset& selectedPreset() const { return setup().presets[selected()]; }
     const Preset& baseline() const { return setup().presets[setup().baseline]; }
@@ -69,11 +75,16 @@ private:
     void restoreUndo(const Recovery& history);
     void apply(const Setup& setup);
 
+    GameList& m_games;
     Workspace m_workspace;
-    int m_candidateColour = -1;
+    int m_candidateId = -1;
     bool m_midGesture = false;
     Cause m_cause = Cause::UndoOrRedo;
     QUndoStack m_undo;
 };
+
+/// Calls `show` now, and whenever the document is of another game, for as long as `owner` lives.
+void followGame(const Document& document, const QObject* owner,
+                const std::function<void(const Game&)>& show);
 
 } // namespace soundcheck

@@ -40,7 +40,7 @@ bool holds(const Setup& setup, const Preset& preset)
 /// A lone preset is better off with the example's baseline to be compared with.
 bool givesWay(const Setup& setup, const std::vector<Preset>& sheet)
 {
-    return sheet.size() > 1 && setup.presets == openingWorkspace().setup.presets;
+    return sheet.size() > 1 && setup.presets == openingWorkspace(*setup.game).setup.presets;
 }
 
 } // namespace
@@ -50,7 +50,7 @@ void addImported(Setup& setup, const Preset& preset, bool asBaseline)
     addPreset(setup, preset);
     if (asBaseline) {
         setup.baseline = static_cast<int>(setup.presets.size()) - 1;
-        addPreset(setup, copyOf(preset, setup.presets.back().name + " copy"));
+        addPreset(setup, copyOf(preset, setup.presets.back().name + " copy", *setup.game));
     }
 }
 
@@ -82,17 +82,16 @@ std::vector<std::string> addSheet(Setup& setup, const std::vector<Preset>& sheet
     return leftOut;
 }
 
-void pasteColumns(Setup& setup, const std::vector<SheetColumn>& columns, int firstPreset,
-                  const Registry& registry)
+void pasteColumns(Setup& setup, const std::vector<SheetColumn>& columns, int firstPreset)
 {
     // Editing a bundled preset renames it, so the columns are matched with the setup as it was.
     const Setup before = setup;
-    const Preset base = copyOf(before.presets[before.baseline], {});
+    const Preset base = copyOf(before.presets[before.baseline], {}, *setup.game);
     for (const SheetColumn& column : columns) {
         if (const std::optional<int> index = presetFor(before, column, firstPreset)) {
-            setKnobs(setup, *index, presetFrom(column, registry, before.presets[*index]).knobs);
+            setKnobs(setup, *index, presetFrom(column, *setup.game, before.presets[*index]).knobs);
         } else {
-            addPreset(setup, presetFrom(column, registry, base));
+            addPreset(setup, presetFrom(column, *setup.game, base));
         }
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/files/sheets/preset_sheet.h"
+#include "model/files/presets/preset_sheet.h"
 #include "model/files/workspace/workspace.h"
 
 // Changes to a Setup that come from the designer's own files. Each may throw an InputError.
@@ -18,7 +18,6 @@ std::vector<std::string> addSheet(Setup& setup, const std::vector<Preset>& sheet
 
 /// A column with a preset's name changes that preset, and one with another name adds a preset that
 /// starts from the baseline. Those with no name change the presets from `firstPreset` on.
-void pasteColumns(Setup& setup, const std::vector<SheetColumn>& columns, int firstPreset,
-                  const Registry& registry);
+void pasteColumns(Setup& setup, const std::vector<SheetColumn>& columns, int firstPreset);
 
 } // namespace soundcheck

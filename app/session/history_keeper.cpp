@@ -1,8 +1,8 @@
 #include "app/session/history_keeper.h"
 
 #include "app/session/setup_edits.h"
+#include "model/api/game.h"
 #include "model/base/text.h"
-#include "model/known_models.h"
 #include "model/lab/finding.h"
 
 #include <fmt/format.h>
@@ -19,7 +19,7 @@ std::optional<double> known(double value)
 
 HistoryEntry withResult(HistoryEntry entry, const Comparison& comparison)
 {
-    const int preset = findByColour(comparison.presets, entry.preset.colour).value();
+    const int preset = findById(comparison.presets, entry.preset.id).value();
     const Outcome& outcome = comparison.outcomes.back()[preset];
     entry.revision = comparison.model.revision;
     entry.verdict = findingFor(comparison, preset).headlineText();
@@ -52,7 +52,7 @@ void HistoryKeeper::takeUpWorkspace()
         preset.knobs = m_document.baseline().knobs;
     }
     for (const HistoryEntry& entry : m_document.history()) {
-        if (const auto index = findByColour(m_recorded, entry.preset.colour)) {
+        if (const auto index = findById(m_recorded, entry.preset.id)) {
             m_recorded[*index].knobs = entry.preset.knobs;
         }
     }
@@ -63,12 +63,13 @@ void HistoryKeeper::takeUpWorkspace()
 std::string HistoryKeeper::changeSinceRecorded(const Preset& preset) const
 {
     const Registry& registry = *m_document.model().describe().registry;
-    const std::optional<int> recorded = findByColour(m_recorded, preset.colour);
+    const std::optional<int> recorded = findById(m_recorded, preset.id);
     const Preset& before = recorded ? m_recorded[*recorded] : m_document.baseline();
     if (registry.effectOfChange(before.knobs, preset.knobs) >= Effect::Rerun) {
         return join(registry.describeChanges(before.knobs, preset.knobs), "; ");
     }
-    return hasOwnNotes(preset) && preset.notes != before.notes ? notesEdited : "";
+    return hasOwnNotes(preset, m_document.game()) && preset.notes != before.notes ? notesEdited
+                                                                                  : "";
 }
 
 /// In the rules that are played. More seeds or players only measure the same thing again.
@@ -79,7 +80,8 @@ std::string HistoryKeeper::scenarioChange() const
     std::vector<std::string> changes;
     if (scenario.model != m_recordedScenario.model) {
         changes.push_back(fmt::format(
-            "Model: {} → {}", modelById(m_recordedScenario.model).describe().name, model.name));
+            "Model: {} → {}", m_document.game().model(m_recordedScenario.model).describe().name,
+            model.name));
     }
     const KnobValues& before = m_recordedScenario.overrides;
     if (model.registry->effectOfChange(before, scenario.overrides) >= Effect::Rerun) {
@@ -96,9 +98,9 @@ std::vector<HistoryEntry> HistoryKeeper::unsettled() const
     std::vector<HistoryEntry> entries;
     const ComparisonRequest request = requestFor(m_document.setup());
     for (const Preset& preset : request.presets) {
-        std::vector<std::string> changes{
-            preset.colour == m_document.candidate().colour ? scenarioChange() : "",
-            changeSinceRecorded(preset)};
+        std::vector<std::string> changes{preset.id == m_document.candidate().id ? scenarioChange()
+                                                                                : "",
+                                         changeSinceRecorded(preset)};
         if (std::erase(changes, "") < 2) {
             entries.push_back({join(changes, "; "), preset, m_document.setup().scenario,
                                m_document.model().describe().revision});
@@ -142,10 +144,10 @@ Preset HistoryKeeper::presetOf(int entry) const
     Preset preset = history[entry].preset;
     const auto later =
         std::find_if(history.rbegin(), history.rend() - entry, [&](const auto& other) {
-            return other.preset.colour == preset.colour && other.preset.name == preset.name &&
-                   hasOwnNotes(other.preset);
+            return other.preset.id == preset.id && other.preset.name == preset.name &&
+                   hasOwnNotes(other.preset, m_document.game());
         });
-    if (!hasOwnNotes(preset) && later != history.rend() - entry) {
+    if (!hasOwnNotes(preset, m_document.game()) && later != history.rend() - entry) {
         preset.notes = later->preset.notes;
     }
     return preset;
@@ -158,15 +160,16 @@ void HistoryKeeper::restore(int entry)
     m_document.edit(tr("Restore from history"), [&](Setup& setup) {
         setup.scenario = past.scenario;
         // Its colour may since have passed to another preset, which must not be overwritten.
-        const std::optional<int> index = findByColour(setup.presets, past.preset.colour);
-        const bool samePreset =
-            index && (setup.presets[*index].name == past.preset.name ||
-                      (!isBundled(setup.presets[*index]) && index == m_document.selected()));
+        const std::optional<int> index = findById(setup.presets, past.preset.id);
+        const bool samePreset = index && (setup.presets[*index].name == past.preset.name ||
+                                          (!isBundled(setup.presets[*index], m_document.game()) &&
+                                           index == m_document.selected()));
         if (samePreset) {
             setKnobs(setup, *index, past.preset.knobs);
             // Going back to older values does not take away what she has written since.
             if (Preset& preset = setup.presets[*index];
-                hasOwnNotes(past.preset) && (past.change == notesEdited || !hasOwnNotes(preset))) {
+                hasOwnNotes(past.preset, m_document.game()) &&
+                (past.change == notesEdited || !hasOwnNotes(preset, m_document.game()))) {
                 preset.notes = past.preset.notes;
             }
         } else {
@@ -178,8 +181,9 @@ void HistoryKeeper::restore(int entry)
 void HistoryKeeper::makePreset(int entry)
 {
     const Preset past = presetOf(entry);
-    m_document.edit(tr("Preset from history"),
-                    [&](Setup& setup) { addPreset(setup, copyOf(past, past.name)); });
+    m_document.edit(tr("Preset from history"), [&](Setup& setup) {
+        addPreset(setup, copyOf(past, past.name, m_document.game()));
+    });
 }
 
 } // namespace soundcheck

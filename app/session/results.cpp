@@ -1,8 +1,8 @@
 #include "app/session/results.h"
 
 #include "app/session/setup_edits.h"
+#include "model/api/game.h"
 #include "model/files/workspace/workspace_file.h"
-#include "model/known_models.h"
 #include "model/lab/comparison_plan.h"
 #include "model/lab/running/batch_cache.h"
 
@@ -133,7 +133,7 @@ void Results::adopt(const ComparisonPtr& saved)
 
 void Results::remember(const Comparison& saved)
 {
-    const Model& model = modelById(saved.model.id);
+    const Model& model = saved.model.game->model(saved.model.id);
     for (const std::vector<Outcome>& outcomes : saved.outcomes) {
         for (const Outcome& outcome : outcomes) {
             const BatchRequest asked{&model, outcome.spec.knobs, outcome.batch->seeds, true,

@@ -15,6 +15,8 @@ struct GoalsOnDisk {
 
 /// Everything behind one window that is not a widget. Each part listens to those above it.
 struct Session {
+    Session(GameList& games, const Game& game) : document(games, game) {}
+
     JobBoard board;
     Document document;
     Results results{document, board};

@@ -1,11 +1,9 @@
 #include "app/session/setup_edits.h"
 
+#include "model/api/game.h"
 #include "model/base/error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/files/preset_file.h"
-#include "model/known_models.h"
-#include "model/models.h"
 
 #include <fmt/format.h>
 
@@ -30,18 +28,17 @@ std::string freeName(const Setup& setup, const std::string& wanted)
 
 } // namespace
 
-Workspace openingWorkspace()
+Workspace openingWorkspace(const Game& game)
 {
-    const ModelDescription& model = builtinModels().front()->describe();
-    const Preset current = loadPreset("current", *model.registry);
-    Preset candidate = copyOf(current, "Slower growth");
-    candidate.knobs["population.growth.perWave"] = 0.4;
-
-    Setup setup{.scenario = {.model = model.id,
-                             .players = {model.players.front().id, model.showcasePlayer},
-                             .seeds = {model.defaultSeeds}}};
-    addPreset(setup, current);
-    addPreset(setup, candidate);
+    const ModelDescription& model = game.models.front()->describe();
+    Setup setup{
+        .scenario = {.model = model.id, .seeds = {model.defaultSeeds}, .external = game.manifest},
+        .game = &game};
+    if (model.players.size() > 1) {
+        setup.scenario.players = {model.players.front().id, model.showcasePlayer};
+    }
+    addPreset(setup, game.preset(currentPreset));
+    addPreset(setup, game.openingCandidate);
     return {.setup = setup, .selected = 1};
 }
 
@@ -50,44 +47,44 @@ ComparisonRequest requestFor(const Setup& setup)
     std::vector<Preset> presets = setup.presets;
     std::rotate(presets.begin(), presets.begin() + setup.baseline,
                 presets.begin() + setup.baseline + 1);
-    return {&modelById(setup.scenario.model), std::move(presets), setup.scenario};
+    return {&setup.model(), std::move(presets), setup.scenario};
 }
 
-std::optional<int> findByColour(const std::vector<Preset>& presets, int colour)
+std::optional<int> findById(const std::vector<Preset>& presets, int id)
 {
-    const auto found = std::ranges::find(presets, colour, &Preset::colour);
+    const auto found = std::ranges::find(presets, id, &Preset::id);
     return found == presets.end() ? std::nullopt : std::optional<int>(found - presets.begin());
 }
 
 int freeColour(const std::vector<Preset>& presets)
 {
     int colour = 0;
-    while (findByColour(presets, colour)) {
+    while (std::ranges::count(presets, colour, &Preset::colour) > 0) {
         ++colour;
     }
     return colour;
 }
 
-bool isBundled(const Preset& preset)
+bool isBundled(const Preset& preset, const Game& game)
 {
-    return preset.file.empty() && std::ranges::any_of(bundledPresets(), [&](const Preset& bundled) {
+    return preset.file.empty() && std::ranges::any_of(game.presets, [&](const Preset& bundled) {
                return bundled.name == preset.name && bundled.knobs == preset.knobs;
            });
 }
 
-bool hasOwnNotes(const Preset& preset)
+bool hasOwnNotes(const Preset& preset, const Game& game)
 {
     return !preset.notes.empty() &&
-           std::ranges::count(bundledPresets(), preset.notes, &Preset::notes) == 0;
+           std::ranges::count(game.presets, preset.notes, &Preset::notes) == 0;
 }
 
 Effect effectOfEdit(const Setup& before, const Setup& after)
 {
     if (before.scenario != after.scenario || before.baseline != after.baseline ||
-        !std::ranges::equal(before.presets, after.presets, {}, &Preset::colour, &Preset::colour)) {
+        !std::ranges::equal(before.presets, after.presets, {}, &Preset::id, &Preset::id)) {
         return Effect::Rerun;
     }
-    const Registry& registry = *modelById(after.scenario.model).describe().registry;
+    const Registry& registry = *after.game->registry;
     Effect effect = Effect::None;
     for (std::size_t index = 0; index < after.presets.size(); ++index) {
         effect = std::max(effect, registry.effectOfChange(before.presets[index].knobs,
@@ -103,8 +100,9 @@ void addPreset(Setup& setup, Preset preset)
                                      limits::presetsInWindow));
     }
     if (nameIsTaken(setup, preset.name)) {
-        preset = copyOf(preset, freeName(setup, preset.name));
+        preset = copyOf(preset, freeName(setup, preset.name), *setup.game);
     }
+    preset.id = setup.presets.empty() ? 0 : std::ranges::max(setup.presets, {}, &Preset::id).id + 1;
     preset.colour = freeColour(setup.presets);
     setup.presets.push_back(std::move(preset));
 }
@@ -114,6 +112,7 @@ void replacePreset(Setup& setup, int index, Preset preset)
     Preset& old = setup.presets[index];
     old.name.clear();
     preset.name = freeName(setup, preset.name);
+    preset.id = old.id;
     preset.colour = old.colour;
     preset.linked = old.linked && !preset.gameFiles.empty();
     old = std::move(preset);
@@ -143,19 +142,19 @@ void renamePreset(Setup& setup, int index, const std::string& name)
         throw InputError(
             fmt::format("Another preset is called {}. Choose a different name.", inQuotes(wanted)));
     }
-    if (wanted != preset.name && isBundled(preset)) {
-        preset = copyOf(preset, wanted);
+    if (wanted != preset.name && isBundled(preset, *setup.game)) {
+        preset = copyOf(preset, wanted, *setup.game);
     }
     preset.name = wanted;
 }
 
-Preset copyOf(const Preset& preset, std::string name)
+Preset copyOf(const Preset& preset, std::string name, const Game& game)
 {
     Preset copy = preset;
-    if (isBundled(preset)) {
+    if (isBundled(preset, game)) {
         copy.extends = preset.name;
         copy.inherited = preset.knobs;
-        copy.notes = hasOwnNotes(preset) ? preset.notes : "";
+        copy.notes = hasOwnNotes(preset, game) ? preset.notes : "";
     }
     copy.name = std::move(name);
     copy.file.clear();
@@ -166,32 +165,31 @@ Preset copyOf(const Preset& preset, std::string name)
 void setKnobs(Setup& setup, int index, const KnobValues& knobs)
 {
     Preset& preset = setup.presets[index];
-    const Registry& registry = *modelById(setup.scenario.model).describe().registry;
+    const Registry& registry = *setup.game->registry;
     const KnobValues values = registry.withoutDefaults(knobs);
     if (values == preset.knobs) {
         return;
     }
-    if (isBundled(preset)) {
-        preset = copyOf(preset, freeName(setup, preset.name + " edited"));
+    if (isBundled(preset, *setup.game)) {
+        preset = copyOf(preset, freeName(setup, preset.name + " edited"), *setup.game);
     }
     preset.knobs = values;
 
     // Edited back to where it began, it is the bundled preset again.
-    const auto origin = std::ranges::find(bundledPresets(), preset.extends, &Preset::name);
-    if (origin != bundledPresets().end() && origin->knobs == values &&
-        preset.name == origin->name + " edited" && preset.file.empty() && preset.notes.empty() &&
-        !nameIsTaken(setup, origin->name)) {
-        const int colour = preset.colour;
-        preset = loadPreset(origin->name, registry);
-        preset.colour = colour;
+    const Preset* origin = setup.game->findPreset(preset.extends);
+    if (origin != nullptr && origin->knobs == values && preset.name == origin->name + " edited" &&
+        preset.file.empty() && preset.notes.empty() && !nameIsTaken(setup, origin->name)) {
+        const Preset edited = std::exchange(preset, *origin);
+        preset.id = edited.id;
+        preset.colour = edited.colour;
     }
 }
 
 void switchModel(Setup& setup, const std::string& id)
 {
     Scenario& scenario = setup.scenario;
-    const ModelDescription& before = modelById(scenario.model).describe();
-    const ModelDescription& after = modelById(id).describe();
+    const ModelDescription& before = setup.model().describe();
+    const ModelDescription& after = setup.game->model(id).describe();
     scenario.model = after.id;
     if (scenario.seeds == SeedPlan{before.defaultSeeds}) {
         scenario.seeds = {after.defaultSeeds};

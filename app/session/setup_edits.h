@@ -6,34 +6,40 @@
 namespace soundcheck {
 
 /// What the window opens on: `current` beside an editable copy with one change.
-Workspace openingWorkspace();
+Workspace openingWorkspace(const Game& game);
 
 /// The baseline first, then the others in their order.
 ComparisonRequest requestFor(const Setup& setup);
-/// A preset's colour is its identity: no two share one, and it outlasts renaming and reordering.
-std::optional<int> findByColour(const std::vector<Preset>& presets, int colour);
+/// The place of the preset with this id.
+std::optional<int> findById(const std::vector<Preset>& presets, int id);
 int freeColour(const std::vector<Preset>& presets);
 /// Whether it is one of the bundled presets, unchanged.
-bool isBundled(const Preset& preset);
+bool isBundled(const Preset& preset, const Game& game);
 /// Whether it has notes that did not come with a bundled preset.
-bool hasOwnNotes(const Preset& preset);
+bool hasOwnNotes(const Preset& preset, const Game& game);
 /// What must be done again when one setup follows another. Only values count: no name, note or
 /// link to a file does.
 Effect effectOfEdit(const Setup& before, const Setup& after);
 
-/// Gives it a free colour and a name of its own. Throws an InputError if there is no room.
+/// Gives it an id, a free colour and a name of its own. Throws an InputError if there is no room.
 void addPreset(Setup& setup, Preset preset);
-/// The new one takes the old one's colour and place, under a name of its own.
+/// The new one takes the old one's id, colour and place, under a name of its own.
 void replacePreset(Setup& setup, int index, Preset preset);
 void removePreset(Setup& setup, int index);
 /// Throws an InputError for a name that is empty or taken.
 void renamePreset(Setup& setup, int index, const std::string& name);
 /// An unsaved preset with the same values, which extends this one where a file can.
-Preset copyOf(const Preset& preset, std::string name);
+Preset copyOf(const Preset& preset, std::string name, const Game& game);
 /// A bundled preset becomes "NAME edited", so that its name never stands for other values.
 void setKnobs(Setup& setup, int index, const KnobValues& knobs);
 /// Keeps the presets, and the players that the new model has too. Its showcase player stands in
 /// for the others.
 void switchModel(Setup& setup, const std::string& id);
+
+/// Whether the game's runs can be watched.
+inline bool hasMaps(const Game& game)
+{
+    return game.models.front()->describe().hasFrames;
+}
 
 } // namespace soundcheck

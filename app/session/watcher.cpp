@@ -1,15 +1,14 @@
 #include "app/session/watcher.h"
 
 #include "app/session/setup_edits.h"
+#include "model/api/game.h"
+#include "model/api/look.h"
+#include "model/api/replay.h"
 #include "model/base/error.h"
 #include "model/base/text.h"
-#include "model/knobs/assembly.h"
-#include "model/known_models.h"
 #include "model/lab/comparison_plan.h"
 #include "model/lab/running/parallel.h"
 #include "model/lab/surveys/confirmation.h"
-#include "model/lab/watching/account.h"
-#include "model/models.h"
 
 #include <fmt/format.h>
 
@@ -26,9 +25,8 @@ std::string lengthText(const Replay& replay)
 
 } // namespace
 
-bool sameRules(const RunSpec& a, const RunSpec& b)
+bool sameRules(const ModelDescription& model, const RunSpec& a, const RunSpec& b)
 {
-    const ModelDescription& model = modelById(a.model).describe();
     return a.model == b.model && a.branch == b.branch &&
            model.effectiveKnobs(a.knobs) == model.effectiveKnobs(b.knobs);
 }
@@ -42,7 +40,9 @@ Watcher::Watcher(Document& document, Results& results, JobBoard& board, QObject*
     connect(&results, &Results::outdated, this, &Watcher::followEdit);
     connect(&results, &Results::reworded, this, &Watcher::followNames);
     connect(&document, &Document::aboutToBeReplaced, this, [this] {
-        m_branchSetup.reset();
+        if (auto* branch = std::get_if<BranchMode>(&m_mode)) {
+            branch->setup.reset();
+        }
         m_branchesLeft.clear();
     });
     connect(&document, &Document::replaced, this, &Watcher::backToPresets);
@@ -53,8 +53,8 @@ Watcher::Watcher(Document& document, Results& results, JobBoard& board, QObject*
     connect(&document, &Document::selectionChanged, this, &Watcher::refresh);
     connect(&document, &Document::changed, this, [this](const Setup& before) {
         if (before.scenario.model != m_document.setup().scenario.model) {
-            m_wantsThickOfRun = true;
-            if (m_showing == Showing::BotGame) {
+            m_cue.thickOfRun = true;
+            if (!seats().empty()) {
                 backToPresets();
             }
         }
@@ -73,38 +73,37 @@ void Watcher::followResults()
 
 void Watcher::followEdit()
 {
-    if (m_showing == Showing::BotGame) {
-        refresh();
-        return;
-    }
     const auto fitsDocument = [this](const Setup& setup) {
         return effectOfEdit(setup, m_document.setup()) < Effect::Rerun;
     };
-    if (m_showing == Showing::Branch && m_branchSetup) {
-        if (fitsDocument(*m_branchSetup)) {
-            refresh();
-            return;
-        }
-        m_branchesLeft.push_back({*m_branchSetup, m_detour, m_player});
+    const auto* branch = std::get_if<BranchMode>(&m_mode);
+    const bool isLiveBranch = branch != nullptr && branch->setup;
+    if (!seats().empty() || (isLiveBranch && fitsDocument(*branch->setup))) {
+        refresh();
+        return;
     }
-    const auto left = std::ranges::find_if(m_branchesLeft.rbegin(), m_branchesLeft.rend(),
-                                           fitsDocument, &BranchLeft::setup);
-    if (m_document.isRetracing() && left != m_branchesLeft.rend()) {
-        m_detour = left->detour;
-        m_player = left->player;
-        m_seed = m_detour.runs.front().spec.seed;
-        m_branchesLeft.erase(std::next(left).base());
-        showBranch();
-    } else {
+    if (isLiveBranch) {
+        m_branchesLeft.push_back({*branch, m_player});
+    }
+    const auto left =
+        std::find_if(m_branchesLeft.rbegin(), m_branchesLeft.rend(),
+                     [&](const BranchLeft& each) { return fitsDocument(*each.branch.setup); });
+    if (!m_document.isRetracing() || left == m_branchesLeft.rend()) {
         backToPresets();
+        return;
     }
+    BranchLeft back = std::move(*left);
+    m_branchesLeft.erase(std::next(left).base());
+    m_player = back.player;
+    m_seed = back.branch.runs.front().spec.seed;
+    showBranch(std::move(back.branch));
 }
 
 void Watcher::followNames(const Setup& before)
 {
-    if (m_showing == Showing::Branch) {
-        WatchedRun& original = m_detour.runs.front();
-        const std::optional<int> index = findByColour(before.presets, original.colour);
+    if (auto* branch = std::get_if<BranchMode>(&m_mode)) {
+        WatchedRun& original = branch->runs.front();
+        const std::optional<int> index = findById(before.presets, original.preset);
         if (index && before.presets[*index].name == original.name) {
             original.name = m_document.setup().presets[*index].name;
         }
@@ -112,22 +111,27 @@ void Watcher::followNames(const Setup& before)
     refresh();
 }
 
-void Watcher::showBranch()
+void Watcher::showBranch(BranchMode branch)
 {
-    m_branchSetup = m_document.setup();
-    setShowing(Showing::Branch);
+    branch.setup = m_document.setup();
+    setMode(std::move(branch));
     refresh();
 }
 
-void Watcher::setShowing(Showing showing)
+void Watcher::setMode(Mode mode)
 {
-    m_beforeVisit.reset();
-    m_wantedFraming.reset();
-    if (std::exchange(m_showing, showing) == Showing::BotGame && showing != Showing::BotGame) {
-        m_seats.clear();
-        m_botsStartAfresh = false;
-        m_wantsThickOfRun = showing == Showing::Presets;
+    m_cue.framing.reset();
+    if (!seats().empty() && !std::holds_alternative<BotMode>(mode)) {
+        m_cue.thickOfRun = std::holds_alternative<PresetsMode>(mode);
     }
+    m_mode = std::move(mode);
+}
+
+const std::vector<BotSeat>& Watcher::seats() const
+{
+    static const std::vector<BotSeat> none;
+    const auto* bots = std::get_if<BotMode>(&m_mode);
+    return bots != nullptr ? bots->seats : none;
 }
 
 int Watcher::playerIndex(const Comparison& comparison) const
@@ -139,11 +143,11 @@ int Watcher::playerIndex(const Comparison& comparison) const
 
 std::vector<std::string> Watcher::players() const
 {
-    if (m_showing != Showing::BotGame) {
+    if (seats().empty()) {
         return m_players;
     }
     std::vector<std::string> bots;
-    std::ranges::transform(confirmingModel(builtinModels())->describe().players,
+    std::ranges::transform(m_document.game().authority->describe().players,
                            std::back_inserter(bots), &Player::id);
     return bots;
 }
@@ -151,22 +155,24 @@ std::vector<std::string> Watcher::players() const
 void Watcher::watchSeed(Seed seed)
 {
     m_seed = seed;
-    m_botsStartAfresh = m_showing == Showing::BotGame;
-    for (WatchedRun& run : m_detour.runs) {
-        run.spec.seed = seed;
-    }
-    if (m_showing == Showing::Bookmark) {
-        setShowing(Showing::Presets);
+    if (auto* bots = std::get_if<BotMode>(&m_mode)) {
+        bots->startsAfresh = true;
+    } else if (auto* branch = std::get_if<BranchMode>(&m_mode)) {
+        for (WatchedRun& run : branch->runs) {
+            run.spec.seed = seed;
+        }
+    } else if (std::holds_alternative<FixedMode>(m_mode)) {
+        setMode(PresetsMode());
     }
     refresh();
 }
 
 void Watcher::watchPlayer(const std::string& player)
 {
-    if (m_showing == Showing::BotGame) {
-        std::vector<BotSeat> seats = m_seats;
-        seats.front().player = player;
-        playBots(std::move(seats));
+    if (!seats().empty()) {
+        std::vector<BotSeat> changed = seats();
+        changed.front().player = player;
+        playBots(std::move(changed));
         return;
     }
     m_player = player;
@@ -177,7 +183,7 @@ void Watcher::watchPick(SeedPick pick)
 {
     if (const ComparisonPtr& comparison = m_results.comparison()) {
         const int preset =
-            findByColour(comparison->presets, m_document.selectedPreset().colour).value_or(0);
+            findById(comparison->presets, m_document.selectedPreset().id).value_or(0);
         watchSeed(pickSeed(*comparison, playerIndex(*comparison), preset, pick));
     }
 }
@@ -187,9 +193,9 @@ void Watcher::watchRun(int player, int preset, int run)
     const ComparisonPtr comparison = m_results.comparison();
     m_player = comparison->players[player].id;
     m_seed = comparison->outcomes[player][preset].batch->seeds.at(run);
-    setShowing(Showing::Presets);
+    setMode(PresetsMode());
     // The baseline is always on a map. Another preset is sure of one once it is selected.
-    const auto index = findByColour(m_document.setup().presets, comparison->presets[preset].colour);
+    const auto index = findById(m_document.setup().presets, comparison->presets[preset].id);
     if (index && preset > 0) {
         m_document.select(*index);
     }
@@ -204,32 +210,27 @@ void Watcher::setMostMaps(int count)
 
 void Watcher::playBots(std::vector<BotSeat> seats)
 {
-    const Model* model = confirmingModel(builtinModels());
-    if (model == nullptr || !m_document.setup().scenario.external.empty()) {
-        emit m_document.refused(tr("The bots play only the built-in rules."));
-        return;
-    }
     if (seats.empty()) {
-        seats.push_back({model->describe().showcasePlayer, {}, m_document.selectedPreset().colour});
+        seats.push_back({m_document.game().authority->describe().showcasePlayer,
+                         {},
+                         m_document.selectedPreset().id});
     }
-    m_seats = std::move(seats);
     m_seed = m_seed.value_or(nthSeed(0));
-    m_botsStartAfresh = true;
-    m_wantsThickOfRun = false;
-    setShowing(Showing::BotGame);
+    m_cue.thickOfRun = false;
+    setMode(BotMode{std::move(seats)});
     refresh();
 }
 
-void Watcher::openBotGame()
+void Watcher::openBotGame(BotMode& bots)
 {
     const Setup& setup = m_document.setup();
-    for (BotSeat& seat : m_seats) {
-        if (!findByColour(setup.presets, seat.preset)) {
-            seat.preset = m_document.selectedPreset().colour;
+    for (BotSeat& seat : bots.seats) {
+        if (!findById(setup.presets, seat.preset)) {
+            seat.preset = m_document.selectedPreset().id;
         }
     }
     try {
-        open(botGameRuns(*confirmingModel(builtinModels()), setup.presets, setup.scenario, m_seats,
+        open(botGameRuns(*m_document.game().authority, setup.presets, setup.scenario, bots.seats,
                          *m_seed));
     } catch (const InputError& error) {
         m_job.cancel();
@@ -241,7 +242,8 @@ void Watcher::openBotGame()
 
 void Watcher::backToPresets()
 {
-    resume(m_beforeVisit.value_or(Viewpoint()));
+    const auto* fixed = std::get_if<FixedMode>(&m_mode);
+    resume(fixed != nullptr ? fixed->before : Viewpoint());
 }
 
 void Watcher::resume(const Viewpoint& viewpoint)
@@ -249,28 +251,31 @@ void Watcher::resume(const Viewpoint& viewpoint)
     if (viewpoint.seed) {
         m_seed = viewpoint.seed;
         m_player = viewpoint.player;
-        m_wantedTime = viewpoint.time;
+        m_cue.time = viewpoint.time;
     }
-    setShowing(Showing::Presets);
+    setMode(PresetsMode());
     refresh();
 }
 
 void Watcher::refresh()
 {
     // The runs of another game cannot even stand in while the new ones open.
-    const Registry* registry = m_document.model().describe().registry.get();
-    if (std::exchange(m_registry, registry) != registry && !m_runs.empty()) {
+    if (std::exchange(m_game, &m_document.game()) != &m_document.game() && !m_runs.empty()) {
         m_job.cancel();
         m_runs.clear();
         m_stale = false;
-        setShowing(Showing::Presets);
-        m_wantsThickOfRun = true;
+        setMode(PresetsMode());
+        m_cue.thickOfRun = true;
         emit cleared();
     }
-    if (m_showing == Showing::BotGame) {
-        openBotGame();
+    if (auto* bots = std::get_if<BotMode>(&m_mode)) {
+        openBotGame(*bots);
+    } else if (const auto* branch = std::get_if<BranchMode>(&m_mode)) {
+        open(branch->runs);
+    } else if (const auto* fixed = std::get_if<FixedMode>(&m_mode)) {
+        open(fixed->runs);
     } else if (m_seed && m_document.model().describe().hasFrames) {
-        open(m_showing == Showing::Presets ? presetRuns() : m_detour.runs);
+        open(presetRuns());
     }
 }
 
@@ -285,14 +290,13 @@ std::vector<WatchedRun> Watcher::presetRuns()
     std::vector<WatchedRun> runs;
     for (std::size_t preset = 0; preset < plan.presets.size(); ++preset) {
         runs.push_back({plan.presets[preset].name, plan.presets[preset].colour,
-                        plan.outcomes[player][preset].spec});
+                        plan.outcomes[player][preset].spec, plan.presets[preset].id});
         runs.back().spec.seed = *m_seed;
     }
     // Maps are given up from the end, but the one of the preset in question is kept.
-    const int kept =
-        (m_mostMaps == 1 ? m_document.selectedPreset() : m_document.candidate()).colour;
+    const int kept = (m_mostMaps == 1 ? m_document.selectedPreset() : m_document.candidate()).id;
     while (std::ssize(runs) > m_mostMaps) {
-        runs.erase(runs.end() - (runs.back().colour == kept ? 2 : 1));
+        runs.erase(runs.end() - (runs.back().preset == kept ? 2 : 1));
     }
     return runs;
 }
@@ -302,10 +306,11 @@ void Watcher::open(const std::vector<WatchedRun>& runs)
     std::vector<ShownRun> next;
     for (const WatchedRun& run : runs) {
         const auto open = std::ranges::find_if(m_runs, [&](const ShownRun& shown) {
-            return shown.run.spec.seed == run.spec.seed && sameRules(shown.run.spec, run.spec);
+            return shown.run.spec.seed == run.spec.seed &&
+                   sameRules(m_document.modelOf(run.spec).describe(), shown.run.spec, run.spec);
         });
-        next.push_back(
-            {run, open != m_runs.end() ? open->replay : nullptr, lookOf(run.spec.knobs)});
+        next.push_back({run, open != m_runs.end() ? open->replay : nullptr,
+                        lookOf(m_document.modelOf(run.spec).describe(), run.spec.knobs)});
     }
     if (std::ranges::count(next, nullptr, &ShownRun::replay) == 0) {
         m_job.cancel();
@@ -313,14 +318,14 @@ void Watcher::open(const std::vector<WatchedRun>& runs)
         return;
     }
     m_job.start(
-        [next](const JobLink& link) {
+        [next, games = &m_document.games(), game = m_game](const JobLink& link) {
             std::vector<ShownRun> opened = next;
             // Side by side, since a run of the full rules takes a second or more. It is not paused
             // or counted with the batches.
             forEachInParallel({.stop = link.lab.stop}, std::ssize(opened), [&](std::int64_t run) {
                 if (ShownRun& shown = opened[run]; !shown.replay) {
-                    shown.replay =
-                        modelById(shown.run.spec.model).open(shown.run.spec, link.lab.stop);
+                    shown.replay = games->model(shown.run.spec.model, *game)
+                                       .open(shown.run.spec, link.lab.stop);
                 }
             });
             return opened;
@@ -336,16 +341,17 @@ void Watcher::show(std::vector<ShownRun> runs)
     m_stale = false;
     emit runsChanged();
     emit openingChanged();
-    if (std::exchange(m_wantsThickOfRun, false) && !m_wantedTime) {
-        m_wantedTime = thickOfRun(*m_runs.front().replay);
+    if (std::exchange(m_cue.thickOfRun, false) && !m_cue.time) {
+        m_cue.time = m_runs.front().replay->thickOfRun();
     }
-    if (const auto time = std::exchange(m_wantedTime, std::nullopt)) {
+    if (const auto time = std::exchange(m_cue.time, std::nullopt)) {
         emit timeWanted(*time);
     }
-    if (const auto framing = std::exchange(m_wantedFraming, std::nullopt)) {
+    if (const auto framing = std::exchange(m_cue.framing, std::nullopt)) {
         emit framingWanted(*framing);
     }
-    if (std::exchange(m_botsStartAfresh, false)) {
+    if (auto* bots = std::get_if<BotMode>(&m_mode);
+        bots != nullptr && std::exchange(bots->startsAfresh, false)) {
         emit botsReady();
     }
 }
@@ -358,8 +364,9 @@ void Watcher::updateLooks()
     }
     const Setup& setup = m_document.setup();
     for (ShownRun& shown : m_runs) {
-        if (const auto index = findByColour(setup.presets, shown.run.colour)) {
-            shown.look = lookOf(overlaid(setup.presets[*index].knobs, setup.scenario.overrides));
+        if (const auto index = findById(setup.presets, shown.run.preset)) {
+            shown.look = lookOf(m_document.model().describe(),
+                                overlaid(setup.presets[*index].knobs, setup.scenario.overrides));
         }
     }
     emit looksChanged();
@@ -370,25 +377,27 @@ const ShownRun* Watcher::runToBranch() const
     if (m_runs.empty()) {
         return nullptr;
     }
-    const auto selected = std::ranges::find(m_runs, m_document.selectedPreset().colour,
-                                            [](const ShownRun& shown) { return shown.run.colour; });
-    return m_showing == Showing::Presets && selected != m_runs.end() ? &*selected : &m_runs.back();
+    const auto selected = std::ranges::find(m_runs, m_document.selectedPreset().id,
+                                            [](const ShownRun& shown) { return shown.run.preset; });
+    return std::holds_alternative<PresetsMode>(m_mode) && selected != m_runs.end() ? &*selected
+                                                                                   : &m_runs.back();
 }
 
 void Watcher::branch(const std::vector<KnobChange>& changes)
 {
     const WatchedRun original = runToBranch()->run;
     WatchedRun other = original;
+    other.preset = -1;
     other.name = "Branch from " + clockTime(changes.front().time);
     other.colour = freeColour(m_document.setup().presets);
     other.colour += other.colour == original.colour ? 1 : 0;
     other.spec.branch.insert(other.spec.branch.end(), changes.begin(), changes.end());
 
-    const Model& model = modelById(original.spec.model);
+    const Model& model = m_document.modelOf(original.spec);
     try {
         model.prepare(other.spec);
     } catch (const InputError& error) {
-        emit m_document.refused(QString::fromUtf8(error.what()));
+        emit refused(QString::fromUtf8(error.what()));
         return;
     }
     const Registry& registry = *model.describe().registry;
@@ -397,10 +406,9 @@ void Watcher::branch(const std::vector<KnobChange>& changes)
         const Knob& knob = registry.require(change.id);
         parts.push_back(fmt::format("{} is {}", knob.label, valueWithUnit(knob, change.value)));
     }
-    m_detour.note = fmt::format("From {}, {}", clockTime(changes.front().time), listInWords(parts));
-    m_detour.warning = join(warningsAbout(model, other.spec), " ");
-    m_detour.runs = {original, other};
-    showBranch();
+    showBranch({{original, other},
+                fmt::format("From {}, {}", clockTime(changes.front().time), listInWords(parts)),
+                join(warningsAbout(model, other.spec), " ")});
 }
 
 void Watcher::showBookmark(const Bookmark& bookmark)
@@ -411,15 +419,14 @@ void Watcher::showBookmark(const Bookmark& bookmark)
     const RunSpec& first = bookmark.runs.front().spec;
     m_seed = first.seed;
     m_player = bookmark.player;
-    m_detour.runs = bookmark.runs;
-    m_detour.note = bookmark.note.empty() ? "A bookmark" : "Bookmark: " + bookmark.note;
-    if (first.revision != modelById(first.model).describe().revision) {
-        m_detour.note +=
+    std::string caption = bookmark.note.empty() ? "A bookmark" : "Bookmark: " + bookmark.note;
+    if (first.revision != m_document.modelOf(first).describe().revision) {
+        caption +=
             " (stale: it was made with another revision of the model, so the run may differ)";
     }
-    m_wantedTime = bookmark.time;
-    setShowing(Showing::Bookmark);
-    m_wantedFraming = bookmark.framing;
+    m_cue.time = bookmark.time;
+    setMode(FixedMode{bookmark.runs, std::move(caption)});
+    m_cue.framing = bookmark.framing;
     refresh();
 }
 
@@ -427,25 +434,23 @@ void Watcher::showRun(const WatchedRun& run, const std::string& player, std::str
 {
     m_seed = run.spec.seed;
     m_player = player;
-    m_detour.runs = {run};
-    m_detour.note = std::move(caption);
-    m_wantsThickOfRun = true;
-    setShowing(Showing::Bookmark);
-    m_beforeVisit = m_document.viewpoint();
+    m_cue.thickOfRun = true;
+    setMode(FixedMode{{run}, std::move(caption), m_document.viewpoint()});
     refresh();
 }
 
-QString Watcher::detour() const
+QString Watcher::caption() const
 {
-    if (m_showing == Showing::Presets || m_showing == Showing::BotGame) {
-        return {};
+    if (const auto* fixed = std::get_if<FixedMode>(&m_mode)) {
+        return QString::fromStdString(fixed->caption);
     }
-    if (m_showing == Showing::Bookmark || m_stale || m_runs.size() != 2) {
-        return QString::fromStdString(m_detour.note);
+    const auto* branch = std::get_if<BranchMode>(&m_mode);
+    if (branch == nullptr || m_stale || m_runs.size() != 2) {
+        return QString::fromStdString(branch != nullptr ? branch->caption : "");
     }
-    return QString::fromStdString(fmt::format(
-        "{}. On this seed the branch {}, and the original {}. {}", m_detour.note,
-        lengthText(*m_runs[1].replay), lengthText(*m_runs[0].replay), m_detour.warning));
+    return QString::fromStdString(
+        fmt::format("{}. On this seed the branch {}, and the original {}. {}", branch->caption,
+                    lengthText(*m_runs[1].replay), lengthText(*m_runs[0].replay), branch->warning));
 }
 
 Bookmark Watcher::bookmarkAt(double time, std::string note) const

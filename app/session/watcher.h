@@ -3,12 +3,14 @@
 #include "app/session/results.h"
 #include "model/lab/watching/bot_game.h"
 #include "model/lab/watching/seed_picks.h"
-#include "views/run/shown_run.h"
+#include "views/timeline/shown_run.h"
+
+#include <variant>
 
 namespace soundcheck {
 
 /// Whether two runs would be the same on the same seed.
-bool sameRules(const RunSpec& a, const RunSpec& b);
+bool sameRules(const ModelDescription& model, const RunSpec& a, const RunSpec& b);
 
 /// Chooses the runs for the maps, and opens them in the background. They follow the presets, unless
 /// a branch, a bookmark or the bot game is being shown.
@@ -23,13 +25,13 @@ public:
     /// Whether other runs are called for than these: they are opening, or that was stopped.
     bool isStale() const { return m_stale; }
     std::optional<Seed> seed() const { return m_seed; }
-    const std::string& player() const { return m_seats.empty() ? m_player : m_seats[0].player; }
+    const std::string& player() const { return seats().empty() ? m_player : seats()[0].player; }
     /// That player's place in a comparison, or the last place if it has none.
     int playerIndex(const Comparison& comparison) const;
     /// Those that may be watched instead.
     std::vector<std::string> players() const;
     /// Says what is shown in place of the presets' own runs. Empty while they are shown.
-    QString detour() const;
+    QString caption() const;
     /// The run that a branch would start from.
     const ShownRun* runToBranch() const;
 
@@ -50,7 +52,7 @@ public:
     /// presets. With no seats, the showcase bot plays the selected preset.
     void playBots(std::vector<BotSeat> seats = {});
     /// Empty unless the bot game is being shown.
-    const std::vector<BotSeat>& seats() const { return m_seats; }
+    const std::vector<BotSeat>& seats() const;
     void backToPresets();
     /// The presets' own runs, at the viewpoint's seed and moment if it has them.
     void resume(const Viewpoint& viewpoint);
@@ -67,31 +69,55 @@ signals:
     /// The runs of a bot game are ready to play from their start.
     void botsReady();
     void failed(const QString& message);
+    /// A branch cannot be played.
+    void refused(const QString& reason);
 
 private:
-    enum class Showing { Presets, Branch, Bookmark, BotGame };
+    /// The maps follow the presets.
+    struct PresetsMode {};
 
-    /// What is shown in place of the presets' own runs.
-    struct Detour {
+    /// One run beside the future in which knobs were changed.
+    struct BranchMode {
         std::vector<WatchedRun> runs;
-        std::string note;
+        std::string caption;
         std::string warning;
+        std::optional<Setup> setup; ///< The document's when it was put on the maps.
     };
+
+    /// Runs that no edit moves: a bookmark's, or one that an experiment shows.
+    struct FixedMode {
+        std::vector<WatchedRun> runs;
+        std::string caption;
+        Viewpoint before; ///< To go back to, if it has a seed.
+    };
+
+    struct BotMode {
+        std::vector<BotSeat> seats;
+        bool startsAfresh = true;
+    };
+
+    using Mode = std::variant<PresetsMode, BranchMode, FixedMode, BotMode>;
 
     /// A branch that an edit took off the maps. Undo brings it back.
     struct BranchLeft {
-        Setup setup;
-        Detour detour;
+        BranchMode branch;
         std::string player;
+    };
+
+    /// Where the clock and the camera go once the runs are open.
+    struct Cue {
+        bool thickOfRun = true;
+        std::optional<double> time;
+        std::optional<Framing> framing;
     };
 
     void followResults();
     void followEdit();
     void followNames(const Setup& before);
-    void showBranch();
-    void setShowing(Showing showing);
+    void showBranch(BranchMode branch);
+    void setMode(Mode mode);
     void refresh();
-    void openBotGame();
+    void openBotGame(BotMode& bots);
     std::vector<WatchedRun> presetRuns();
     void open(const std::vector<WatchedRun>& runs);
     void show(std::vector<ShownRun> runs);
@@ -100,21 +126,14 @@ private:
     Document& m_document;
     Results& m_results;
     Job m_job;
-    const Registry* m_registry = nullptr; ///< Of the game that the runs are from.
+    const Game* m_game = nullptr; ///< That of the runs.
     std::optional<Seed> m_seed;
     std::string m_player;
     std::vector<std::string> m_players;
     int m_mostMaps = 4;
-    Showing m_showing = Showing::Presets;
-    Detour m_detour;
-    std::optional<Setup> m_branchSetup; ///< The document's when the branch was put on the maps.
+    Mode m_mode;
     std::vector<BranchLeft> m_branchesLeft;
-    std::optional<Viewpoint> m_beforeVisit; ///< To go back to after showRun().
-    std::vector<BotSeat> m_seats;
-    bool m_botsStartAfresh = false;
-    bool m_wantsThickOfRun = true;
-    std::optional<double> m_wantedTime;
-    std::optional<Framing> m_wantedFraming;
+    Cue m_cue;
     std::vector<ShownRun> m_runs;
     bool m_stale = false;
 };

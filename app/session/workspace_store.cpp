@@ -1,8 +1,8 @@
 #include "app/session/workspace_store.h"
 
 #include "app/session/setup_edits.h"
-#include "model/files/file_io.h"
-#include "model/files/paths.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/disk/paths.h"
 #include "model/files/workspace/finished_experiment.h"
 #include "model/files/workspace/workspace_file.h"
 #include "model/lab/experiments/testbed.h"
@@ -23,17 +23,17 @@ ComparisonPtr slowResults(const Results& results)
 {
     const ComparisonPtr& comparison = results.comparison();
     return results.isFinal() &&
-                   (isSlow(comparison->model) || !comparison->scenario.external.empty())
+                   (isSlow(comparison->model) || !comparison->model.game->manifest.empty())
                ? comparison
                : nullptr;
 }
 
 /// For an autosave with nothing unsaved. If its file has changed since, that is taken as it now
 /// is, and only the experiments are kept.
-Workspace squaredWithFile(Workspace autosave, const std::string& path)
+Workspace squaredWithFile(Workspace autosave, const std::string& path, GameList& games)
 {
     try {
-        Workspace onDisk = loadWorkspace(path);
+        Workspace onDisk = loadWorkspace(path, games);
         if (onDisk.fileDigest != autosave.recovery->originDigest) {
             onDisk.recovery = {.experiments = autosave.recovery->experiments,
                                .originDigest = onDisk.fileDigest,
@@ -47,18 +47,18 @@ Workspace squaredWithFile(Workspace autosave, const std::string& path)
     return autosave;
 }
 
-Workspace readAutosave(const RecoveryFiles& files)
+Workspace readAutosave(const RecoveryFiles& files, GameList& games)
 {
     if (files.hasUnsavedWork()) {
-        Workspace workspace = loadWorkspace(files.unsaved().toStdString());
+        Workspace workspace = loadWorkspace(files.unsaved().toStdString(), games);
         workspace.recovery = workspace.recovery.value_or(Recovery());
         return workspace;
     }
     try {
-        Workspace workspace = loadWorkspace(files.saved().toStdString());
+        Workspace workspace = loadWorkspace(files.saved().toStdString(), games);
         workspace.recovery = workspace.recovery.value_or(Recovery());
         const std::string origin = files.origin().toStdString();
-        return origin.empty() ? workspace : squaredWithFile(std::move(workspace), origin);
+        return origin.empty() ? workspace : squaredWithFile(std::move(workspace), origin, games);
     } catch (const InputError&) {
         files.discard(); // Nothing asks about it, so it would spoil every start.
         throw;
@@ -161,7 +161,8 @@ void WorkspaceStore::setPath(const QString& path)
 
 void WorkspaceStore::startNew()
 {
-    adopt(openingWorkspace());
+    const Game& own = m_document.games().firstIfAny();
+    adopt(openingWorkspace(own.models.empty() ? m_document.game() : own));
 }
 
 void WorkspaceStore::adopt(const Workspace& workspace)
@@ -174,7 +175,7 @@ void WorkspaceStore::adopt(const Workspace& workspace)
 void WorkspaceStore::open(const QString& path, Action then)
 {
     enqueue([this, path, then = std::move(then)]() -> Action {
-        Workspace workspace = loadWorkspace(path.toStdString());
+        Workspace workspace = loadWorkspace(path.toStdString(), m_document.games());
         workspace.recovery.reset();
         m_digests[QFileInfo(path).absoluteFilePath()] = workspace.fileDigest;
         return [this, path, then, workspace = std::move(workspace)] {
@@ -226,7 +227,7 @@ void WorkspaceStore::recover(RecoverySlot orphan, const Action& then)
     const auto slot = std::make_shared<RecoverySlot>(std::move(orphan));
     enqueue([this, slot]() -> Action {
         const QString origin = slot->files().origin();
-        const Workspace workspace = readAutosave(slot->files());
+        const Workspace workspace = readAutosave(slot->files(), m_document.games());
         m_digests[origin] = workspace.recovery->originDigest;
         return [this, slot, workspace, origin] { takeUp(std::move(*slot), workspace, origin); };
     });

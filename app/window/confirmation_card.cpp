@@ -1,6 +1,6 @@
 #include "app/window/confirmation_card.h"
 
-#include "app/window/typing.h"
+#include "app/window/dialogs/typing.h"
 #include "views/parts/small_parts.h"
 #include "views/verdict/verdict_banner.h"
 

@@ -1,8 +1,8 @@
 #include "app/window/launch.h"
 
-#include "app/out_of_memory.h"
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
+#include "app/window/out_of_memory.h"
 
 #include <QApplication>
 #include <QIcon>
@@ -13,8 +13,8 @@
 
 namespace soundcheck {
 
-int launchWindow(int& argc, char** argv, const std::vector<std::string>& files,
-                 const std::string& manifest)
+int launchWindow(int& argc, char** argv, const Program& program,
+                 const std::vector<std::string>& files, const std::string& manifest)
 {
     const Application application(argc, argv);
     QApplication::setOrganizationName("soundcheck");
@@ -27,12 +27,16 @@ int launchWindow(int& argc, char** argv, const std::vector<std::string>& files,
     std::ranges::transform(files, std::back_inserter(paths), &QString::fromStdString);
     int code = 0;
     {
-        Session session;
-        MainWindow window(session);
+        // With no game of its own, the window has nothing to show until one has been started.
+        GameList& games = program.games();
+        const bool startsFirst = games.firstIfAny().models.empty() && !manifest.empty();
+        Session session(games, startsFirst ? games.start(manifest, Charts::Needed) : games.first());
+        MainWindow window(session, program);
         window.resume();
         window.show();
-        QTimer::singleShot(0, &window,
-                           [&] { window.start(paths, QString::fromStdString(manifest)); });
+        QTimer::singleShot(0, &window, [&] {
+            window.start(paths, QString::fromStdString(startsFirst ? "" : manifest));
+        });
         code = QApplication::exec();
     }
     // The jobs were cancelled as their owners went. They must end before the application does.

@@ -1,6 +1,7 @@
 #include "app/window/layout_keeper.h"
 
 #include "views/knobs/knob_panel.h"
+#include "views/parts/tool_window.h"
 
 #include <QApplication>
 #include <QDialog>
@@ -42,11 +43,6 @@ int savedWithin(const char* key, int least, int most, int otherwise)
 {
     const int saved = QSettings().value(key).toInt();
     return saved >= least && saved <= most ? saved : otherwise;
-}
-
-void resizeWithinScreen(QWidget& window, QSize size)
-{
-    window.resize(size.boundedTo(window.screen()->availableSize()));
 }
 
 KnobPanel::OpenCategories savedCategories()

@@ -2,34 +2,32 @@
 
 #include "app/session/setup_edits.h"
 #include "app/window/confirmation_card.h"
-#include "app/window/doors.h"
-#include "app/window/experiments/experiments_menu.h"
-#include "app/window/files/game_file_commands.h"
-#include "app/window/game_commands.h"
+#include "app/window/dialogs/doors.h"
+#include "app/window/dialogs/prompts.h"
+#include "app/window/dialogs/typing.h"
+#include "app/window/experiments_menu.h"
 #include "app/window/goals/goal_edits.h"
 #include "app/window/goals/goal_windows.h"
 #include "app/window/help/first_hints.h"
 #include "app/window/help/help_commands.h"
 #include "app/window/layout_keeper.h"
 #include "app/window/menus.h"
-#include "app/window/merged_results.h"
 #include "app/window/pane_deck.h"
-#include "app/window/playtest_window.h"
 #include "app/window/preset_commands.h"
-#include "app/window/prompts.h"
 #include "app/window/report_windows.h"
 #include "app/window/run_card.h"
+#include "app/window/sheet_opener.h"
 #include "app/window/status_strip.h"
-#include "app/window/typing.h"
 #include "app/window/viewpoint_keeper.h"
 #include "app/window/workspace_commands.h"
-#include "model/known_models.h"
-#include "model/models.h"
+#include "model/api/game.h"
+#include "model/files/presets/preset_sheet.h"
+#include "model/lab/surveys/rule_history.h"
 #include "views/bar/preset_bar.h"
 #include "views/bar/scenario_bar.h"
+#include "views/help/glossary.h"
 #include "views/knobs/knob_panel.h"
 #include "views/knobs/scenario_dialog.h"
-#include "views/panes/overview_pane.h"
 #include "views/parts/keyboard_focus.h"
 #include "views/run/run_viewer.h"
 #include "views/verdict/verdict_banner.h"
@@ -64,17 +62,18 @@ QSplitter* splitterOf(Qt::Orientation orientation, QWidget* first, QWidget* seco
 
 } // namespace
 
-MainWindow::MainWindow(Session& session)
+MainWindow::MainWindow(Session& session, const Program& program)
     : m_session(session),
+      m_program(program),
       m_presetBar(new PresetBar(this)),
-      m_scenarioBar(new ScenarioBar(builtinDescriptions(), this)),
+      m_scenarioBar(new ScenarioBar(session.document.game().descriptions(), this)),
       m_knobs(new KnobPanel(this)),
       m_banner(new VerdictBanner(this)),
       m_confirmation(new ConfirmationCard(session, m_banner, this)),
       m_runs(new RunCard(session, this)),
       m_panes(new PaneDeck(session, m_runs->viewer(), this)),
       m_status(new StatusStrip(session, this)),
-      m_games(new GameCommands(session, this)),
+
       m_hints(new FirstHints(this))
 {
     session.results.rerun();
@@ -82,6 +81,7 @@ MainWindow::MainWindow(Session& session)
     endTypingOnClickOutside(m_knobs, m_runs->viewer());
     setAcceptDrops(true);
     setStatusBar(m_status);
+    addExtensions();
     layOut();
     makeMenus();
     connectKnobs();
@@ -96,11 +96,29 @@ MainWindow::MainWindow(Session& session)
     connect(document, &Document::selectionChanged, this, &MainWindow::showSetup);
     connect(document, &Document::selectionChanged, this, &MainWindow::showVerdict);
     connect(document, &Document::refused, this, &MainWindow::showRefusal);
+    connect(&session.watcher, &Watcher::refused, this, &MainWindow::showRefusal);
     connect(&session.results, &Results::stateChanged, this, &MainWindow::showVerdict);
     connect(m_banner, &VerdictBanner::rerunRequested, &session.results, &Results::rerun);
     connect(m_runs, &RunCard::remarked, m_status, &StatusStrip::remark);
+    followGame(*document, this, [this](const Game& game) {
+        useTermsOf(game, this);
+        m_runs->setHidden(!hasMaps(game));
+    });
     showSetup();
     m_runs->viewer()->setFocus();
+}
+
+void MainWindow::addExtensions()
+{
+    for (const ExtensionMaker& make : m_program.extensions()) {
+        WindowExtension* extension = m_extensions.emplace_back(make(m_session, this));
+        connect(extension, &WindowExtension::remarked, m_status, &StatusStrip::remark);
+        connect(extension, &WindowExtension::warningChanged, this, [this](const QString& text) {
+            if (std::exchange(m_extensionWarning, text.toStdString()) != text.toStdString()) {
+                showVerdict();
+            }
+        });
+    }
 }
 
 void MainWindow::resume()
@@ -138,7 +156,11 @@ void MainWindow::layOut()
     auto* cards = new QVBoxLayout(right);
     cards->setContentsMargins(0, cardSpacing, cardSpacing, 0);
     cards->setSpacing(cardSpacing);
-    cards->addWidget(m_games);
+    for (WindowExtension* extension : m_extensions) {
+        if (QWidget* strip = extension->strip()) {
+            cards->addWidget(strip);
+        }
+    }
     cards->addWidget(m_banner);
     cards->addWidget(m_confirmation);
     cards->addWidget(runsAndPanes, 1);
@@ -165,24 +187,15 @@ void MainWindow::layOut()
 void MainWindow::makeMenus()
 {
     QMenu* file = menuBar()->addMenu(tr("&File"));
-    m_workspaceCommands = new WorkspaceCommands(m_session, file, this);
+    m_workspaceCommands = new WorkspaceCommands(m_session, m_program.commands(), file, this);
     file->addSeparator();
-    m_gameFiles = new GameFileCommands(m_session, file, this);
-    connect(m_gameFiles, &GameFileCommands::remarked, m_status, &StatusStrip::remark);
-    connect(m_gameFiles, &GameFileCommands::linkProblemChanged, this,
-            [this](const QString& problem) {
-                if (problem.toStdString() != m_linkProblem) {
-                    m_linkProblem = problem.toStdString();
-                    showVerdict();
-                }
-            });
-    addMenuAction(file, "versionsFromGit", tr("Rule versions from gi&t…"), {},
-                  [this] { m_panes->chooseVersionSource(); });
-    m_games->fillMenu(file, m_workspaceCommands);
-    connect(m_games, &GameCommands::remarked, m_status, &StatusStrip::remark);
-    connect(m_games, &GameCommands::hasMapChanged, m_runs, &QWidget::setVisible);
-    addMenuAction(file, "playtestLogs", tr("Playtest &logs…"), Qt::CTRL | Qt::Key_L,
-                  [this] { PlaytestWindow::showFor(m_session, this); });
+    for (WindowExtension* extension : m_extensions) {
+        extension->fillFileMenu(file, *m_workspaceCommands);
+    }
+    offerIf(addMenuAction(file, "versionsFromGit", tr("Rule versions from gi&t…"), {},
+                          [this] { m_panes->chooseVersionSource(); }),
+            m_session.document,
+            [](const Game& game) { return game.ability<GitVersions>() != nullptr; });
     file->addSeparator();
     addMenuAction(file, "exportReport", tr("&Export report…"), Qt::CTRL | Qt::Key_R,
                   [this] { exportReport(); });
@@ -194,19 +207,27 @@ void MainWindow::makeMenus()
                                           menuBar()->addMenu(tr("&Preset")), this);
     connect(m_presetCommands, &PresetCommands::remarked, m_status, &StatusStrip::remark);
     QMenu* view = menuBar()->addMenu(tr("&View"));
-    fillViewMenu(view, m_session, m_panes->tabs(), m_runs, m_layout);
+    fillViewMenu(view, m_session, m_panes, m_runs, m_layout);
     addPartActions(view, {m_presetBar, m_knobs, m_banner, m_runs, m_panes});
 
     QMenu* run = menuBar()->addMenu(tr("&Run"));
     run->addActions(m_runs->viewer()->menuActions());
     run->addSeparator();
-    run->addActions({m_runs->botGameCommand(), m_confirmation->command()});
+    for (QAction* withBots : {m_runs->botGameCommand(), m_confirmation->command()}) {
+        run->addAction(withBots);
+        offerIf(withBots, m_session.document,
+                [](const Game& game) { return game.authority != nullptr; });
+    }
     addMenuAction(run, "rerun", tr("Run the comparison again"), Qt::Key_F5,
                   [this] { m_session.results.rerun(); });
     addMenuAction(run, "stop", tr("Stop all work"), Qt::CTRL | Qt::Key_Period,
                   [this] { m_session.board.stopAll(); });
 
-    fillExperimentsMenu(menuBar()->addMenu(tr("E&xperiments")), m_session, this);
+    QMenu* experiments = menuBar()->addMenu(tr("E&xperiments"));
+    fillExperimentsMenu(experiments, m_session, this);
+    for (WindowExtension* extension : m_extensions) {
+        extension->fillExperimentsMenu(experiments);
+    }
     fillStudiesMenu(menuBar()->addMenu(tr("&Studies")), m_session, this);
     new HelpCommands(m_hints, menuBar()->addMenu(tr("&Help")), this);
 }
@@ -277,7 +298,7 @@ void MainWindow::connectHints()
 {
     connect(m_knobs, &KnobPanel::gestureFinished, m_hints,
             [this] { m_hints->markDone(FirstHints::Step::MoveKnob); });
-    connect(findChild<OverviewPane*>(), &OverviewPane::runClicked, m_hints, [this] {
+    connect(m_panes, &PaneDeck::runClicked, m_hints, [this] {
         m_hints->markDone(FirstHints::Step::ReadVerdict);
         m_hints->markDone(FirstHints::Step::ClickSeed);
     });
@@ -311,7 +332,7 @@ void MainWindow::showSetup()
 {
     const Document& document = m_session.document;
     const Scenario& scenario = document.setup().scenario;
-    m_scenarioBar->setModels(descriptionsBeside(document.model()));
+    m_scenarioBar->setModels(document.game().descriptions());
     m_scenarioBar->setScenario(scenario);
     m_scenarioBar->setCompact(std::ssize(document.setup().presets) * widthPerPreset > width());
     m_knobs->setModel(document.model().describe());
@@ -327,10 +348,9 @@ void MainWindow::showVerdict()
     const Results& results = m_session.results;
     if (const ComparisonPtr& comparison = results.comparison()) {
         // A preset that has just been added has no results yet, and the old verdict stays, dimmed.
-        if (const auto preset =
-                findByColour(comparison->presets, m_session.document.candidate().colour)) {
+        if (const auto preset = findById(comparison->presets, m_session.document.candidate().id)) {
             std::vector<std::string> warnings = comparison->warnings;
-            warnings.insert(warnings.begin(), {m_refusal, m_linkProblem});
+            warnings.insert(warnings.begin(), {m_refusal, m_extensionWarning});
             std::erase(warnings, "");
             m_banner->setFinding(findingFor(*comparison, *preset), std::move(warnings));
         }
@@ -346,50 +366,66 @@ void MainWindow::showRefusal(const QString& reason)
     showVerdict();
 }
 
+FileKind MainWindow::kindOf(const QString& path) const
+{
+    return kindOfFile(path.toStdString(), dataFilesOf(m_program.games().firstIfAny()));
+}
+
+bool MainWindow::openGame(const QStringList& files, bool isAgreed)
+{
+    FilesByKind sorted = sortedByKind(files, m_program.games().firstIfAny());
+    if (isAgreed) {
+        sorted[FileKind::Manifest] = {files.front()}; // Even if it is too broken to look like one.
+    }
+    return std::ranges::any_of(m_extensions, [&](WindowExtension* extension) {
+        return extension->openGame(sorted, isAgreed, [this, files](const QString& used) {
+            QStringList others = files;
+            others.removeAll(used);
+            openFiles(others);
+        });
+    });
+}
+
 void MainWindow::openFiles(const QStringList& files)
 {
-    std::map<FileKind, QStringList> sorted = sortedByKind(files);
-    const auto openOthersThan = [this, files](const QStringList& opened) {
-        QStringList others = files;
-        others.removeIf([&](const QString& path) { return opened.contains(path); });
-        return [this, others] { openFiles(others); };
-    };
     // A game or a workspace replaces the document, so it comes before what is added to that.
-    const QStringList& workspaces = sorted[FileKind::Workspace];
-    QString manifest = sorted[FileKind::Manifest].value(0);
-    if (manifest.isEmpty()) {
-        manifest = m_games->manifestNeededBy(sorted[FileKind::Preset]);
+    if (openGame(files, false)) {
+        return;
     }
-    if (!manifest.isEmpty()) {
-        m_games->open(manifest, GameCommands::Consent::Ask, openOthersThan({manifest}));
-    } else if (!workspaces.isEmpty()) {
-        m_workspaceCommands->open(workspaces.front(), openOthersThan(workspaces));
-        if (workspaces.size() > 1) {
-            showProblem(this, tr("A window holds one workspace. Start Soundcheck again to open %1.")
-                                  .arg(workspaces.mid(1).join(", ")));
-        }
-    } else {
+    FilesByKind sorted = sortedByKind(files, m_program.games().firstIfAny());
+    const QStringList workspaces = sorted[FileKind::Workspace];
+    if (workspaces.isEmpty()) {
         addFiles(std::move(sorted));
+        return;
+    }
+    QStringList others = files;
+    others.removeIf([&](const QString& path) { return workspaces.contains(path); });
+    m_workspaceCommands->open(workspaces.front(), [this, others] { openFiles(others); });
+    if (workspaces.size() > 1) {
+        showProblem(this, tr("A window holds one workspace. Start Soundcheck again to open %1.")
+                              .arg(workspaces.mid(1).join(", ")));
     }
 }
 
-void MainWindow::addFiles(std::map<FileKind, QStringList> sorted)
+void MainWindow::addFiles(FilesByKind sorted)
 {
-    if (!sorted[FileKind::Log].isEmpty()) {
-        PlaytestWindow::showFor(m_session, this, sorted[FileKind::Log]);
+    for (WindowExtension* extension : m_extensions) {
+        extension->takeFiles(sorted);
     }
     // A resume file goes with the parts, to be told what it is.
-    openParts(sorted[FileKind::Part] + sorted[FileKind::Resume], m_session, *m_workspaceCommands,
-              this);
-    for (const QString& path : sorted[FileKind::Goals]) {
-        addGoalsFile(m_session, path, this);
-    }
-    // A config folder is of no kind. What nothing else takes is explained by the presets' reader.
-    const QStringList others =
-        m_gameFiles->open(sorted[FileKind::Sheet] + sorted[FileKind::GameFile] +
-                          sorted[FileKind::Overlay] + sorted[FileKind::Unknown]);
-    for (const QString& path : sorted[FileKind::Preset] + sorted[FileKind::Results] + others) {
-        m_presetCommands->open(path);
+    m_workspaceCommands->openParts(sorted[FileKind::Part] + sorted[FileKind::Resume]);
+    for (auto& [kind, paths] : sorted) {
+        for (const QString& path :
+             kind == FileKind::Part || kind == FileKind::Resume ? QStringList() : paths) {
+            if (kind == FileKind::Goals) {
+                addGoalsFile(m_session, path, this);
+            } else if (kind != FileKind::Results && namesSheet(path.toStdString())) {
+                openSheet(path, m_session, this);
+            } else {
+                // What nothing else takes is explained by the presets' reader.
+                m_presetCommands->open(path);
+            }
+        }
     }
 }
 
@@ -397,11 +433,8 @@ void MainWindow::start(const QStringList& paths, const QString& manifest)
 {
     const QStringList named = manifest.isEmpty() ? paths : QStringList{manifest} + paths;
     m_workspaceCommands->recoverThenOpen(named, [this, manifest](const QStringList& left) {
-        if (manifest.isEmpty()) {
+        if (manifest.isEmpty() || !openGame(left, true)) {
             openFiles(left);
-        } else {
-            m_games->open(manifest, GameCommands::Consent::Given,
-                          [this, left] { openFiles(left.mid(1)); });
         }
     });
 }
@@ -426,16 +459,20 @@ void MainWindow::closeEvent(QCloseEvent* event)
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
     if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile) ||
-        GameFileCommands::holdsOverrides(*event->mimeData())) {
+        std::ranges::any_of(m_extensions, [&](const WindowExtension* extension) {
+            return extension->acceptsDrop(*event->mimeData());
+        })) {
         event->acceptProposedAction();
     }
 }
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    if (GameFileCommands::holdsOverrides(*event->mimeData())) {
-        m_gameFiles->importOverrides(event->mimeData()->text());
-        return;
+    for (WindowExtension* extension : m_extensions) {
+        if (extension->acceptsDrop(*event->mimeData())) {
+            extension->drop(*event->mimeData());
+            return;
+        }
     }
     QStringList paths;
     for (const QUrl& url : event->mimeData()->urls()) {

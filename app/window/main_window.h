@@ -1,7 +1,9 @@
 #pragma once
 
 #include "app/session/session.h"
-#include "model/files/file_kind.h"
+#include "app/window/dialogs/doors.h"
+#include "app/window/program.h"
+#include "model/files/disk/file_kind.h"
 
 #include <QMainWindow>
 
@@ -9,8 +11,6 @@ namespace soundcheck {
 
 class ConfirmationCard;
 class FirstHints;
-class GameCommands;
-class GameFileCommands;
 class KnobPanel;
 class LayoutKeeper;
 class PaneDeck;
@@ -23,18 +23,19 @@ class VerdictBanner;
 class WorkspaceCommands;
 
 /// Lays the parts out, and ties the knobs, the scenario and the verdict to the session.
-class MainWindow : public QMainWindow {
+class MainWindow : public QMainWindow, public FileOpener {
     Q_OBJECT
 
 public:
-    /// The session must outlive it. It starts the first comparison.
-    explicit MainWindow(Session& session);
+    /// The session and the program must outlive it. It starts the first comparison.
+    MainWindow(Session& session, const Program& program);
 
     /// Brings back the layout of the last launch, and any hints that are left. Until then it does
     /// neither, and saves no layout.
     void resume();
     /// Opens each as what it holds, whatever its name.
-    void openFiles(const QStringList& files);
+    void openFiles(const QStringList& files) override;
+    FileKind kindOf(const QString& path) const override;
     /// Offers any work that a crash left behind, and then opens the files.
     /// The external game of `manifest`, if one is given, is started without a question.
     void start(const QStringList& paths, const QString& manifest = {});
@@ -46,7 +47,9 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void addFiles(std::map<FileKind, QStringList> sorted);
+    void addExtensions();
+    bool openGame(const QStringList& files, bool isAgreed);
+    void addFiles(FilesByKind sorted);
     void layOut();
     QWidget* makeTopBar();
     void makeMenus();
@@ -62,6 +65,7 @@ private:
     void exportReport();
 
     Session& m_session;
+    const Program& m_program;
     PresetBar* m_presetBar;
     ScenarioBar* m_scenarioBar;
     KnobPanel* m_knobs;
@@ -70,14 +74,14 @@ private:
     RunCard* m_runs;
     PaneDeck* m_panes;
     StatusStrip* m_status;
-    GameCommands* m_games;
+
     FirstHints* m_hints;
     LayoutKeeper* m_layout = nullptr;
-    GameFileCommands* m_gameFiles = nullptr;
+    std::vector<WindowExtension*> m_extensions;
     PresetCommands* m_presetCommands = nullptr;
     WorkspaceCommands* m_workspaceCommands = nullptr;
     std::string m_refusal;
-    std::string m_linkProblem;
+    std::string m_extensionWarning;
 };
 
 } // namespace soundcheck

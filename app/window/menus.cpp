@@ -1,10 +1,12 @@
 #include "app/window/menus.h"
 
+#include "app/session/setup_edits.h"
+#include "app/window/dialogs/prompts.h"
 #include "app/window/layout_keeper.h"
-#include "app/window/prompts.h"
+#include "app/window/pane_deck.h"
 #include "app/window/report_windows.h"
+#include "model/api/game.h"
 #include "model/base/text.h"
-#include "model/models.h"
 #include "model/studies/study.h"
 #include "views/parts/keyboard_focus.h"
 #include "views/parts/small_parts.h"
@@ -67,14 +69,14 @@ void fillMapsMenu(QMenu* menu, Watcher& watcher)
 
 /// The bot game starts on the tab that charts the bot's time. Where that leaves too little room to
 /// see a fight, the maps are enlarged until the game is left.
-void makeRoomForBots(Watcher& watcher, QTabWidget* panes, QWidget* maps, QAction* enlargeMaps)
+void makeRoomForBots(Watcher& watcher, PaneDeck* panes, QWidget* maps, QAction* enlargeMaps)
 {
     constexpr int roomyHeight = 400;
     const auto wasEnlarged = std::make_shared<std::optional<bool>>();
     QObject::connect(&watcher, &Watcher::botsReady, panes, [=] {
         if (!*wasEnlarged) {
             *wasEnlarged = enlargeMaps->isChecked();
-            panes->setCurrentWidget(panes->findChild<QWidget*>("thisRunPane"));
+            panes->showThisRun();
             enlargeMaps->setChecked(**wasEnlarged || maps->isHidden() ||
                                     maps->height() < roomyHeight);
         }
@@ -97,17 +99,20 @@ ThemeChoice savedThemeChoice()
     return found == themeItems.end() ? ThemeChoice::System : found->choice;
 }
 
-void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes, QWidget* maps,
+void fillViewMenu(QMenu* menu, Session& session, PaneDeck* deck, QWidget* maps,
                   LayoutKeeper* layout)
 {
+    QTabWidget* panes = deck->tabs();
     constexpr int numberedPanes = 9;
     for (int index = 0; index < panes->count(); ++index) {
         const QKeySequence key = index < numberedPanes
                                      ? QKeySequence(QString("Ctrl+%1").arg(index + 1))
                                      : QKeySequence();
-        addMenuAction(menu, qPrintable("show" + panes->tabText(index).remove(' ')),
-                      panes->tabText(index), key,
-                      [panes, index] { panes->setCurrentIndex(index); });
+        QAction* show = addMenuAction(menu, qPrintable("show" + panes->tabText(index).remove(' ')),
+                                      panes->tabText(index), key,
+                                      [panes, index] { panes->setCurrentIndex(index); });
+        offerIf(show, session.document,
+                [panes, index](const Game&) { return panes->isTabVisible(index); });
     }
     menu->addSeparator();
     QAction* enlarge =
@@ -117,7 +122,7 @@ void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes, QWidget* map
     QAction* enlargeMaps =
         addMenuAction(menu, "enlargeMaps", QObject::tr("En&large the maps"), Qt::Key_F3, [] {});
     enlargeMaps->setCheckable(true);
-    QObject::connect(enlargeMaps, &QAction::toggled, panes->parentWidget(), &QWidget::setHidden);
+    QObject::connect(enlargeMaps, &QAction::toggled, deck, &QWidget::setHidden);
     QObject::connect(enlarge, &QAction::toggled, maps, &QWidget::setHidden);
     auto* either = new QActionGroup(menu);
     either->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
@@ -127,14 +132,18 @@ void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes, QWidget* map
         QObject::connect(showTab, &QAction::triggered, enlargeMaps,
                          [enlargeMaps] { enlargeMaps->setChecked(false); });
     }
-    makeRoomForBots(session.watcher, panes, maps, enlargeMaps);
+    makeRoomForBots(session.watcher, deck, maps, enlargeMaps);
     addMenuAction(menu, "resetLayout", QObject::tr("&Reset layout"), {}, [=] {
         enlarge->setChecked(false);
         enlargeMaps->setChecked(false);
         layout->reset();
     });
     menu->addSeparator();
-    fillMapsMenu(menu->addMenu(QObject::tr("&Maps")), session.watcher);
+    QMenu* mapCounts = menu->addMenu(QObject::tr("&Maps"));
+    fillMapsMenu(mapCounts, session.watcher);
+    for (QAction* ofMaps : {enlarge, enlargeMaps, mapCounts->menuAction()}) {
+        offerIf(ofMaps, session.document, hasMaps);
+    }
     fillThemeMenu(menu->addMenu(QObject::tr("&Theme")));
 }
 
@@ -147,7 +156,9 @@ void addPartActions(QMenu* menu, const QWidgetList& parts)
                   Qt::SHIFT | Qt::Key_F8, [parts] { focusNextPart(parts, -1); });
 }
 
-void fillStudiesMenu(QMenu* menu, Session& session, QWidget* window)
+namespace {
+
+void listStudies(QMenu* menu, Session& session, QWidget* window)
 {
     QAction* onMine = addMenuAction(menu, "studyMyPresets",
                                     QObject::tr("Study the presets in this &window"), {}, [] {});
@@ -158,10 +169,10 @@ void fillStudiesMenu(QMenu* menu, Session& session, QWidget* window)
     menu->setToolTipsVisible(true);
     menu->addSeparator();
 
-    for (const Model* model : builtinModels()) {
+    for (const Model* model : session.document.game().models) {
         QMenu* list = menu->addMenu(QString::fromStdString(capitalised(model->describe().name)));
         list->setToolTipsVisible(true);
-        for (const Study& study : allStudies()) {
+        for (const Study& study : studiesOf(model->game()).studies) {
             if (study.model != model->describe().id) {
                 continue;
             }
@@ -176,6 +187,21 @@ void fillStudiesMenu(QMenu* menu, Session& session, QWidget* window)
             action->setToolTip(plainToolTip(QString::fromStdString(study.summary)));
         }
     }
+}
+
+} // namespace
+
+void fillStudiesMenu(QMenu* menu, Session& session, QWidget* window)
+{
+    followGame(session.document, menu, [menu, &session, window](const Game& game) {
+        const bool hasStudies = !studiesOf(game).studies.empty();
+        qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+        menu->clear();
+        menu->menuAction()->setVisible(hasStudies);
+        if (hasStudies) {
+            listStudies(menu, session, window);
+        }
+    });
 }
 
 } // namespace soundcheck

@@ -6,16 +6,16 @@
 #include <QWidget>
 
 class QMenu;
-class QTabWidget;
 
 // The menus that need no state of their own.
 namespace soundcheck {
 
 class LayoutKeeper;
+class PaneDeck;
 
 ThemeChoice savedThemeChoice();
 
-void fillViewMenu(QMenu* menu, Session& session, QTabWidget* panes, QWidget* maps,
+void fillViewMenu(QMenu* menu, Session& session, PaneDeck* deck, QWidget* maps,
                   LayoutKeeper* layout);
 /// Keys that take the focus from one part of the window to the next, past all its controls.
 void addPartActions(QMenu* menu, const QWidgetList& parts);

@@ -1,12 +1,11 @@
-#include "app/window/merged_results.h"
+#include "app/window/workspace_commands.h"
 
 #include "app/commands/batch_command.h"
-#include "app/window/prompts.h"
+#include "app/window/dialogs/prompts.h"
 #include "app/window/report_windows.h"
-#include "app/window/workspace_commands.h"
+#include "model/api/game.h"
 #include "model/files/workspace/workspace_file.h"
-#include "model/known_models.h"
-#include "model/report/report.h"
+#include "model/report/document/report.h"
 
 #include <QWidget>
 
@@ -17,9 +16,9 @@ namespace {
 
 using Merged = std::variant<Report, Workspace>;
 
-Merged mergedOn(Lab lab, const QStringList& parts)
+Merged mergedOn(Lab lab, const QStringList& parts, const CommandSet& commands)
 {
-    Arguments arguments;
+    Arguments arguments{.commandSet = &commands};
     for (const QString& part : parts) {
         arguments.operands.push_back(part.toStdString());
     }
@@ -35,29 +34,25 @@ Merged mergedOn(Lab lab, const QStringList& parts)
 
 } // namespace
 
-void openParts(const QStringList& parts, Session& session, WorkspaceCommands& workspaces,
-               QWidget* window)
+void WorkspaceCommands::openParts(const QStringList& parts)
 {
     if (parts.isEmpty()) {
         return;
     }
-    auto* job = new Job(session.board, QObject::tr("Merging"), window);
-    QObject::connect(job, &Job::stopped, job, &QObject::deleteLater);
-    // The parts may be from another revision of the external game that the workspace plays.
-    const Model* playing = &session.document.model();
-    QObject::connect(job, &Job::failed, window, [job, window, playing](const QString& message) {
-        preferGuestModel(*playing);
+    auto* job = new Job(m_session.board, tr("Merging"), m_window);
+    connect(job, &Job::stopped, job, &QObject::deleteLater);
+    connect(job, &Job::failed, this, [this, job](const QString& message) {
         job->deleteLater();
-        showProblem(window, message);
+        showProblem(m_window, message);
     });
-    job->start([parts](const JobLink& link) { return mergedOn(link.lab, parts); },
-               [job, &workspaces, window, playing](Merged merged) {
+    job->start([parts, &commands = m_commands](
+                   const JobLink& link) { return mergedOn(link.lab, parts, commands); },
+               [this, job](Merged merged) {
                    job->deleteLater();
                    if (const auto* workspace = std::get_if<Workspace>(&merged)) {
-                       workspaces.adopt(*workspace);
+                       adopt(*workspace);
                    } else {
-                       preferGuestModel(*playing);
-                       showReport(std::get<Report>(std::move(merged)), window);
+                       showReport(std::get<Report>(std::move(merged)), m_window);
                    }
                });
 }

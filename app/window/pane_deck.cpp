@@ -2,13 +2,13 @@
 
 #include "app/session/file_edits.h"
 #include "app/session/setup_edits.h"
-#include "app/window/experiments/experiments_menu.h"
+#include "app/window/dialogs/prompts.h"
 #include "app/window/experiments/rescue_window.h"
-#include "app/window/files/version_source.h"
-#include "app/window/prompts.h"
+#include "app/window/experiments_menu.h"
 #include "app/window/report_windows.h"
 #include "app/window/run_story.h"
-#include "model/known_models.h"
+#include "app/window/version_source.h"
+#include "model/api/game.h"
 #include "views/bookmarks/bookmark_pane.h"
 #include "views/history/history_pane.h"
 #include "views/knobs/knob_matrix.h"
@@ -76,12 +76,20 @@ PaneDeck::PaneDeck(Session& session, RunViewer* viewer, QWidget* parent)
 
     addOverview();
     addThisRun();
+    m_entries.back().isOffered = hasMaps;
+
     addExperiments();
     addTable();
     addMatrix();
     addInspector();
+    m_entries.back().isOffered = hasMaps;
+
     addEvents();
+    m_entries.back().isOffered = hasMaps;
+
     addBookmarks();
+    m_entries.back().isOffered = hasMaps;
+
     addHistory();
 
     Document* document = &session.document;
@@ -93,6 +101,12 @@ PaneDeck::PaneDeck(Session& session, RunViewer* viewer, QWidget* parent)
     connect(&session.watcher, &Watcher::cleared, this, [this] { invalidate(FromRuns); });
     connect(&session.watcher, &Watcher::runsChanged, this, [this] { invalidate(FromRuns); });
     connect(m_tabs, &QTabWidget::currentChanged, this, &PaneDeck::refreshCurrent);
+    followGame(*document, this, [this](const Game& game) {
+        for (int index = 0; index < m_tabs->count(); ++index) {
+            const auto& isOffered = m_entries[index].isOffered;
+            m_tabs->setTabVisible(index, !isOffered || isOffered(game));
+        }
+    });
 }
 
 void PaneDeck::addTab(QWidget* widget, const QString& title, const QString& tip, int sources,
@@ -135,40 +149,46 @@ void PaneDeck::addOverview()
 {
     auto* pane = new OverviewPane(this);
     const auto shown = std::make_shared<ComparisonPtr>();
-    addTab(pane, tr("Overview"), tr("How long runs last, over all the seeds"),
-           FromResults | FromRuns, [this, pane, shown] {
-               const ComparisonPtr& comparison = m_session.results.comparison();
-               if (!comparison) {
-                   return;
-               }
-               if (std::exchange(*shown, comparison) != comparison) {
-                   pane->setComparison(comparison);
-               }
-               const auto [player, run] = placeOfWatched(m_session.watcher, *comparison);
-               pane->setWatched(
-                   player,
-                   findByColour(comparison->presets, m_session.document.selectedPreset().colour)
-                       .value_or(0),
-                   run);
-               pane->setStale(m_session.results.isStale());
-           });
+    addTab(
+        pane, tr("Overview"), tr("How the runs spread, over all the seeds"), FromResults | FromRuns,
+        [this, pane, shown] {
+            const ComparisonPtr& comparison = m_session.results.comparison();
+            if (!comparison) {
+                return;
+            }
+            if (std::exchange(*shown, comparison) != comparison) {
+                pane->setComparison(comparison);
+            }
+            const auto [player, run] = placeOfWatched(m_session.watcher, *comparison);
+            pane->setWatched(
+                player,
+                findById(comparison->presets, m_session.document.selectedPreset().id).value_or(0),
+                run);
+            pane->setStale(m_session.results.isStale());
+        });
     followStaleness(pane);
     connect(m_viewer, &RunViewer::timeChanged, pane, &OverviewPane::setTime);
     connect(pane, &OverviewPane::timeClicked, m_viewer, &RunViewer::setTime);
     connect(pane, &OverviewPane::runClicked, &m_session.watcher, &Watcher::watchRun);
+    connect(pane, &OverviewPane::runClicked, this, &PaneDeck::runClicked);
+}
+
+void PaneDeck::showThisRun()
+{
+    m_tabs->setCurrentIndex(m_thisRunTab);
 }
 
 void PaneDeck::addThisRun()
 {
     auto* pane = new ThisRunPane(this);
-    addTab(pane, tr("This run"),
-           tr("The power meter of the runs on the maps, and where her time went"),
-           FromRuns | FromResults, [this, pane] { showRunStory(*pane, m_session); });
+    m_thisRunTab = m_tabs->count();
+    addTab(pane, tr("This run"), tr("The runs on the maps, as they go"), FromRuns | FromResults,
+           [this, pane] { showRunStory(*pane, m_session); });
     connect(pane, &ThisRunPane::rescueRequested, this, [this] { showRescue(m_session, window()); });
-    connect(m_viewer, &RunViewer::seedPickRequested, pane, [this, pane](SeedPick pick) {
+    connect(m_viewer, &RunViewer::seedPickRequested, pane, [this](SeedPick pick) {
         // Whoever asks for the worst seed wants to know how bad it is, and why.
         if (pick == SeedPick::Worst) {
-            m_tabs->setCurrentWidget(pane);
+            showThisRun();
         }
     });
     connect(&m_session.watcher, &Watcher::openingChanged, pane,
@@ -259,9 +279,13 @@ void PaneDeck::addExperiments()
             return measureSkillSpread(lab, {request.model, request.presets, request.scenario});
         },
         &SkillSpreadPane::setSpread);
+    m_entries.back().isOffered = [](const Game& game) {
+        return game.models.front()->describe().skillDial.has_value();
+    };
 
     auto* versions = new VersionsPane(this);
     addVersions(versions);
+    m_entries.back().isOffered = [](const Game& game) { return game.versionCount > 0; };
     connect(versions, &VersionsPane::stepChosen, this,
             [this](const Preset& before, const Preset& after, int metric) {
                 explainStep(m_session, before, after, metric, window());
@@ -275,9 +299,10 @@ void PaneDeck::addExperiments()
         new ModelsPane(this), tr("Models"), tr("The same comparison under each model"),
         [](const Lab& lab, const ComparisonRequest& request) {
             return measureModelAgreement(
-                lab, {modelsBeside(*request.model), request.presets, request.scenario});
+                lab, {request.model->game().models, request.presets, request.scenario});
         },
         &ModelsPane::setAgreement);
+    m_entries.back().isOffered = [](const Game& game) { return game.models.size() > 1; };
 }
 
 void PaneDeck::addVersions(VersionsPane* pane)
@@ -342,16 +367,15 @@ void PaneDeck::addMatrix()
             });
     connect(matrix, &KnobMatrix::pasted, this,
             [&document = m_session.document](const std::vector<SheetColumn>& columns, int first) {
-                document.edit(tr("Paste knobs"), [&](Setup& setup) {
-                    pasteColumns(setup, columns, first, *document.model().describe().registry);
-                });
+                document.edit(tr("Paste knobs"),
+                              [&](Setup& setup) { pasteColumns(setup, columns, first); });
             });
 }
 
 void PaneDeck::addInspector()
 {
     auto* inspector = new Inspector(this);
-    addTab(inspector, tr("Inspector"), tr("How the run was lost, or whatever you click on a map"),
+    addTab(inspector, tr("Inspector"), tr("How the run went, or whatever you click on a map"),
            FromRuns, [this, inspector] { inspector->setRuns(m_session.watcher.runs()); });
     connect(m_viewer, &RunViewer::momentShown, inspector, &Inspector::setTime);
     connect(inspector, &Inspector::timeRequested, m_viewer, &RunViewer::setTime);
@@ -401,7 +425,7 @@ void PaneDeck::addHistory()
     auto* pane = new HistoryPane(this);
     addTab(pane, tr("History"), tr("Each settled edit, with its result"), FromHistory,
            [this, pane] {
-               pane->setModels(descriptionsBeside(m_session.document.model()));
+               pane->setModels(m_session.document.game().descriptions());
                pane->setEntries(m_session.document.history());
            });
     connect(pane, &HistoryPane::restoreRequested, &m_session.history, &HistoryKeeper::restore);

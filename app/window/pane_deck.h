@@ -22,6 +22,11 @@ public:
     QTabWidget* tabs() const { return m_tabs; }
     /// Asks which repository the rule versions come from, and then shows them.
     void chooseVersionSource();
+    void showThisRun();
+
+signals:
+    /// One of the runs in the overview was chosen for the maps.
+    void runClicked();
 
 private:
     /// What a tab is made from, as bits.
@@ -30,6 +35,7 @@ private:
     struct Tab {
         int sources = 0;
         std::function<void()> refresh;
+        std::function<bool(const Game&)> isOffered; ///< With none, it is offered for every game.
         bool outdated = true;
         bool asked =
             false; ///< Whether she has asked for its slow work, on the rules as they stand.
@@ -62,6 +68,7 @@ private:
     RunViewer* m_viewer;
     QTabWidget* m_tabs;
     std::vector<Tab> m_entries;
+    int m_thisRunTab = 0;
     int m_versionsTab = 0;
     bool m_refreshPending = false;
 };

@@ -1,12 +1,12 @@
 #include "app/window/preset_commands.h"
 
 #include "app/session/setup_edits.h"
-#include "app/window/doors.h"
-#include "app/window/prompts.h"
+#include "app/window/dialogs/doors.h"
+#include "app/window/dialogs/prompts.h"
 #include "model/base/error.h"
-#include "model/files/file_io.h"
-#include "model/files/paths.h"
-#include "model/files/preset_file.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/disk/paths.h"
+#include "model/files/presets/preset_file.h"
 #include "views/bar/preset_bar.h"
 #include "views/parts/small_parts.h"
 
@@ -73,13 +73,14 @@ PresetCommands::PresetCommands(Document& document, PresetBar* bar, QMenu* menu, 
 void PresetCommands::addCreatingActions(QMenu* menu)
 {
     addMenuAction(menu, "newPreset", tr("&New from the baseline"), Qt::CTRL | Qt::Key_N, [this] {
-        Preset preset = copyOf(m_document.baseline(), tr("New preset").toStdString());
+        Preset preset =
+            copyOf(m_document.baseline(), tr("New preset").toStdString(), m_document.game());
         preset.notes.clear();
         add(preset);
     });
     addMenuAction(menu, "duplicatePreset", tr("&Duplicate"), Qt::CTRL | Qt::Key_D, [this] {
         const Preset& preset = m_document.selectedPreset();
-        add(copyOf(preset, preset.name + " copy"));
+        add(copyOf(preset, preset.name + " copy", m_document.game()));
     });
     addMenuAction(
         menu, "openPreset", tr("&Open preset…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, [this] {
@@ -91,21 +92,22 @@ void PresetCommands::addCreatingActions(QMenu* menu)
         });
     QMenu* versions = menu->addMenu(tr("Add a rule &version"));
     QMenu* candidates = menu->addMenu(tr("Add a bundled &candidate"));
-    connect(&m_document, &Document::replaced, this, [this, versions, candidates] {
-        for (const QMenu* list : {versions, candidates}) {
-            list->menuAction()->setVisible(m_document.setup().scenario.external.empty());
+    followGame(m_document, this, [this, versions, candidates](const Game& game) {
+        for (QMenu* list : {versions, candidates}) {
+            list->clear();
+            list->setToolTipsVisible(true);
         }
-    });
-    std::size_t versionsLeft = ruleVersions().size();
-    for (const Preset& preset : bundledPresets()) {
-        QMenu* list = versionsLeft > 0 ? versions : candidates;
-        versionsLeft -= versionsLeft > 0 ? 1 : 0;
-        QAction* action =
+        for (const Preset& preset : game.presets) {
+            QMenu* list = std::cmp_less(&preset - game.presets.data(), game.versionCount)
+                              ? versions
+                              : candidates;
             addMenuAction(list, ("add-" + preset.name).c_str(), QString::fromStdString(preset.name),
-                          {}, [this, &preset] { add(preset); });
-        action->setToolTip(plainToolTip(QString::fromStdString(preset.notes)));
-        list->setToolTipsVisible(true);
-    }
+                          {}, [this, &preset] { add(preset); })
+                ->setToolTip(plainToolTip(QString::fromStdString(preset.notes)));
+        }
+        versions->menuAction()->setVisible(game.versionCount > 0);
+        candidates->menuAction()->setVisible(game.presets.size() > game.versionCount + 1);
+    });
 }
 
 void PresetCommands::addSelectedActions(QMenu* menu)
@@ -134,8 +136,7 @@ void PresetCommands::add(const Preset& preset)
 void PresetCommands::open(const QString& path)
 {
     try {
-        const Preset preset =
-            loadPreset(path.toStdString(), *m_document.model().describe().registry);
+        const Preset preset = loadPreset(path.toStdString(), m_document.game());
         m_onDisk[preset.file] = preset;
         add(preset);
     } catch (const InputError& error) {
@@ -186,10 +187,10 @@ void PresetCommands::save(bool askWhere)
 bool PresetCommands::mayReplaceOwnFile(const Preset& preset) const
 {
     try {
-        const Preset onDisk = loadPreset(preset.file, *m_document.model().describe().registry);
+        const Preset onDisk = loadPreset(preset.file, m_document.game());
         // A workspace may have an old digest or none, so what it opened with is expected too.
         const auto isAsOpened = [&](const Preset& opened) {
-            return opened.colour == preset.colour && opened.fileDigest == preset.fileDigest &&
+            return opened.id == preset.id && opened.fileDigest == preset.fileDigest &&
                    holdTheSame(opened, onDisk);
         };
         return onDisk.fileDigest == preset.fileDigest || holdTheSame(onDisk, preset) ||
@@ -203,20 +204,18 @@ void PresetCommands::write(Preset preset, const QString& path)
 {
     const std::string readAs = std::exchange(preset.fileDigest, {});
     try {
-        const Preset saved =
-            savePreset(preset, path.toStdString(), *m_document.model().describe().registry);
+        const Preset saved = savePreset(preset, path.toStdString(), m_document.game());
         m_onDisk[saved.file] = saved;
         // Undo must not bring back the digest from before our own save.
         m_document.amend([&](Setup& setup) {
             for (Preset& held : setup.presets) {
-                if (held.colour == saved.colour && held.file == saved.file &&
-                    held.fileDigest == readAs) {
+                if (held.id == saved.id && held.file == saved.file && held.fileDigest == readAs) {
                     held.fileDigest = saved.fileDigest;
                 }
             }
         });
         m_document.edit(tr("Link a preset to its file"), [&](Setup& setup) {
-            setup.presets[findByColour(setup.presets, saved.colour).value()] = saved;
+            setup.presets[findById(setup.presets, saved.id).value()] = saved;
         });
         emit remarked(tr("Saved %1").arg(path));
     } catch (const InputError& error) {
@@ -227,10 +226,10 @@ void PresetCommands::write(Preset preset, const QString& path)
 void PresetCommands::reload(const Preset& preset)
 {
     try {
-        const Preset fresh = loadPreset(preset.file, *m_document.model().describe().registry);
+        const Preset fresh = loadPreset(preset.file, m_document.game());
         m_onDisk[fresh.file] = fresh;
         m_document.edit(tr("Reload a preset"), [&](Setup& setup) {
-            replacePreset(setup, findByColour(setup.presets, preset.colour).value(), fresh);
+            replacePreset(setup, findById(setup.presets, preset.id).value(), fresh);
         });
     } catch (const InputError& error) {
         showProblem(m_window, QString::fromUtf8(error.what()));
@@ -240,12 +239,11 @@ void PresetCommands::reload(const Preset& preset)
 bool PresetCommands::isSaved(const Preset& preset)
 {
     if (preset.file.empty()) {
-        return isBundled(preset) && !hasOwnNotes(preset);
+        return isBundled(preset, m_document.game()) && !hasOwnNotes(preset, m_document.game());
     }
     if (!m_onDisk.contains(preset.file)) {
         try {
-            m_onDisk[preset.file] =
-                loadPreset(preset.file, *m_document.model().describe().registry);
+            m_onDisk[preset.file] = loadPreset(preset.file, m_document.game());
         } catch (const InputError&) {
             // A workspace holds its presets whole, so a missing file only means "not saved".
             m_onDisk[preset.file] = {};

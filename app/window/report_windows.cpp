@@ -2,7 +2,7 @@
 
 #include "app/session/setup_edits.h"
 #include "app/window/study_window.h"
-#include "model/files/preset_file.h"
+#include "model/files/presets/preset_file.h"
 #include "model/files/workspace/finished_experiment.h"
 #include "model/report/comparison_report.h"
 #include "model/report/confirmation_report.h"
@@ -132,8 +132,7 @@ void showComparisonReport(Session& session, QWidget* window)
                              typing->join("notes", EditKind::Step));
                      });
 
-    const ReportOptions options{.bundled = bundledPresets(),
-                                .notes = document.setup().notes,
+    const ReportOptions options{.notes = document.setup().notes,
                                 .bookmarks = document.setup().bookmarks};
     const ComparisonPtr ready = session.results.isFinal() ? session.results.comparison() : nullptr;
     opened.job->start(
@@ -151,12 +150,12 @@ void showComparisonReport(Session& session, QWidget* window)
 
 void showStudy(Session& session, const Study& study, bool onOwnPresets, QWidget* window)
 {
-    StudyRequest request{.bundled = bundledPresets(), .versions = ruleVersions()};
-    if (!onOwnPresets && session.document.setup().scenario.external.empty()) {
+    StudyRequest request{.game = &session.document.game()};
+    if (!onOwnPresets) {
         request.presets = requestFor(session.document.setup()).presets;
         request.overrides = session.document.setup().scenario.overrides;
     }
-    if (isLong(study)) {
+    if (isLong(*request.game, study)) {
         auto* filling = new StudyWindow(session, study, std::move(request), window);
         filling->show();
         filling->run();

@@ -1,12 +1,11 @@
 #include "app/window/run_card.h"
 
 #include "app/session/setup_edits.h"
-#include "app/window/prompts.h"
-#include "app/window/typing.h"
+#include "app/window/dialogs/prompts.h"
+#include "app/window/dialogs/typing.h"
+#include "model/api/game.h"
 #include "model/base/text.h"
-#include "model/known_models.h"
 #include "model/lab/surveys/confirmation.h"
-#include "model/models.h"
 #include "views/knobs/branch_dialog.h"
 #include "views/parts/small_parts.h"
 #include "views/run/bot_game_bar.h"
@@ -28,13 +27,13 @@ RunCard::RunCard(Session& session, QWidget* parent)
     : QWidget(parent),
       m_session(session),
       m_viewer(new RunViewer(this)),
-      m_detour(makeDetourStrip()),
+      m_captionStrip(makeCaptionStrip()),
       m_botBar(new BotGameBar(this))
 {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(6);
-    column->addWidget(m_detour);
+    column->addWidget(m_captionStrip);
     column->addWidget(m_botBar);
     column->addWidget(m_viewer, 1);
     m_viewer->setBackground(&JobBoard::inBackground);
@@ -96,7 +95,7 @@ void RunCard::startBots()
     if (!m_speedBeforeBots) {
         m_speedBeforeBots = m_viewer->speed();
         m_viewer->setSpeed(1);
-        m_viewer->follow({Subject::Kind::Witch});
+        m_viewer->follow({Subject::Kind::Player});
         emit remarked(
             tr("Space pauses, < and > change the speed, and F3 hides or shows the tabs."));
     }
@@ -110,29 +109,29 @@ void RunCard::showBotGame()
     m_botGame->setChecked(!seats.empty());
     m_botBar->setVisible(!seats.empty());
     if (!seats.empty()) {
-        m_botBar->setGame(confirmingModel(builtinModels())->describe(),
+        m_botBar->setGame(m_session.document.game().authority->describe(),
                           m_session.document.setup().presets, seats);
     } else if (const auto speed = std::exchange(m_speedBeforeBots, std::nullopt);
-               speed && m_session.watcher.detour().isEmpty()) {
+               speed && m_session.watcher.caption().isEmpty()) {
         m_viewer->setPlaying(false);
         m_viewer->setSpeed(*speed);
         m_viewer->fit();
     }
 }
 
-QWidget* RunCard::makeDetourStrip()
+QWidget* RunCard::makeCaptionStrip()
 {
     auto* strip = new QFrame(this);
     strip->setProperty("card", true);
     strip->hide();
-    m_detourText = plainLabel({}, strip);
-    m_detourText->setObjectName("detour");
+    m_captionText = plainLabel({}, strip);
+    m_captionText->setObjectName("detour");
     auto* back = new QPushButton(tr("Back to the presets"), strip);
     back->setObjectName("backToPresets");
     connect(back, &QPushButton::clicked, &m_session.watcher, &Watcher::backToPresets);
     auto* row = new QHBoxLayout(strip);
     row->setContentsMargins(16, 3, 4, 3);
-    row->addWidget(m_detourText, 1);
+    row->addWidget(m_captionText, 1);
     row->addWidget(back);
     return strip;
 }
@@ -141,17 +140,17 @@ void RunCard::showRuns()
 {
     const Watcher& watcher = m_session.watcher;
     const RunSpec& first = watcher.runs().front().run.spec;
-    // Another game's runs may last seconds or hours. Either should play in about a minute.
-    if (const bool guest = findGuestModel(first.model) != nullptr;
-        std::exchange(m_showsGuest, guest) != guest) {
+    // A game's runs may last seconds or hours. On a change of game, either should play in about a
+    // minute.
+    const ModelDescription& model = m_session.document.modelOf(first).describe();
+    if (std::exchange(m_shownGame, model.game)->name != model.game->name) {
         const double minutes = watcher.runs().front().replay->duration() / 60;
-        m_botGame->setEnabled(!guest);
         m_viewer->setSpeed(std::bit_floor(std::clamp(static_cast<unsigned>(minutes), 1U, 64U)));
     }
     m_viewer->setRuns(watcher.runs());
     m_viewer->setPlayers(watcher.players(), watcher.player());
     m_viewer->setSeed(first.seed, m_session.document.setup().scenario.seeds);
-    m_viewer->setCanBranch(modelById(first.model).describe().hasBranches);
+    m_viewer->setModel(model);
     showFalls();
 }
 
@@ -171,7 +170,7 @@ void RunCard::showFalls()
         const RunSpec& spec = m_viewer->runs()[map].run.spec;
         for (const std::vector<Outcome>& outcomes : comparison->outcomes) {
             for (const Outcome& outcome : outcomes) {
-                if (sameRules(outcome.spec, spec)) {
+                if (sameRules(comparison->model, outcome.spec, spec)) {
                     batches[map] = outcome.batch;
                 }
             }
@@ -182,13 +181,13 @@ void RunCard::showFalls()
 
 void RunCard::showState()
 {
-    const QString detour = m_session.watcher.detour();
-    if (detour.isEmpty() && !m_detour->isHidden()) {
+    const QString caption = m_session.watcher.caption();
+    if (caption.isEmpty() && !m_captionStrip->isHidden()) {
         emit remarked(
             tr("The maps follow the presets again. A bookmark keeps any other run for later."));
     }
-    m_detourText->setText(detour);
-    m_detour->setVisible(!detour.isEmpty());
+    m_captionText->setText(caption);
+    m_captionStrip->setVisible(!caption.isEmpty());
     m_viewer->setStale(m_session.watcher.isStale());
 }
 
@@ -206,8 +205,8 @@ void RunCard::askForBranch(double time)
     }
     const double frameStart =
         static_cast<double>(shown->replay->indexAt(time)) * shown->replay->frameTime();
-    BranchDialog dialog(modelById(shown->run.spec.model).describe(), shown->run.spec, frameStart,
-                        this);
+    BranchDialog dialog(m_session.document.modelOf(shown->run.spec).describe(), shown->run.spec,
+                        frameStart, this);
     dialog.setWindowTitle(tr("Branch from %1").arg(QString::fromStdString(shown->run.name)));
     if (dialog.exec() == QDialog::Accepted) {
         m_session.watcher.branch(dialog.changes());

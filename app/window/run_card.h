@@ -27,7 +27,7 @@ signals:
     void remarked(const QString& text);
 
 private:
-    QWidget* makeDetourStrip();
+    QWidget* makeCaptionStrip();
     void connectBotGame();
     void startBots();
     void showBotGame();
@@ -39,10 +39,11 @@ private:
     void askForBookmark(double time);
 
     Session& m_session;
-    bool m_showsGuest = false; ///< Whether the runs are an external game's.
+    const Game* m_shownGame =
+        &m_session.document.games().firstIfAny(); ///< Whether the runs are an external game's.
     RunViewer* m_viewer;
-    QLabel* m_detourText = nullptr;
-    QWidget* m_detour;
+    QLabel* m_captionText = nullptr;
+    QWidget* m_captionStrip;
     BotGameBar* m_botBar;
     QAction* m_botGame = nullptr;
     std::optional<int> m_speedBeforeBots; ///< Set while the bot game has the maps.

@@ -17,9 +17,9 @@ std::string standingOf(const ShownRun& shown, const Session& session)
         return {};
     }
     const int player = session.watcher.playerIndex(*comparison);
-    const std::optional<int> preset = findByColour(comparison->presets, shown.run.colour);
-    if (!preset || shown.run.spec.arena ||
-        !sameRules(comparison->outcomes[player][*preset].spec, shown.run.spec)) {
+    const std::optional<int> preset = findById(comparison->presets, shown.run.preset);
+    if (!preset || shown.run.spec.start ||
+        !sameRules(comparison->model, comparison->outcomes[player][*preset].spec, shown.run.spec)) {
         return {};
     }
     const RunResult& result = shown.replay->result();
@@ -39,7 +39,7 @@ void showRunStory(ThisRunPane& pane, const Session& session)
         runs.push_back({shown.run.name, shown.run.colour, shown.replay});
         std::vector<std::string> sentences{standingOf(shown, session)};
         const bool isSelected = &shown == watcher.runToBranch();
-        if (const auto point = isSelected ? turningPointOf(*shown.replay) : std::nullopt) {
+        if (const auto point = isSelected ? shown.replay->turningPoint() : std::nullopt) {
             sentences.push_back(point->text);
             turningTime = point->time;
         }
@@ -53,7 +53,7 @@ void showRunStory(ThisRunPane& pane, const Session& session)
     pane.setRuns(runs);
     pane.setStale(watcher.isStale());
     pane.setStory(std::move(statements), turningTime,
-                  watcher.detour().isEmpty() && watcher.seats().empty());
+                  watcher.caption().isEmpty() && watcher.seats().empty());
 }
 
 } // namespace soundcheck

@@ -1,7 +1,7 @@
 #include "app/window/sheet_opener.h"
 
 #include "app/session/file_edits.h"
-#include "app/window/prompts.h"
+#include "app/window/dialogs/prompts.h"
 #include "model/base/limits.h"
 #include "model/base/lists.h"
 #include "model/report/text/plain_text.h"
@@ -20,11 +20,11 @@ struct ReadSheet {
     std::vector<std::string> worksheets; ///< To choose from, in place of the others.
 };
 
-ReadSheet read(const std::string& name, const Registry& registry)
+ReadSheet readPresets(const std::string& name, const Game& game)
 {
     ReadSheet sheet;
     try {
-        sheet.presets = loadSheet(name, registry, [&](const std::string&, const std::string& line) {
+        sheet.presets = loadSheet(name, game, [&](const std::string&, const std::string& line) {
             sheet.account.push_back(line);
         });
     } catch (const SeveralWorksheets& several) {
@@ -105,8 +105,8 @@ void openSheet(const QString& name, Session& session, QWidget* window)
                      [window](const QString& text) { showProblem(window, text); });
     QObject::connect(job, &Job::failed, job, &QObject::deleteLater);
     QObject::connect(job, &Job::stopped, job, &QObject::deleteLater);
-    job->start([name, registry = session.document.model().describe().registry](
-                   const JobLink&) { return read(name.toStdString(), *registry); },
+    job->start([name, &game = session.document.game()](
+                   const JobLink&) { return readPresets(name.toStdString(), game); },
                [job, name, &session, window](ReadSheet sheet) {
                    if (sheet.worksheets.empty()) {
                        addPresets(name, std::move(sheet), session.document, window);

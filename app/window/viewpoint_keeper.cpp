@@ -14,7 +14,7 @@ void noteViewpoint(Session& session, const RunViewer& viewer, const QTabWidget& 
     viewpoint.tab = tabs.tabText(tabs.currentIndex()).toStdString();
     // Only the presets' own runs can be found again from a seed.
     const Watcher& watcher = session.watcher;
-    if (!watcher.isStale() && watcher.detour().isEmpty() && watcher.seats().empty()) {
+    if (!watcher.isStale() && watcher.caption().isEmpty() && watcher.seats().empty()) {
         viewpoint.seed = watcher.seed();
         viewpoint.player = watcher.player();
         viewpoint.time = viewer.time();

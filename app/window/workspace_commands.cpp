@@ -1,11 +1,10 @@
 #include "app/window/workspace_commands.h"
 
-#include "app/window/doors.h"
-#include "app/window/merged_results.h"
-#include "app/window/prompts.h"
+#include "app/window/dialogs/doors.h"
+#include "app/window/dialogs/prompts.h"
+#include "app/window/dialogs/typing.h"
 #include "app/window/report_windows.h"
-#include "app/window/typing.h"
-#include "model/files/paths.h"
+#include "model/files/disk/paths.h"
 #include "model/files/workspace/finished_experiment.h"
 #include "views/parts/small_parts.h"
 
@@ -30,9 +29,11 @@ QStringList filesOtherThan(const QString& path, QStringList files)
 
 } // namespace
 
-WorkspaceCommands::WorkspaceCommands(Session& session, QMenu* menu, QWidget* window)
+WorkspaceCommands::WorkspaceCommands(Session& session, const CommandSet& commands, QMenu* menu,
+                                     QWidget* window)
     : QObject(window),
       m_session(session),
+      m_commands(commands),
       m_window(window)
 {
     addMenuAction(menu, "newWorkspace", tr("&New workspace"), Qt::CTRL | Qt::SHIFT | Qt::Key_N,
@@ -48,7 +49,7 @@ WorkspaceCommands::WorkspaceCommands(Session& session, QMenu* menu, QWidget* win
         const QString filter = tr("Parts (*.part);;All files (*)");
         const QStringList chosen =
             askForFilesToOpen(m_window, tr("Choose every part"), filter, true);
-        openParts(passOnOtherKinds(chosen, FileKind::Part, m_window), m_session, *this, m_window);
+        openParts(passOnOtherKinds(chosen, FileKind::Part, m_window));
     });
     QMenu* recent = menu->addMenu(tr("Open &recent"));
     recent->setObjectName("recentFiles");

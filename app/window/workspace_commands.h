@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/commands/command.h"
 #include "app/session/session.h"
 
 class QMenu;
@@ -12,7 +13,7 @@ class WorkspaceCommands : public QObject {
     Q_OBJECT
 
 public:
-    WorkspaceCommands(Session& session, QMenu* menu, QWidget* window);
+    WorkspaceCommands(Session& session, const CommandSet& commands, QMenu* menu, QWidget* window);
 
     void open(const QString& path, const std::function<void()>& then = {});
     /// The same for a workspace that has no file yet.
@@ -27,6 +28,8 @@ public:
                          const std::function<void(const QStringList&)>& open);
     /// Does it once any unsaved work has been saved or given up.
     void afterSettling(const std::function<void()>& action);
+    /// Merges the parts of a batch, and shows the result.
+    void openParts(const QStringList& parts);
 
 private:
     /// True if nothing is unsaved, or she gives it up. If she saves, `afterSaving` follows that.
@@ -38,6 +41,7 @@ private:
     void refreshTitle();
 
     Session& m_session;
+    const CommandSet& m_commands; ///< Merging parts runs their command again.
     QWidget* m_window;
 };
 

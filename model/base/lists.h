@@ -7,7 +7,8 @@
 // Lists of words and sentences, as reports gather them.
 namespace soundcheck {
 
-inline void addOnce(std::vector<std::string>& list, const std::string& item)
+template <typename Item>
+void addOnce(std::vector<Item>& list, const std::type_identity_t<Item>& item)
 {
     if (std::ranges::find(list, item) == list.end()) {
         list.push_back(item);

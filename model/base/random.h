@@ -1,39 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 namespace soundcheck {
 
 using Seed = std::uint64_t;
 
-/// What a draw is for. The numbers are part of every run: add new purposes at the end.
-enum class Purpose : std::uint64_t {
-    Site = 1,
-    Coast,
-    Spot,
-    Species,
-    Legend,
-    PickerNoise,
-    Picker,
-    Route,
-    StartPlace,
-    Pace,
-    GrowthLevel,
-    Stall,
-    MarchOn,
-    Happy,
-    Strength,
-    GrowthPlace,
-    Lair,
-    Relics,
-    Roaming,
-    Fighting,
-    Bushes,
-    Berries,
-    Quest,
-    Arena,
-    Experiment,
-};
+/// What the workbench's own draws are for. Each game has an enumeration like it.
+enum class LabPurpose : std::uint64_t { Experiment = 25 };
 
 /// Counter-based randomness. A draw depends only on the seed, its purpose and its subjects, so
 /// changing one knob changes no other draw, and runs of two presets stay paired.
@@ -41,6 +16,8 @@ enum class Purpose : std::uint64_t {
 ///     Draw(seed, Purpose::Stall).of(creature).of(target).chance(0.5)
 class Draw {
 public:
+    template <typename Purpose>
+        requires std::is_enum_v<Purpose>
     Draw(Seed seed, Purpose purpose) : m_bits(mix(mix(seed) + static_cast<std::uint64_t>(purpose)))
     {
     }

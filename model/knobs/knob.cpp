@@ -130,11 +130,13 @@ std::string_view nameOf(Role role)
     return names.at(static_cast<std::size_t>(role));
 }
 
-std::string_view nameOf(ApplyGroup group)
+std::string_view applyGroupOf(const Knob& knob)
 {
-    constexpr std::array names{"levelConfig", "worldKnobs", "witchStats", "physics",
-                               "direct",      "lighting",   "fog",        "postProcess"};
-    return names.at(static_cast<std::size_t>(group));
+    constexpr std::array names{"levelConfig", "worldKnobs", "playerStats", "physics",
+                               "direct",      "lighting",   "fog",         "postProcess"};
+    return knob.applyGroupName.empty()
+               ? std::string_view(names.at(static_cast<std::size_t>(knob.applyGroup)))
+               : knob.applyGroupName;
 }
 
 KnobValue checkedValue(const Knob& knob, const KnobValue& value)

@@ -18,7 +18,7 @@ enum class Role { GameRule, Player, Assumption, Display };
 enum class ApplyGroup {
     LevelConfig,
     WorldKnobs,
-    WitchStats,
+    PlayerStats,
     Physics,
     Direct,
     Lighting,
@@ -49,10 +49,11 @@ struct Knob {
     Role role = Role::GameRule;
     std::vector<std::string> models; ///< Ids of the models that read it.
     bool advanced = true;
-    bool midRun = false;  ///< A branch may change it.
-    std::string gameFile; ///< The game's file that holds it, if any,
-    std::string gameKey;  ///< and its path there.
-    std::string bundle;   ///< Names the knobs that only make sense together with this one.
+    bool midRun = false;        ///< A branch may change it.
+    std::string gameFile;       ///< The game's file that holds it, if any,
+    std::string gameKey;        ///< and its path there.
+    std::string bundle;         ///< Names the knobs that only make sense together with this one.
+    std::string applyGroupName; ///< The game's own name for its apply group, if it has one.
 
     bool isReadBy(std::string_view model) const;
 };
@@ -60,7 +61,7 @@ struct Knob {
 Effect effectOf(ApplyGroup group);
 std::string_view nameOf(Control control);
 std::string_view nameOf(Role role);
-std::string_view nameOf(ApplyGroup group);
+std::string_view applyGroupOf(const Knob& knob);
 
 /// The value in the knob's own type and spelling. Text is parsed, whatever its letter case.
 /// Throws an InputError that names the knob if the value is not one that it can take.

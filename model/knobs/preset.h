@@ -26,6 +26,8 @@ struct Preset {
     std::vector<std::string> stated;
     /// Of `file` as it was read or saved, so that an edit made elsewhere is noticed.
     std::string fileDigest;
+    /// Tells it from the others beside it, through any edit. Its name and colour are how it looks.
+    int id = 0;
 
     bool operator==(const Preset&) const = default;
 };

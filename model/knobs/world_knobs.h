@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/knobs/knob.h"
+
 #include <array>
 #include <string>
 #include <string_view>
@@ -52,6 +54,11 @@ struct WorldFactor {
     std::string name;
     WorldMultipliers multipliers;
 };
+
+/// The `world.*` knobs, which any game may take in. They are yet to be told which models read them.
+std::vector<Knob> worldKnobs();
+/// Those among checked values. Never throws.
+WorldSettings worldSettingsOf(const KnobValues& values);
 
 /// The four factors, in order. They are all ones while the layer is off.
 std::vector<WorldFactor> worldFactors(const WorldSettings& settings);

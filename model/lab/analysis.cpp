@@ -5,7 +5,7 @@
 namespace soundcheck {
 namespace {
 
-constexpr int headline = 0;
+constexpr int headlineMetric = 0;
 
 int candidateCount(const Comparison& comparison)
 {
@@ -28,8 +28,8 @@ void analyseOutcome(const Comparison& comparison, Outcome& outcome, const Outcom
 
 std::vector<double> gapsBySeed(const Batch& played, const Batch& idle)
 {
-    std::vector<double> gaps = played.column(headline);
-    std::ranges::transform(gaps, idle.column(headline), gaps.begin(), std::minus());
+    std::vector<double> gaps = played.column(headlineMetric);
+    std::ranges::transform(gaps, idle.column(headlineMetric), gaps.begin(), std::minus());
     return gaps;
 }
 
@@ -42,14 +42,15 @@ void addGaps(Comparison& comparison, int player)
         const Batch& idle = *comparison.idleBatches[preset];
         const std::vector<double> gaps = gapsBySeed(*outcomes[preset].batch, idle);
         SkillGap gap{preset, player, summarise(gaps)};
-        gap.gap.atLeast = outcomes[preset].summaries[headline].atLeast && idle.cappedCount() == 0;
+        gap.gap.atLeast =
+            outcomes[preset].summaries[headlineMetric].atLeast && idle.cappedCount() == 0;
         if (preset > 0) {
             gap.change = pairedDifference(baseline, gaps, candidateCount(comparison));
         }
         if (gap.change.pairs == 0) {
             gap.change = {}; // No seed has all four runs, which does not make the gaps identical.
         }
-        if (preset > 0 && comparison.model.metrics[headline].censored) {
+        if (preset > 0 && comparison.model.metrics[headlineMetric].censored) {
             gap.change = censored(gap.change, *outcomes.front().batch, *outcomes[preset].batch);
             gap.change = censored(gap.change, baselineIdle, idle);
         }

@@ -74,7 +74,7 @@ private:
         std::vector<BatchRequest> requests;
         const auto ask = [&](const RunSpec& spec) {
             requests.push_back(
-                {m_request.model, spec.knobs, plan, m_request.withDetail, spec.branch, spec.arena});
+                {m_request.model, spec.knobs, plan, m_request.withDetail, spec.branch, spec.start});
         };
         for (const std::vector<Outcome>& outcomes : m_comparison.outcomes) {
             std::ranges::for_each(outcomes, ask, &Outcome::spec);

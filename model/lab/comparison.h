@@ -1,21 +1,21 @@
 #pragma once
 
 #include "model/knobs/preset.h"
-#include "model/lab/lab.h"
+#include "model/lab/running/lab.h"
 #include "model/lab/statistics.h"
 
 namespace soundcheck {
 
 /// How presets are tested. It applies to each alike, and wins over a preset's own values.
 struct Scenario {
-    std::string model = "siege";
+    std::string model;
     std::vector<std::string> players; ///< None means each preset's own.
     SeedPlan seeds;
     /// Sample until every headline interval is within ± this, or `seeds` is reached.
     std::optional<double> precision;
     KnobValues overrides; ///< The caps among them.
     std::vector<KnobChange> branch;
-    std::optional<ArenaSetup> arena;
+    std::optional<StartingState> start;
     std::string external; ///< An external game's manifest, which then stands in for `model`.
 
     bool operator==(const Scenario&) const = default;

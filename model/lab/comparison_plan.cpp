@@ -67,7 +67,7 @@ RunSpec specOf(const Model& model, const Comparison& plan, const KnobValues& kno
     RunSpec spec =
         model.specFor(cap ? overlaid(knobs, cap->knobs) : knobs, plan.scenario.seeds.at(0));
     spec.branch = plan.scenario.branch;
-    spec.arena = plan.scenario.arena;
+    spec.start = plan.scenario.start;
     return spec;
 }
 
@@ -100,7 +100,7 @@ void checkPresets(const Model& model, Comparison& plan)
         RunSpec spec = model.specFor(
             knobsUnder(*plan.model.registry, preset, plan.scenario, plan.players.back()));
         spec.branch = plan.scenario.branch;
-        spec.arena = plan.scenario.arena;
+        spec.start = plan.scenario.start;
         try {
             model.prepare(spec);
         } catch (const InputError& error) {

@@ -96,7 +96,7 @@ public:
 private:
     const Outcome& outcome(int player) const { return m_comparison.outcomes[player][m_preset]; }
     const Difference& difference(int player) const { return outcome(player).differences[headline]; }
-    bool isDuration() const { return m_metric.unit == "minutes"; }
+    bool isDuration() const { return m_metric.kind == MetricKind::Duration; }
 
     /// Without those that failed, in the figure that the headline gives first.
     int seedsUsed() const
@@ -247,7 +247,7 @@ private:
         const Player& weakest = m_comparison.model.players.front();
         const std::string subject =
             fmt::format("gap between {} and {}", m_comparison.players[gap.player].play,
-                        weakest.id == "idle" ? "none" : weakest.play);
+                        weakest.contrast.empty() ? weakest.play : weakest.contrast);
         if (change.verdict == Verdict::Identical) {
             return fmt::format("The {} is the same", subject);
         }
@@ -338,7 +338,7 @@ private:
         for (const int preset : {m_preset, 0}) {
             Failures failures;
             for (const std::vector<Outcome>& outcomes : m_comparison.outcomes) {
-                failures.add(outcomes[preset].spec, *outcomes[preset].batch);
+                failures.add(m_comparison.model, outcomes[preset].spec, *outcomes[preset].batch);
             }
             if (failures.count > 0) {
                 // Any further lines, such as a game's standard error, are no part of a verdict.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/lab/batch.h"
-#include "model/lab/description.h"
+#include "model/api/description.h"
+#include "model/lab/running/batch.h"
 
 #include <span>
 

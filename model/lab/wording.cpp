@@ -16,7 +16,7 @@ std::optional<double> longestRun(const ModelDescription& model,
                                  const std::vector<std::vector<BatchPtr>>& batches)
 {
     const MetricInfo& headline = model.metrics.front();
-    if (headline.unit != "minutes" || !headline.censored) {
+    if (headline.kind != MetricKind::Duration || !headline.censored) {
         return std::nullopt;
     }
     std::optional<double> longest;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/lab/description.h"
-#include "model/lab/run_spec.h"
+#include "model/api/description.h"
+#include "model/api/run_spec.h"
 #include "model/lab/statistics.h"
 
 // What comparisons, experiments and their reports say alike.
@@ -20,7 +20,7 @@ std::string withUnit(const std::string& figure, const std::string& unit);
 /// reaches below zero, which no length or count can, so it stops there unless some run is lower.
 Summary asShown(Summary summary, const Batch& batch, const ModelDescription& model, int metric);
 
-/// "The siege model does not read x, so it changes nothing here."
+/// "The quick model does not read x, so it changes nothing here."
 std::string unreadWarning(const ModelDescription& model, const std::string& id);
 
 /// A warning for each change of the branch that comes after the end of every run of these batches.

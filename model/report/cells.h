@@ -2,7 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/knobs/knob.h"
-#include "model/report/report.h"
+#include "model/report/document/report.h"
 
 // Cells that show a number to people and keep all its digits for a spreadsheet.
 namespace soundcheck {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/lab/statistics.h"
-#include "model/report/chart.h"
+#include "model/report/document/chart.h"
 
 // What the builders of charts and tables share.
 namespace soundcheck {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/lab/comparison.h"
-#include "model/report/chart.h"
+#include "model/report/document/chart.h"
 
 namespace soundcheck {
 

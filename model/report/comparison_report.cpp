@@ -89,7 +89,7 @@ void dropColumn(Table& table, std::ptrdiff_t column)
 }
 
 /// Without a count of missing values that is 0 all the way down.
-Table tidied(Table table)
+Table tidyTable(Table table)
 {
     const auto column = std::ranges::find(table.columns, "Missing") - table.columns.begin();
     const auto isZero = [column](const auto& row) { return row[column].number == 0; };
@@ -112,7 +112,7 @@ Results resultSections(const Comparison& comparison)
     rest.title.clear();
     const auto rowsPerMetric = std::ssize(comparison.presets) * std::ssize(comparison.players);
     if (rowsPerMetric == 1) {
-        results.headline.blocks.emplace_back(tidied(std::move(rest)));
+        results.headline.blocks.emplace_back(tidyTable(std::move(rest)));
         return results;
     }
     for (int metric = 0; metric < 2 && !rest.rows.empty(); ++metric) {
@@ -120,13 +120,13 @@ Results resultSections(const Comparison& comparison)
         Table table{rest.rows.front().front().text, rest.columns, {rest.rows.begin(), end}};
         rest.rows.erase(rest.rows.begin(), end);
         dropColumn(table, 0);
-        results.headline.blocks.emplace_back(tidied(std::move(table)));
+        results.headline.blocks.emplace_back(tidyTable(std::move(table)));
     }
     if (!comparison.gaps.empty()) {
         results.headline.blocks.emplace_back(gapTable(comparison));
     }
     if (!rest.rows.empty()) {
-        results.others.blocks.emplace_back(tidied(std::move(rest)));
+        results.others.blocks.emplace_back(tidyTable(std::move(rest)));
     }
     return results;
 }
@@ -193,14 +193,13 @@ void addFailureSection(Report& report, const Comparison& comparison)
     }
 }
 
-Section reproductionSection(const Comparison& comparison, const std::vector<Preset>& bundled)
+Section reproductionSection(const Comparison& comparison)
 {
     const std::string words =
         fmt::format("Written by Soundcheck {}, from revision {} of the {}. On that revision, "
                     "pasting this into a shell gives the same figures:",
                     programVersion(), comparison.model.revision, comparison.model.name);
-    return {"To reproduce it",
-            {Paragraph{words}, Command{reproductionScript(comparison, bundled)}}};
+    return {"To reproduce it", {Paragraph{words}, Command{reproductionScript(comparison)}}};
 }
 
 } // namespace
@@ -230,7 +229,7 @@ Report comparisonReport(const Model& model, const Comparison& comparison,
     Bullets caveats{options.extraCaveats};
     std::ranges::move(caveatsOf(comparison, today), std::back_inserter(caveats.items));
     sections.push_back({"Caveats", {std::move(caveats)}});
-    sections.push_back(reproductionSection(comparison, options.bundled));
+    sections.push_back(reproductionSection(comparison));
     if (options.withSheets) {
         report.sheets = comparisonSheets(comparison, options.stop);
     }

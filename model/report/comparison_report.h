@@ -2,13 +2,11 @@
 
 #include "model/lab/comparison.h"
 #include "model/lab/watching/bookmark.h"
-#include "model/report/report.h"
+#include "model/report/document/report.h"
 
 namespace soundcheck {
 
 struct ReportOptions {
-    /// Pass bundledPresets(), so that the command can name them. It spells out any other preset.
-    std::vector<Preset> bundled;
     std::string notes; ///< The designer's.
     std::vector<Bookmark> bookmarks;
     std::vector<Chart> extraCharts; ///< They follow the comparison's own.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/lab/comparison.h"
-#include "model/report/report.h"
+#include "model/report/document/report.h"
 
 namespace soundcheck {
 

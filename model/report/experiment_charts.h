@@ -3,7 +3,7 @@
 #include "model/lab/surveys/model_agreement.h"
 #include "model/lab/surveys/skill_spread.h"
 #include "model/lab/surveys/versions.h"
-#include "model/report/chart.h"
+#include "model/report/document/chart.h"
 
 namespace soundcheck {
 

@@ -1,7 +1,7 @@
 #include "model/report/failure_section.h"
 
+#include "model/api/game.h"
 #include "model/base/text.h"
-#include "model/game/arena/setup_options.h"
 #include "model/report/reproduction.h"
 #include "model/report/text/plain_text.h"
 
@@ -12,33 +12,30 @@
 namespace soundcheck {
 namespace {
 
-std::string commandFor(const RunSpec& spec)
+/// The command's name, and then its options.
+std::vector<std::string> rerunWords(const FailedRun& run, const std::string& external)
 {
-    return spec.arena ? "arena" : "run";
-}
-
-std::vector<std::string> rerunOptions(const RunSpec& spec, const std::string& external)
-{
-    const Scenario scenario{.model = spec.model,
-                            .seeds = {1, spec.seed},
-                            .overrides = spec.knobs,
-                            .branch = spec.branch,
-                            .external = external};
-    std::vector<std::string> options = scenarioOptions(scenario);
-    if (spec.arena) {
-        // The set-up stands in for --model, which would name the arena and not its game.
-        const std::vector<std::string> setup = arena::optionsFor(*spec.arena);
-        options.insert(options.erase(options.begin()), setup.begin(), setup.end());
+    const RunSpec& spec = run.spec;
+    std::vector<std::string> options = scenarioOptions({.model = spec.model,
+                                                        .seeds = {1, spec.seed},
+                                                        .overrides = spec.knobs,
+                                                        .branch = spec.branch,
+                                                        .external = external});
+    if (!spec.start) {
+        options.insert(options.begin(), "run");
+        return options;
     }
-    return options;
+    // A starting state's own command knows its model.
+    std::vector<std::string> words = run.game->commandFor(*spec.start);
+    words.insert(words.end(), options.begin() + 1, options.end());
+    return words;
 }
 
 } // namespace
 
-std::string rerunCommand(const RunSpec& spec, const std::string& external)
+std::string rerunCommand(const FailedRun& run, const std::string& external)
 {
-    return fmt::format("soundcheck {} {}", commandFor(spec),
-                       join(rerunOptions(spec, external), " "));
+    return "soundcheck " + join(rerunWords(run, external), " ");
 }
 
 Section failureSection(const Failures& failures, const std::string& external)
@@ -57,8 +54,9 @@ Section failureSection(const Failures& failures, const std::string& external)
     for (const FailedRun& run : failures.first) {
         section.blocks.emplace_back(
             Paragraph{fmt::format("Seed {}: {}", run.spec.seed, printable(run.message))});
-        section.blocks.emplace_back(Command{
-            commandLines(commandFor(run.spec), rerunOptions(run.spec, shareablePath(external)))});
+        const std::vector<std::string> words = rerunWords(run, shareablePath(external));
+        section.blocks.emplace_back(
+            Command{commandLines(words.front(), {words.begin() + 1, words.end()})});
     }
     return section;
 }
@@ -78,7 +76,7 @@ Failures failuresOf(const Comparison& comparison)
     for (const std::vector<Outcome>& outcomes : comparison.outcomes) {
         for (const Outcome& outcome : outcomes) {
             if (seen.insert(outcome.batch.get()).second) {
-                failures.add(outcome.spec, *outcome.batch);
+                failures.add(comparison.model, outcome.spec, *outcome.batch);
             }
         }
     }

@@ -157,11 +157,10 @@ Section goalsCommandSection(const std::string& verb, const std::vector<std::stri
     }
     std::vector<std::string> words{verb + " reproduced-goals.json"};
     words.insert(words.end(), options.begin(), options.end());
-    const Registry& registry = *check.verdicts.front().plan.model->describe().registry;
+    const ModelDescription& model = check.verdicts.front().plan.model->describe();
     Scenario scenario = check.scenario;
     scenario.external = source.external;
-    std::string script =
-        commandScript(join(words, " \\\n  "), registry, {check.preset}, scenario, source.bundled);
+    std::string script = commandScript(join(words, " \\\n  "), model, {check.preset}, scenario);
     // Goals on several models may each have run their own model's number of seeds.
     const auto ranOtherSeeds = [&](const GoalVerdict& verdict) {
         return verdict.plan.seeds != scenario.seeds;

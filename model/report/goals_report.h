@@ -2,7 +2,7 @@
 
 #include "model/lab/comparison.h"
 #include "model/lab/goals/judge.h"
-#include "model/report/report.h"
+#include "model/report/document/report.h"
 
 namespace soundcheck {
 
@@ -22,8 +22,7 @@ Scenario scenarioOf(const GoalRequest& request);
 /// What a report needs to print a command that makes it again. Without `goalsText` it prints none.
 struct GoalsSource {
     std::string goalsText; ///< The goals as a file.
-    std::vector<Preset> bundled;
-    std::string external; ///< The manifest, if the model is an external game.
+    std::string external;  ///< The manifest, if the model is an external game.
 };
 
 Report goalsReport(const GoalCheck& check, const GoalsSource& source = {});

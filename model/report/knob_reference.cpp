@@ -54,7 +54,7 @@ std::vector<Section> byCategory(const std::vector<Knob>& knobs,
     return sections;
 }
 
-Table knobSheet(const std::vector<Knob>& knobs)
+Table referenceSheet(const std::vector<Knob>& knobs)
 {
     Table sheet{"Knobs",
                 {"id", "label", "category", "control", "default", "min", "max", "step", "limits",
@@ -68,7 +68,7 @@ Table knobSheet(const std::vector<Knob>& knobs)
                               number ? ifSlider(*number) : valueText(knob.defaultValue),
                               ifSlider(knob.min), ifSlider(knob.max), ifSlider(knob.step),
                               limitsOf(knob), join(knob.options, " "), knob.unit, knob.help,
-                              std::string(nameOf(knob.applyGroup)), std::string(nameOf(knob.role)),
+                              std::string(applyGroupOf(knob)), std::string(nameOf(knob.role)),
                               join(knob.models, " ")});
     }
     return sheet;
@@ -99,7 +99,7 @@ Report knobReference(const std::vector<Knob>& knobs)
         .title = "Knobs",
         .sections = byCategory(
             knobs, {"Id", "Default", "Range", "Limits", "Read by", "Mid-run", "Meaning"}, rowOf),
-        .sheets = {knobSheet(knobs)}};
+        .sheets = {referenceSheet(knobs)}};
     const Section preface{
         "Reading the tables",
         {Paragraph{"The range is the slider's. A typed value may go as far as the limits. A branch "

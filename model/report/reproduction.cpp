@@ -1,5 +1,6 @@
 #include "model/report/reproduction.h"
 
+#include "model/api/game.h"
 #include "model/base/text.h"
 #include "model/report/text/plain_text.h"
 
@@ -117,20 +118,20 @@ std::string commandLines(const std::string& command, const std::vector<std::stri
     return join(lines, " \\\n");
 }
 
-std::string reproductionScript(const Comparison& comparison, const std::vector<Preset>& bundled)
+std::string reproductionScript(const Comparison& comparison)
 {
     Scenario scenario = comparison.scenario;
     scenario.model = comparison.model.id;
     // The seeds that ran, which are fewer than planned if sampling stopped early.
     scenario.seeds.count = comparison.seedCount();
-    return commandScript("report", *comparison.model.registry, comparison.presets, scenario,
-                         bundled);
+    return commandScript("report", comparison.model, comparison.presets, scenario);
 }
 
-std::string commandScript(const std::string& command, const Registry& registry,
-                          const std::vector<Preset>& presets, const Scenario& scenario,
-                          const std::vector<Preset>& bundled)
+std::string commandScript(const std::string& command, const ModelDescription& model,
+                          const std::vector<Preset>& presets, const Scenario& scenario)
 {
+    const Registry& registry = *model.registry;
+    const std::vector<Preset>& bundled = model.game->presets;
     std::string script;
     std::vector<std::string> arguments;
     for (const Preset& preset : presets) {

@@ -17,11 +17,10 @@ std::vector<std::string> scenarioOptions(const Scenario& scenario);
 std::string commandLines(const std::string& command, const std::vector<std::string>& arguments);
 
 /// Shell lines that run the comparison again on any machine. A preset that is not exactly one of
-/// the `bundled` is written out first: its file may have changed since, or may never have existed.
-std::string reproductionScript(const Comparison& comparison, const std::vector<Preset>& bundled);
+/// the bundled is written out first: its file may have changed since, or may never have existed.
+std::string reproductionScript(const Comparison& comparison);
 /// The same for any command that takes presets and a scenario, such as "study attrition".
-std::string commandScript(const std::string& command, const Registry& registry,
-                          const std::vector<Preset>& presets, const Scenario& scenario,
-                          const std::vector<Preset>& bundled);
+std::string commandScript(const std::string& command, const ModelDescription& model,
+                          const std::vector<Preset>& presets, const Scenario& scenario);
 
 } // namespace soundcheck

@@ -32,7 +32,7 @@ std::vector<std::string> labelsIn(const std::vector<NamedReplay>& runs, const st
     std::vector<std::string> labels;
     for (const NamedReplay& run : runs) {
         for (const Trace& trace : run.replay->traces()) {
-            if (trace.unit == unit && trace.side != Trace::Side::OneSiege) {
+            if (trace.unit == unit && trace.family.empty()) {
                 addOnce(labels, trace.label);
             }
         }
@@ -48,22 +48,23 @@ Dash dashOf(const std::vector<std::string>& labels, const std::string& label)
 Chart chartIn(const std::vector<NamedReplay>& runs, const std::string& unit)
 {
     const std::vector<std::string> labels = labelsIn(runs, unit);
-    Chart chart{.title = unit == "F" ? "Power meter" : capitalised(lowerCase(listInWords(labels))),
+    const TraceHeading heading = runs.front().replay->traceHeading(unit).value_or(TraceHeading{
+        capitalised(lowerCase(listInWords(labels))), unit.empty() ? "Count" : "Amount"});
+    std::string family;
+    Chart chart{.title = heading.title,
                 .x = {.name = "Time", .unit = "minutes", .min = 0},
-                .y = {unit == "F"    ? "Fighting value"
-                      : unit.empty() ? "Count"
-                                     : "Amount",
-                      unit}};
+                .y = {heading.axis, unit}};
     for (const NamedReplay& run : runs) {
         chart.legend.push_back(colourKey(run.name, run.colour));
         for (const Trace& trace : run.replay->traces()) {
-            const bool oneSiege = trace.side == Trace::Side::OneSiege;
+            const bool isOneOfMany = !trace.family.empty();
             if (trace.unit == unit) {
+                family = isOneOfMany ? trace.family : family;
                 chart.series.push_back(
                     {.name = run.name + ": " + trace.label,
                      .colour = run.colour,
-                     .dash = oneSiege ? Dash::Solid : dashOf(labels, trace.label),
-                     .faint = oneSiege,
+                     .dash = isOneOfMany ? Dash::Solid : dashOf(labels, trace.label),
+                     .faint = isOneOfMany,
                      .points = pointsOf(trace)});
             }
         }
@@ -73,8 +74,8 @@ Chart chartIn(const std::vector<NamedReplay>& runs, const std::string& unit)
     for (const std::string& label : labels) {
         chart.legend.push_back(dashKey(label, dashOf(labels, label)));
     }
-    if (chart.series.front().faint) {
-        chart.legend.push_back({.name = "Each siege", .faint = true});
+    if (!family.empty()) {
+        chart.legend.push_back({.name = family, .faint = true});
     }
     return chart;
 }
@@ -92,11 +93,11 @@ std::vector<double> secondsByPursuit(const Timesheet& timesheet)
 
 std::optional<Chart> timeChart(const std::vector<NamedReplay>& runs)
 {
-    Chart chart{.title = "Where her time went",
-                .x = {.name = "Share of the run", .unit = "%", .min = 0}};
+    Chart chart{.x = {.name = "Share of the run", .unit = "%", .min = 0}};
     std::vector<Timesheet> timesheets;
     for (const NamedReplay& run : runs) {
         const Timesheet& timesheet = timesheets.emplace_back(run.replay->timesheet());
+        chart.title = timesheet.pursuits.empty() ? chart.title : timesheet.title;
         const std::vector<double> seconds = secondsByPursuit(timesheet);
         for (std::size_t pursuit = 0; pursuit < seconds.size(); ++pursuit) {
             if (seconds[pursuit] > 0) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/lab/replay.h"
-#include "model/report/chart.h"
+#include "model/api/replay.h"
+#include "model/report/document/chart.h"
 
 #include <memory>
 

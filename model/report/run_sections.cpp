@@ -1,11 +1,10 @@
 #include "model/report/run_sections.h"
 
+#include "model/api/game.h"
+#include "model/api/replay.h"
 #include "model/base/error.h"
 #include "model/base/text.h"
-#include "model/knobs/assembly.h"
-#include "model/known_models.h"
 #include "model/lab/running/failures.h"
-#include "model/lab/watching/account.h"
 #include "model/lab/watching/divergence.h"
 #include "model/lab/watching/seed_picks.h"
 #include "model/report/run_charts.h"
@@ -63,12 +62,12 @@ std::vector<int> mostTellingPresets(const std::vector<Outcome>& outcomes)
     return presets;
 }
 
-MapPicture pictureAt(const Runs& runs, const Moment& moment)
+MapPicture pictureAt(const Model& model, const Runs& runs, const Moment& moment)
 {
     MapPicture picture{moment.caption};
     for (const NamedReplay& run : runs) {
         picture.panels.push_back({run.name, run.colour, run.replay->frameAt(moment.time),
-                                  lookOf(run.replay->spec().knobs)});
+                                  lookOf(model.describe(), run.replay->spec().knobs)});
     }
     return picture;
 }
@@ -81,7 +80,7 @@ std::vector<Moment> keyMoments(const Runs& runs)
     std::vector<Moment> wanted{
         {shortest.replay->duration(),
          runs.size() == 1 ? "the end of the run." : fmt::format("the end for {}.", shortest.name)},
-        {thickOfRun(*shortest.replay), "the thick of the run."}};
+        {shortest.replay->thickOfRun(), "the thick of the run."}};
 
     if (const auto first =
             firstDivergence(runs.front().replay->events(), runs.back().replay->events())) {
@@ -139,7 +138,7 @@ std::string courseOf(const std::string& name, const Replay& replay)
 {
     std::vector<std::string> parts;
     for (const Event& event : replay.events()) {
-        if (event.kind == EventKind::Branch || event.kind == EventKind::End) {
+        if (event.kind.role == EventRole::Branch || event.kind.role == EventRole::End) {
             parts.push_back(fmt::format("{} (at {}).", event.text, clockTime(event.time)));
         }
     }
@@ -154,7 +153,7 @@ std::vector<Block> replayed(const Model& reported, const Bookmark& bookmark,
     std::string aside;
     for (const WatchedRun& run : bookmark.runs) {
         const bool same = run.spec.model == reported.describe().id;
-        const Model& model = same ? reported : modelById(run.spec.model);
+        const Model& model = same ? reported : reported.game().model(run.spec.model);
         const ModelDescription& about = model.describe();
         if (run.spec.revision != about.revision) {
             aside = fmt::format(" It was marked on revision {} of the {} and is drawn by revision "
@@ -166,8 +165,8 @@ std::vector<Block> replayed(const Model& reported, const Bookmark& bookmark,
         runs.push_back({run.name, run.colour, model.open(run.spec, stop)});
         courses.items.push_back(courseOf(run.name, *runs.back().replay));
     }
-    MapPicture picture =
-        pictureAt(runs, {bookmark.time, fmt::format("At {}.{}", clockTime(bookmark.time), aside)});
+    MapPicture picture = pictureAt(
+        reported, runs, {bookmark.time, fmt::format("At {}.{}", clockTime(bookmark.time), aside)});
     picture.framing = bookmark.framing;
     return {courses, picture};
 }
@@ -202,13 +201,13 @@ Section typicalRunSection(const Model& model, const Comparison& comparison, std:
         if (preset == 0 || preset == subject) {
             pair.push_back(runs.back());
         }
-        accounts.items.push_back(rules.name + ": " + join(accountOf(*runs.back().replay), " "));
+        accounts.items.push_back(rules.name + ": " + join(runs.back().replay->account(), " "));
     }
 
     Section section{comparison.seedCount() == 1 ? "The run" : "A typical run",
                     {Paragraph{introduction(comparison, player, subject, seed)}, accounts}};
     for (const Moment& moment : keyMoments(pair)) {
-        section.blocks.emplace_back(pictureAt(runs, moment));
+        section.blocks.emplace_back(pictureAt(model, runs, moment));
     }
     if (std::vector<Chart> power = powerCharts(pair); !power.empty()) {
         section.blocks.emplace_back(std::move(power.front()));

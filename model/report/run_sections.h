@@ -2,7 +2,7 @@
 
 #include "model/lab/comparison.h"
 #include "model/lab/watching/bookmark.h"
-#include "model/report/report.h"
+#include "model/report/document/report.h"
 
 // The parts of a report that replay runs. Both throw Cancelled.
 namespace soundcheck {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/report/chart.h"
+#include "model/report/document/chart.h"
 
 // A waterfall is a series of sideways bars whose dash is Dotted, for the lines that join them. Each
 // point holds the running total, and its bar begins where the one before ended. The last is the

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/lab.h"
+#include "model/lab/running/lab.h"
 
 #include <span>
 
@@ -9,8 +9,7 @@ namespace soundcheck {
 /// How one metric's values over the seeds become one number.
 enum class Statistic { Mean, Median };
 
-/// A published number and the scenario that produced it. Each model has a file of them in
-/// presets/figures/, which publishedFigures() in model/files/figures_file.h reads.
+/// A published number and the scenario that produced it.
 struct Figure {
     std::string name;  ///< As typed after `verify`: "v59-idle".
     std::string label; ///< What it is, in words.
@@ -57,13 +56,11 @@ struct MeasureContext {
 };
 
 /// A quantity that takes more than one metric's statistic: a share pooled over a grid, say.
-/// A study's file provides it, and study_list.cpp lists it.
+/// A study's file provides it.
 struct Measure {
     std::string name;
     /// Does the runs. The estimator must own what it reads.
     std::function<Estimator(const MeasureContext&)> prepare;
 };
-
-const std::vector<Measure>& allMeasures();
 
 } // namespace soundcheck

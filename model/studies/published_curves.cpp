@@ -1,6 +1,7 @@
 #include "model/studies/published_curves.h"
 
 #include "model/base/text.h"
+#include "model/studies/study.h"
 
 #include <algorithm>
 #include <set>
@@ -85,6 +86,15 @@ std::optional<PublishedCurves> publishedCurves(const std::vector<Figure>& figure
         return std::nullopt;
     }
     return *widest;
+}
+
+VersionsRequest versionsRequest(const Model& model, std::vector<Preset> presets, Scenario scenario)
+{
+    const Game& game = model.game();
+    VersionsRequest request{&model, game.versions(), std::move(presets), std::move(scenario)};
+    request.published =
+        publishedCurves(studiesOf(game).figures, model.describe(), request.versions);
+    return request;
 }
 
 } // namespace soundcheck

@@ -1,7 +1,7 @@
 #include "model/studies/rounds.h"
 
+#include "model/api/game.h"
 #include "model/base/text.h"
-#include "model/models.h"
 
 #include <fmt/format.h>
 
@@ -40,16 +40,16 @@ Report StudyDraft::stopped() const
                                       seeds, counted(planned, "seed")));
 }
 
-bool isLong(const Study& study)
+bool isLong(const Game& game, const Study& study)
 {
-    return builtinModel(study.model).describe().confirms;
+    return game.model(study.model).describe().confirms;
 }
 
 Report runStudyInRounds(const Study& study, const StudyRequest& request,
                         const std::function<void(StudyDraft)>& onDraft)
 {
     const SeedPlan plan = request.seeds.value_or(SeedPlan{study.seeds});
-    if (!isLong(study) || plan.size() <= 1) {
+    if (!isLong(*request.game, study) || plan.size() <= 1) {
         return runStudy(study, request);
     }
     checkRunCount(plan.size());

@@ -17,7 +17,7 @@ struct StudyDraft {
 };
 
 /// Whether it plays the real rules, whose runs are slow.
-bool isLong(const Study& study);
+bool isLong(const Game& game, const Study& study);
 
 /// As runStudy(), and with the same result. A long study also hands over a draft
 /// after each round of seeds but the last, and its progress counts all its rounds as one.

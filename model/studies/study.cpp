@@ -1,10 +1,10 @@
 #include "model/studies/study.h"
 
+#include "model/api/game.h"
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/base/version.h"
 #include "model/knobs/preset_warnings.h"
-#include "model/models.h"
 #include "model/report/failure_section.h"
 #include "model/report/reproduction.h"
 
@@ -21,11 +21,11 @@ std::vector<Preset> presetsFor(const Study& study, const StudyRequest& request)
         return request.presets;
     }
     if (study.presets.empty()) {
-        return request.versions;
+        return request.game->versions();
     }
     std::vector<Preset> presets;
     for (const std::string& name : study.presets) {
-        presets.push_back(presetNamed(request.bundled, name));
+        presets.push_back(request.game->preset(name));
         presets.back().colour = static_cast<int>(presets.size()) - 1;
     }
     return presets;
@@ -97,8 +97,8 @@ Section reproduction(const Study& study, const StudyRequest& request, const Stud
         .model = study.model, .seeds = context.seeds, .overrides = context.overrides};
     return {"To reproduce",
             {Paragraph{setupInWords(context)},
-             Command{commandScript("study " + study.name, *context.model->describe().registry,
-                                   request.presets, scenario, request.bundled)}}};
+             Command{commandScript("study " + study.name, context.model->describe(),
+                                   request.presets, scenario)}}};
 }
 
 } // namespace
@@ -118,19 +118,17 @@ std::vector<BatchPtr> StudyContext::run(const std::vector<KnobValues>& cells, bo
     return lab.run(requests);
 }
 
-const Preset& presetNamed(const std::vector<Preset>& presets, const std::string& name)
+const Studies& studiesOf(const Game& game)
 {
-    const auto found = std::ranges::find(presets, name, &Preset::name);
-    if (found == presets.end()) {
-        throw InputError(fmt::format("There is no bundled preset {}.", inQuotes(name)));
-    }
-    return *found;
+    static const Studies none;
+    const auto* studies = game.ability<Studies>();
+    return studies != nullptr ? *studies : none;
 }
 
-const Study& findStudy(std::string_view name)
+const Study& findStudy(const Game& game, std::string_view name)
 {
     std::vector<std::string> names;
-    for (const Study& study : allStudies()) {
+    for (const Study& study : studiesOf(game).studies) {
         if (equalIgnoringCase(study.name, name)) {
             return study;
         }
@@ -142,7 +140,7 @@ const Study& findStudy(std::string_view name)
 
 Report runStudy(const Study& study, const StudyRequest& request)
 {
-    const Model& model = builtinModel(study.model);
+    const Model& model = request.game->model(study.model);
     const KnobValues overrides = model.describe().registry->checked(request.overrides);
     Lab lab = request.lab;
     const auto log = watchFailures(lab);
@@ -152,7 +150,7 @@ Report runStudy(const Study& study, const StudyRequest& request)
                                overlaid(study.settings, overrides),
                                overrides,
                                request.seeds.value_or(SeedPlan{study.seeds}),
-                               request.versions};
+                               request.game->versions()};
 
     std::vector<std::string> caveats = importWarnings(context.presets);
     std::ranges::move(overrideWarnings(study, context), std::back_inserter(caveats));

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "model/knobs/preset.h"
-#include "model/lab/lab.h"
-#include "model/report/report.h"
+#include "model/api/game.h"
+#include "model/lab/running/lab.h"
+#include "model/report/document/report.h"
+#include "model/studies/figure.h"
 
 namespace soundcheck {
 
@@ -35,7 +36,7 @@ struct Study {
     std::string name;    ///< As typed after `study`: "idle-loss".
     std::string title;   ///< "Idle loss"
     std::string summary; ///< The question that it answers, in a sentence.
-    std::string model = "siege";
+    std::string model;   ///< Empty for the game's default.
     /// The bundled presets that it runs on if none are given. None means every rule version.
     std::vector<std::string> presets{"current"};
     int seeds = 200;
@@ -46,23 +47,28 @@ struct Study {
 };
 
 struct StudyRequest {
+    const Game* game = nullptr;
     Lab lab;
     std::vector<Preset> presets;   ///< None means the study's own.
     KnobValues overrides;          ///< They win over the presets and the study's settings.
     std::optional<SeedPlan> seeds; ///< None means the study's own count.
-    std::vector<Preset> bundled;   ///< bundledPresets(), which plain C++ cannot read for itself,
-    std::vector<Preset> versions;  ///< and ruleVersions().
+
     /// Given each sentence about an override that has no effect. They are caveats too.
     std::function<void(const std::string&)> onWarning;
 };
 
-/// Throws an InputError if there is none.
-const Preset& presetNamed(const std::vector<Preset>& presets, const std::string& name);
+/// The ability of a game that comes with studies and published figures.
+struct Studies {
+    std::vector<Study> studies; ///< In the order of the menu. Each names its model.
+    std::vector<Measure> measures;
+    std::vector<Figure> figures;
+    std::string calibration; ///< What was fitted to the figures, in a sentence or two.
+};
 
-/// In the order of the menu.
-const std::vector<Study>& allStudies();
+/// Empty for a game that has none.
+const Studies& studiesOf(const Game& game);
 /// Ignores letter case. Throws an InputError with a suggestion.
-const Study& findStudy(std::string_view name);
+const Study& findStudy(const Game& game, std::string_view name);
 
 /// Safe on any thread. Throws InputError and Cancelled.
 Report runStudy(const Study& study, const StudyRequest& request);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/lab/statistics.h"
-#include "model/report/report.h"
+#include "model/report/document/report.h"
 
 // How studies write their numbers.
 namespace soundcheck {

@@ -1,9 +1,9 @@
 #include "model/studies/verify.h"
 
+#include "model/api/game.h"
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/lab/statistics.h"
-#include "model/models.h"
 #include "model/studies/study.h"
 
 #include <fmt/format.h>
@@ -40,23 +40,23 @@ Estimator estimatorFor(const Figure& figure, const MeasureContext& context)
         return figure.statistic == Statistic::Median ? medianOver(std::move(values))
                                                      : meanOver(std::move(values));
     }
-    const auto measure = std::ranges::find(allMeasures(), figure.measure, &Measure::name);
-    if (measure == allMeasures().end()) {
+    const std::vector<Measure>& measures = studiesOf(context.model->game()).measures;
+    const auto measure = std::ranges::find(measures, figure.measure, &Measure::name);
+    if (measure == measures.end()) {
         throw InputError(
             fmt::format("no study provides the measure {}.", inQuotes(figure.measure)));
     }
     return measure->prepare(context);
 }
 
-FigureCheck checkFigure(const Lab& lab, const Figure& figure, const std::vector<Preset>& bundled)
+FigureCheck checkFigure(const Lab& lab, const Game& game, const Figure& figure)
 {
     try {
-        const MeasureContext context{
-            lab,
-            &builtinModel(figure.model),
-            overlaid(presetNamed(bundled, figure.preset).knobs, figure.set),
-            figure.arguments,
-            {figure.seeds}};
+        const MeasureContext context{lab,
+                                     &game.model(figure.model),
+                                     overlaid(game.preset(figure.preset).knobs, figure.set),
+                                     figure.arguments,
+                                     {figure.seeds}};
         return judgeFigure(figure, estimatorFor(figure, context));
     } catch (const InputError& error) {
         throw error.at("figure " + figure.name);
@@ -122,8 +122,7 @@ FigureCheck judgeFigure(const Figure& figure, const Estimator& estimator)
     return check;
 }
 
-std::vector<FigureCheck> checkFigures(Lab lab, const std::vector<Figure>& figures,
-                                      const std::vector<Preset>& bundled)
+std::vector<FigureCheck> checkFigures(Lab lab, const Game& game, const std::vector<Figure>& figures)
 {
     if (!lab.cache) {
         lab.cache = makeBatchCache();
@@ -131,7 +130,7 @@ std::vector<FigureCheck> checkFigures(Lab lab, const std::vector<Figure>& figure
     std::vector<FigureCheck> checks;
     checks.reserve(figures.size());
     for (const Figure& figure : figures) {
-        checks.push_back(checkFigure(lab, figure, bundled));
+        checks.push_back(checkFigure(lab, game, figure));
     }
     return checks;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/knobs/preset.h"
-#include "model/report/report.h"
+#include "model/report/document/report.h"
 #include "model/studies/figure.h"
 
 namespace soundcheck {
@@ -32,9 +32,9 @@ FigureCheck judgeFigure(const Figure& figure, const Estimator& estimator);
 
 /// Runs and judges each figure. They share runs through the lab's cache, or else one of their own.
 /// Throws InputError and Cancelled.
-std::vector<FigureCheck> checkFigures(Lab lab, const std::vector<Figure>& figures,
-                                      const std::vector<Preset>& bundled);
+std::vector<FigureCheck> checkFigures(Lab lab, const Game& game,
+                                      const std::vector<Figure>& figures);
 
-Report verificationReport(const std::vector<FigureCheck>& checks);
+Report verificationReport(const Game& game, const std::vector<FigureCheck>& checks);
 
 } // namespace soundcheck

@@ -1,6 +1,7 @@
+#include "model/api/game.h"
 #include "model/base/text.h"
 #include "model/base/version.h"
-#include "model/models.h"
+#include "model/studies/study.h"
 #include "model/studies/study_text.h"
 #include "model/studies/verify.h"
 
@@ -128,10 +129,10 @@ Table figuresSheet(const std::vector<FigureCheck>& checks)
 
 } // namespace
 
-Report verificationReport(const std::vector<FigureCheck>& checks)
+Report verificationReport(const Game& game, const std::vector<FigureCheck>& checks)
 {
     Report report{"Published figures", {tally(checks)}, {}, {figuresSheet(checks)}};
-    for (const Model* model : builtinModels()) {
+    for (const Model* model : game.models) {
         if (Section section = modelSection(*model, checks); !section.blocks.empty()) {
             report.sections.push_back(std::move(section));
         }
@@ -140,9 +141,7 @@ Report verificationReport(const std::vector<FigureCheck>& checks)
         report.sections.push_back(std::move(section));
     }
     const Bullets caveats{{
-        "Two values are calibrated to the published figures, so a match is not independent "
-        "evidence for them: the stall chance (sim.stallChance 0.5) and the early reach of v59 and "
-        "v71. Nothing else is fitted.",
+        studiesOf(game).calibration,
         "A tolerance is the 99% range of the gap that chance leaves between the published number "
         "of seeds and ours, from the spread of our runs, plus half the unit that the figure was "
         "printed to. \"+\" marks a figure whose published runs all reached the cap.",

@@ -1,19 +1,69 @@
-# The repository's root is on no include path. A layer's headers are reached through a folder that
-# holds a link to that layer alone, and only by targets that link to it. So the model cannot
-# include a view, nor a view the app.
-function(soundcheck_expose_layer target layer)
-    set(root ${CMAKE_BINARY_DIR}/include/${layer})
-    file(MAKE_DIRECTORY ${root})
-    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${root}/${layer} RESULT failure SYMBOLIC)
-    if(failure)
-        # Where links are not allowed, as on Windows by default, the layers go unchecked.
-        set(root ${PROJECT_SOURCE_DIR})
-    endif()
-    target_include_directories(${target} PUBLIC ${root})
+# How the sources become libraries, and which way they may depend on one another.
+
+# The files that match the patterns in these folders of the repository, and in all below them.
+function(soundcheck_files_in result patterns)
+    set(globs)
+    foreach(pattern IN LISTS patterns)
+        list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1/${pattern}"
+            OUTPUT_VARIABLE each)
+        list(APPEND globs ${each})
+    endforeach()
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${globs})
+    set(${result} ${files} PARENT_SCOPE)
 endfunction()
 
-# Builds files into the program, each at ":/" followed by its path in the repository.
-function(soundcheck_embed target folder)
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*)
-    qt_add_resources(${target} ${folder} PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${files})
+# Replaces a list's sources with one unit for each folder, so that the headers which a folder shares
+# are parsed and their templates compiled once. CMake's own unity files hold absolute paths, which
+# would keep ccache from serving another checkout.
+function(soundcheck_join_folders list target)
+    set(units)
+    foreach(source IN LISTS ${list})
+        if(NOT source MATCHES "\\.cpp$")
+            list(APPEND units ${source})
+            continue()
+        endif()
+        file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
+        cmake_path(GET path PARENT_PATH folder)
+        string(MAKE_C_IDENTIFIER ${folder} name)
+        list(APPEND names ${name})
+        string(APPEND text_of_${name} "#include \"${path}\"\n")
+    endforeach()
+    list(REMOVE_DUPLICATES names)
+    foreach(name IN LISTS names)
+        set(unit ${CMAKE_CURRENT_BINARY_DIR}/${target}_units/${name}.cpp)
+        file(CONFIGURE OUTPUT ${unit} CONTENT "${text_of_${name}}")
+        list(APPEND units ${unit})
+    endforeach()
+    set(${list} ${units} PARENT_SCOPE)
 endfunction()
+
+# A library of the sources in FOLDERS and below them, less those in the folders of EXCEPT.
+function(soundcheck_library target)
+    cmake_parse_arguments(PARSE_ARGV 1 "" "" "" "FOLDERS;EXCEPT")
+    soundcheck_files_in(sources "*.cpp;*.h" ${_FOLDERS})
+    if(_EXCEPT)
+        soundcheck_files_in(others "*.cpp;*.h" ${_EXCEPT})
+        list(REMOVE_ITEM sources ${others})
+    endif()
+    list(REMOVE_ITEM sources ${PROJECT_SOURCE_DIR}/app/main.cpp)
+    soundcheck_join_folders(sources ${target})
+    add_library(${target} STATIC ${sources})
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    add_dependencies(${target} soundcheck_layers)
+endfunction()
+
+# Builds a folder into the program, each file at ":/" followed by its path in the repository.
+function(soundcheck_embed target folder)
+    soundcheck_files_in(files * ${folder})
+    string(MAKE_C_IDENTIFIER ${folder} name)
+    qt_add_resources(${target} ${name} PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${files})
+endfunction()
+
+# Every library waits for this, so an include that points the wrong way stops the build.
+soundcheck_files_in(checked_sources "*.cpp;*.h" model views app)
+add_custom_command(OUTPUT layers.checked
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_LIST_DIR}/CheckLayers.cmake
+    COMMAND ${CMAKE_COMMAND} -E touch layers.checked
+    DEPENDS ${checked_sources} ${CMAKE_CURRENT_LIST_DIR}/CheckLayers.cmake
+    COMMENT "Checking the direction of includes")
+add_custom_target(soundcheck_layers DEPENDS layers.checked)

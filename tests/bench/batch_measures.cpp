@@ -46,7 +46,7 @@ double peakOfMillion()
 
 } // namespace
 
-std::vector<Measure> batchMeasures()
+std::vector<Benchmark> batchMeasures()
 {
     return {
         {"million", "Peak memory for a million runs, with a resume file", "MB", Better::Lower, 300,

@@ -1,15 +1,15 @@
 #pragma once
 
+#include "model/api/description.h"
+
 #include <functional>
 #include <string>
 #include <vector>
 
 namespace soundcheck {
 
-enum class Better { Higher, Lower };
-
 /// One speed target, and how to measure it.
-struct Measure {
+struct Benchmark {
     std::string name; ///< As typed after `packaging/dev bench`.
     std::string label;
     std::string unit;
@@ -22,18 +22,18 @@ double millisecondsFor(const std::function<void()>& work);
 double medianOf(int repeats, const std::function<double()>& measure);
 
 /// These start other processes, which inherit this one's peak memory, so they come first.
-std::vector<Measure> processMeasures();
-std::vector<Measure> batchMeasures();
-std::vector<Measure> modelMeasures();
-std::vector<Measure> tuneMeasures();
-std::vector<Measure> botMeasures();
-std::vector<Measure> gameMeasures();
-std::vector<Measure> ownFileMeasures();
-std::vector<Measure> experimentMeasures();
-std::vector<Measure> windowMeasures();
-std::vector<Measure> ownGameMeasures();
-std::vector<Measure> closeUpMeasures();
-std::vector<Measure> tenfoldMeasures();
+std::vector<Benchmark> processMeasures();
+std::vector<Benchmark> batchMeasures();
+std::vector<Benchmark> modelMeasures();
+std::vector<Benchmark> tuneMeasures();
+std::vector<Benchmark> botMeasures();
+std::vector<Benchmark> gameMeasures();
+std::vector<Benchmark> ownFileMeasures();
+std::vector<Benchmark> experimentMeasures();
+std::vector<Benchmark> windowMeasures();
+std::vector<Benchmark> ownGameMeasures();
+std::vector<Benchmark> closeUpMeasures();
+std::vector<Benchmark> tenfoldMeasures();
 
 /// The child of the launch measure: opens the real window, and ends once the comparison is drawn.
 int launchUntilDrawn(int& argc, char** argv);

@@ -1,7 +1,7 @@
-#include "model/files/preset_file.h"
-#include "model/models.h"
+#include "model/files/presets/preset_file.h"
 #include "model/studies/rounds.h"
 #include "tests/bench/bench.h"
+#include "tests/support/coven_rush.h"
 
 #include <numeric>
 
@@ -11,7 +11,7 @@ namespace {
 double skilledTimesRealTime()
 {
     constexpr double millisecondsInMinute = 60'000;
-    const Model& model = builtinModel("game");
+    const Model& model = covenRush().model("game");
     const BatchRequest request{&model, model.describe().player("skilled").knobs, {4}};
     std::vector<double> minutes;
     const double spent =
@@ -21,10 +21,12 @@ double skilledTimesRealTime()
 
 double publishedBracketSeconds()
 {
-    const StudyRequest request{.lab = {.jobs = 2},
-                               .overrides = {{"sim.maxMinutes", 60.0}},
-                               .seeds = SeedPlan{4},
-                               .bundled = bundledPresets()};
+    const StudyRequest request{
+        .game = &covenRush(),
+        .lab = {.jobs = 2},
+        .overrides = {{"sim.maxMinutes", 60.0}},
+        .seeds = SeedPlan{4},
+    };
     return millisecondsFor(
                [&] { runStudyInRounds(findStudy("bracket"), request, [](const StudyDraft&) {}); }) /
            1000;
@@ -32,7 +34,7 @@ double publishedBracketSeconds()
 
 } // namespace
 
-std::vector<Measure> botMeasures()
+std::vector<Benchmark> botMeasures()
 {
     return {{"skilled-run", "Whole skilled runs on one core, against real time", "×",
              Better::Higher, 3000, skilledTimesRealTime},

@@ -1,3 +1,4 @@
+#include "model/games/coven_rush/world/forest_replay.h"
 #include "model/lab/statistics.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/bench/bench.h"
@@ -23,7 +24,7 @@ double busiestFight(const Replay& replay)
     double moment = 0;
     std::ptrdiff_t most = 0;
     for (std::int64_t index = 0; index < replay.lastFrame() - 4 * stride; index += stride) {
-        const Frame frame = replay.frame(index);
+        const ForestFrame frame = forestOf(replay).forestFrame(index);
         const auto near = [&](Point place) {
             return distance(place, frame.witch->position) < inView;
         };
@@ -99,7 +100,7 @@ double framesPerSecond()
 
 } // namespace
 
-std::vector<Measure> closeUpMeasures()
+std::vector<Benchmark> closeUpMeasures()
 {
     return {
         {"close-up", "Step and draw a fight on two maps, 95th percentile", "ms", Better::Lower, 16,

@@ -1,7 +1,7 @@
-#include "model/files/preset_file.h"
-#include "model/models.h"
+#include "model/files/presets/preset_file.h"
 #include "model/report/experiments/experiment_reports.h"
 #include "tests/bench/bench.h"
+#include "tests/support/coven_rush.h"
 
 namespace soundcheck {
 namespace {
@@ -9,11 +9,11 @@ namespace {
 /// From nothing to the report, with no cache.
 double sweepSeconds()
 {
-    const Model& model = builtinModel("siege");
+    const Model& model = covenRush().model("siege");
     const Registry& registry = *model.describe().registry;
     const SweepRequest request{
         &model,
-        loadPreset("current", registry),
+        loadPreset("current", covenRush()),
         {.seeds = {100}},
         parseKnobRanges(registry, {"population.growth.perWave=0.1:2:0.1",
                                    "combat.soundsystemHealth=500:10000:500"})};
@@ -23,17 +23,17 @@ double sweepSeconds()
 /// For idle and for good play, as the skill gap needs.
 double screeningSeconds()
 {
-    const Model& model = builtinModel("siege");
+    const Model& model = covenRush().model("siege");
     const RankRequest request{.model = &model,
-                              .preset = loadPreset("current", *model.describe().registry),
+                              .preset = loadPreset("current", covenRush()),
                               .scenario = {.seeds = {50}},
                               .effort = {.trajectories = 10, .leaders = 0}};
-    return millisecondsFor([&] { rankReport(runRanking({}, planRanking(request)), {}); }) / 1000;
+    return millisecondsFor([&] { rankReport(runRanking({}, planRanking(request))); }) / 1000;
 }
 
 } // namespace
 
-std::vector<Measure> experimentMeasures()
+std::vector<Benchmark> experimentMeasures()
 {
     return {
         {"sweep", "A 20 × 20 sweep of 100 seeds", "s", Better::Lower, 8, sweepSeconds},

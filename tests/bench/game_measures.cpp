@@ -1,7 +1,7 @@
-#include "model/game/game_model.h"
-#include "model/lab/lab.h"
-#include "model/lab/replay.h"
+#include "model/api/replay.h"
+#include "model/lab/running/lab.h"
 #include "tests/bench/bench.h"
+#include "tests/support/coven_rush.h"
 #include "tests/support/heap.h"
 
 #include <algorithm>
@@ -17,7 +17,7 @@ double idleTimesRealTime()
 {
     BatchPtr batch;
     const double milliseconds =
-        millisecondsFor([&] { batch = Lab{.jobs = 1}.run({{&gameModel(), {}, {12}}}).front(); });
+        millisecondsFor([&] { batch = Lab{.jobs = 1}.run({{&fullModel(), {}, {12}}}).front(); });
     const std::vector<double> minutes = batch->column(0);
     return std::accumulate(minutes.begin(), minutes.end(), 0.0) * 60'000 / milliseconds;
 }
@@ -27,7 +27,7 @@ std::shared_ptr<const Replay> twoHourReplay()
 {
     const KnobValues knobs{
         {"bot.kind", "top"s}, {"sim.maxMinutes", 120.0}, {"combat.soundsystemHealth", 20'000.0}};
-    auto replay = gameModel().open(gameModel().specFor(knobs));
+    auto replay = fullModel().open(fullModel().specFor(knobs));
     if (!replay->result().capped) {
         throw std::logic_error("The run that should last two hours was lost sooner.");
     }
@@ -38,7 +38,7 @@ void seekAtRandom(const Replay& replay, const std::function<void(double)>& onSee
 {
     for (int seek = 0; seek < 200; ++seek) {
         const int index =
-            Draw(seek, Purpose::Experiment).below(static_cast<int>(replay.lastFrame()) + 1);
+            Draw(seek, LabPurpose::Experiment).below(static_cast<int>(replay.lastFrame()) + 1);
         onSeek(millisecondsFor([&] { replay.frame(index); }));
     }
 }
@@ -61,7 +61,7 @@ double replayMegabytes()
 
 } // namespace
 
-std::vector<Measure> gameMeasures()
+std::vector<Benchmark> gameMeasures()
 {
     return {
         {"game-idle", "Whole idle runs of the full rules, on one core", "× real", Better::Higher,

@@ -31,7 +31,7 @@ double medianOf(int repeats, const std::function<double()>& measure)
 
 namespace {
 
-bool report(const Measure& measure)
+bool report(const Benchmark& measure)
 {
     const double value = measure.run();
     const bool higher = measure.better == Better::Higher;
@@ -66,7 +66,7 @@ int main(int argc, char** argv)
          {processMeasures(), batchMeasures(), modelMeasures(), experimentMeasures(), tuneMeasures(),
           botMeasures(), ownGameMeasures(), gameMeasures(), ownFileMeasures(), windowMeasures(),
           closeUpMeasures(), tenfoldMeasures()}) {
-        for (const Measure& measure : group) {
+        for (const Benchmark& measure : group) {
             if (wanted.removeAll(QString::fromStdString(measure.name)) > 0 || all) {
                 allMet = report(measure) && allMet;
             }

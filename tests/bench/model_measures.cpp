@@ -1,11 +1,12 @@
 #include "app/session/setup_edits.h"
-#include "model/files/preset_file.h"
+#include "model/api/replay.h"
+#include "model/files/presets/preset_file.h"
 #include "model/files/workspace/workspace_file.h"
-#include "model/lab/replay.h"
-#include "model/models.h"
+#include "model/games/coven_rush/rules/purpose.h"
 #include "model/report/comparison_report.h"
 #include "model/studies/study.h"
 #include "tests/bench/bench.h"
+#include "tests/support/coven_rush.h"
 #include "views/report/report_writer.h"
 
 #include <QTemporaryDir>
@@ -16,7 +17,7 @@ namespace {
 double idleRunsPerSecond(int jobs)
 {
     constexpr int seeds = 10'000;
-    const BatchRequest request{&builtinModel("siege"), {{"party.interval", 60.0}}, {seeds}};
+    const BatchRequest request{&covenRush().model("siege"), {{"party.interval", 60.0}}, {seeds}};
     return seeds * 1000 / millisecondsFor([&] { Lab{.jobs = jobs}.run({request}); });
 }
 
@@ -33,7 +34,7 @@ double twoCoresAgainstOne()
 /// The slowest of many seeks, in a random order, through the best player's runs.
 double slowestSeek(const char* modelId)
 {
-    const Model& model = builtinModel(modelId);
+    const Model& model = covenRush().model(modelId);
     double slowest = 0;
     for (int run = 0; run < 3; ++run) {
         const auto replay =
@@ -50,49 +51,50 @@ double slowestSeek(const char* modelId)
 /// From nothing to a file, in the slowest format, for four presets and two players.
 double slowestReport()
 {
-    Setup setup = openingWorkspace().setup;
+    Setup setup = openingWorkspace(covenRush()).setup;
     for (const char* name : {"attrition", "director"}) {
-        addPreset(setup, loadPreset(name, *builtinModel("siege").describe().registry));
+        addPreset(setup, loadPreset(name, covenRush()));
     }
     const ComparisonRequest request = requestFor(setup);
     const QTemporaryDir folder;
     double slowest = 0;
     for (const char* name : {"r.html", "r.pdf", "r.md", "r.xlsx", "r.csv"}) {
-        slowest = std::max(slowest, millisecondsFor([&] {
-                               writeReport(comparisonReport(*request.model, compare({}, request),
-                                                            {bundledPresets()}),
-                                           folder.filePath(name).toStdString());
-                           }));
+        slowest =
+            std::max(slowest, millisecondsFor([&] {
+                         writeReport(comparisonReport(*request.model, compare({}, request), {}),
+                                     folder.filePath(name).toStdString());
+                     }));
     }
     return slowest;
 }
 
 double slowerOfSaveAndOpen()
 {
-    Workspace workspace = openingWorkspace();
+    Workspace workspace = openingWorkspace(covenRush());
     workspace.setup.scenario.seeds = {25'000};
     workspace.results =
         std::make_shared<const Comparison>(compare({}, requestFor(workspace.setup)));
     const QTemporaryDir folder;
     const std::string path = folder.filePath("big.soundcheck").toStdString();
     const double saving = millisecondsFor([&] { saveWorkspace(workspace, path); });
-    return std::max(saving, millisecondsFor([&] { loadWorkspace(path); }));
+    return std::max(saving, millisecondsFor([&] { loadWorkspace(path, testGames()); }));
 }
 
 double lossPenaltyStudy()
 {
     // 3 seeds × 4 policies × 3 skills × 6 variants is the published 216 runs.
-    const StudyRequest request{.lab = {.jobs = 2},
-                               .seeds = SeedPlan{3},
-                               .bundled = bundledPresets(),
-                               .versions = ruleVersions()};
+    const StudyRequest request{
+        .game = &covenRush(),
+        .lab = {.jobs = 2},
+        .seeds = SeedPlan{3},
+    };
     return medianOf(
         3, [&] { return millisecondsFor([&] { runStudy(findStudy("loss-penalty"), request); }); });
 }
 
 } // namespace
 
-std::vector<Measure> modelMeasures()
+std::vector<Benchmark> modelMeasures()
 {
     return {
         {"one-core", "Idle siege runs at 60 s waves, on one core", "runs/s", Better::Higher, 10000,

@@ -1,11 +1,11 @@
-#include "model/files/game/game_export.h"
-#include "model/files/game/git_history.h"
-#include "model/files/game/import_account.h"
-#include "model/files/preset_file.h"
-#include "model/knobs/assembly.h"
-#include "model/models.h"
+#include "model/files/presets/preset_file.h"
+#include "model/games/coven_rush/files/game_export.h"
+#include "model/games/coven_rush/files/git_history.h"
+#include "model/games/coven_rush/files/import_account.h"
+#include "model/games/coven_rush/knobs/assembly.h"
 #include "model/report/history_report.h"
 #include "tests/bench/bench.h"
+#include "tests/support/coven_rush.h"
 #include "tests/support/game_folder.h"
 
 #include <fmt/format.h>
@@ -42,10 +42,10 @@ double importAndExport(std::size_t bytes)
     game.write(tuning, tuningOfSize(game.read(tuning), bytes));
     return medianOf(repeats, [&] {
         return millisecondsFor([&] {
-            Import imported = importGameFiles({game.path(tuning)}, builtinModel("siege"));
-            importReport(imported, *builtinRegistry(), WarningsShown::Yes);
+            Import imported = importGameFiles({game.path(tuning)}, covenRush().model("siege"));
+            importReport(imported, *covenRushKnobs(), WarningsShown::Yes);
             imported.preset.knobs["party.interval"] = 100.0;
-            diffText(planExport(imported.preset, {game.path(tuning)}, *builtinRegistry()));
+            diffText(planExport(imported.preset, {game.path(tuning)}, covenRush()));
         });
     });
 }
@@ -57,7 +57,7 @@ double readSheetOf(int columns)
     for (int column = 0; column < columns; ++column) {
         text += fmt::format(",Preset {}", column);
     }
-    for (const Knob& knob : builtinRegistry()->knobs()) {
+    for (const Knob& knob : covenRushKnobs()->knobs()) {
         text.append("\n").append(knob.id);
         for (int column = 0; column < columns; ++column) {
             text.append(",").append(valueText(knob.defaultValue));
@@ -66,7 +66,7 @@ double readSheetOf(int columns)
     const GameFolder game;
     game.write("all.csv", text);
     return medianOf(repeats, [&] {
-        return millisecondsFor([&] { loadPresets(game.path("all.csv"), *builtinRegistry()); });
+        return millisecondsFor([&] { loadSheet(game.path("all.csv"), covenRush()); });
     });
 }
 
@@ -81,9 +81,9 @@ double historySeconds()
                                         fmt::format("\"interval\": {}", 200 + version)));
         game.commit("Change the waves");
     }
-    const ComparisonRequest request{&builtinModel("siege"), {}, {.players = {"idle", "good"}}};
+    const ComparisonRequest request{&covenRush().model("siege"), {}, {.players = {"idle", "good"}}};
     const double milliseconds = millisecondsFor([&] {
-        historyReport(measureHistory({}, readHistory({game.path()}, *builtinRegistry()), request),
+        historyReport(measureHistory({}, readHistory({game.path()}, *covenRushKnobs()), request),
                       0);
     });
     return milliseconds / 1000;
@@ -91,7 +91,7 @@ double historySeconds()
 
 } // namespace
 
-std::vector<Measure> ownFileMeasures()
+std::vector<Benchmark> ownFileMeasures()
 {
     return {
         {"tuning", "Import and export a tuning file of 200 kB", "ms", Better::Lower, 100,

@@ -1,11 +1,12 @@
-#include "model/files/external/external_game.h"
-#include "model/files/playtest_file.h"
-#include "model/knobs/assembly.h"
-#include "model/lab/lab.h"
-#include "model/playtest/playtest_analysis.h"
+#include "model/games/coven_rush/files/playtest_file.h"
+#include "model/games/coven_rush/knobs/assembly.h"
+#include "model/games/coven_rush/playtest/playtest_analysis.h"
+#include "model/games/external/external_game.h"
+#include "model/lab/running/lab.h"
 #include "tests/bench/bench.h"
 #include "tests/support/sample_logs.h"
 #include "tests/support/scripted_game.h"
+#include "tests/support/test_games.h"
 
 namespace soundcheck {
 namespace {
@@ -16,9 +17,10 @@ double protocolMilliseconds()
     constexpr int runs = 5000;
     const ScriptedGame script;
     const auto game =
-        ExternalGame::start(loadManifest(script.manifest()), ExternalGame::Charts::Needed);
+        startExternalGame(loadManifest(script.manifest()), Charts::Needed, testGames());
     return medianOf(5, [&] {
-        return millisecondsFor([&] { Lab{.jobs = 1}.run({{game.get(), {}, {runs}, true}}); }) /
+        return millisecondsFor(
+                   [&] { Lab{.jobs = 1}.run({{game->models.front(), {}, {runs}, true}}); }) /
                runs;
     });
 }
@@ -31,13 +33,13 @@ double logMilliseconds(int hours)
         log.insert(1, SampleRun{.minutes = 60 * hours}.json() + ",");
     }
     return medianOf(5, [&] {
-        return millisecondsFor([&] { studyRuns(parsePlaytestLog(log), *builtinRegistry()); });
+        return millisecondsFor([&] { studyRuns(parsePlaytestLog(log), *covenRushKnobs()); });
     });
 }
 
 } // namespace
 
-std::vector<Measure> ownGameMeasures()
+std::vector<Benchmark> ownGameMeasures()
 {
     return {{"protocol", "What the external-game protocol adds to a run", "ms", Better::Lower, 0.2,
              protocolMilliseconds},

@@ -1,4 +1,5 @@
 #include "app/window/launch.h"
+#include "tests/app/test_program.h"
 #include "tests/bench/bench.h"
 #include "views/charts/chart_view.h"
 #include "views/run/run_viewer.h"
@@ -69,10 +70,10 @@ int launchUntilDrawn(int& argc, char** argv)
         QMetaObject::invokeMethod(QCoreApplication::instance(), exitOnceDrawn,
                                   Qt::QueuedConnection);
     });
-    return launchWindow(argc, argv, {});
+    return launchWindow(argc, argv, testProgram(), {});
 }
 
-std::vector<Measure> processMeasures()
+std::vector<Benchmark> processMeasures()
 {
     return {
         {"memory", "Peak memory for 100,000 runs, printed as JSON", "MB", Better::Lower, 200,

@@ -1,8 +1,8 @@
 #include "tests/bench/tenfold_jobs.h"
 
-#include "model/files/preset_file.h"
-#include "model/models.h"
+#include "model/files/presets/preset_file.h"
 #include "model/report/comparison_report.h"
+#include "tests/support/coven_rush.h"
 
 #include <fmt/format.h>
 
@@ -44,7 +44,7 @@ constexpr std::array<Sample, 3> samples{{{"siege", 2000}, {"states", 100}, {"gam
 /// Whole runs of the model's showcase player. No result is kept, so the memory is that of one run.
 double minutesPlayed(const Sample& sample, const std::vector<Growth>& growths, int scale)
 {
-    const Model& model = builtinModel(sample.model);
+    const Model& model = covenRush().model(sample.model);
     const ModelDescription& description = model.describe();
     KnobValues knobs = description.player(description.showcasePlayer).knobs;
     for (const auto& [knob, power] : growths) {
@@ -62,7 +62,7 @@ double minutesPlayed(const Sample& sample, const std::vector<Growth>& growths, i
 /// From nothing to a report, with the series that its charts need.
 double compareAndReport(int presets, int seeds)
 {
-    ComparisonRequest request{&builtinModel("siege"), {}, {.players = {"idle", "good"}}};
+    ComparisonRequest request{&covenRush().model("siege"), {}, {.players = {"idle", "good"}}};
     request.scenario.seeds.count = seeds;
     for (int preset = 0; preset < presets; ++preset) {
         // All differ, so that none shares another's runs, but over one span, so that the runs are
@@ -71,7 +71,7 @@ double compareAndReport(int presets, int seeds)
         request.presets.push_back({.name = fmt::format("Preset {}", preset),
                                    .knobs = {{"combat.soundsystemHealth", health}}});
     }
-    comparisonReport(*request.model, compare({.jobs = 1}, request), {bundledPresets()});
+    comparisonReport(*request.model, compare({.jobs = 1}, request), {});
     return 1;
 }
 

@@ -1,7 +1,7 @@
-#include "model/files/preset_file.h"
-#include "model/models.h"
+#include "model/files/presets/preset_file.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/tenfold_jobs.h"
+#include "tests/support/coven_rush.h"
 
 #include <QCoreApplication>
 #include <QProcess>
@@ -95,8 +95,8 @@ int printCostOfJob(const std::string& name, int scale)
     }
     makeHeapKeepItsPeak();
     // What any job needs is left out, since it would hide the growth of a small one.
-    builtinModels();
-    bundledPresets();
+    covenRush().models;
+    covenRush().presets;
     const std::forward_list<char> filling = fillGapsInHeap();
     const std::size_t bytesBefore = mallinfo2().arena;
     const std::clock_t start = std::clock();
@@ -106,9 +106,9 @@ int printCostOfJob(const std::string& name, int scale)
     return 0;
 }
 
-std::vector<Measure> tenfoldMeasures()
+std::vector<Benchmark> tenfoldMeasures()
 {
-    std::vector<Measure> measures;
+    std::vector<Benchmark> measures;
     for (const ScalableJob& job : scalableJobs()) {
         measures.push_back({job.name + "-cpu", "CPU time at ten times the " + job.label, "×",
                             Better::Lower, mostGrowth,

@@ -1,7 +1,7 @@
-#include "model/files/preset_file.h"
+#include "model/files/presets/preset_file.h"
 #include "model/lab/tune/tuning.h"
-#include "model/models.h"
 #include "tests/bench/bench.h"
+#include "tests/support/coven_rush.h"
 
 #include <stdexcept>
 
@@ -11,13 +11,13 @@ namespace {
 /// Widens the skill gap while holding the idle length, which no knob can do alone.
 double secondsToTuneThreeKnobs()
 {
-    const Model& model = builtinModel("siege");
+    const Model& model = covenRush().model("siege");
     const Registry& registry = *model.describe().registry;
     const Goal idle{.min = 46, .max = 50};
     const Goal gap{.runs = {.player = "good"}, .minus = GoalRuns{.player = "idle"}, .min = 55};
     const TuneRequest request{
         {&model, {idle, gap}},
-        loadPreset("current", registry),
+        loadPreset("current", covenRush()),
         parseKnobRanges(registry, {"combat.soundsystemHealth=1000:8000",
                                    "population.growth.perWave=0.1:1", "party.interval=150:450"})};
     const double milliseconds = millisecondsFor([&] {
@@ -30,7 +30,7 @@ double secondsToTuneThreeKnobs()
 
 } // namespace
 
-std::vector<Measure> tuneMeasures()
+std::vector<Benchmark> tuneMeasures()
 {
     return {{"tune", "Tune three knobs to two goals, and confirm the answers", "s", Better::Lower,
              20, secondsToTuneThreeKnobs}};

@@ -1,8 +1,9 @@
 #include "app/session/setup_edits.h"
-#include "model/knobs/assembly.h"
-#include "model/models.h"
+#include "model/games/coven_rush/knobs/assembly.h"
+#include "model/games/coven_rush/world/forest_replay.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/bench/bench.h"
+#include "tests/support/coven_rush.h"
 #include "views/map/map_view.h"
 #include "views/report/report_dialog.h"
 
@@ -56,15 +57,15 @@ double drawBothMaps()
 {
     constexpr std::size_t creatures = 5000;
     WindowRig rig(windowSize);
-    const Model& model = builtinModel("siege");
+    const Model& model = covenRush().model("siege");
     const RunSpec spec = model.specFor({{growth, 2.0},
                                         {"party.interval", 60.0},
                                         {"combat.homeHealth", 1e6},
                                         {"map.radius", 5.0},
                                         {"population.start.young", 66.0}});
-    const ShownRun run{{"crowded", 0, spec}, model.open(spec), lookOf({})};
+    const ShownRun run{{"crowded", 0, spec}, model.open(spec), defaultLook()};
     double time = 600;
-    if (run.replay->frameAt(time).creatures.size() < creatures) {
+    if (forestOf(run.replay->frameAt(time)).creatures.size() < creatures) {
         throw std::runtime_error("the crowded run does not hold 5,000 creatures");
     }
     rig.viewer()->setRuns({run, run});
@@ -164,7 +165,7 @@ double longestStall()
 
 } // namespace
 
-std::vector<Measure> windowMeasures()
+std::vector<Benchmark> windowMeasures()
 {
     return {
         {"verdict", "Knob moved to the final verdict drawn, 200 seeds", "ms", Better::Lower, 150,

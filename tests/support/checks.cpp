@@ -19,8 +19,8 @@ std::string errorOf(const std::function<void()>& action)
 void putFile(const std::string& path, std::string_view bytes)
 {
     QSaveFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0 ||
-        !file.commit()) {
+    if (!file.open(QIODevice::WriteOnly) ||
+        file.write(bytes.data(), static_cast<qint64>(bytes.size())) < 0 || !file.commit()) {
         throw std::runtime_error("The test could not write " + path);
     }
 }

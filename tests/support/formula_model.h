@@ -1,7 +1,8 @@
 #pragma once
 
-#include "model/knobs/assembly.h"
+#include "model/games/coven_rush/knobs/assembly.h"
 #include "model/lab/comparison.h"
+#include "tests/support/coven_rush.h"
 
 #include <stdexcept>
 
@@ -17,9 +18,12 @@ public:
     explicit FormulaModel(Formula minutes, const std::string& id = "siege")
         : description{.id = id,
                       .name = id + " model",
-                      .registry = builtinRegistry(),
-                      .metrics = {{"minutes", "Run length", "minutes", "", true},
-                                  {"firstLoss", "First loss", "minutes"},
+
+                      .registry = covenRushKnobs(),
+                      .metrics = {{"minutes", "Run length", "minutes", "", true, false,
+                                   MetricKind::Duration},
+                                  {"firstLoss", "First loss", "minutes", "", false, false,
+                                   MetricKind::Duration},
                                   {"hidden", "Hidden", "", "", false, true}},
                       .series = {{"ramp", "Ramp", "F"}},
                       .players = {{"idle", "idle play", {{"player.growth", 0.0}}},

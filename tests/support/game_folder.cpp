@@ -1,7 +1,7 @@
 #include "tests/support/game_folder.h"
 
 #include "model/base/limits.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 
 #include <QDate>
 #include <QProcess>

@@ -8,10 +8,10 @@ namespace {
 constexpr int side = 5;
 constexpr double areaWidth = 100;
 
-std::shared_ptr<const Terrain> gridTerrain()
+std::shared_ptr<const ForestTerrain> gridTerrain()
 {
     constexpr double half = areaWidth / 2;
-    Terrain terrain{.home = ScriptedReplay::home, .areaWidth = areaWidth};
+    ForestTerrain terrain{{.areaWidth = areaWidth}, ScriptedReplay::home};
     for (int area = 0; area < side * side; ++area) {
         const int row = area / side;
         const Point site = Point{area % side - 2.0, row - 2.0} * areaWidth;
@@ -20,10 +20,10 @@ std::shared_ptr<const Terrain> gridTerrain()
                                  {site + Point{-half, -half}, site + Point{half, -half},
                                   site + Point{half, half}, site + Point{-half, half}}});
     }
-    return std::make_shared<const Terrain>(std::move(terrain));
+    return std::make_shared<const ForestTerrain>(std::move(terrain));
 }
 
-void raise(Frame& frame, int area)
+void raise(ForestFrame& frame, int area)
 {
     frame.areas[area] = AreaState::Party;
     frame.soundsystems.push_back({.area = area,
@@ -33,7 +33,7 @@ void raise(Frame& frame, int area)
                                   .fullHealth = 100});
 }
 
-void besiege(Frame& frame, int area)
+void besiege(ForestFrame& frame, int area)
 {
     const Point site = frame.terrain->areas[area].site;
     frame.sieges.push_back({.area = area, .position = site, .value = 46, .count = 3});
@@ -47,7 +47,7 @@ void besiege(Frame& frame, int area)
     }
 }
 
-void fell(Frame& frame, const Event& fall)
+void fell(ForestFrame& frame, const ForestEvent& fall)
 {
     frame.areas[fall.area] = AreaState::Fallen;
     const auto mark = std::ranges::find(frame.soundsystems, fall.area, &SoundsystemMark::area);
@@ -58,7 +58,7 @@ void fell(Frame& frame, const Event& fall)
 
 } // namespace
 
-ScriptedReplay::ScriptedReplay(std::vector<Event> events, bool capped)
+ScriptedReplay::ScriptedReplay(std::vector<ForestEvent> events, bool capped)
     : m_result{.capped = capped},
       m_events(std::move(events)),
       m_terrain(gridTerrain())
@@ -70,20 +70,20 @@ std::int64_t ScriptedReplay::lastFrame() const
     return std::llround(m_events.back().time / frameTime());
 }
 
-Frame ScriptedReplay::frame(std::int64_t index) const
+ForestFrame ScriptedReplay::forestFrame(std::int64_t index) const
 {
-    Frame frame{.terrain = m_terrain,
-                .time = static_cast<double>(std::min(index, lastFrame())) * frameTime(),
-                .ending = index >= lastFrame() ? "Over" : "",
-                .areas = std::vector(m_terrain->areas.size(), AreaState::Wild)};
+    ForestFrame frame{.terrain = m_terrain,
+                      .time = static_cast<double>(std::min(index, lastFrame())) * frameTime(),
+                      .ending = index >= lastFrame() ? "Over" : "",
+                      .areas = std::vector(m_terrain->areas.size(), AreaState::Wild)};
     raise(frame, home);
     frame.creatures.push_back({.id = 1, .position = {-30, -80}, .level = Adult});
-    for (const Event& event : m_events) {
-        if (event.time <= frame.time && event.kind == EventKind::Wave) {
+    for (const ForestEvent& event : m_events) {
+        if (event.time <= frame.time && event.kind == ForestEventKind::Wave) {
             frame.wave = event.wave;
             raise(frame, event.area);
             besiege(frame, event.area);
-        } else if (event.time <= frame.time && event.kind == EventKind::Fall) {
+        } else if (event.time <= frame.time && event.kind == ForestEventKind::Fall) {
             fell(frame, event);
         }
     }
@@ -99,12 +99,12 @@ Inspection ScriptedReplay::inspect(const Subject& subject, std::int64_t index) c
             .story = {"It <i>woke</i> at 1:00."}};
 }
 
-std::vector<Event> shortRun(double firstFall)
+std::vector<ForestEvent> shortRun(double firstFall)
 {
     constexpr int east = 13;
     constexpr int west = 11;
     constexpr int home = ScriptedReplay::home;
-    using enum EventKind;
+    using enum ForestEventKind;
     return {
         {60, Wave, east, -1, 1, 3, 46, 0, "East wakes"},
         {120, Wave, west, -1, 2, 3, 40, 0, "West wakes"},

@@ -37,7 +37,7 @@ public:
               << PresetBar::tr("Click to edit it. Right-click for more.");
         lines.removeAll("");
         setToolTip(plainToolTip(lines.join('\n')) +
-                   termsToolTip(tab.baseline ? "baseline" : "preset"));
+                   termsToolTip(tab.baseline ? "baseline" : "preset", nullptr));
         updateGeometry();
         update();
     }

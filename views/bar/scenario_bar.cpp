@@ -86,7 +86,7 @@ QPushButton* ScenarioBar::addPicker(const QString& caption, const char* name,
     auto* button = new QPushButton(this);
     button->setObjectName(name);
     button->setAccessibleName(caption);
-    button->setToolTip(termsToolTip(caption));
+    button->setToolTip(termsToolTip(caption, this));
     button->setProperty("dropdown", true);
     auto* menu = new QMenu(button);
     menu->setToolTipsVisible(true);
@@ -115,8 +115,8 @@ void ScenarioBar::setScenario(const Scenario& scenario)
                                                 : roundedNumber(scenario.seeds.size())));
     for (QPushButton* picker : {m_model, m_players, m_seeds}) {
         // A screen reader says the name in place of the text.
-        picker->setAccessibleDescription(
-            QString("%1. %2").arg(picker->text(), termsDescription(picker->accessibleName())));
+        picker->setAccessibleDescription(QString("%1. %2").arg(
+            picker->text(), termsDescription(picker->accessibleName(), this)));
     }
     m_overrides->setVisible(!scenario.overrides.empty());
     m_overrides->setText(

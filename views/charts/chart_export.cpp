@@ -4,7 +4,7 @@
 #include "model/report/text/text_renderer.h"
 #include "views/charts/chart_layout.h"
 #include "views/charts/chart_painter.h"
-#include "views/report/svg_canvas.h"
+#include "views/svg/svg_canvas.h"
 
 #include <QApplication>
 #include <QBuffer>

@@ -1,6 +1,6 @@
 #include "views/charts/chart_export_dialog.h"
 
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "views/parts/save_chooser.h"
 
 #include <QCheckBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/report/chart.h"
+#include "model/report/document/chart.h"
 #include "views/theme/theme.h"
 
 #include <QFont>

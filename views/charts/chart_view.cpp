@@ -74,7 +74,7 @@ void ChartView::setChart(Chart chart)
         setAccessibleName(title.isEmpty() ? "Chart" : title);
         setAccessibleDescription(
             "Arrow keys walk the points and Enter picks one. Plus and minus zoom. " +
-            termsDescription(title));
+            termsDescription(title, this));
     }
     invalidate();
 }

@@ -253,7 +253,7 @@ void ChartView::explainLabels(const QHelpEvent& event)
         lines << QString::fromStdString(axis.title());
     }
     if (!lines.join(QString()).isEmpty()) {
-        const QString terms = termsToolTip(lines.join('\n'));
+        const QString terms = termsToolTip(lines.join('\n'), this);
         QToolTip::showText(event.globalPos(), tipText(lines, !terms.isEmpty()) + terms, this);
     }
 }

@@ -1,10 +1,10 @@
 #include "views/goals/goal_dialog.h"
 
+#include "model/api/game.h"
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/lab/experiments/knob_range.h"
 #include "model/lab/goals/goal_text.h"
-#include "model/models.h"
 #include "views/knobs/knob_list.h"
 #include "views/knobs/knob_text.h"
 #include "views/parts/small_parts.h"
@@ -152,10 +152,8 @@ QFormLayout* GoalDialog::makeForm(const Goal& goal)
     m_name->setText(QString::fromStdString(goal.name));
     m_name->setPlaceholderText(tr("What good balance means, in your own words"));
     m_model->addItem(tr("Whichever is in use"), QString());
-    for (const Model* model : builtinModels()) {
-        if (model->describe().registry == m_inUse.describe().registry) {
-            addChoice(m_model, capitalised(model->describe().name), model->describe().id);
-        }
+    for (const Model* model : m_inUse.game().models) {
+        addChoice(m_model, capitalised(model->describe().name), model->describe().id);
     }
     choose(m_model, goal.model);
 

@@ -2,6 +2,7 @@
 
 #include <QRegularExpression>
 #include <QStringList>
+#include <QWidget>
 
 #include <array>
 
@@ -12,13 +13,8 @@ namespace {
 constexpr std::size_t mostTermsAtOnce = 4;
 
 constexpr auto terms = std::to_array<Term>({
-    {"F", "(?-i:F)|fighting value",
-     "Fighting value: the square root of health × damage a second, added up over a side. The side "
-     "with more should win.",
-     "models.md"},
     {"Skill gap", "skill gaps?|gap between \\w+ play|^gap$",
-     "How much longer a player lasts than one who does nothing. A change that widens it rewards "
-     "skill.",
+     "How much better a player does than the weakest. A change that widens it rewards skill.",
      "verdicts.md"},
     {"Interval", "95%|(?<!party\\.)intervals?",
      "The range in which the true value very likely (95%) lies. A difference is real if its "
@@ -29,11 +25,11 @@ constexpr auto terms = std::to_array<Term>({
      "from the rules and not from luck.",
      "verdicts.md"},
     {"Cap", "caps?|capped|at least",
-     "The most waves or minutes that a run may last. One that gets there is stopped, so its length "
+     "The longest that a run may last. One that gets there is stopped, so its length "
      "is only a lower bound and reads “at least”.",
      "verdicts.md"},
     {"Seed", "seeds?",
-     "One random map, with all its luck. A seed always gives the same run, and more seeds show "
+     "One run's luck. A seed always gives the same run, and more seeds show "
      "smaller differences.",
      "verdicts.md"},
     {"Unclear", "unclear",
@@ -62,28 +58,10 @@ constexpr auto terms = std::to_array<Term>({
     {"Branch", "branch(?:es)?",
      "A run in which a knob changes part of the way through. Up to then it is the same run.",
      "watching.md"},
-    {"Siege", "sieges?(?! model)",
-     "All the creatures that march on or strike one soundsystem. When it falls they march on to "
-     "the next, so sieges merge.",
-     "models.md"},
-    {"Soundsystem", "soundsystems?|standing|first loss",
-     "What the player defends. Home and each woken area have one, and the run is lost when none is "
-     "standing.",
-     "models.md"},
-    {"Wave", "waves?",
-     "The moment at which a wild area wakes, gets a soundsystem and besieges it. Waves come on a "
-     "countdown.",
-     "models.md"},
-    {"Player", "players?|idle|(?:fair|good|expert) play",
-     "A named level of skill that each preset is tested at. Idle does nothing. The others are "
-     "pretend players, or bots on the full rules.",
-     "verdicts.md"},
-    {"Model", "models?|full rules",
-     "What plays the runs. The siege and creature-state models are quick sketches of the game, and "
-     "the full rules play it body by body.",
-     "models.md"},
+    {"Player", "players?", "A named level of skill that each preset is tested at.", "verdicts.md"},
+    {"Model", "models?", "What plays the runs.", "models.md"},
     {"Run", "run length|runs still going",
-     "One game under one preset, player and seed, from its start until it is lost or reaches the "
+     "One game under one preset, player and seed, from its start until it ends or reaches the "
      "cap.",
      "watching.md"},
     {"Preset", "presets?", "The rules under test: a name, and a value for every knob.",
@@ -91,51 +69,75 @@ constexpr auto terms = std::to_array<Term>({
     {"Knob", "knobs?", "One number or choice in the rules.", "knobs.md"},
 });
 
-std::vector<QRegularExpression> compiledMentions()
+constexpr const char* gameProperty = "gameOfTerms";
+
+const Game& gameAt(const QObject* where)
 {
-    std::vector<QRegularExpression> patterns;
-    patterns.reserve(terms.size());
-    for (const Term& term : terms) {
-        patterns.emplace_back(QString("(?<!\\w)(?:%1)(?!\\w)").arg(term.mentions),
-                              QRegularExpression::CaseInsensitiveOption);
+    for (; where != nullptr; where = where->parent()) {
+        if (const QVariant game = where->property(gameProperty); game.isValid()) {
+            return *static_cast<const Game*>(game.value<void*>());
+        }
     }
-    return patterns;
+    return unknownGame();
+}
+
+bool mentions(const QString& text, const Term& term)
+{
+    static std::map<const char*, QRegularExpression> patterns;
+    const auto [pattern, isNew] = patterns.try_emplace(term.mentions);
+    if (isNew) {
+        pattern->second = QRegularExpression(QString("(?<!\\w)(?:%1)(?!\\w)").arg(term.mentions),
+                                             QRegularExpression::CaseInsensitiveOption);
+    }
+    return text.contains(pattern->second);
 }
 
 } // namespace
 
-std::span<const Term> glossary()
+std::vector<Term> glossary(const Game& game)
 {
-    return terms;
-}
-
-std::vector<const Term*> termsIn(const QString& text)
-{
-    static const std::vector<QRegularExpression> patterns = compiledMentions();
-    std::vector<const Term*> found;
-    for (std::size_t index = 0; index < terms.size() && found.size() < mostTermsAtOnce; ++index) {
-        if (text.contains(patterns[index])) {
-            found.push_back(&terms[index]);
+    std::vector<Term> all(terms.begin(), terms.end());
+    auto nextNew = all.begin();
+    for (const Term& own : game.words.terms) {
+        const auto same = std::ranges::find_if(
+            all, [&](const Term& term) { return std::string_view(term.name) == own.name; });
+        if (same != all.end()) {
+            *same = own;
+        } else {
+            nextNew = all.insert(nextNew, own) + 1;
         }
     }
+    return all;
+}
+
+void useTermsOf(const Game& game, QWidget* window)
+{
+    window->setProperty(gameProperty, QVariant::fromValue<void*>(const_cast<Game*>(&game)));
+}
+
+std::vector<Term> termsIn(const QString& text, const Game& game)
+{
+    std::vector<Term> found = glossary(game);
+    std::erase_if(found, [&](const Term& term) { return !mentions(text, term); });
+    found.resize(std::min(found.size(), mostTermsAtOnce));
     return found;
 }
 
-QString termsToolTip(const QString& text)
+QString termsToolTip(const QString& text, const QObject* where)
 {
     QString markup;
-    for (const Term* term : termsIn(text)) {
+    for (const Term& term : termsIn(text, gameAt(where))) {
         markup +=
-            QString("<p><b>%1.</b> %2</p>").arg(term->name, QString(term->meaning).toHtmlEscaped());
+            QString("<p><b>%1.</b> %2</p>").arg(term.name, QString(term.meaning).toHtmlEscaped());
     }
     return markup;
 }
 
-QString termsDescription(const QString& text)
+QString termsDescription(const QString& text, const QObject* where)
 {
     QStringList sentences;
-    for (const Term* term : termsIn(text)) {
-        sentences << QString("%1. %2").arg(term->name, term->meaning);
+    for (const Term& term : termsIn(text, gameAt(where))) {
+        sentences << QString("%1. %2").arg(term.name, term.meaning);
     }
     return sentences.join(' ');
 }

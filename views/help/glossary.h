@@ -1,29 +1,28 @@
 #pragma once
 
+#include "model/api/game.h"
+
 #include <QString>
 
 #include <span>
 #include <vector>
 
 // The words that a newcomer cannot guess. Tooltips and docs/glossary.md both come from this table.
+class QObject;
+class QWidget;
+
 namespace soundcheck {
 
-struct Term {
-    const char* name;
-    /// A regular expression for the whole words by which a text mentions it, in any case.
-    const char* mentions;
-    const char* meaning;
-    const char* page; ///< The page of the manual that says more.
-};
-
-/// The hardest to guess come first.
-std::span<const Term> glossary();
+/// The game's and then the workbench's. The hardest to guess come first.
+std::vector<Term> glossary(const Game& game);
+/// From now on, the terms of everything in the window are the game's.
+void useTermsOf(const Game& game, QWidget* window);
 
 /// The first few terms that a plain text mentions, in the glossary's order.
-std::vector<const Term*> termsIn(const QString& text);
+std::vector<Term> termsIn(const QString& text, const Game& game);
 /// Their meanings, as markup for a tooltip. Empty if there are none.
-QString termsToolTip(const QString& text);
+QString termsToolTip(const QString& text, const QObject* where);
 /// The same as plain text, for a screen reader.
-QString termsDescription(const QString& text);
+QString termsDescription(const QString& text, const QObject* where);
 
 } // namespace soundcheck

@@ -53,7 +53,7 @@ QString textAt(const QWidget& widget, QPoint onScreen)
 
 bool showTerms(QWidget& widget, QPoint onScreen)
 {
-    const QString tip = termsToolTip(textAt(widget, onScreen));
+    const QString tip = termsToolTip(textAt(widget, onScreen), &widget);
     QToolTip::showText(onScreen, tip, &widget);
     return !tip.isEmpty();
 }
@@ -73,7 +73,7 @@ void askForToolTip(QWidget* widget)
 void describe(QWidget& widget)
 {
     if (widget.accessibleDescription() == widget.property(describedProperty).toString()) {
-        const QString description = termsDescription(textAt(widget, {}));
+        const QString description = termsDescription(textAt(widget, {}), &widget);
         widget.setAccessibleDescription(description);
         widget.setProperty(describedProperty, description);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/lab/description.h"
-#include "model/lab/run_spec.h"
+#include "model/api/description.h"
+#include "model/api/run_spec.h"
 
 #include <QDialog>
 

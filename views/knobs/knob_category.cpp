@@ -1,6 +1,6 @@
 #include "views/knobs/knob_category.h"
 
-#include "model/knobs/assembly.h"
+#include "model/knobs/world_knobs.h"
 #include "views/knobs/category_header.h"
 #include "views/knobs/world_table.h"
 #include "views/parts/small_parts.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/files/sheets/preset_sheet.h"
+#include "model/files/presets/preset_sheet.h"
 #include "model/lab/comparison.h"
 
 #include <QWidget>

@@ -58,7 +58,7 @@ Knob precisionKnob(const ModelDescription& model)
             .step = 0.1,
             .lowLimit = 1e-6,
             .highLimit = 1e9,
-            .unit = headline.unit == "minutes" ? "min" : headline.unit,
+            .unit = headline.kind == MetricKind::Duration ? "min" : headline.unit,
             .help = "Sampling stops once every headline interval is this narrow, after 30 seeds at "
                     "least and the number above at most. It never stops on a verdict.",
             .role = Role::Assumption};

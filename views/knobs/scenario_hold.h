@@ -22,7 +22,7 @@ using ScenarioHolds = std::map<std::string, ScenarioHold, std::less<>>;
 ScenarioHolds holdsOf(const ModelDescription& model, const Scenario& scenario,
                       const QLocale& locale);
 
-/// "The siege model does not read this knob.", or nothing if it does.
+/// "The quick model does not read this knob.", or nothing if it does.
 QString whyUnread(const Knob& knob, const ModelDescription& model);
 
 } // namespace soundcheck

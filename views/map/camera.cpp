@@ -1,12 +1,10 @@
 #include "views/map/camera.h"
-#include "model/lab/watching/guest_map.h"
 
 #include <algorithm>
 
 namespace soundcheck {
 namespace {
 
-constexpr double closestExtent = 20; // Metres.
 constexpr double widestExtent = 60'000;
 constexpr QMarginsF clearOfOverlays(6, 34, 6, 6);
 
@@ -18,28 +16,6 @@ double symbolScaleAt(double scale)
     // In steps, so that a zoom needs only a few sizes of each sprite.
     constexpr double steps = 8;
     return std::round(std::clamp(std::pow(scale / usualScale, 0.4), 0.6, 2.4) * steps) / steps;
-}
-
-Point roundedTo(Point place, double step)
-{
-    return Point{std::round(place.x / step), std::round(place.z / step)} * step;
-}
-
-/// Fights under different presets drift apart, and the one camera must hold them all.
-std::optional<Camera> cameraOnStages(std::span<const Frame* const> frames)
-{
-    constexpr double roomForTokens = 1.15; // They are larger than the bodies that a stage holds.
-    QRectF all;
-    for (const Frame* frame : frames) {
-        if (const std::optional<FightMark>& stage = frame->stage) {
-            const double half = std::max(roomForTokens * stage->radius, closestExtent / 2);
-            all |= QRectF(stage->position.x - half, stage->position.z - half, 2 * half, 2 * half);
-        }
-    }
-    if (all.isNull()) {
-        return std::nullopt;
-    }
-    return Camera{{all.center().x(), all.center().y()}, {all.width(), all.height()}};
 }
 
 } // namespace
@@ -60,38 +36,6 @@ Camera cameraAround(std::span<const Point> places, double margin)
         most = {std::max(most.x, place.x), std::max(most.z, place.z)};
     }
     return {(least + most) * 0.5, most - least + Point{margin, margin} * 2};
-}
-
-Camera cameraOnAction(std::span<const Frame* const> frames)
-{
-    if (const std::optional<Camera> onStages = cameraOnStages(frames)) {
-        return *onStages;
-    }
-    std::vector<Point> places;
-    double areaWidth = closestExtent;
-    for (const Frame* frame : frames) {
-        if (!frame->terrain) {
-            continue;
-        }
-        const Terrain& terrain = *frame->terrain;
-        areaWidth = std::max(areaWidth, terrain.areaWidth);
-        for (std::size_t area = 0; area < frame->areas.size(); ++area) {
-            if (isGuestMap(*frame)) {
-                std::ranges::copy(terrain.areas[area].outline, std::back_inserter(places));
-            } else if (frame->areas[area] != AreaState::Wild) {
-                places.push_back(terrain.areas[area].site);
-            }
-        }
-        if (frame->witch) {
-            // Rounded, so that the camera does not creep after her every step.
-            places.push_back(roundedTo(frame->witch->position, areaWidth / 2));
-        }
-    }
-    Camera camera = cameraAround(places, 0.6 * areaWidth);
-    const double leastExtent = 3.5 * areaWidth;
-    camera.extent = {std::max(camera.extent.x, leastExtent),
-                     std::max(camera.extent.z, leastExtent)};
-    return camera;
 }
 
 Projection::Projection(const Camera& camera, const QRectF& viewport) : m_viewport(viewport)

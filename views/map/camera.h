@@ -19,6 +19,8 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 };
 
+/// In metres: the camera comes no closer.
+constexpr double closestExtent = 20;
 /// How much ground it takes to watch one fight.
 constexpr Point fightExtent{80, 56};
 
@@ -29,8 +31,6 @@ inline Point between(Point from, Point to, double share)
 
 /// The smallest camera that shows home and all the places, with a margin in metres round them.
 Camera cameraAround(std::span<const Point> places, double margin);
-/// Frames the areas that have woken, the next two, and the witch. Or else an arena's stage.
-Camera cameraOnAction(std::span<const Frame* const> frames);
 
 /// The framing's centre and extent, where it has them. Finding its subject is left to the caller.
 Camera cameraFor(const Framing& framing, Camera onAction);

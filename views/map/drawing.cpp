@@ -1,7 +1,5 @@
 #include "views/map/drawing.h"
 
-#include "views/map/map_colours.h"
-
 #include <QApplication>
 #include <QHash>
 #include <QPaintEngine>
@@ -202,6 +200,19 @@ void drawChip(QPainter& painter, const QRectF& box, const QColor& colour)
     painter.setPen(Qt::NoPen);
     painter.setBrush(faded(colour, 0.9));
     painter.drawRoundedRect(box, corner, corner);
+}
+
+QColor mixed(const QColor& from, const QColor& to, double share)
+{
+    const auto channel = [share](int a, int b) { return qRound(std::lerp(a, b, share)); };
+    return {channel(from.red(), to.red()), channel(from.green(), to.green()),
+            channel(from.blue(), to.blue())};
+}
+
+QColor faded(QColor colour, double opacity)
+{
+    colour.setAlphaF(static_cast<float>(std::clamp(opacity, 0.0, 1.0)));
+    return colour;
 }
 
 } // namespace soundcheck

@@ -41,4 +41,7 @@ void drawLabel(QPainter& painter, const QRectF& box, const QString& text, const 
 /// The rounded plate behind text on a map.
 void drawChip(QPainter& painter, const QRectF& box, const QColor& colour);
 
+QColor mixed(const QColor& from, const QColor& to, double share);
+QColor faded(QColor colour, double opacity);
+
 } // namespace soundcheck

@@ -2,7 +2,6 @@
 
 #include "model/base/text.h"
 #include "views/map/drawing.h"
-#include "views/map/glyphs.h"
 
 #include <QPainter>
 
@@ -32,8 +31,7 @@ QPolygonF hexagon(QPointF centre, double width)
     return shape;
 }
 
-void paintRamp(QPainter& painter, const QRectF& swatch, const MapColours& colours,
-               const FallScale& scale)
+void paintRamp(QPainter& painter, const QRectF& swatch, const Theme& theme, const FallScale& scale)
 {
     const QRectF bar = swatch.adjusted(26, 4, -26, -4);
     QLinearGradient gradient(bar.topLeft(), bar.topRight());
@@ -44,17 +42,16 @@ void paintRamp(QPainter& painter, const QRectF& swatch, const MapColours& colour
     painter.setBrush(gradient);
     painter.drawRoundedRect(bar, 3, 3);
     const auto label = [&](const QRectF& box, double minute, Qt::Alignment alignment) {
-        drawLabel(painter, box, QString::number(qRound(minute)), mapFont(), colours.text,
-                  alignment);
+        drawLabel(painter, box, QString::number(qRound(minute)), mapFont(), theme.text, alignment);
     };
     label(swatch.adjusted(0, 0, -bar.width() - 30, 0), scale.earliest, Qt::AlignRight);
     label(swatch.adjusted(bar.width() + 30, 0, 0, 0), scale.latest, Qt::AlignLeft);
 }
 
-void paintSizes(QPainter& painter, const QRectF& swatch, const MapColours& colours)
+void paintSizes(QPainter& painter, const QRectF& swatch, const Theme& theme)
 {
     painter.setPen(Qt::NoPen);
-    painter.setBrush(colours.mutedText);
+    painter.setBrush(theme.mutedText);
     painter.drawPolygon(hexagon({swatch.left() + 4, swatch.center().y()}, 5));
     painter.drawPolygon(hexagon({swatch.left() + 15, swatch.center().y()}, 11));
 }
@@ -75,9 +72,9 @@ FallScale fallScaleOf(const std::vector<FallMap>& maps)
     return scale.value_or(FallScale());
 }
 
-void FallLayer::paint(QPainter& painter, const MapScene& scene) const
+void FallLayer::paint(QPainter& painter, const MapScene& scene, const MapPainter& mapPainter) const
 {
-    painter.fillRect(scene.view.viewport(), faded(scene.colours.beyond, 0.85));
+    painter.fillRect(scene.view.viewport(), faded(mapPainter.backdrop(scene.theme), 0.85));
     painter.setPen(Qt::NoPen);
     // Home falls in nearly every run. Measured against it, every other cell would be a speck.
     const double fullSizeAt = scale.mostPerRun / 4;
@@ -89,7 +86,7 @@ void FallLayer::paint(QPainter& painter, const MapScene& scene) const
         painter.drawPolygon(hexagon(scene.view.toScreen(cell.centre), width));
     }
     const double homeRadius = std::clamp(0.3 * map.cellWidth * scene.view.scale(), 4.0, 14.0);
-    paintSoundsystem(painter, {scene.view.toScreen(Point{}), homeRadius, 0, true}, scene.colours);
+    mapPainter.paintHome(painter, scene.view.toScreen(Point{}), homeRadius, scene.theme);
 }
 
 std::vector<std::string> FallLayer::readings() const
@@ -102,14 +99,13 @@ std::vector<std::string> FallLayer::readings() const
                           : counted(falls, "fall") + " over " + counted(map.runs, "seed")};
 }
 
-std::vector<KeyEntry> FallLayer::key() const
+std::vector<KeyEntry> FallLayer::key(const Look& look) const
 {
-    const auto ramp = [ends = scale](QPainter& painter, const QRectF& swatch,
-                                     const MapColours& colours) {
-        paintRamp(painter, swatch, colours, ends);
+    const auto ramp = [ends = scale](QPainter& painter, const QRectF& swatch, const Theme& theme) {
+        paintRamp(painter, swatch, theme, ends);
     };
-    const auto home = [](QPainter& painter, const QRectF& swatch, const MapColours& colours) {
-        paintSoundsystem(painter, {swatch.center(), 6.5, 0, true}, colours);
+    const auto home = [look](QPainter& painter, const QRectF& swatch, const Theme& theme) {
+        makeMapPainter(look, Caching::Off)->paintHome(painter, swatch.center(), 6.5, theme);
     };
     return {{"median minute of a fall there", 170, ramp},
             {"few falls, many falls", 22, paintSizes},

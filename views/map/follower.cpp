@@ -10,26 +10,7 @@ namespace {
 
 constexpr double trailSeconds = 0.1;
 
-template <typename Mark>
-std::optional<Point> placeAmong(const std::vector<Mark>& marks, std::int64_t id)
-{
-    const auto found = std::ranges::find(marks, id, &Mark::id);
-    return found == marks.end() ? std::nullopt : std::optional(found->position);
-}
-
 } // namespace
-
-std::optional<Point> placeOf(const Frame& frame, const Subject& subject)
-{
-    if (subject.kind == Subject::Kind::Witch && frame.witch) {
-        return frame.witch->position;
-    }
-    if (subject.kind != Subject::Kind::Creature) {
-        return std::nullopt;
-    }
-    const std::optional<Point> creature = placeAmong(frame.creatures, subject.id);
-    return creature ? creature : placeAmong(frame.legends, subject.id);
-}
 
 void Follower::see(const Frame& frame, const Subject& subject)
 {

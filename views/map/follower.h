@@ -1,11 +1,8 @@
 #pragma once
 
-#include "model/lab/frame.h"
+#include "model/api/frame.h"
 
 namespace soundcheck {
-
-/// Where the witch or a creature is. Nothing for other subjects, or if it is not on the map.
-std::optional<Point> placeOf(const Frame& frame, const Subject& subject);
 
 /// Where a camera looks to keep up with one subject. It trails by a moment, so that a blink or a
 /// lunge does not jolt the picture, and stays where the subject was last seen.

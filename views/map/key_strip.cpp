@@ -42,7 +42,7 @@ void KeyStrip::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    paintKey(painter, contentsRect(), m_key, mapColours(Theme::current(), m_look));
+    paintKey(painter, contentsRect(), m_key, Theme::current());
 }
 
 void KeyStrip::resizeEvent(QResizeEvent* /*event*/)

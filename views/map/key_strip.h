@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/api/look.h"
 #include "views/map/map_key.h"
 
 #include <QWidget>

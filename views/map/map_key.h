@@ -1,12 +1,11 @@
 #pragma once
 
-#include "model/lab/frame.h"
-#include "views/map/map_colours.h"
+#include "views/theme/theme.h"
 
 #include <QRectF>
-#include <QString>
 
 #include <functional>
+#include <vector>
 
 class QPainter;
 
@@ -16,19 +15,12 @@ namespace soundcheck {
 struct KeyEntry {
     QString label;
     double swatchWidth = 12;
-    std::function<void(QPainter&, const QRectF& swatch, const MapColours&)> paintSwatch;
+    std::function<void(QPainter&, const QRectF& swatch, const Theme&)> paintSwatch;
 };
-
-/// What these frames' model draws. It goes by what the model can show rather than by what is there
-/// at the moment, so that it keeps still during playback.
-std::vector<KeyEntry> keyFor(const std::vector<const Frame*>& frames, const Look& look);
-
-/// What the same frames show from close by. Empty if they have no bodies.
-std::vector<KeyEntry> closeKeyFor(const std::vector<const Frame*>& frames);
 
 /// The entries wrap into as many rows as they need.
 int keyHeight(const std::vector<KeyEntry>& key, double width);
 void paintKey(QPainter& painter, const QRectF& rect, const std::vector<KeyEntry>& key,
-              const MapColours& colours);
+              const Theme& theme);
 
 } // namespace soundcheck

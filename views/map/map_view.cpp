@@ -3,8 +3,6 @@
 #include "model/base/text.h"
 #include "views/help/glossary.h"
 #include "views/map/drawing.h"
-#include "views/map/map_layout.h"
-#include "views/map/mark_painter.h"
 #include "views/map/overlay_painter.h"
 #include "views/map/shared_camera.h"
 #include "views/parts/html_text.h"
@@ -34,45 +32,6 @@ QString toolTipOf(const Inspection& inspection)
         .arg(htmlText(inspection.title), rows);
 }
 
-/// What the keyboard steps through: all that is awake, then the areas that are about to wake.
-/// From close by, it is the bodies in view.
-std::vector<Subject> subjectsInTurn(const MapScene& scene)
-{
-    const Frame& frame = scene.frame;
-    std::vector<Subject> subjects;
-    if (frame.witch) {
-        subjects.push_back({Subject::Kind::Witch});
-    }
-    if (scene.closeness() > 0) {
-        for (const PlacedCreature& creature : placeCreatures(scene)) {
-            subjects.push_back({Subject::Kind::Creature, creature.id});
-        }
-        return subjects;
-    }
-    for (const SiegeMark& siege : frame.sieges) {
-        subjects.push_back({Subject::Kind::Siege, siege.area});
-    }
-    for (const SoundsystemMark& soundsystem : frame.soundsystems) {
-        subjects.push_back({Subject::Kind::Soundsystem, soundsystem.area});
-    }
-    for (int area = 0; area < std::ssize(frame.areas); ++area) {
-        if (frame.areas[area] == AreaState::Next || frame.areas[area] == AreaState::AfterNext) {
-            subjects.push_back({Subject::Kind::Area, area});
-        }
-    }
-    for (const LegendMark& legend : frame.legends) {
-        if (legend.mood != Mood::Asleep) {
-            subjects.push_back({Subject::Kind::Creature, legend.id});
-        }
-    }
-    for (const CreatureMark& creature : frame.creatures) {
-        if (creature.state != CreatureState::Wild) {
-            subjects.push_back({Subject::Kind::Creature, creature.id});
-        }
-    }
-    return subjects;
-}
-
 } // namespace
 
 MapView::MapView(SharedCamera* camera, QWidget* parent) : QWidget(parent), m_camera(camera)
@@ -98,8 +57,10 @@ void MapView::setName(const std::string& name, int colour)
 
 void MapView::setLook(const Look& look)
 {
-    m_panel.look = look;
-    update();
+    if (std::exchange(m_panel.look, look) != look) {
+        m_painter = makeMapPainter(look, Caching::On);
+        update();
+    }
 }
 
 void MapView::setFrame(Frame frame)
@@ -151,7 +112,7 @@ Projection MapView::projection() const
 
 MapScene MapView::scene() const
 {
-    return {m_panel.frame, m_panel.look, mapColours(Theme::current(), m_panel.look), projection()};
+    return {m_panel.frame, projection(), Theme::current()};
 }
 
 bool MapView::event(QEvent* event)
@@ -176,12 +137,12 @@ QString MapView::toolTipAt(QPointF pixel) const
 {
     constexpr double headerBottom = 36;
     if (pixel.y() < headerBottom && !m_falls && !frame().readings.empty()) {
-        return termsToolTip(QString::fromStdString(join(frame().readings, "\n")));
+        return termsToolTip(QString::fromStdString(join(frame().readings, "\n")), this);
     }
     if (m_falls) {
         return QString::fromStdString(m_falls->describe(projection().toGround(pixel)));
     }
-    const auto subject = frame().terrain ? subjectAt(scene(), pixel) : std::nullopt;
+    const auto subject = frame().terrain ? m_painter->subjectAt(scene(), pixel) : std::nullopt;
     return subject && m_inspect ? toolTipOf(m_inspect(*subject)) : QString();
 }
 
@@ -202,18 +163,12 @@ void MapView::paintEvent(QPaintEvent* /*event*/)
 void MapView::paintRun(QPainter& painter)
 {
     const MapScene shown = scene();
-    painter.drawPixmap(0, 0, m_ground.pictureOf(shown, devicePixelRatioF()));
+    m_painter->paintGround(painter, shown);
     paintSmoothlyWithin(painter, rect());
     if (m_falls) {
-        m_falls->paint(painter, shown);
+        m_falls->paint(painter, shown, *m_painter);
     } else {
-        paintMarks(painter, shown, &m_sprites);
-        if (m_selection) {
-            paintSelection(painter, shown, *m_selection);
-        }
-        paintEnding(painter, shown);
-        paintCaption(painter, shown);
-        paintLocator(painter, shown);
+        m_painter->paintMarks(painter, shown, m_selection);
     }
     paintHeader(painter, shown,
                 {m_panel.name, Theme::current().colour(m_panel.colour),
@@ -267,16 +222,17 @@ void MapView::mouseReleaseEvent(QMouseEvent* event)
     m_dragging = false;
     unsetCursor();
     if (clicked && frame().terrain && !m_falls) {
-        const std::optional<Subject> subject = subjectAt(scene(), event->position());
+        const std::optional<Subject> subject = m_painter->subjectAt(scene(), event->position());
         emit subjectChosen(subject == m_selection ? std::nullopt : subject);
     }
 }
 
 void MapView::mouseDoubleClickEvent(QMouseEvent* event)
 {
-    const auto subject =
-        frame().terrain && !m_falls ? subjectAt(scene(), event->position()) : std::nullopt;
-    if (subject && hasBodies(frame()) && placeOf(frame(), *subject)) {
+    const auto subject = frame().terrain && !m_falls
+                             ? m_painter->subjectAt(scene(), event->position())
+                             : std::nullopt;
+    if (subject && closeness() && placeOf(frame(), *subject)) {
         emit followRequested(*subject);
     } else {
         zoomAbout(event->position(), 2);
@@ -332,7 +288,7 @@ void MapView::zoomAbout(QPointF pixel, double factor)
 
 void MapView::chooseNextSubject(int step)
 {
-    const std::vector<Subject> subjects = subjectsInTurn(scene());
+    const std::vector<Subject> subjects = m_painter->subjectsInTurn(scene());
     if (subjects.empty()) {
         return;
     }

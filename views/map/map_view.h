@@ -1,11 +1,10 @@
 #pragma once
 
-#include "model/lab/replay.h"
-#include "model/report/report.h"
+#include "model/api/replay.h"
+#include "model/report/document/report.h"
 #include "views/map/fall_layer.h"
 #include "views/map/follower.h"
-#include "views/map/ground_painter.h"
-#include "views/map/sprites.h"
+#include "views/map/map_painter.h"
 
 #include <QWidget>
 
@@ -38,6 +37,9 @@ public:
     /// The shared camera, centred on this map's own copy of any subject that it tracks.
     Camera camera() const;
     Projection projection() const;
+    const MapPainter& painter() const { return *m_painter; }
+    /// As MapPainter::closeness(), for what is showing.
+    std::optional<double> closeness() const { return m_painter->closeness(frame(), projection()); }
     QSize minimumSizeHint() const override { return {150, 110}; }
     QSize sizeHint() const override { return {480, 330}; }
 
@@ -77,8 +79,7 @@ private:
     std::optional<QPointF> m_heldAt; ///< Where the pointer last took hold of the ground.
     bool m_dragging = false;
 
-    GroundCache m_ground;
-    Sprites m_sprites;
+    std::unique_ptr<MapPainter> m_painter = makeMapPainter({}, Caching::On);
 };
 
 } // namespace soundcheck

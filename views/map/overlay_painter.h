@@ -1,10 +1,17 @@
 #pragma once
 
-#include "views/map/map_scene.h"
+#include "views/map/map_painter.h"
 
-class QPainter;
-
+// What lies over every game's map.
 namespace soundcheck {
+
+/// In pixels.
+namespace overlay {
+constexpr double inset = 8;
+constexpr double headerHeight = 26;
+constexpr double padding = 10;
+constexpr double secondRow = inset + headerHeight + 4;
+} // namespace overlay
 
 struct MapHeader {
     std::string name;
@@ -14,14 +21,13 @@ struct MapHeader {
 
 void paintHeader(QPainter& painter, const MapScene& scene, const MapHeader& header);
 /// How and when the run ended, if this is its last frame.
-void paintEnding(QPainter& painter, const MapScene& scene);
-/// What a witch with a body is doing, and her hits, under the header.
-void paintCaption(QPainter& painter, const MapScene& scene);
-/// From close by, a small plan of the woken forest that shows where the camera is.
-void paintLocator(QPainter& painter, const MapScene& scene);
+void paintEnding(QPainter& painter, const MapScene& scene, const QColor& colour);
 void paintScaleBar(QPainter& painter, const MapScene& scene);
-/// The room that all of these take, in which other words would be hidden.
-std::vector<QRectF> overlayBoxes(const MapScene& scene);
+
+/// A chip's place under the header.
+QRectF secondRowBox(const Projection& view, double width);
+/// The room that these take, in which other words would be hidden.
+std::vector<QRectF> overlayBoxes(const Projection& view, bool hasSecondRow);
 
 /// The greatest of 1, 2, 5, 10, 20 and so on that is no more than a positive limit.
 double roundStepWithin(double limit);

@@ -3,7 +3,7 @@
 #include "model/base/text.h"
 #include "model/report/comparison_tables.h"
 #include "model/report/text/text_renderer.h"
-#include "views/panes/table_model.h"
+#include "views/parts/table_model.h"
 
 #include <QAction>
 #include <QApplication>

@@ -16,7 +16,7 @@
 namespace soundcheck {
 namespace {
 
-constexpr int sideWidth = 200;
+constexpr int sourceWidth = 200;
 constexpr int historySideWidth = 330; ///< The titles of commits are long.
 
 std::string publishedNote(const Versions& versions, int metric)
@@ -85,7 +85,7 @@ QWidget* VersionsPane::makeSide()
         foot->addWidget(button);
     }
     auto* side = new QWidget;
-    side->setFixedWidth(sideWidth);
+    side->setFixedWidth(sourceWidth);
     auto* column = new QVBoxLayout(side);
     column->setContentsMargins({});
     column->setSpacing(4);
@@ -111,7 +111,7 @@ void VersionsPane::setHistory(HistoryCurvePtr history)
 void VersionsPane::showVersions(VersionsPtr versions)
 {
     m_commits->setVisible(m_history != nullptr);
-    m_statements->parentWidget()->setFixedWidth(m_history ? historySideWidth : sideWidth);
+    m_statements->parentWidget()->setFixedWidth(m_history ? historySideWidth : sourceWidth);
     m_source->setText(m_history ? "Repository…" : "From git…");
     m_versions = std::move(versions);
     setHasResult(m_versions != nullptr);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/lab/surveys/rule_history.h"
-#include "model/report/report.h"
+#include "model/report/document/report.h"
 #include "views/panes/pane.h"
 
 class QComboBox;

@@ -2,7 +2,7 @@
 
 #include "model/report/text/plain_text.h"
 #include "views/charts/chart_view.h"
-#include "views/map/map_painter.h"
+#include "views/map/map_picture.h"
 #include "views/report/figures.h"
 #include "views/report/table_block.h"
 

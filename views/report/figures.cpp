@@ -1,7 +1,7 @@
 #include "views/report/figures.h"
 
 #include "views/charts/chart_painter.h"
-#include "views/map/map_painter.h"
+#include "views/map/map_picture.h"
 
 #include <QPainter>
 
@@ -11,7 +11,7 @@ namespace soundcheck {
 namespace {
 
 constexpr int plotHeight = 280;
-constexpr int legendRowHeight = 18;
+constexpr int keyRowHeight = 18;
 constexpr int legendEntryWidth = 150;
 constexpr int mostLegendRows = 10;
 constexpr int categoryHeight = 26;
@@ -37,7 +37,7 @@ int chartHeight(const Chart& chart, int width)
     // So that the names of a large heat map's columns are on the screen with its cells.
     const int rowHeight = chart.heatMap && rows > fewHeatRows ? tightRowHeight : categoryHeight;
     const int rowsHeight = rowHeight * rows + 3 * categoryHeight;
-    return std::min(std::max(plotHeight, rowsHeight) + legendRows * legendRowHeight,
+    return std::min(std::max(plotHeight, rowsHeight) + legendRows * keyRowHeight,
                     chart.heatMap ? tallestHeatMap : tallestChart);
 }
 

@@ -1,11 +1,11 @@
 #include "views/report/html_renderer.h"
 
 #include "model/base/limits.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "model/report/text/plain_text.h"
 #include "model/report/text/table_shape.h"
 #include "views/report/figures.h"
-#include "views/report/svg_canvas.h"
+#include "views/svg/svg_canvas.h"
 
 #include <QRect>
 

@@ -11,7 +11,8 @@
 
 class QPicture;
 
-// A document as a column of strips, which is all that pagination needs to know.
+// A document as a column of strips, which is all that pagination needs to know. QTextDocument
+// would lay out pages too, but it cannot keep a heading with what follows, or a short table whole.
 namespace soundcheck {
 
 /// A4 less its margins, in pixels at 96 to the inch.

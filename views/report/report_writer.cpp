@@ -2,7 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "model/report/text/text_renderer.h"
 #include "views/report/figures.h"
 #include "views/report/html_renderer.h"

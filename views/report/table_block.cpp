@@ -3,14 +3,13 @@
 #include "model/report/text/plain_text.h"
 #include "model/report/text/table_shape.h"
 #include "model/report/text/text_renderer.h"
+#include "views/parts/table_model.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QScrollBar>
-
-#include <set>
 
 namespace soundcheck {
 namespace {
@@ -20,65 +19,19 @@ constexpr int usualRowHeight = 24;
 constexpr int mostRowsUnrolled = 200;
 constexpr int rowsWhenScrolling = 16;
 
-class CellModel : public QAbstractTableModel {
-public:
-    CellModel(Table table, QObject* parent)
-        : QAbstractTableModel(parent),
-          m_table(std::move(table)),
-          m_figures(figureColumns(m_table))
-    {
-    }
-
-    const Table& table() const { return m_table; }
-
-    int rowCount(const QModelIndex& parent) const override
-    {
-        return parent.isValid() ? 0 : static_cast<int>(m_table.rows.size());
-    }
-
-    int columnCount(const QModelIndex& parent) const override
-    {
-        return parent.isValid() ? 0 : static_cast<int>(m_table.columns.size());
-    }
-
-    QVariant data(const QModelIndex& index, int role) const override
-    {
-        const Cell& cell = cellAt(m_table.rows[index.row()], index.column());
-        return valueFor(role, cell.text, index.column(), Qt::AlignVCenter);
-    }
-
-    QVariant headerData(int section, Qt::Orientation orientation, int role) const override
-    {
-        if (orientation == Qt::Vertical) {
-            return {};
-        }
-        return valueFor(role, m_table.columns[section], section,
-                        Qt::AlignBottom | Qt::TextWordWrap);
-    }
-
-private:
-    QVariant valueFor(int role, const std::string& text, int column, int flags) const
-    {
-        if (role == Qt::TextAlignmentRole) {
-            return flags | (m_figures[column] ? Qt::AlignRight : Qt::AlignLeft);
-        }
-        return role == Qt::DisplayRole ? QString::fromStdString(oneLine(text)) : QVariant();
-    }
-
-    Table m_table;
-    std::vector<bool> m_figures;
-};
-
 } // namespace
 
 TableBlock::TableBlock(Table table, QWidget* parent)
     : QTableView(parent),
+      m_model(new TableModel(this)),
       m_needs(columnNeeds(table, font(), cellPadding))
 {
     setObjectName("reportTable");
     setAccessibleName(table.title.empty() ? "Table" : QString::fromStdString(table.title));
     const bool unrolled = std::ssize(table.rows) <= mostRowsUnrolled;
-    setModel(new CellModel(std::move(table), this));
+    m_model->setHeadingFlags(Qt::AlignBottom | Qt::TextWordWrap);
+    m_model->setTable(std::move(table));
+    setModel(m_model);
     // In line with the header. Qt pads an item only if it has a border too.
     setStyleSheet("QTableView::item { padding: 0 9px; border: 0px; }"
                   "QTableView::item:selected { background: rgba(128, 134, 160, 60); }");
@@ -105,7 +58,8 @@ void TableBlock::resizeEvent(QResizeEvent* event)
 void TableBlock::keyPressEvent(QKeyEvent* event)
 {
     if (event->matches(QKeySequence::Copy)) {
-        QGuiApplication::clipboard()->setText(QString::fromStdString(renderTabbed(selectedPart())));
+        QGuiApplication::clipboard()->setText(
+            QString::fromStdString(renderTabbed(m_model->part(selectedIndexes()))));
     } else {
         QTableView::keyPressEvent(event);
     }
@@ -134,28 +88,6 @@ void TableBlock::fitColumns()
     setFixedHeight(horizontalHeader()->height() +
                    (unrolled ? verticalHeader()->length() : rowsWhenScrolling * usualRowHeight) +
                    (tooWide ? horizontalScrollBar()->sizeHint().height() : 0));
-}
-
-Table TableBlock::selectedPart() const
-{
-    std::set<int> rows;
-    std::set<int> columns;
-    for (const QModelIndex& cell : selectedIndexes()) {
-        rows.insert(cell.row());
-        columns.insert(cell.column());
-    }
-    const Table& whole = static_cast<const CellModel*>(model())->table();
-    Table part;
-    for (const int column : columns) {
-        part.columns.push_back(whole.columns[column]);
-    }
-    for (const int row : rows) {
-        part.rows.emplace_back();
-        for (const int column : columns) {
-            part.rows.back().push_back(cellAt(whole.rows[row], column));
-        }
-    }
-    return part;
 }
 
 } // namespace soundcheck

@@ -1,11 +1,13 @@
 #pragma once
 
-#include "model/report/report.h"
+#include "model/report/document/report.h"
 #include "views/report/column_widths.h"
 
 #include <QTableView>
 
 namespace soundcheck {
+
+class TableModel;
 
 /// A report's table, as tall as its rows so that the page scrolls rather than the table.
 /// Only a very long one scrolls by itself. Ctrl+C copies the selected cells.
@@ -19,8 +21,8 @@ protected:
 
 private:
     void fitColumns();
-    Table selectedPart() const;
 
+    TableModel* m_model;
     std::vector<ColumnNeed> m_needs;
     int m_fittedWidth = -1;
 };

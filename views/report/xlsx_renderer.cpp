@@ -1,7 +1,7 @@
 #include "views/report/xlsx_renderer.h"
 
 #include "model/base/error.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "model/report/text/plain_text.h"
 #include "model/report/text/table_shape.h"
 

@@ -122,7 +122,7 @@ BotGameBar::Pickers BotGameBar::addPickers(int seat, QLayout* row)
         add("strategy", tr("Strategy"),
             [](BotSeat& it, const QVariant& id) { it.strategy = id.toString().toStdString(); }),
         add("botPreset", tr("Preset"),
-            [](BotSeat& it, const QVariant& colour) { it.preset = colour.toInt(); }),
+            [](BotSeat& it, const QVariant& id) { it.preset = id.toInt(); }),
     };
 }
 
@@ -138,7 +138,7 @@ void BotGameBar::setGame(const ModelDescription& model, const std::vector<Preset
     });
     std::vector<Option> rules;
     std::ranges::transform(presets, std::back_inserter(rules), [](const Preset& preset) {
-        return Option{QString::fromStdString(preset.name), preset.colour};
+        return Option{QString::fromStdString(preset.name), preset.id};
     });
     const Knob* knob = strategyKnob(model);
     std::vector<Option> strategies{{tr("own strategy"), QString("")}};

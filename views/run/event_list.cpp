@@ -69,9 +69,7 @@ void EventList::addFilters()
     m_search->setPlaceholderText("Search events");
     m_search->setClearButtonEnabled(true);
     m_kind->addItem("All kinds");
-    for (int kind = 0; kind <= static_cast<int>(EventKind::End); ++kind) {
-        m_kind->addItem(kindName(static_cast<EventKind>(kind)));
-    }
+
     m_count->setProperty("tone", "muted");
 
     auto* filters = new QVBoxLayout;
@@ -106,8 +104,26 @@ void EventList::setRuns(std::vector<ShownRun> runs)
         m_run->addItem(QString::fromStdString(shown.run.name));
     }
     m_run->setCurrentIndex(chosen > 0 && chosen < m_run->count() ? chosen : 0);
+    if (!runs.empty()) {
+        showKinds(runs.front().replay->eventKinds());
+    }
+    const auto hasWaves = [](const ShownRun& shown) {
+        return std::ranges::any_of(shown.replay->events(), &Event::wave);
+    };
+    m_view->setColumnHidden(EventTable::Wave, std::ranges::none_of(runs, hasWaves));
     m_events->setRuns(std::move(runs));
     applyFilter();
+}
+
+void EventList::showKinds(const std::vector<EventKind>& kinds)
+{
+    const QSignalBlocker quiet(m_kind);
+    const QVariant chosen = m_kind->currentData();
+    m_kind->model()->removeRows(1, m_kind->count() - 1);
+    for (const EventKind& kind : kinds) {
+        m_kind->addItem(QString::fromStdString(kind.label), QString::fromStdString(kind.id));
+    }
+    m_kind->setCurrentIndex(std::max(0, m_kind->findData(chosen)));
 }
 
 void EventList::setTime(double seconds)
@@ -128,7 +144,7 @@ void EventList::applyFilter()
 {
     EventFilter filter{.words = m_search->text()};
     if (m_kind->currentIndex() > 0) {
-        filter.kind = static_cast<EventKind>(m_kind->currentIndex() - 1);
+        filter.kind = m_kind->currentData().toString().toStdString();
     }
     if (m_run->currentIndex() > 0) {
         filter.run = m_run->currentIndex() - 1;

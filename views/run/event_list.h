@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/run/shown_run.h"
+#include "views/timeline/shown_run.h"
 
 #include <QWidget>
 
@@ -33,6 +33,7 @@ protected:
 
 private:
     void addFilters();
+    void showKinds(const std::vector<EventKind>& kinds);
     void applyFilter();
     void followClock();
     void seekTo(const QModelIndex& index);

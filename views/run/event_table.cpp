@@ -1,7 +1,7 @@
 #include "views/run/event_table.h"
 
 #include "model/base/text.h"
-#include "views/map/map_colours.h"
+#include "views/map/drawing.h"
 
 namespace soundcheck {
 namespace {
@@ -41,7 +41,7 @@ void EventTable::chooseRows()
         const auto mentioned = [&](const QString& word) {
             return textOf(entry, Text).contains(word, Qt::CaseInsensitive);
         };
-        if (m_filter.kind.value_or(entry.event->kind) == entry.event->kind &&
+        if (m_filter.kind.value_or(entry.event->kind.id) == entry.event->kind.id &&
             m_filter.run.value_or(entry.run) == entry.run &&
             std::ranges::all_of(words, mentioned)) {
             m_rows.push_back(entry);
@@ -115,7 +115,7 @@ QString EventTable::textOf(const RunEvent& entry, int column) const
     case Run:
         return QString::fromStdString(m_runs[entry.run].run.name);
     case Kind:
-        return kindName(entry.event->kind);
+        return QString::fromStdString(entry.event->kind.label);
     default:
         return QString::fromStdString(entry.event->text);
     }
@@ -127,7 +127,7 @@ QColor EventTable::colourOf(const RunEvent& entry, int column) const
     if (column == Run) {
         return theme.colour(m_runs[entry.run].run.colour);
     }
-    return column == Kind ? kindColour(entry.event->kind, theme) : theme.text;
+    return column == Kind ? kindColour(entry.event->kind.role, theme) : theme.text;
 }
 
 } // namespace soundcheck

@@ -7,7 +7,7 @@
 namespace soundcheck {
 
 struct EventFilter {
-    std::optional<EventKind> kind;
+    std::optional<std::string> kind; ///< Its id.
     std::optional<int> run;
     QString words; ///< Each must be in the event's text, in any letter case.
 };

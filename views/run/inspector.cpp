@@ -1,7 +1,7 @@
 #include "views/run/inspector.h"
 
+#include "model/api/replay.h"
 #include "model/base/text.h"
-#include "model/lab/watching/account.h"
 #include "views/parts/html_text.h"
 #include "views/theme/theme.h"
 
@@ -60,7 +60,7 @@ QString accountsHtml(const std::vector<ShownRun>& runs)
     QString cells;
     for (const ShownRun& shown : runs) {
         cells += QString("<td width='%1%' style='padding-right:18px'>").arg(100 / runs.size()) +
-                 runHeading(shown.run) + sentencesHtml(accountOf(*shown.replay)) + "</td>";
+                 runHeading(shown.run) + sentencesHtml(shown.replay->account()) + "</td>";
     }
     return "<table width='100%' cellspacing='0'><tr>" + cells +
            "</tr></table><p style='margin:4px 0'>" +

@@ -85,8 +85,7 @@ void RunViewer::addMapCommands()
     zoomIn->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
     m_fit =
         addCommand(this, {"fitMaps", "Fit and follow the action", Qt::Key_F}, [this] { fit(); });
-    m_follow = addCommand(this, {"follow", "Follow the witch or the selected creature", Qt::Key_C},
-                          [this] { toggleFollowing(); });
+    m_follow = addCommand(this, {"follow", "Follow", Qt::Key_C}, [this] { toggleFollowing(); });
     m_showFalls = addCommand(this, {"showFalls", "Show falls over all seeds", Qt::Key_A}, [this] {
         if (m_showFalls->isChecked() && m_camera->tracked()) {
             fit();
@@ -124,6 +123,19 @@ void RunViewer::connectTimeline()
     connect(picker, &RunPicker::seedRequested, this, &RunViewer::seedRequested);
     connect(picker, &RunPicker::seedPickRequested, this, &RunViewer::seedPickRequested);
     connect(picker, &RunPicker::playerRequested, this, &RunViewer::playerRequested);
+}
+
+void RunViewer::setModel(const ModelDescription& model)
+{
+    m_words = model.game->words;
+    renameCommand(m_follow, tr("Follow the %1 or the selected %2")
+                                .arg(QString::fromStdString(m_words.player),
+                                     QString::fromStdString(m_words.thing)));
+    if (!model.hasFalls && m_showFalls->isChecked()) {
+        m_showFalls->trigger();
+    }
+    m_showFalls->setVisible(model.hasFalls);
+    m_timeline->setCanBranch(model.hasBranches);
 }
 
 void RunViewer::setBackground(Background background)
@@ -260,8 +272,7 @@ void RunViewer::follow(const Subject& subject)
         m_showFalls->trigger();
     }
     const MapView& first = *m_maps.front();
-    const bool dives =
-        hasBodies(first.frame()) && closenessOf(first.frame(), first.projection()) < 1;
+    const bool dives = first.closeness().value_or(1) < 1;
     if (dives && m_clock->speed() > fastestCloseSpeed) {
         m_clock->setSpeed(1);
     }
@@ -315,9 +326,10 @@ std::optional<Subject> RunViewer::subjectToFollow() const
             return map->selection();
         }
     }
-    const bool anyWitch = std::ranges::any_of(
-        m_maps, [](const MapView* map) { return map->frame().witch.has_value(); });
-    return anyWitch ? std::optional(Subject{Subject::Kind::Witch}) : std::nullopt;
+    const Subject player{Subject::Kind::Player};
+    const bool isOnAnyMap = std::ranges::any_of(
+        m_maps, [&](const MapView* map) { return placeOf(map->frame(), player).has_value(); });
+    return isOnAnyMap ? std::optional(player) : std::nullopt;
 }
 
 void RunViewer::toggleFollowing()
@@ -328,7 +340,9 @@ void RunViewer::toggleFollowing()
     } else if (m_camera->tracked()) {
         releaseCamera();
     } else {
-        emit remarked("There is no witch on this map. Click a creature, then follow it.");
+        emit remarked(tr("There is no %1 on this map. Click a %2, then follow it.")
+                          .arg(QString::fromStdString(m_words.player),
+                               QString::fromStdString(m_words.thing)));
     }
     showCamera();
 }
@@ -344,8 +358,6 @@ void RunViewer::addTool(QAction* command)
 {
     QToolButton* button = buttonFor(command, m_tools);
     m_tools->layout()->addWidget(button);
-    connect(command, &QAction::visibleChanged, button,
-            [command, button] { button->setVisible(command->isVisible()); });
 }
 
 void RunViewer::setPlayers(const std::vector<std::string>& players, const std::string& watched)
@@ -361,11 +373,6 @@ void RunViewer::setSeed(Seed seed, const SeedPlan& plan)
 void RunViewer::setBookmarks(const std::vector<Bookmark>& bookmarks)
 {
     m_timeline->setBookmarks(bookmarks);
-}
-
-void RunViewer::setCanBranch(bool canBranch)
-{
-    m_timeline->setCanBranch(canBranch);
 }
 
 void RunViewer::select(int run, std::optional<Subject> subject)
@@ -403,13 +410,13 @@ void RunViewer::showFrames(double seconds, std::vector<Frame> fetched)
     showKey();
     aimCamera();
     if (std::exchange(m_awaitsFrames, false) && !m_maps.empty()) {
-        const std::optional<ArenaSetup>& arena = m_runs.front().run.spec.arena;
+        const std::optional<StartingState>& start = m_runs.front().run.spec.start;
         if (const auto move = std::exchange(m_waitingMove, {})) {
             move();
-        } else if (arena != m_arena || (m_camera->tracked() && !subjectToFollow())) {
+        } else if (start != m_start || (m_camera->tracked() && !subjectToFollow())) {
             fit();
         }
-        m_arena = arena;
+        m_start = start;
     }
     emit momentShown(seconds);
 }
@@ -441,10 +448,11 @@ void RunViewer::showKey()
         return;
     }
     const Look& look = m_runs.back().look;
-    std::vector<KeyEntry> shown = m_falls.empty() ? keyFor(frames(), look) : m_falls.front().key();
-    std::vector<KeyEntry> spare = closeKeyFor(frames());
-    const MapView& first = *m_maps.front();
-    if (m_falls.empty() && closenessOf(first.frame(), first.projection()) > 0.5) {
+    const MapPainter& painter = m_maps.back()->painter();
+    std::vector<KeyEntry> shown =
+        m_falls.empty() ? painter.key(frames()) : m_falls.front().key(look);
+    std::vector<KeyEntry> spare = painter.closeKey(frames());
+    if (m_falls.empty() && m_maps.front()->closeness() > 0.5) {
         std::swap(shown, spare);
     }
     m_key->setKey(std::move(shown), look, std::move(spare));
@@ -458,10 +466,10 @@ void RunViewer::aimCamera()
     }
     if (!cells.empty()) {
         m_camera->setAction(cameraAround(cells, m_falls.front().map.cellWidth));
-    } else if (!m_runs.empty() && m_runs.front().run.spec.arena) {
-        m_camera->driftWith(cameraOnAction(frames()));
+    } else if (!m_runs.empty() && m_runs.front().run.spec.start) {
+        m_camera->driftWith(m_maps.front()->painter().cameraOnAction(frames()));
     } else if (!m_runs.empty()) {
-        m_camera->setAction(cameraOnAction(frames()));
+        m_camera->setAction(m_maps.front()->painter().cameraOnAction(frames()));
     }
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "model/lab/batch.h"
+#include "model/api/game.h"
+#include "model/lab/running/batch.h"
 #include "model/lab/watching/framing.h"
 #include "model/lab/watching/seed_picks.h"
 #include "views/map/fall_layer.h"
-#include "views/run/frame_fetcher.h"
-#include "views/run/shown_run.h"
+#include "views/timeline/frame_fetcher.h"
+#include "views/timeline/shown_run.h"
 
 #include <QWidget>
 
@@ -50,7 +51,7 @@ public:
     int speed() const;
     void setPlaying(bool playing);
 
-    /// Keeps the witch or a creature in the middle of each map, from close by if there are bodies.
+    /// Keeps the player or a thing in the middle of each map, from close by if there are bodies.
     void follow(const Subject& subject);
     /// Hands the camera back to the action as a whole.
     void fit();
@@ -66,7 +67,8 @@ public:
     void setSeed(Seed seed, const SeedPlan& plan = {});
     /// The timeline marks those that were made on the seed being watched.
     void setBookmarks(const std::vector<Bookmark>& bookmarks);
-    void setCanBranch(bool canBranch);
+    /// That of the runs. Only what it can do is offered, in its game's words.
+    void setModel(const ModelDescription& model);
 
     /// Highlights a subject on one run's map, or nothing.
     void select(int run, std::optional<Subject> subject);
@@ -119,7 +121,9 @@ private:
     QWidget* m_tools;
     Timeline* m_timeline;
     FrameFetcher m_fetcher;
-    std::optional<ArenaSetup> m_arena; ///< The fight that the camera was last fitted to.
+    GameWords m_words;
+    std::optional<StartingState>
+        m_start; ///< The starting state that the camera was last fitted to.
     /// A move of the camera that was asked for before its runs' first frames had come.
     std::function<void()> m_waitingMove;
     bool m_awaitsFrames = false;

@@ -1,6 +1,6 @@
 #include "views/theme/theme.h"
 
-#include "model/report/chart.h"
+#include "model/report/document/chart.h"
 
 #include <QApplication>
 #include <QFile>

@@ -23,7 +23,7 @@ struct Theme {
     QColor warning;
     std::array<QColor, 8> palette; ///< Distinct under the common kinds of colour blindness.
 
-    /// A palette slot, or one of the special colours of model/report/chart.h.
+    /// A palette slot, or one of the special colours of model/report/document/chart.h.
     QColor colour(int slot) const;
 
     static const Theme& light();

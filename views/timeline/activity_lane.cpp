@@ -55,9 +55,8 @@ std::vector<KeyEntry> pursuitKey(const std::vector<Timesheet>& timesheets)
     }
     std::vector<KeyEntry> key;
     for (const auto& [pursuit, name] : pursued) {
-        const auto paint = [colour = pursuitColour(pursuit)](QPainter& painter,
-                                                             const QRectF& swatch,
-                                                             const MapColours& /*colours*/) {
+        const auto paint = [colour = pursuitColour(pursuit)](
+                               QPainter& painter, const QRectF& swatch, const Theme& /*theme*/) {
             painter.fillRect(swatch.adjusted(0, 6, 0, -6), colour);
         };
         key.push_back({QString::fromStdString(lowerCase(name)), 10, paint});

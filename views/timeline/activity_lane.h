@@ -1,7 +1,7 @@
 #pragma once
 
 #include "views/map/map_key.h"
-#include "views/run/shown_run.h"
+#include "views/timeline/shown_run.h"
 
 // The player's activities along the timeline.
 namespace soundcheck {

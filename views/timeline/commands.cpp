@@ -56,6 +56,13 @@ QAction* addCommand(QWidget* owner, const CommandName& name, const std::function
     return action;
 }
 
+void renameCommand(QAction* command, const QString& text)
+{
+    command->setText(text);
+    command->setToolTip(
+        QString("%1  (%2)").arg(text, command->shortcut().toString(QKeySequence::NativeText)));
+}
+
 QAction* newSeparator(QWidget* owner)
 {
     auto* separator = new QAction(owner);
@@ -69,6 +76,10 @@ QToolButton* buttonFor(QAction* command, QWidget* parent)
     button->setDefaultAction(command);
     button->setObjectName(command->objectName() + "Button");
     button->setAccessibleName(command->text());
+    QObject::connect(command, &QAction::visibleChanged, button,
+                     [command, button] { button->setVisible(command->isVisible()); });
+    QObject::connect(command, &QAction::changed, button,
+                     [command, button] { button->setAccessibleName(command->text()); });
     button->setFocusPolicy(Qt::TabFocus);
     return button;
 }

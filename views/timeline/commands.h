@@ -19,6 +19,7 @@ struct CommandName {
 
 /// An action whose key works anywhere in the owner's window. Its tooltip names the key.
 QAction* addCommand(QWidget* owner, const CommandName& name, const std::function<void()>& act);
+void renameCommand(QAction* command, const QString& text);
 QAction* newSeparator(QWidget* owner);
 /// A click leaves the focus where it was, so that the space bar goes on meaning "play".
 QToolButton* buttonFor(QAction* command, QWidget* parent);

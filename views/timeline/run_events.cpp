@@ -22,47 +22,22 @@ QString eventLine(const std::string& runName, const Event& event)
     return QString::fromStdString(clockTime(event.time, 1) + ", " + runName + ": " + event.text);
 }
 
-QString kindName(EventKind kind)
+QColor kindColour(EventRole role, const Theme& theme)
 {
-    switch (kind) {
-    case EventKind::Wave:
-        return "Wave";
-    case EventKind::Fall:
-        return "Fall";
-    case EventKind::March:
-        return "March";
-    case EventKind::Merge:
-        return "Merge";
-    case EventKind::Player:
-        return "Player";
-    case EventKind::Legend:
-        return "Legend";
-    case EventKind::NoReturn:
-        return "No return";
-    case EventKind::Branch:
-        return "Branch";
-    case EventKind::End:
-        return "End";
-    }
-    return {};
-}
-
-QColor kindColour(EventKind kind, const Theme& theme)
-{
-    switch (kind) {
-    case EventKind::Fall:
-    case EventKind::End:
+    switch (role) {
+    case EventRole::Loss:
+    case EventRole::End:
         return theme.enemy;
-    case EventKind::Merge:
-    case EventKind::NoReturn:
-    case EventKind::Legend:
+    case EventRole::Threat:
+    case EventRole::Turning:
+
         return theme.warning;
-    case EventKind::Player:
+    case EventRole::Gain:
         return theme.friendly;
-    case EventKind::Branch:
+    case EventRole::Branch:
         return theme.accent;
-    case EventKind::Wave:
-    case EventKind::March:
+    case EventRole::Round:
+    case EventRole::Plain:
         break;
     }
     return theme.mutedText;

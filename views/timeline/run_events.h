@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/run/shown_run.h"
 #include "views/theme/theme.h"
+#include "views/timeline/shown_run.h"
 
 #include <QString>
 
@@ -20,7 +20,7 @@ std::vector<RunEvent> eventsOf(const std::vector<ShownRun>& runs);
 
 /// "12:30.5, current: The wolf area falls"
 QString eventLine(const std::string& runName, const Event& event);
-QString kindName(EventKind kind);
-QColor kindColour(EventKind kind, const Theme& theme);
+
+QColor kindColour(EventRole role, const Theme& theme);
 
 } // namespace soundcheck

@@ -2,7 +2,6 @@
 
 #include "model/base/text.h"
 #include "views/map/drawing.h"
-#include "views/map/map_colours.h"
 #include "views/map/overlay_painter.h"
 #include "views/timeline/activity_lane.h"
 #include "views/timeline/playback_clock.h"
@@ -27,10 +26,10 @@ constexpr double snapPixels = 3;
 constexpr double keyStepSeconds = 10;
 constexpr double pageSeconds = 300;
 
-bool isMarked(EventKind kind)
+bool isMarked(EventRole role)
 {
-    return kind == EventKind::Wave || kind == EventKind::Fall || kind == EventKind::NoReturn ||
-           kind == EventKind::Branch || kind == EventKind::End;
+    return role == EventRole::Round || role == EventRole::Loss || role == EventRole::Turning ||
+           role == EventRole::Branch || role == EventRole::End;
 }
 
 QString stintLine(const std::string& run, const Stint& stint)
@@ -46,10 +45,10 @@ void paintFall(QPainter& painter, const QRectF& lane, double x, const Theme& the
 }
 
 /// A diamond for the point of no return, and a ring for a branch.
-void paintMilestone(QPainter& painter, QPointF centre, EventKind kind, const Theme& theme)
+void paintMilestone(QPainter& painter, QPointF centre, EventRole role, const Theme& theme)
 {
     constexpr double size = 5.5;
-    if (kind == EventKind::NoReturn) {
+    if (role == EventRole::Turning) {
         painter.setPen(QPen(theme.card, 1));
         painter.setBrush(theme.text);
         painter.drawPolygon(
@@ -165,7 +164,7 @@ Scrubber::Spot Scrubber::spotAt(QPointF pointer) const
             continue;
         }
         for (const Event& event : m_runs[run].replay->events()) {
-            if (isMarked(event.kind)) {
+            if (isMarked(event.kind.role)) {
                 offer(event.time, [&] { return eventLine(m_runs[run].run.name, event); });
             }
         }
@@ -212,19 +211,19 @@ void Scrubber::paintLane(QPainter& painter, int run) const
     double lastWaveX = 0;
     for (const Event& event : events) {
         const double x = xOf(event.time);
-        if (event.kind == EventKind::Wave && x - lastWaveX >= leastWaveGap) {
+        if (event.kind.role == EventRole::Round && x - lastWaveX >= leastWaveGap) {
             painter.fillRect(QRectF(std::round(x), lane.top(), 1, lane.height()), theme.card);
             lastWaveX = x;
         }
     }
     for (const Event& event : events) {
-        if (event.kind == EventKind::Fall) {
+        if (event.kind.role == EventRole::Loss) {
             paintFall(painter, lane, xOf(event.time), theme);
         }
     }
     for (const Event& event : events) {
-        if (event.kind == EventKind::NoReturn || event.kind == EventKind::Branch) {
-            paintMilestone(painter, {xOf(event.time), lane.center().y()}, event.kind, theme);
+        if (event.kind.role == EventRole::Turning || event.kind.role == EventRole::Branch) {
+            paintMilestone(painter, {xOf(event.time), lane.center().y()}, event.kind.role, theme);
         }
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/run/shown_run.h"
+#include "views/timeline/shown_run.h"
 
 #include <QWidget>
 

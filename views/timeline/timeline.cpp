@@ -3,9 +3,9 @@
 #include "model/base/text.h"
 #include "model/lab/watching/divergence.h"
 #include "views/map/key_strip.h"
-#include "views/run/frame_fetcher.h"
 #include "views/timeline/activity_lane.h"
 #include "views/timeline/commands.h"
+#include "views/timeline/frame_fetcher.h"
 #include "views/timeline/icons.h"
 #include "views/timeline/playback_clock.h"
 #include "views/timeline/run_picker.h"
@@ -52,7 +52,9 @@ QString waveText(const std::vector<ShownRun>& runs, double seconds)
         }
     }
     const auto hasWaves = [](const ShownRun& shown) {
-        return std::ranges::count(shown.replay->events(), EventKind::Wave, &Event::kind) > 0;
+        return std::ranges::any_of(shown.replay->events(), [](const Event& event) {
+            return event.kind.role == EventRole::Round;
+        });
     };
     if (std::ranges::none_of(runs, hasWaves)) {
         return {};
@@ -222,6 +224,7 @@ void Timeline::setPlayers(const std::vector<std::string>& players, const std::st
 void Timeline::setCanBranch(bool canBranch)
 {
     m_canBranch = canBranch;
+    m_branch->setVisible(canBranch);
     enableCommands();
 }
 
@@ -237,9 +240,9 @@ void Timeline::enableCommands()
 void Timeline::showTime()
 {
     const bool fine = !m_runs.empty() && isFinelyStepped(*m_runs.front().replay);
-    const bool arena = !m_runs.empty() && m_runs.front().run.spec.arena;
+    const bool isStaged = !m_runs.empty() && m_runs.front().run.spec.start;
     m_time->setText(QString::fromStdString(clockTime(m_clock->time(), fine ? 2 : 1)));
-    m_wave->setText(arena ? QString() : waveText(m_runs, m_clock->time()));
+    m_wave->setText(isStaged ? QString() : waveText(m_runs, m_clock->time()));
 }
 
 void Timeline::showBookmarks()

@@ -55,7 +55,7 @@ void IntervalPlot::setRows(std::vector<FindingRow> rows, int colour, bool stale)
                            verdictText(row.difference));
     }
     setToolTip(plainToolTip(QString::fromStdString(tip)) +
-               termsToolTip(m_rows.size() > 1 ? "interval, skill gap" : "interval"));
+               termsToolTip(m_rows.size() > 1 ? "interval, skill gap" : "interval", this));
     setAccessibleDescription(QString::fromStdString(tip));
     setMinimumHeight(static_cast<int>(m_rows.size()) * leastRowHeight);
     setVisible(!m_rows.empty());

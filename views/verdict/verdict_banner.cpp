@@ -148,10 +148,10 @@ QString VerdictBanner::headlineMarkup() const
 void VerdictBanner::explain(const QString& notes)
 {
     const QString verdict = QString("%1. %2.").arg(headline(), m_detail->text());
-    m_headline->setToolTip(termsToolTip("verdict: " + headline()));
-    m_detail->setToolTip(termsToolTip(m_detail->text()));
-    m_notes->setToolTip(plainToolTip(notes) + termsToolTip(notes));
-    setToolTip((notes.isEmpty() ? QString() : plainToolTip(notes)) + termsToolTip(verdict));
+    m_headline->setToolTip(termsToolTip("verdict: " + headline(), this));
+    m_detail->setToolTip(termsToolTip(m_detail->text(), this));
+    m_notes->setToolTip(plainToolTip(notes) + termsToolTip(notes, this));
+    setToolTip((notes.isEmpty() ? QString() : plainToolTip(notes)) + termsToolTip(verdict, this));
     setAccessibleDescription(
         QStringList{m_stale ? tr("Out of date.") : QString(), verdict, notes}.join(' ').trimmed());
 }

@@ -1,7 +1,7 @@
 #include "app/window/experiments/experiment_window.h"
 
 #include "app/session/setup_edits.h"
-#include "app/window/typing.h"
+#include "app/window/dialogs/typing.h"
 #include "model/base/error.h"
 #include "model/files/workspace/finished_experiment.h"
 #include "views/parts/small_parts.h"

@@ -1,6 +1,6 @@
 #include "app/window/experiments/explain_window.h"
 
-#include "model/files/preset_file.h"
+#include "model/files/presets/preset_file.h"
 #include "model/report/experiments/experiment_reports.h"
 #include "views/experiments/subject_form.h"
 
@@ -61,8 +61,7 @@ void ExplainWindow::start()
     const ExplainRequest asked = request();
     launch(
         [asked](const JobLink& link) {
-            return explainReport(runExplanation(link.lab, planExplanation(asked)),
-                                 bundledPresets());
+            return explainReport(runExplanation(link.lab, planExplanation(asked)));
         },
         [this, asked](Report report) {
             m_explained = asked;

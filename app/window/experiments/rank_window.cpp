@@ -1,7 +1,7 @@
 #include "app/window/experiments/rank_window.h"
 
 #include "app/window/experiments/sweep_window.h"
-#include "model/files/preset_file.h"
+#include "model/files/presets/preset_file.h"
 #include "model/report/experiments/experiment_reports.h"
 #include "views/experiments/range_list.h"
 #include "views/experiments/subject_form.h"
@@ -98,7 +98,7 @@ void RankWindow::start()
     launch(
         [asked](const JobLink& link) {
             const Ranking ranking = runRanking(link.lab, planRanking(asked));
-            return std::pair(ranking.factors, rankReport(ranking, bundledPresets()));
+            return std::pair(ranking.factors, rankReport(ranking));
         },
         [this, asked](auto result) {
             m_ranked = asked;

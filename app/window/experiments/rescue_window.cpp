@@ -20,7 +20,8 @@ std::vector<Preset> presetsFor(const Rescue& rescue, const Preset& searched)
     std::vector<Preset> presets;
     for (const Remedy& remedy : rescue.remedies) {
         const Knob& knob = registry.require(remedy.knob);
-        Preset preset = copyOf(searched, knob.label + " " + valueWithUnit(knob, remedy.value));
+        Preset preset = copyOf(searched, knob.label + " " + valueWithUnit(knob, remedy.value),
+                               rescue.testbed.model().game());
         preset.knobs =
             registry.withoutDefaults(overlaid(preset.knobs, {{remedy.knob, remedy.value}}));
         preset.linked = false;
@@ -74,7 +75,7 @@ void RescueWindow::showSubject()
     // Selecting another preset, such as a remedy, leaves the report true.
     setOutdated(m_searched &&
                 (next.seed != m_searched->seed || next.scenario != m_searched->scenario ||
-                 (next.preset.colour == m_searched->preset.colour &&
+                 (next.preset.id == m_searched->preset.id &&
                   next.preset.knobs != m_searched->preset.knobs)));
 }
 

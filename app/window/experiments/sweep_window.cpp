@@ -1,8 +1,8 @@
 #include "app/window/experiments/sweep_window.h"
 
 #include "app/session/setup_edits.h"
-#include "app/window/prompts.h"
-#include "model/files/preset_file.h"
+#include "app/window/dialogs/prompts.h"
+#include "model/files/presets/preset_file.h"
 #include "model/report/experiments/experiment_reports.h"
 #include "views/experiments/range_list.h"
 #include "views/experiments/subject_form.h"
@@ -127,7 +127,7 @@ void SweepWindow::start()
     launch(
         [asked, firstView](const JobLink& link) {
             auto sweep = std::make_shared<const Sweep>(runSweep(link.lab, planSweep(asked)));
-            return std::pair(sweep, sweepReport(*sweep, firstView, bundledPresets()));
+            return std::pair(sweep, sweepReport(*sweep, firstView));
         },
         [this, asked, firstView](auto result) {
             m_drawing.cancel();
@@ -161,12 +161,12 @@ void SweepWindow::redraw()
     if (!m_sweep || m_swept.model != &model() || wanted == m_view) {
         return;
     }
-    m_drawing.start([sweep = m_sweep, wanted](
-                        const JobLink&) { return sweepReport(*sweep, wanted, bundledPresets()); },
-                    [this, wanted](Report report) {
-                        m_view = wanted;
-                        finishWith(std::move(report));
-                    });
+    m_drawing.start(
+        [sweep = m_sweep, wanted](const JobLink&) { return sweepReport(*sweep, wanted); },
+        [this, wanted](Report report) {
+            m_view = wanted;
+            finishWith(std::move(report));
+        });
 }
 
 void SweepWindow::offerCell(const Chart& chart, int series, qint64 tag)
@@ -185,7 +185,7 @@ void SweepWindow::offerCell(const Chart& chart, int series, qint64 tag)
     addMenuAction(menu, "watchCell", tr("&Watch its typical run"), {},
                   [this, sweep = m_sweep, pick] { watch(*sweep, *pick); })
         ->setEnabled(isOurs && model().describe().hasFrames &&
-                     m_sweep->typicalRun(pick->cell, pick->yardstick));
+                     m_sweep->typicalRun(pick->cell, pick->readout));
     addMenuAction(menu, "adoptCell", tr("Make it a &preset"), {}, [this, sweep = m_sweep, pick] {
         adoptCell(*sweep, pick->cell);
     })->setEnabled(isOurs && m_sweep->cells[pick->cell].refusal.empty());
@@ -197,8 +197,8 @@ void SweepWindow::watch(const Sweep& sweep, const SweepPick& pick)
     const Testbed& testbed = sweep.testbed;
     const std::string name = sweep.nameOf(pick.cell);
     session().watcher.showRun({name, freeColour(session().document.setup().presets),
-                               *sweep.typicalRun(pick.cell, pick.yardstick)},
-                              testbed.players()[pick.yardstick.player].id,
+                               *sweep.typicalRun(pick.cell, pick.readout)},
+                              testbed.players()[pick.readout.player].id,
                               fmt::format("A typical run of the sweep: {} with {}",
                                           testbed.presets().front().name, name));
     bringForward(*parentWidget());
@@ -206,7 +206,8 @@ void SweepWindow::watch(const Sweep& sweep, const SweepPick& pick)
 
 void SweepWindow::adoptCell(const Sweep& sweep, std::size_t cell)
 {
-    Preset preset = copyOf(sweep.testbed.presets().front(), sweep.nameOf(cell));
+    Preset preset = copyOf(sweep.testbed.presets().front(), sweep.nameOf(cell),
+                           *sweep.testbed.description().game);
     preset.knobs =
         sweep.testbed.registry().withoutDefaults(overlaid(preset.knobs, sweep.cells[cell].set));
     preset.linked = false;

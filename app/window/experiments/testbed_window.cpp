@@ -1,7 +1,7 @@
 #include "app/window/experiments/testbed_window.h"
 
 #include "model/base/error.h"
-#include "model/files/preset_file.h"
+#include "model/files/presets/preset_file.h"
 #include "model/lab/experiments/likely_time.h"
 #include "views/experiments/subject_form.h"
 
@@ -51,8 +51,7 @@ PresetBox* TestbedWindow::addPresetBox(const QString& caption, const char* name)
 void TestbedWindow::listPresets(PresetBox* box) const
 {
     const Setup& setup = session().document.setup();
-    box->setPresets(setup.presets,
-                    setup.scenario.external.empty() ? bundledPresets() : std::vector<Preset>());
+    box->setPresets(setup.presets, setup.game->presets);
 }
 
 Scenario TestbedWindow::scenario() const

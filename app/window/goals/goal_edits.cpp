@@ -1,12 +1,12 @@
 #include "app/window/goals/goal_edits.h"
 
 #include "app/session/setup_edits.h"
-#include "app/window/doors.h"
-#include "app/window/prompts.h"
+#include "app/window/dialogs/doors.h"
+#include "app/window/dialogs/prompts.h"
 #include "model/base/error.h"
 #include "model/base/limits.h"
-#include "model/files/file_io.h"
-#include "model/files/goals_file.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/presets/goals_file.h"
 #include "model/lab/goals/common_goals.h"
 #include "views/goals/goal_dialog.h"
 #include "views/knobs/knob_text.h"
@@ -112,7 +112,7 @@ void listCommonGoals(QMenu* menu, Document& document, const Results& results, QW
     std::optional<Goal> gap;
     if (results.isFinal()) {
         const Comparison& comparison = *results.comparison();
-        const auto preset = findByColour(comparison.presets, document.selectedPreset().colour);
+        const auto preset = findById(comparison.presets, document.selectedPreset().id);
         gap = keepingTheGap(comparison, preset.value_or(0));
     }
     const QString text = gap ? QObject::tr("%1, as now").arg(QString::fromStdString(gap->name))

@@ -1,10 +1,10 @@
 #include "app/window/goals/goal_windows.h"
 
 #include "app/session/live_goals.h"
+#include "app/window/dialogs/prompts.h"
 #include "app/window/goals/goal_edits.h"
 #include "app/window/goals/goals_window.h"
 #include "app/window/goals/tune_window.h"
-#include "app/window/prompts.h"
 #include "views/goals/goal_strip.h"
 #include "views/parts/tool_window.h"
 

@@ -4,8 +4,8 @@
 #include "app/window/goals/goal_edits.h"
 #include "app/window/goals/goal_windows.h"
 #include "model/base/error.h"
-#include "model/files/goals_file.h"
-#include "model/files/preset_file.h"
+#include "model/files/presets/goals_file.h"
+#include "model/files/presets/preset_file.h"
 #include "model/report/goals_report.h"
 #include "model/report/text/plain_text.h"
 #include "views/parts/small_parts.h"
@@ -135,7 +135,7 @@ void GoalsWindow::start()
         [request, preset = document.selectedPreset(),
          external = document.setup().scenario.external](const JobLink& link) {
             return goalsReport(checkGoals(link.lab, request, preset),
-                               {goalsText(request.goals), bundledPresets(), external});
+                               {goalsText(request.goals), external});
         },
         [this](Report report) {
             if (!session().document.setup().goals.empty()) {

@@ -2,12 +2,11 @@
 
 #include "app/session/live_goals.h"
 #include "app/session/setup_edits.h"
-#include "app/window/files/export_window.h"
 #include "app/window/goals/goal_edits.h"
 #include "app/window/goals/goal_windows.h"
 #include "model/base/error.h"
-#include "model/files/goals_file.h"
-#include "model/files/preset_file.h"
+#include "model/files/presets/goals_file.h"
+#include "model/files/presets/preset_file.h"
 #include "model/report/tuning_report.h"
 #include "views/experiments/answer_list.h"
 #include "views/experiments/range_list.h"
@@ -37,8 +36,7 @@ bool outdates(const TuneRequest& next, const TuneRequest& searched)
         return std::tie(request.ranges, goals.goals, goals.model, goals.overrides, goals.seeds);
     };
     return settingsOf(next) != settingsOf(searched) ||
-           (next.preset.colour == searched.preset.colour &&
-            next.preset.knobs != searched.preset.knobs);
+           (next.preset.id == searched.preset.id && next.preset.knobs != searched.preset.knobs);
 }
 
 /// So that the form is never empty: the first basic rule of each of the first few categories.
@@ -93,7 +91,8 @@ TuneWindow::TuneWindow(Session& session, QWidget* parent)
 TuneRequest TuneWindow::request() const
 {
     const Preset& preset = session().document.selectedPreset();
-    return {goalRequestFor(session().document), copyOf(preset, preset.name), m_ranges->ranges()};
+    return {goalRequestFor(session().document),
+            copyOf(preset, preset.name, session().document.game()), m_ranges->ranges()};
 }
 
 void TuneWindow::showSetup()
@@ -135,7 +134,7 @@ void TuneWindow::start()
 {
     m_ranges->commit();
     const TuneRequest asked = request();
-    const GoalsSource source{goalsText(asked.goals.goals), bundledPresets(),
+    const GoalsSource source{goalsText(asked.goals.goals),
                              session().document.setup().scenario.external};
     m_searched = asked;
     offerAnswers({});
@@ -177,7 +176,8 @@ void TuneWindow::offerAnswers(const Tuning& tuning)
                                                 : tr("Add the &nearest as a preset"),
                              QString("adoptAnswer%1").arg(number),
                              [this, preset = answer.preset] { adopt(preset); });
-        if (tuning.succeeded() && !answer.preset.gameFiles.empty()) {
+        if (tuning.succeeded() && !answer.preset.gameFiles.empty() &&
+            session().document.game().ability<FileExporter>() != nullptr) {
             m_answers->addButton(tr("Write it into the game's files…"),
                                  QString("exportAnswer%1").arg(number),
                                  [this, preset = answer.preset] { writeBack(preset); });
@@ -197,8 +197,8 @@ void TuneWindow::writeBack(const Preset& preset)
     } else if (!adopt(preset)) {
         return;
     }
-    showExport(session(), ExportForm::IntoFiles, this,
-               [this](const QString& remark) { setPlan(remark); });
+    document.game().ability<FileExporter>()->offer(
+        session(), this, [this](const QString& remark) { setPlan(remark); });
 }
 
 } // namespace soundcheck

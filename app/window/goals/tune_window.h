@@ -5,6 +5,14 @@
 
 namespace soundcheck {
 
+/// The ability of a game whose files can take a preset's values back.
+struct FileExporter {
+    /// Offers to write the selected preset, and says afterwards what it did.
+    std::function<void(Session&, QWidget* parent,
+                       const std::function<void(const QString&)>& remark)>
+        offer;
+};
+
 class AnswerList;
 class RangeList;
 

@@ -1,7 +1,7 @@
 #include "app/window/help/help_commands.h"
 
+#include "app/window/dialogs/prompts.h"
 #include "app/window/help/first_hints.h"
-#include "app/window/prompts.h"
 #include "model/base/version.h"
 #include "views/help/help_window.h"
 #include "views/help/term_tips.h"

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "model/knobs/preset.h"
+#include "model/api/game_list.h"
+#include "model/files/presets/preset_sheet.h"
 
 #include <functional>
 #include <string>
@@ -19,26 +20,36 @@ struct BatchInput {
     std::string digest;
 };
 
-/// While one lives, what its thread reads through the functions below is added to the list, and
-/// what the list already has is not read again. readFile() and loadPreset() both go through them.
-class InputRecorder {
+/// All that one command reads. It keeps the command from replacing any of that, by any path or
+/// link: whichever of the two comes second is refused, so a command fails before it has done any
+/// work. For a batch it also records each input, and answers from the record what that holds.
+class CommandInputs {
 public:
-    explicit InputRecorder(std::vector<BatchInput>& inputs);
-    InputRecorder(const InputRecorder&) = delete;
-    InputRecorder& operator=(const InputRecorder&) = delete;
-    ~InputRecorder();
+    /// The list must outlive every later read.
+    void recordIn(std::vector<BatchInput>& inputs) { m_record = &inputs; }
+
+    FileReader reader();
+    Preset preset(const std::string& nameOrPath, const Game& game, const SheetListener& tell = {});
+    /// Starts it the first time, unless the record describes it.
+    const Game& game(const std::string& manifest, Charts charts, GameList& games);
+
+    /// For a file that the command depends on, but reads some other way.
+    void noteRead(const std::string& path);
+    void noteReplacing(const std::string& path);
 
 private:
-    std::vector<BatchInput>* m_outer;
+    using Reading = std::function<std::string()>;
+    /// The part of an input's contents that can change a result.
+    using Essence = std::function<std::string(const std::string& contents)>;
+
+    std::string recorded(InputKind kind, const std::string& name, const Reading& read,
+                         const Essence& essence = {});
+    std::string readNoted(const std::string& path, std::size_t limit);
+
+    std::vector<BatchInput>* m_record = nullptr;
+    std::vector<std::string> m_read;
+    std::vector<std::string> m_toReplace;
+    const Game* m_game = nullptr;
 };
-
-using InputReader = std::function<std::string()>;
-/// The part of an input's contents that can change a result.
-using InputEssence = std::function<std::string(const std::string& contents)>;
-
-/// What `read` gives, or gave. Whatever it reads for itself is not recorded.
-std::string recordedInput(InputKind kind, const std::string& name, const InputReader& read,
-                          const InputEssence& essence = {});
-Preset recordedPreset(const std::string& name, const std::function<Preset()>& load);
 
 } // namespace soundcheck

@@ -1,7 +1,7 @@
 #include "model/files/batch/batch_settings.h"
 
 #include "model/base/text.h"
-#include "model/files/external/external_game.h"
+#include "model/files/batch/fingerprint.h"
 
 #include <fmt/format.h>
 

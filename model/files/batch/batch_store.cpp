@@ -2,7 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 
 #include <fmt/format.h>
 

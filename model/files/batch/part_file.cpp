@@ -5,7 +5,6 @@
 #include "model/base/text.h"
 #include "model/files/batch/portable_settings.h"
 #include "model/files/batch/run_encoding.h"
-#include "model/files/write_guard.h"
 #include "model/lab/running/failures.h"
 
 #include <QFile>
@@ -108,7 +107,6 @@ PartSet::Part PartSet::readPart(const std::string& path)
 {
     QFile file(QString::fromStdString(path));
     openPart(file);
-    noteRead(path);
     if (runFileKindOf(path) != RunFileKind::Part) {
         refuseOtherKind(path, FileKind::Part);
         throw InputError(path + ": this is not a part of a batch, or its start is damaged. Name "

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/files/batch/run_file.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 
 // Every function here throws an InputError that names the file.
 namespace soundcheck {

@@ -1,6 +1,6 @@
 #include "model/files/batch/portable_settings.h"
 
-#include "model/files/paths.h"
+#include "model/files/disk/paths.h"
 #include "model/files/workspace/workspace_archive.h"
 #include "model/files/workspace/workspace_paths.h"
 #include "model/report/reproduction.h"

@@ -3,7 +3,7 @@
 #include "model/base/error.h"
 #include "model/files/batch/portable_settings.h"
 #include "model/files/batch/run_encoding.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 
 #include <fmt/format.h>
 #ifdef Q_OS_UNIX

@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/files/batch/run_encoding.h"
+#include "model/files/disk/file_kind.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -25,7 +26,7 @@ constexpr char endBlock = 'E';
 
 QByteArray magicOf(RunFileKind kind)
 {
-    return kind == RunFileKind::Part ? "SNDCPART" : "SNDCRSUM";
+    return QByteArrayView(kind == RunFileKind::Part ? partMagic : resumeMagic).toByteArray();
 }
 
 /// Nothing unless it is a plain file that can be read.

@@ -1,6 +1,6 @@
 #include "model/files/output/goals_output.h"
 
-#include "model/files/output/json_writer.h"
+#include "model/files/text/json_writer.h"
 #include "model/lab/goals/goal_text.h"
 #include "model/report/text/plain_text.h"
 

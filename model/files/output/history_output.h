@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/files/output/json_writer.h"
+#include "model/files/text/json_writer.h"
 #include "model/lab/surveys/rule_history.h"
 
 namespace soundcheck {

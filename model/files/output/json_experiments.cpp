@@ -22,10 +22,9 @@ void closeDocument(JsonWriter& json, const Testbed& testbed, const Failures& fai
     json.member("failed", failures.count);
     json.openArray("failures");
     for (const FailedRun& failed : failures.first) {
-        json.item(
-            {{"seed", failed.spec.seed},
-             {"message", failed.message},
-             {"command", rerunCommand(failed.spec, shareablePath(testbed.scenario().external))}});
+        json.item({{"seed", failed.spec.seed},
+                   {"message", failed.message},
+                   {"command", rerunCommand(failed, shareablePath(testbed.scenario().external))}});
     }
     json.close();
     json.member("timeCap", jsonNumber(testbed.timeCap().value_or(missing)));
@@ -33,11 +32,11 @@ void closeDocument(JsonWriter& json, const Testbed& testbed, const Failures& fai
     json.close();
 }
 
-Json yardstickJson(const Testbed& testbed, const Yardstick& yardstick)
+Json readoutJson(const Testbed& testbed, const Readout& readout)
 {
-    return {{"metric", testbed.description().metrics[yardstick.metric].id},
-            {"player", testbed.players()[yardstick.player].id},
-            {"over", yardstick.over ? Json(testbed.players()[*yardstick.over].id) : Json()}};
+    return {{"metric", testbed.description().metrics[readout.metric].id},
+            {"player", testbed.players()[readout.player].id},
+            {"over", readout.over ? Json(testbed.players()[*readout.over].id) : Json()}};
 }
 
 void writeMembers(JsonWriter& json, const Json& object)
@@ -125,11 +124,11 @@ void writeSweepJson(const Sweep& sweep, int metric, const TextSink& sink)
     json.close();
     json.openArray("gaps");
     for (const SweepCell& cell : sweep.cells) {
-        for (const Yardstick& yardstick : testbed.yardsticks(metric)) {
-            if (yardstick.over && !cell.runs.empty()) {
+        for (const Readout& readout : testbed.readouts(metric)) {
+            if (readout.over && !cell.runs.empty()) {
                 Json gap{{"set", jsonValues(cell.set)}};
-                gap.update(yardstickJson(testbed, yardstick));
-                gap.update(summaryJson(testbed.summaryOf(yardstick, cell.runs)));
+                gap.update(readoutJson(testbed, readout));
+                gap.update(summaryJson(testbed.summaryOf(readout, cell.runs)));
                 json.item(gap);
             }
         }
@@ -156,7 +155,7 @@ void writeRankingJson(const Ranking& ranking, const TextSink& sink)
     json.openArray("rankings");
     for (const RankOutcome& outcome : ranking.outcomes) {
         json.openObject();
-        writeMembers(json, yardstickJson(testbed, outcome.yardstick));
+        writeMembers(json, readoutJson(testbed, outcome.readout));
         json.member("sobol", {{"samples", outcome.indices.rows},
                               {"seeds", ranking.sobolSeeds},
                               {"knobSd", jsonNumber(outcome.indices.factorSd)},
@@ -184,7 +183,7 @@ void writeExplanationJson(const Explanation& explanation, const TextSink& sink)
     json.openArray("explanations");
     for (const Attribution& attribution : explanation.attributions) {
         json.openObject();
-        writeMembers(json, yardstickJson(testbed, attribution.yardstick));
+        writeMembers(json, readoutJson(testbed, attribution.readout));
         json.member("baseline", summaryJson(attribution.baseline));
         json.member("candidate", summaryJson(attribution.candidate));
         json.member("total", differenceJson(attribution.total));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/files/output/json_writer.h"
+#include "model/files/text/json_writer.h"
 #include "model/lab/comparison.h"
 
 // The pieces of JSON output that several commands share.

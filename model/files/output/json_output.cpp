@@ -1,6 +1,6 @@
 #include "model/files/output/json_output.h"
 
-#include "model/files/output/json_writer.h"
+#include "model/files/text/json_writer.h"
 #include "model/report/column_names.h"
 #include "model/report/text/table_shape.h"
 
@@ -24,7 +24,7 @@ Json knobJson(const Knob& knob)
             {"options", knob.options},
             {"unit", knob.unit},
             {"help", knob.help},
-            {"applyGroup", nameOf(knob.applyGroup)},
+            {"applyGroup", applyGroupOf(knob)},
             {"role", nameOf(knob.role)},
             {"models", knob.models},
             {"whole", knob.whole},

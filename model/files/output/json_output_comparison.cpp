@@ -1,6 +1,6 @@
 #include "model/files/output/json_figures.h"
 #include "model/files/output/json_output.h"
-#include "model/knobs/assembly.h"
+#include "model/knobs/world_knobs.h"
 #include "model/lab/finding.h"
 #include "model/report/column_names.h"
 #include "model/report/failure_section.h"
@@ -140,10 +140,10 @@ private:
         RunSpec spec = outcome.spec;
         for (const RunFailure& failure : outcome.batch->failures) {
             spec.seed = outcome.batch->seeds.at(failure.run);
-            m_json.item(
-                {{"seed", spec.seed},
-                 {"message", failure.message},
-                 {"command", rerunCommand(spec, shareablePath(m_comparison.scenario.external))}});
+            m_json.item({{"seed", spec.seed},
+                         {"message", failure.message},
+                         {"command", rerunCommand({spec, {}, m_comparison.model.game},
+                                                  shareablePath(m_comparison.scenario.external))}});
         }
         m_json.close();
     }

@@ -174,6 +174,13 @@ KnobValue numberValue(const Knob& knob, const SheetCell& cell, const CellContext
     if (number && isRelative(knob, *given, *number)) {
         refuseRelative(knob, *given, *number, context);
     }
+    if (number && given->digits.starts_with('+') && knob.lowLimit >= 0) {
+        const double base = context.baseline.value_or(std::get<double>(knob.defaultValue));
+        throw InputError(fmt::format("{}: {} may be a value or a change. Leave out the plus sign, "
+                                     "or write the sum: from {}, that is {}.",
+                                     knob.id, inQuotes(cell.text), exactNumber(base),
+                                     spreadsheetNumber(base + *number * scale.value_or(1))));
+    }
     if (!number || (!scale && unitIsTyped && !isKnownUnit(given->unit))) {
         return checkedValue(knob, cell.text);
     }

@@ -26,7 +26,7 @@ std::vector<SheetRow> transposed(const std::vector<SheetRow>& rows)
     std::map<int, std::vector<SheetCell>> columns;
     for (const SheetRow& row : rows) {
         for (const SheetCell& cell : row.cells) {
-            columns[cell.column].push_back({row.index, cell.text, cell.kind});
+            columns[cell.column].push_back({row.index, cell.text, cell.kind, cell.hidden});
         }
     }
     std::vector<SheetRow> result;

@@ -17,6 +17,7 @@ struct SheetCell {
     int column = 0;   ///< From 0.
     std::string text; ///< Without its quotes and the spaces round it. Never empty.
     CellKind kind = CellKind::Text;
+    bool hidden = false; ///< With its row or its column, in a workbook.
 };
 
 struct SheetRow {

@@ -1,7 +1,7 @@
 #include "model/files/sheets/delimited_text.h"
 
 #include "model/base/error.h"
-#include "model/files/text_encoding.h"
+#include "model/files/text/text_encoding.h"
 
 #include <fmt/format.h>
 

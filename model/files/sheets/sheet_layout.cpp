@@ -41,6 +41,7 @@ constexpr std::string_view asRange = "as a range";
 constexpr std::string_view asTypes = "as types";
 constexpr std::string_view asTotals = "as totals";
 constexpr std::string_view asComment = "as a comment";
+constexpr std::string_view asHidden = "as hidden";
 constexpr std::string_view asHeader = "as the header again";
 constexpr std::string_view asEmpty = "for want of values";
 constexpr std::string_view asNameless = "for want of a heading";
@@ -274,9 +275,21 @@ private:
             cell.text.find(' ') != std::string::npos || isAmong(typeWords, cell.text) ? 1 : 0;
     }
 
+    /// A header that is hidden whole hides no column.
+    bool isHidden(int column) const
+    {
+        const SheetCell* heading =
+            m_layout.header != nullptr ? m_layout.header->find(column) : nullptr;
+        return heading != nullptr && heading->hidden &&
+               !std::ranges::all_of(m_layout.header->cells, &SheetCell::hidden);
+    }
+
     /// Empty for a preset.
     std::string_view reasonToSkip(int column, const ColumnCells& cells) const
     {
+        if (isHidden(column)) {
+            return asHidden;
+        }
         const std::string_view heading = headingOf(column);
         const bool isLeft = column < m_grid.knobColumn;
         if (const std::string_view reason = reasonFromHeading(heading); !reason.empty()) {

@@ -1,13 +1,13 @@
+#include "model/files/sheets/sheet_reader.h"
 #include "model/base/error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/files/sheets/cell_value.h"
 #include "model/files/sheets/delimited_text.h"
-#include "model/files/sheets/preset_sheet.h"
 #include "model/files/sheets/sheet_layout.h"
 #include "model/files/sheets/units.h"
 #include "model/files/sheets/workbook.h"
-#include "model/files/text_encoding.h"
+#include "model/files/text/text_encoding.h"
 
 #include <fmt/format.h>
 

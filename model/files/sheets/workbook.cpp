@@ -16,6 +16,19 @@
 #include <map>
 
 namespace soundcheck {
+
+/// How a number is shown, where that changes what it means.
+struct NumberFormat {
+    bool date = false;
+    bool perCent = false;
+    std::string unit;
+};
+
+struct CellPlace {
+    int row = -1;
+    int column = -1;
+};
+
 namespace {
 
 constexpr int mostRows = 1 << 20;
@@ -41,6 +54,12 @@ QString attribute(const QXmlStreamReader& xml, QStringView name)
     return {};
 }
 
+bool isSet(const QXmlStreamReader& xml, QStringView flag)
+{
+    const QString value = attribute(xml, flag);
+    return value == "1" || value == "true";
+}
+
 /// The text of the element, which may be in several runs. A guide to pronunciation is left out.
 std::string textWithin(QXmlStreamReader& xml)
 {
@@ -59,31 +78,19 @@ std::string textWithin(QXmlStreamReader& xml)
     return tidiedCell(text.remove("_x000D_").replace("_x005F_", "_").toStdString());
 }
 
-struct Place {
-    int row = -1;
-    int column = -1;
-};
-
-Place placeOf(const QString& reference)
+CellPlace placeOf(const QString& reference)
 {
     static const QRegularExpression form("^([A-Z]{1,3})([1-9][0-9]{0,6})$");
     const QRegularExpressionMatch match = form.match(reference);
     if (!match.hasMatch()) {
         refuseDamaged(inQuotes(reference.toStdString()) + " is no cell");
     }
-    Place place{match.captured(2).toInt() - 1};
+    CellPlace place{match.captured(2).toInt() - 1};
     for (const QChar letter : match.captured(1)) {
         place.column = (place.column + 1) * 26 + letter.unicode() - 'A';
     }
     return place;
 }
-
-/// How a number is shown, where that changes what it means.
-struct NumberFormat {
-    bool date = false;
-    bool perCent = false;
-    std::string unit;
-};
 
 NumberFormat builtinFormat(int id)
 {
@@ -123,7 +130,7 @@ std::vector<SheetRow> rowsFrom(CellMap grid)
     for (auto& [index, cells] : grid) {
         rows.push_back({index});
         for (auto& [column, cell] : cells) {
-            rows.back().cells.push_back({column, std::move(cell.text), cell.kind});
+            rows.back().cells.push_back({column, std::move(cell.text), cell.kind, cell.hidden});
         }
     }
     return rows;
@@ -149,16 +156,25 @@ public:
     std::vector<SheetRow> rowsOf(std::size_t worksheet)
     {
         CellMap grid;
-        Place place;
+        CellPlace place;
+        bool isRowHidden = false;
+        std::map<int, int> hiddenColumns; // The first of each span by its last, counted from 1.
         forEachElement(m_paths.at(worksheet), [&](QXmlStreamReader& xml) {
             // Rows and cells need not say where they are, and then follow one another.
-            if (xml.name() == u"row") {
+            if (xml.name() == u"col" && isSet(xml, u"hidden")) {
+                hiddenColumns[attribute(xml, u"max").toInt()] = attribute(xml, u"min").toInt();
+            } else if (xml.name() == u"row") {
+                isRowHidden = isSet(xml, u"hidden");
                 const QString number = attribute(xml, u"r");
                 place = {number.isEmpty() ? place.row + 1 : placeOf("A" + number).row};
             } else if (xml.name() == u"c") {
                 const QString name = attribute(xml, u"r");
-                place = name.isEmpty() ? Place{place.row, place.column + 1} : placeOf(name);
-                put(grid, place, readCell(xml));
+                place = name.isEmpty() ? CellPlace{place.row, place.column + 1} : placeOf(name);
+                const auto span = hiddenColumns.upper_bound(place.column);
+                SheetCell cell = readCell(xml);
+                cell.hidden = isRowHidden ||
+                              (span != hiddenColumns.end() && span->second <= place.column + 1);
+                put(grid, place, std::move(cell));
             } else if (xml.name() == u"mergeCell") {
                 const QString range = attribute(xml, u"ref");
                 merge(grid, placeOf(range.section(':', 0, 0)), placeOf(range.section(':', -1)));
@@ -238,8 +254,7 @@ private:
                      attribute(xml, u"state").endsWith("hidden", Qt::CaseInsensitive)});
                 m_paths.push_back(path->second);
             } else if (xml.name() == u"calcPr") {
-                const QString wanted = attribute(xml, u"fullCalcOnLoad");
-                m_neverCalculated = wanted == "1" || wanted == "true";
+                m_neverCalculated = isSet(xml, u"fullCalcOnLoad");
             }
         });
     }
@@ -307,7 +322,7 @@ private:
         return {0, value, type == "d" ? CellKind::Date : CellKind::Text};
     }
 
-    void put(CellMap& grid, Place place, SheetCell cell)
+    void put(CellMap& grid, CellPlace place, SheetCell cell)
     {
         if (place.row < 0 || place.row >= mostRows || place.column >= mostColumns) {
             refuseDamaged("a cell is off the sheet");
@@ -318,7 +333,7 @@ private:
         }
     }
 
-    void merge(CellMap& grid, Place first, Place last)
+    void merge(CellMap& grid, CellPlace first, CellPlace last)
     {
         auto row = grid.find(first.row);
         if (row == grid.end() || !row->second.contains(first.column)) {

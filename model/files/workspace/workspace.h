@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/api/game.h"
 #include "model/lab/comparison.h"
 #include "model/lab/goal.h"
 #include "model/lab/watching/bookmark.h"
@@ -35,11 +36,13 @@ struct Setup {
     Scenario scenario;
     std::vector<Bookmark> bookmarks;
     std::string notes;
-    std::vector<ArenaSetup> arenas;
+    std::vector<StartingState> starts; ///< Those that the designer has saved.
     std::vector<Goal> goals;
     std::optional<VersionSource> versionSource;
     std::vector<std::string> playtestLogs; ///< Paths.
+    const Game* game = &unknownGame(); ///< It is found again from the scenario when a file is read.
 
+    const Model& model() const { return game->model(scenario.model); }
     bool operator==(const Setup&) const = default;
 };
 

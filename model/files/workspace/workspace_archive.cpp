@@ -49,6 +49,7 @@ struct FieldList {
     }
 
     void pass(auto& value) { io(value); }
+    void pass(Unstored& /*field*/) {}
 
     template <typename Value>
     void pass(Since<Value>& field)
@@ -97,8 +98,8 @@ struct Writer {
     void write(std::integral auto value) { archive << value; }
     void write(const std::string& text) { archive << text; }
     void write(SeriesAxis axis) { write(axis == SeriesAxis::Wave); }
-    void write(Level level) { write(static_cast<int>(level)); }
-    void write(ArenaLayout layout) { write(static_cast<int>(layout)); }
+    void write(MetricKind kind) { write(static_cast<int>(kind)); }
+    void write(Better better) { write(static_cast<int>(better)); }
     void write(Subject::Kind kind) { write(static_cast<int>(kind)); }
     void write(Mark mark) { write(static_cast<int>(mark)); }
     void write(Dash dash) { write(static_cast<int>(dash)); }
@@ -206,9 +207,9 @@ struct Reader {
     void read(std::integral auto& value) { archive >> value; }
     void read(bool& flag) { flag = next<int>() != 0; }
     void read(SeriesAxis& axis) { axis = next<bool>() ? SeriesAxis::Wave : SeriesAxis::Minutes; }
-    void read(Level& level) { level = nextChoice(Legend); }
-    void read(ArenaLayout& layout) { layout = nextChoice(ArenaLayout::Scatter); }
-    void read(Subject::Kind& kind) { kind = nextChoice(Subject::Kind::Witch); }
+    void read(MetricKind& kind) { kind = nextChoice(MetricKind::Duration); }
+    void read(Better& better) { better = nextChoice(Better::Lower); }
+    void read(Subject::Kind& kind) { kind = nextChoice(Subject::Kind::Player); }
     void read(Mark& mark) { mark = nextChoice(Mark::Bars); }
     void read(Dash& dash) { dash = nextChoice(Dash::DashDot); }
     void read(Cell& cell) { (*this)(cell.text, cell.number); }

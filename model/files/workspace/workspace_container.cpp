@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/limits.h"
+#include "model/files/disk/file_kind.h"
 
 #include <QByteArray>
 #include <QCryptographicHash>

@@ -14,7 +14,6 @@
 //   32 bytes   the SHA-256 of everything before
 namespace soundcheck {
 
-constexpr std::string_view workspaceMagic = "SNDCHECK";
 constexpr std::uint32_t workspaceFormat = 4;
 
 /// Throws an InputError if the contents are past the limit, and so could not be opened again.

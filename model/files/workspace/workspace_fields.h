@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/files/workspace/finished_experiment.h"
+#include "model/files/workspace/migrations.h"
 #include "model/files/workspace/workspace_records.h"
 
 #include <utility>
@@ -25,6 +26,14 @@ inline constexpr unsigned classVersion<RunSpec> = 2;
 template <>
 inline constexpr unsigned classVersion<Setup> = 2;
 template <>
+inline constexpr unsigned classVersion<StartingState> = 2;
+template <>
+inline constexpr unsigned classVersion<MetricInfo> = 2;
+template <>
+inline constexpr unsigned classVersion<Player> = 2;
+template <>
+inline constexpr unsigned classVersion<WatchedRun> = 2;
+template <>
 inline constexpr unsigned classVersion<Batch> = 2;
 template <>
 inline constexpr unsigned classVersion<Bookmark> = 2;
@@ -38,6 +47,9 @@ struct Since {
     Value& value;
 };
 
+/// Stands in the list for a field that no file holds.
+struct Unstored {};
+
 template <typename Value>
 Since<Value> since(unsigned version, Value& value)
 {
@@ -49,7 +61,10 @@ void fields(auto& io, Preset& preset)
     io(preset.name, preset.notes, preset.knobs, preset.extends, preset.inherited, preset.file,
        preset.colour, since(2, preset.game), since(2, preset.gameFiles), since(2, preset.linked),
        since(2, preset.knobNotes), since(3, preset.imported), since(3, preset.warnings),
-       since(3, preset.stated), since(3, preset.fileDigest));
+       since(3, preset.stated), since(3, preset.fileDigest), since(3, preset.id));
+    if (io.version < 3) {
+        preset.id = preset.colour;
+    }
     if (io.version < 3 && !preset.gameFiles.empty()) {
         preset.imported = std::exchange(preset.inherited, {}); // One field held both.
     }
@@ -65,32 +80,41 @@ void fields(auto& io, KnobChange& change)
     io(change.time, change.id, change.value);
 }
 
-void fields(auto& io, ArenaGroup& group)
+void fields(auto& io, ReleasedArenaGroup& group)
 {
     io(group.species, group.level, group.count);
 }
 
-void fields(auto& io, ArenaSetup& arena)
+void fields(auto& io, StartingState& start)
 {
-    io(arena.name, arena.party, arena.enemies, arena.enraged, arena.layout, arena.distance,
-       arena.areaRadius, arena.timeCap, arena.movement, arena.pace, arena.invites,
-       arena.endlessHits, arena.firstMoveOnly, arena.buffs);
+    if (io.version == 1) {
+        ReleasedArena arena;
+        io.io(start.name, arena.party, arena.enemies, arena.enraged, arena.layout, arena.distance,
+              arena.areaRadius, arena.timeCap, arena.movement, arena.pace, arena.invites,
+              arena.endlessHits, arena.firstMoveOnly, arena.buffs);
+        start.text = startingText(arena);
+    } else {
+        io(start.name, start.text);
+    }
 }
 
 void fields(auto& io, Scenario& scenario)
 {
     io(scenario.model, scenario.players, scenario.seeds, scenario.precision, scenario.overrides,
-       scenario.branch, since(2, scenario.arena), since(2, scenario.external));
+       scenario.branch, since(2, scenario.start), since(2, scenario.external));
 }
 
 void fields(auto& io, RunSpec& spec)
 {
-    io(spec.model, spec.revision, spec.knobs, spec.seed, spec.branch, since(2, spec.arena));
+    io(spec.model, spec.revision, spec.knobs, spec.seed, spec.branch, since(2, spec.start));
 }
 
 void fields(auto& io, WatchedRun& run)
 {
-    io(run.name, run.colour, run.spec);
+    io(run.name, run.colour, run.spec, since(2, run.preset));
+    if (io.version < 2) {
+        run.preset = run.colour;
+    }
 }
 
 void fields(auto& io, Point& point)
@@ -131,8 +155,8 @@ void fields(auto& io, VersionSource& source)
 void fields(auto& io, Setup& setup)
 {
     io(setup.presets, setup.baseline, setup.scenario, setup.bookmarks, setup.notes,
-       since(2, setup.arenas), since(2, setup.goals), since(2, setup.versionSource),
-       since(2, setup.playtestLogs));
+       since(2, setup.starts), since(2, setup.goals), since(2, setup.versionSource),
+       since(2, setup.playtestLogs), Unstored());
 }
 
 void fields(auto& io, HistoryEntry& entry)
@@ -143,7 +167,11 @@ void fields(auto& io, HistoryEntry& entry)
 
 void fields(auto& io, MetricInfo& metric)
 {
-    io(metric.id, metric.label, metric.unit, metric.help, metric.censored, metric.advanced);
+    io(metric.id, metric.label, metric.unit, metric.help, metric.censored, metric.advanced,
+       since(2, metric.kind), since(2, metric.better));
+    if (io.version < 2 && metric.unit == "minutes") {
+        metric.kind = MetricKind::Duration;
+    }
 }
 
 void fields(auto& io, SeriesInfo& series)
@@ -153,7 +181,7 @@ void fields(auto& io, SeriesInfo& series)
 
 void fields(auto& io, Player& player)
 {
-    io(player.id, player.play, player.knobs);
+    io(player.id, player.play, player.knobs, since(2, player.contrast));
 }
 
 void fields(auto& io, Series& series)

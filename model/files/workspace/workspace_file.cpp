@@ -1,13 +1,12 @@
 #include "model/files/workspace/workspace_file.h"
 
+#include "model/api/game.h"
 #include "model/base/error.h"
 #include "model/base/limits.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "model/files/workspace/workspace_archive.h"
 #include "model/files/workspace/workspace_container.h"
 #include "model/files/workspace/workspace_paths.h"
-#include "model/known_models.h"
-#include "model/models.h"
 
 #include <fmt/format.h>
 
@@ -58,14 +57,14 @@ std::string saveWorkspace(const Workspace& workspace, const std::string& path,
         makePathsRelative(stored, path);
         return packWorkspace(archiveText(stored));
     });
-    writeFile({path, FileKind::Workspace, readAs}, file);
+    writeFile({path, FileKind::Workspace, readAs, dataFilesOf(*workspace.setup.game)}, file);
     return digestOf(file);
 }
 
-Workspace loadWorkspace(const std::string& path)
+Workspace loadWorkspace(const std::string& path, GameList& games, const FileReader& read)
 {
-    refuseOtherKind(path, FileKind::Workspace);
-    const std::string file = readFile(path, limits::workspaceBytes);
+    refuseOtherKind(path, FileKind::Workspace, dataFilesOf(games.firstIfAny()));
+    const std::string file = read(path, limits::workspaceBytes);
     Workspace workspace = namingFile(path, [&] {
         StoredWorkspace stored = readArchive(unpackWorkspace(file));
         if (formatOfWorkspace(file) < firstFormatWithRelativePaths) {
@@ -73,7 +72,7 @@ Workspace loadWorkspace(const std::string& path)
         } else {
             makePathsAbsolute(stored, path);
         }
-        return restoredForm(std::move(stored));
+        return restoredForm(std::move(stored), games);
     });
     workspace.fileDigest = digestOf(file);
     return workspace;
@@ -96,20 +95,17 @@ Workspace workspaceOf(const Comparison& results)
                                      "{}. Write it as a report or a table instead.",
                                      limits::presetsInWindow, presets));
     }
-    return {.setup = {.presets = results.presets, .scenario = results.scenario},
+    return {.setup = {.presets = results.presets,
+                      .scenario = results.scenario,
+                      .game = results.model.game},
             .selected = presets - 1,
             .results = std::make_shared<const Comparison>(results)};
 }
 
 bool resultsAreStale(const Comparison& results)
 {
-    if (const Model* guest = findGuestModel(results.model.id)) {
-        return guest->describe().revision != results.model.revision;
-    }
-    return std::ranges::none_of(builtinModels(), [&](const Model* model) {
-        const ModelDescription& current = model->describe();
-        return current.id == results.model.id && current.revision == results.model.revision;
-    });
+    const Model* model = results.model.game->findModel(results.model.id);
+    return model == nullptr || model->describe().revision != results.model.revision;
 }
 
 } // namespace soundcheck

@@ -1,7 +1,7 @@
 #include "model/files/workspace/workspace_numbers.h"
 
+#include "model/api/run_result.h"
 #include "model/files/workspace/workspace_container.h"
-#include "model/lab/run_result.h"
 
 #include <algorithm>
 #include <array>

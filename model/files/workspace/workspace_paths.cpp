@@ -1,8 +1,7 @@
 #include "model/files/workspace/workspace_paths.h"
 
-#include "model/files/output/json_writer.h"
-#include "model/files/paths.h"
-#include "model/files/preset_file.h"
+#include "model/files/disk/paths.h"
+#include "model/files/text/json_writer.h"
 
 #include <algorithm>
 
@@ -123,11 +122,10 @@ void rebasePaths(Preset& preset, const PathMap& map)
     for (std::string& path : preset.gameFiles) {
         rebase(path, map);
     }
-    if (!preset.extends.empty() && findBundledPreset(preset.extends) == nullptr) {
+    // A slash tells a path from a bundled preset's name.
+    if (preset.extends.find('/') != std::string::npos) {
         rebase(preset.extends, map);
-        if (findBundledPreset(preset.extends) != nullptr) {
-            preset.extends.insert(0, "./");
-        }
+        preset.extends.insert(0, preset.extends.find('/') == std::string::npos ? "./" : "");
     }
 }
 

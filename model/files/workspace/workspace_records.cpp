@@ -1,11 +1,10 @@
 #include "model/files/workspace/workspace_records.h"
 
+#include "model/api/game.h"
 #include "model/base/error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/files/external/external_game.h"
 #include "model/files/workspace/workspace_container.h"
-#include "model/known_models.h"
 
 #include <fmt/format.h>
 
@@ -53,14 +52,6 @@ StoredResults storedResults(const Comparison& results)
     return stored;
 }
 
-bool isSameGame(const Comparison& results, const Setup& setup)
-{
-    const ExternalGame* played = externalGame(guestModelOf(*results.model.registry));
-    const ExternalGame* playing = externalGame(findGuestModel(setup.scenario.model));
-    return played != nullptr && playing != nullptr ? played->identity() == playing->identity()
-                                                   : played == playing;
-}
-
 void require(bool holds, std::string_view damage)
 {
     if (!holds) {
@@ -89,9 +80,8 @@ void checkBranch(std::vector<KnobChange>& branch, const Registry& registry)
     }
 }
 
-void checkRun(RunSpec& spec)
+void checkRun(RunSpec& spec, const Registry& registry)
 {
-    const Registry& registry = *modelById(spec.model).describe().registry;
     spec.knobs = registry.checked(spec.knobs);
     checkBranch(spec.branch, registry);
 }
@@ -104,25 +94,25 @@ void checkPreset(Preset& preset, const Registry& registry)
 }
 
 /// Returns its model.
-const ModelDescription& checkScenario(Scenario& scenario)
+const ModelDescription& checkScenario(Scenario& scenario, const Game& game)
 {
-    const ModelDescription& model = modelById(scenario.model).describe();
+    const ModelDescription& model = game.model(scenario.model).describe();
     scenario.overrides = model.registry->checked(scenario.overrides);
     checkBranch(scenario.branch, *model.registry);
     return model;
 }
 
 /// For a scenario that may be run again, and so must name only players that there are.
-const ModelDescription& checkRunnable(Scenario& scenario)
+const ModelDescription& checkRunnable(Scenario& scenario, const Game& game)
 {
-    const ModelDescription& model = checkScenario(scenario);
+    const ModelDescription& model = checkScenario(scenario, game);
     for (std::string& player : scenario.players) {
         player = model.player(player).id;
     }
     return model;
 }
 
-void checkSetup(Setup& setup)
+void checkSetup(Setup& setup, const Game& game, const GameList& games)
 {
     const auto presets = std::ssize(setup.presets);
     require(presets > 0, "it has no preset");
@@ -132,8 +122,9 @@ void checkSetup(Setup& setup)
         refuseNewerWorkspace(fmt::format("it has {} presets, and this build holds up to {}",
                                          presets, limits::presetsInWindow));
     }
+    setup.game = &game;
     const ModelDescription* model = nullptr;
-    checkIn("the scenario", [&] { model = &checkRunnable(setup.scenario); });
+    checkIn("the scenario", [&] { model = &checkRunnable(setup.scenario, game); });
     for (Preset& preset : setup.presets) {
         checkIn("the preset " + inQuotes(preset.name),
                 [&] { checkPreset(preset, *model->registry); });
@@ -144,7 +135,9 @@ void checkSetup(Setup& setup)
                     std::isfinite(length(framing.centre.value_or(Point()))),
                 "a bookmark's camera looks at no place");
         for (WatchedRun& run : bookmark.runs) {
-            checkIn("the bookmark " + inQuotes(bookmark.note), [&] { checkRun(run.spec); });
+            checkIn("the bookmark " + inQuotes(bookmark.note), [&] {
+                checkRun(run.spec, *games.model(run.spec.model, game).describe().registry);
+            });
         }
     }
 }
@@ -197,10 +190,10 @@ KnobValues formerDefaults(KnobValues defaults, const Registry& registry)
     return registry.withoutDefaults(std::move(defaults));
 }
 
-void checkResultValues(StoredResults& results)
+void checkResultValues(StoredResults& results, const Game& game)
 {
-    const Registry& registry = *modelById(results.model).describe().registry;
-    checkScenario(results.scenario);
+    const Registry& registry = *game.model(results.model).describe().registry;
+    checkScenario(results.scenario, game);
     for (Preset& preset : results.presets) {
         checkPreset(preset, registry);
     }
@@ -212,17 +205,17 @@ void checkResultValues(StoredResults& results)
         for (StoredOutcome& outcome : outcomes) {
             outcome.knobs = registry.checked(overlaid(former, outcome.knobs));
             outcome.spec.knobs = overlaid(former, outcome.spec.knobs);
-            checkRun(outcome.spec);
+            checkRun(outcome.spec, registry);
         }
     }
 }
 
-ComparisonPtr restoredResults(StoredResults& stored)
+ComparisonPtr restoredResults(StoredResults& stored, const Game& game)
 {
     checkShape(stored);
-    checkIn("the results", [&] { checkResultValues(stored); });
+    checkIn("the results", [&] { checkResultValues(stored, game); });
 
-    Comparison results{.model = modelById(stored.model).describe(),
+    Comparison results{.model = game.model(stored.model).describe(),
                        .presets = stored.presets,
                        .scenario = stored.scenario,
                        .players = stored.players,
@@ -271,7 +264,8 @@ void markRepeatedNotes(std::vector<UndoStep>& steps, const Setup& present)
 }
 
 /// Drops a step that cannot be run, as after the game has lost a knob, and those beyond it.
-void restoreSteps(std::vector<UndoStep>& steps, const Setup& present)
+void restoreSteps(std::vector<UndoStep>& steps, const Setup& present, const Game& game,
+                  const GameList& games)
 {
     auto step = steps.begin();
     try {
@@ -283,7 +277,7 @@ void restoreSteps(std::vector<UndoStep>& steps, const Setup& present)
                     setup.presets[at].knobNotes = before->presets[at].knobNotes;
                 }
             }
-            checkSetup(setup);
+            checkSetup(setup, game, games);
             step->setup = std::make_shared<const Setup>(std::move(setup));
         }
     } catch (const InputError&) {
@@ -291,24 +285,24 @@ void restoreSteps(std::vector<UndoStep>& steps, const Setup& present)
     }
 }
 
-Workspace checkedForm(StoredWorkspace stored)
+Workspace checkedForm(StoredWorkspace stored, const Game& game, const GameList& games)
 {
-    checkSetup(stored.setup);
+    checkSetup(stored.setup, game, games);
     for (HistoryEntry& entry : stored.history) {
         checkIn("the history entry " + inQuotes(entry.change),
-                [&] { checkPreset(entry.preset, *checkRunnable(entry.scenario).registry); });
+                [&] { checkPreset(entry.preset, *checkRunnable(entry.scenario, game).registry); });
     }
     require(stored.viewpoint.time >= 0, "its clock stands before the start of the run");
     if (stored.recovery) {
-        restoreSteps(stored.recovery->undo, stored.setup);
-        restoreSteps(stored.recovery->redo, stored.setup);
+        restoreSteps(stored.recovery->undo, stored.setup, game, games);
+        restoreSteps(stored.recovery->redo, stored.setup, game, games);
     }
     const int lastPreset = static_cast<int>(stored.setup.presets.size()) - 1;
     return {.setup = std::move(stored.setup),
             .selected = std::clamp(stored.selected, 0, lastPreset),
             .history = std::move(stored.history),
-            .results = stored.results ? restoredResults(*stored.results) : nullptr,
-            .botResults = stored.botResults ? restoredResults(*stored.botResults) : nullptr,
+            .results = stored.results ? restoredResults(*stored.results, game) : nullptr,
+            .botResults = stored.botResults ? restoredResults(*stored.botResults, game) : nullptr,
             .viewpoint = std::move(stored.viewpoint),
             .recovery = std::move(stored.recovery)};
 }
@@ -318,9 +312,10 @@ Workspace checkedForm(StoredWorkspace stored)
 StoredWorkspace storedForm(const Workspace& workspace)
 {
     StoredWorkspace stored{workspace.setup, workspace.selected, workspace.history};
-    stored.game = savedGame(workspace.setup.scenario.model);
+    stored.game = workspace.setup.game->savedForm;
     // Results that another game has yet to replace could not be read without that game.
-    if (workspace.results && isSameGame(*workspace.results, workspace.setup)) {
+    if (workspace.results &&
+        workspace.results->model.game->identity == workspace.setup.game->identity) {
         stored.results = storedResults(*workspace.results);
     }
     if (workspace.botResults) {
@@ -335,21 +330,16 @@ StoredWorkspace storedForm(const Workspace& workspace)
     return stored;
 }
 
-Workspace restoredForm(StoredWorkspace stored)
+Workspace restoredForm(StoredWorkspace stored, GameList& games)
 {
-    const Model* namesake = findGuestModel(stored.setup.scenario.model);
-    try {
-        if (!stored.game.empty()) {
-            checkIn("its external game", [&] { restoreGame(stored.game); });
-        }
-        return checkedForm(std::move(stored));
-    } catch (...) {
-        // The workspace that is open may be playing it.
-        if (namesake != nullptr) {
-            preferGuestModel(*namesake);
-        }
-        throw;
+    const Game* game = nullptr;
+    if (stored.game.empty()) {
+        checkIn("the scenario",
+                [&] { game = &games.model(stored.setup.scenario.model, games.first()).game(); });
+    } else {
+        checkIn("its external game", [&] { game = &games.restore(stored.game); });
     }
+    return checkedForm(std::move(stored), *game, games);
 }
 
 } // namespace soundcheck

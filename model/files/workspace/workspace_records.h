@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/api/game_list.h"
 #include "model/files/workspace/workspace.h"
 
 // What a workspace file holds.
@@ -36,7 +37,7 @@ struct StoredWorkspace {
     int selected = 0;
     std::vector<HistoryEntry> history;
     std::optional<StoredResults> results;
-    std::string game; ///< An external game's description, so that nothing need be started.
+    std::string game; ///< The game's saved form, so that nothing need be started.
     std::optional<StoredResults> botResults;
     Viewpoint viewpoint;
     std::optional<Recovery> recovery;
@@ -45,6 +46,6 @@ struct StoredWorkspace {
 StoredWorkspace storedForm(const Workspace& workspace);
 /// Checks everything against this build's models, so that nothing later meets a value or a shape
 /// that it does not expect. Throws an InputError.
-Workspace restoredForm(StoredWorkspace stored);
+Workspace restoredForm(StoredWorkspace stored, GameList& games);
 
 } // namespace soundcheck

@@ -76,7 +76,7 @@ KnobValues valuesOf(const Explanation& plan, const Mixture& mixture)
 std::vector<int> nthOrder(int index, std::size_t groups)
 {
     std::vector<int> order =
-        shuffledIndices(static_cast<int>(groups), Draw(index / 2, Purpose::Experiment));
+        shuffledIndices(static_cast<int>(groups), Draw(index / 2, LabPurpose::Experiment));
     if (index % 2 == 1) {
         std::ranges::reverse(order);
     }
@@ -164,12 +164,12 @@ std::vector<Variation> variationsOf(const Explanation& plan)
 }
 
 /// A seed that lacks a value anywhere is dropped everywhere, or the shares would not add up.
-Outputs outputsOf(const Yardstick& yardstick, const std::vector<VariationRuns>& runs)
+Outputs outputsOf(const Readout& readout, const std::vector<VariationRuns>& runs)
 {
     Outputs outputs;
     outputs.reserve(runs.size());
     for (const VariationRuns& variation : runs) {
-        outputs.push_back(yardstick.valuesIn(variation));
+        outputs.push_back(readout.valuesIn(variation));
     }
     for (std::size_t seed = 0; seed < outputs.front().size(); ++seed) {
         if (std::ranges::any_of(outputs,
@@ -245,23 +245,23 @@ Difference sampledShare(const Explanation& plan, const Outputs& outputs, std::si
     return result;
 }
 
-Attribution attribute(const Explanation& plan, const Yardstick& yardstick,
+Attribution attribute(const Explanation& plan, const Readout& readout,
                       const std::vector<VariationRuns>& runs)
 {
     const std::size_t groups = plan.groups.size();
-    const Outputs outputs = outputsOf(yardstick, runs);
+    const Outputs outputs = outputsOf(readout, runs);
     const int last = plan.mixtures.at(Mixture(groups, true));
-    Attribution result{yardstick, summarise(outputs.front()), summarise(outputs[last]),
+    Attribution result{readout, summarise(outputs.front()), summarise(outputs[last]),
                        pairedDifference(outputs.front(), outputs[last])};
-    result.baseline.atLeast = plan.testbed.summaryOf(yardstick, runs.front()).atLeast;
-    result.candidate.atLeast = plan.testbed.summaryOf(yardstick, runs[last]).atLeast;
-    if (plan.testbed.description().metrics[yardstick.metric].censored) {
-        for (const int player : {yardstick.player, yardstick.over.value_or(yardstick.player)}) {
+    result.baseline.atLeast = plan.testbed.summaryOf(readout, runs.front()).atLeast;
+    result.candidate.atLeast = plan.testbed.summaryOf(readout, runs[last]).atLeast;
+    if (plan.testbed.description().metrics[readout.metric].censored) {
+        for (const int player : {readout.player, readout.over.value_or(readout.player)}) {
             result.total = censored(result.total, *runs.front()[player], *runs[last][player]);
         }
     }
     const bool anyCapped = std::ranges::any_of(runs, [&](const VariationRuns& variation) {
-        return plan.testbed.cappedIn(yardstick, variation) > 0;
+        return plan.testbed.cappedIn(readout, variation) > 0;
     });
     for (std::size_t group = 0; group < groups; ++group) {
         Difference& share = result.shares.emplace_back(
@@ -305,8 +305,8 @@ Explanation runExplanation(const Lab& lab, Explanation plan)
     const auto log = watchFailures(watched);
     const std::vector<VariationRuns> runs = plan.testbed.play(watched, variationsOf(plan));
     plan.testbed.warnOfLateChanges(runs);
-    for (const Yardstick& yardstick : plan.testbed.yardsticks(plan.metric)) {
-        plan.attributions.push_back(attribute(plan, yardstick, runs));
+    for (const Readout& readout : plan.testbed.readouts(plan.metric)) {
+        plan.attributions.push_back(attribute(plan, readout, runs));
     }
     plan.failures = log->failures();
     return plan;

@@ -28,9 +28,9 @@ struct ChangeGroup {
     std::vector<std::string> changes; ///< "Growth per wave 1 → 0.5"
 };
 
-/// The difference in one yardstick, and each group's Shapley value. They add up to it.
+/// The difference in one readout, and each group's Shapley value. They add up to it.
 struct Attribution {
-    Yardstick yardstick;
+    Readout readout;
     Summary baseline; ///< On the seeds that every mixture has a value for, as is all the rest.
     Summary candidate;
     Difference total;
@@ -49,7 +49,7 @@ struct Explanation {
     std::vector<std::string> inertChanges; ///< That can change no run here, each with the reason.
     bool exact = true;
     std::map<Mixture, int> mixtures;       ///< Each with its place among the variations.
-    std::vector<Attribution> attributions; ///< One for each of the testbed's yardsticks.
+    std::vector<Attribution> attributions; ///< One for each of the testbed's readouts.
     Failures failures;
 
     Workload workload() const;

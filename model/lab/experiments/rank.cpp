@@ -71,9 +71,9 @@ void screenFor(RankOutcome& outcome, int factors, const Trajectories& trajectori
 {
     std::vector<std::vector<ElementaryEffect>> effects(factors);
     for (const RankStep& step : trajectories.steps) {
-        effects[step.factor].push_back(
-            elementaryEffect(outcome.yardstick.valuesIn(runs[step.before]),
-                             outcome.yardstick.valuesIn(runs[step.after]), step.share));
+        effects[step.factor].push_back(elementaryEffect(outcome.readout.valuesIn(runs[step.before]),
+                                                        outcome.readout.valuesIn(runs[step.after]),
+                                                        step.share));
     }
     for (const std::vector<ElementaryEffect>& ofFactor : effects) {
         outcome.screenings.push_back(screen(ofFactor, factors));
@@ -171,14 +171,14 @@ std::vector<Variation> variationsOfRow(const Ranking& ranking, const std::vector
     return std::ranges::any_of(variations, isRefused) ? std::vector<Variation>() : variations;
 }
 
-void addRows(std::vector<SobolRow>& rows, const Yardstick& yardstick,
+void addRows(std::vector<SobolRow>& rows, const Readout& readout,
              const std::vector<VariationRuns>& runs, std::size_t leaders)
 {
     for (std::size_t first = 0; first < runs.size(); first += leaders + 2) {
         SobolRow& row =
-            rows.emplace_back(yardstick.valuesIn(runs[first]), yardstick.valuesIn(runs[first + 1]));
+            rows.emplace_back(readout.valuesIn(runs[first]), readout.valuesIn(runs[first + 1]));
         for (std::size_t leader = 0; leader < leaders; ++leader) {
-            row.mixed.push_back(yardstick.valuesIn(runs[first + 2 + leader]));
+            row.mixed.push_back(readout.valuesIn(runs[first + 2 + leader]));
         }
     }
 }
@@ -201,7 +201,7 @@ void measureLeaders(const Lab& lab, Ranking& ranking)
             forStage(lab, ranking.screenedRuns + first * runsInRow, (samples - end) * runsInRow),
             variations);
         for (std::size_t outcome = 0; outcome < rows.size(); ++outcome) {
-            addRows(rows[outcome], ranking.outcomes[outcome].yardstick, runs, leaders);
+            addRows(rows[outcome], ranking.outcomes[outcome].readout, runs, leaders);
         }
     }
     for (std::size_t outcome = 0; outcome < rows.size(); ++outcome) {
@@ -231,7 +231,7 @@ Workload Ranking::workload() const
         for (std::size_t index = 0; index < factors.size(); ++index) {
             if (const RankFactor& factor = factors[index]; !factor.triedAlone) {
                 set[factor.range.id] =
-                    factor.at(Draw(sample, Purpose::Experiment).of(index).unit());
+                    factor.at(Draw(sample, LabPurpose::Experiment).of(index).unit());
             }
         }
         variations.push_back({testbed.refusalOf(set).empty() ? set : KnobValues(), {}});
@@ -266,9 +266,9 @@ Ranking planRanking(const RankRequest& request)
     plan.sobolSeeds = std::min(seeds, std::max(2, seeds / sobolSeedDivisor));
     checkRunCount(screeningRuns(plan) + sobolRuns(plan, mostLeaders(plan)));
     plan.testbed.shareCapAmong(endsOf(plan));
-    for (const Yardstick& yardstick : plan.testbed.yardsticks(request.metric)) {
-        if (yardstick.player == 0 || yardstick.over) {
-            plan.outcomes.push_back({yardstick});
+    for (const Readout& readout : plan.testbed.readouts(request.metric)) {
+        if (readout.player == 0 || readout.over) {
+            plan.outcomes.push_back({readout});
         }
     }
     return plan;

@@ -35,9 +35,9 @@ struct RankRequest {
     bool operator==(const RankRequest&) const = default;
 };
 
-/// Which knobs matter for one yardstick.
+/// Which knobs matter for one readout.
 struct RankOutcome {
-    Yardstick yardstick;
+    Readout readout;
     std::vector<Screening> screenings; ///< By factor.
     std::vector<int> order;            ///< The factors, from the one that matters most.
     SobolIndices indices;              ///< By leader.

@@ -70,7 +70,7 @@ public:
         : m_testbed(testbed),
           m_factors(factors),
           m_index(index),
-          m_draw(index, Purpose::Experiment),
+          m_draw(index, LabPurpose::Experiment),
           m_seeds(testbed.scenario().seeds),
           m_plan(plan)
     {
@@ -96,7 +96,7 @@ private:
     /// Any four trajectories in a row start each factor once on every level.
     int startLevel(int factor) const
     {
-        const Draw draw = Draw(m_index / levels, Purpose::Experiment).of(0).of(factor);
+        const Draw draw = Draw(m_index / levels, LabPurpose::Experiment).of(0).of(factor);
         return shuffledIndices(levels, draw)[m_index % levels];
     }
 

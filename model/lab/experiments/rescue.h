@@ -24,7 +24,7 @@ struct SeedFigures {
 struct Remedy {
     std::string knob;
     KnobValue value;
-    std::string change; ///< "Soundsystem health 4000 → 2100"
+    std::string change; ///< "Base health 4000 → 2100"
     SeedFigures figures;
     bool isLuck = false; ///< It does not raise the tenth percentile.
 };

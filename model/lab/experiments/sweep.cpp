@@ -142,19 +142,19 @@ Workload Sweep::workload() const
     return testbed.workloadOf(variationsOf(*this));
 }
 
-Summary Sweep::summaryAt(std::size_t cell, const Yardstick& yardstick) const
+Summary Sweep::summaryAt(std::size_t cell, const Readout& readout) const
 {
-    return cells[cell].runs.empty() ? Summary() : testbed.summaryOf(yardstick, cells[cell].runs);
+    return cells[cell].runs.empty() ? Summary() : testbed.summaryOf(readout, cells[cell].runs);
 }
 
-Summary Sweep::shownAt(std::size_t cell, const Yardstick& yardstick) const
+Summary Sweep::shownAt(std::size_t cell, const Readout& readout) const
 {
-    const Summary summary = summaryAt(cell, yardstick);
+    const Summary summary = summaryAt(cell, readout);
     const VariationRuns& runs = cells[cell].runs;
     // A gap is a difference, and may well be below zero.
-    return runs.empty() || yardstick.over
+    return runs.empty() || readout.over
                ? summary
-               : asShown(summary, *runs[yardstick.player], testbed.description(), yardstick.metric);
+               : asShown(summary, *runs[readout.player], testbed.description(), readout.metric);
 }
 
 std::string Sweep::nameOf(std::size_t cell) const
@@ -162,18 +162,18 @@ std::string Sweep::nameOf(std::size_t cell) const
     return describeValues(testbed.registry(), ranges, cells[cell].set);
 }
 
-std::optional<RunSpec> Sweep::typicalRun(std::size_t cell, const Yardstick& yardstick) const
+std::optional<RunSpec> Sweep::typicalRun(std::size_t cell, const Readout& readout) const
 {
-    const double median = summaryAt(cell, yardstick).median;
+    const double median = summaryAt(cell, readout).median;
     if (std::isnan(median)) {
         return std::nullopt;
     }
-    const std::vector<double> values = yardstick.valuesIn(cells[cell].runs);
+    const std::vector<double> values = readout.valuesIn(cells[cell].runs);
     const auto nearest = std::ranges::min_element(values, {}, [median](double value) {
         return std::isnan(value) ? HUGE_VAL : std::abs(value - median);
     });
     const Seed seed = testbed.scenario().seeds.at(static_cast<int>(nearest - values.begin()));
-    return testbed.specFor(cells[cell].set, yardstick.player, seed);
+    return testbed.specFor(cells[cell].set, readout.player, seed);
 }
 
 std::string describeValues(const Registry& registry, std::span<const KnobRange> ranges,

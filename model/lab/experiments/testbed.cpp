@@ -21,7 +21,7 @@ constexpr std::size_t mostVariationsCached = 500;
 
 } // namespace
 
-std::vector<double> Yardstick::valuesIn(const VariationRuns& runs) const
+std::vector<double> Readout::valuesIn(const VariationRuns& runs) const
 {
     std::vector<double> values = runs[player]->column(metric);
     if (over) {
@@ -113,7 +113,7 @@ RunSpec Testbed::specFor(const KnobValues& set, int player, Seed seed) const
     RunSpec spec =
         m_model->specFor(m_cap ? overlaid(std::move(knobs), m_cap->knobs) : std::move(knobs), seed);
     spec.branch = m_scenario.branch;
-    spec.arena = m_scenario.arena;
+    spec.start = m_scenario.start;
     return spec;
 }
 
@@ -136,7 +136,7 @@ BatchRequest Testbed::requestFor(const Variation& variation, int player) const
             .knobs = std::move(spec.knobs),
             .seeds = variation.seeds,
             .branch = std::move(spec.branch),
-            .arena = std::move(spec.arena)};
+            .start = std::move(spec.start)};
 }
 
 Workload Testbed::workloadOf(const std::vector<Variation>& variations) const
@@ -178,9 +178,9 @@ std::vector<VariationRuns> Testbed::play(const Lab& lab,
     return runs;
 }
 
-std::vector<Yardstick> Testbed::yardsticks(int metric) const
+std::vector<Readout> Testbed::readouts(int metric) const
 {
-    std::vector<Yardstick> all;
+    std::vector<Readout> all;
     all.reserve(2 * m_players.size());
     for (int player = 0; player < std::ssize(m_players); ++player) {
         all.push_back({metric, player});
@@ -191,42 +191,42 @@ std::vector<Yardstick> Testbed::yardsticks(int metric) const
     return all;
 }
 
-MetricInfo Testbed::infoOf(const Yardstick& yardstick) const
+MetricInfo Testbed::infoOf(const Readout& readout) const
 {
     const auto playOf = [this](int player) {
         return m_players[player].play.empty() ? m_players[player].id : m_players[player].play;
     };
-    MetricInfo info = description().metrics[yardstick.metric];
+    MetricInfo info = description().metrics[readout.metric];
     if (info.label.empty()) {
         info.label = info.id;
     }
-    if (yardstick.over) {
-        const std::string pair = playOf(yardstick.player) + " over " + playOf(*yardstick.over);
-        info.label = yardstick.metric == 0
+    if (readout.over) {
+        const std::string pair = playOf(readout.player) + " over " + playOf(*readout.over);
+        info.label = readout.metric == 0
                          ? "Skill gap of " + pair
                          : fmt::format("Gap in {} of {}", lowerCase(info.label), pair);
-    } else if (!m_players[yardstick.player].play.empty()) {
-        info.label += " for " + playOf(yardstick.player);
+    } else if (!m_players[readout.player].play.empty()) {
+        info.label += " for " + playOf(readout.player);
     }
     return info;
 }
 
-Summary Testbed::summaryOf(const Yardstick& yardstick, const VariationRuns& runs) const
+Summary Testbed::summaryOf(const Readout& readout, const VariationRuns& runs) const
 {
-    Summary summary = summarise(yardstick.valuesIn(runs));
+    Summary summary = summarise(readout.valuesIn(runs));
     // Once the weaker player reaches the cap too, the gap is no longer a bound either way.
-    summary.atLeast = cappedIn({yardstick.metric, yardstick.player}, runs) > 0 &&
-                      (!yardstick.over || runs[*yardstick.over]->cappedCount() == 0);
+    summary.atLeast = cappedIn({readout.metric, readout.player}, runs) > 0 &&
+                      (!readout.over || runs[*readout.over]->cappedCount() == 0);
     return summary;
 }
 
-int Testbed::cappedIn(const Yardstick& yardstick, const VariationRuns& runs) const
+int Testbed::cappedIn(const Readout& readout, const VariationRuns& runs) const
 {
-    if (!description().metrics[yardstick.metric].censored) {
+    if (!description().metrics[readout.metric].censored) {
         return 0;
     }
-    return runs[yardstick.player]->cappedCount() +
-           (yardstick.over ? runs[*yardstick.over]->cappedCount() : 0);
+    return runs[readout.player]->cappedCount() +
+           (readout.over ? runs[*readout.over]->cappedCount() : 0);
 }
 
 std::vector<std::string> gapPlayers(const ModelDescription& model)

@@ -15,14 +15,14 @@ struct Variation {
 using VariationRuns = std::vector<BatchPtr>;
 
 /// What an experiment reads off a variation: one player's metric, or the gap between two players.
-struct Yardstick {
+struct Readout {
     int metric = 0;
     int player = 0;
     std::optional<int> over; ///< The player whose figure is taken away, seed by seed.
 
     /// One for each seed, `missing` included.
     std::vector<double> valuesIn(const VariationRuns& runs) const;
-    bool operator==(const Yardstick&) const = default;
+    bool operator==(const Readout&) const = default;
 };
 
 /// How much there is to play.
@@ -71,12 +71,12 @@ public:
     std::vector<VariationRuns> play(const Lab& lab, const std::vector<Variation>& variations) const;
 
     /// Each player's metric, and then each player's gap over the first.
-    std::vector<Yardstick> yardsticks(int metric) const;
+    std::vector<Readout> readouts(int metric) const;
     /// Its label and its unit: "Run length for good play", "Skill gap of good play over idle".
-    MetricInfo infoOf(const Yardstick& yardstick) const;
-    Summary summaryOf(const Yardstick& yardstick, const VariationRuns& runs) const;
+    MetricInfo infoOf(const Readout& readout) const;
+    Summary summaryOf(const Readout& readout, const VariationRuns& runs) const;
     /// How many of the runs that it reads were cut short by the cap.
-    int cappedIn(const Yardstick& yardstick, const VariationRuns& runs) const;
+    int cappedIn(const Readout& readout, const VariationRuns& runs) const;
 
 private:
     BatchRequest requestFor(const Variation& variation, int player) const;

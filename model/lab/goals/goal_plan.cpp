@@ -1,10 +1,10 @@
+#include "model/api/game.h"
 #include "model/base/error.h"
 #include "model/base/lists.h"
 #include "model/base/names.h"
 #include "model/base/text.h"
 #include "model/lab/goals/goal_text.h"
 #include "model/lab/goals/judge.h"
-#include "model/models.h"
 
 #include <fmt/format.h>
 
@@ -87,15 +87,14 @@ void planReference(PlannedGoal& plan)
 
 const Model& modelFor(const Goal& goal, const Model& inUse)
 {
-    const ModelDescription& own = inUse.describe();
-    const bool isOwn = goal.model.empty() || equalIgnoringCase(trimmed(goal.model), own.id);
-    const Model& named = isOwn ? inUse : builtinModel(goal.model);
-    if (named.describe().registry != own.registry) {
-        throw InputError(fmt::format(
-            "it names the {}, which cannot run the presets of the {}. Remove its \"model\".",
-            named.describe().name, own.name));
+    const bool isOwn =
+        goal.model.empty() || equalIgnoringCase(trimmed(goal.model), inUse.describe().id);
+    if (!isOwn && inUse.game().models.size() < 2) {
+        throw InputError(fmt::format("it names the model {}, and the {} has no other. Remove its "
+                                     "\"model\".",
+                                     inQuotes(goal.model), inUse.describe().name));
     }
-    return named;
+    return isOwn ? inUse : inUse.game().model(goal.model);
 }
 
 PlannedGoal planGoal(const Goal& goal, const Model& inUse)

@@ -12,7 +12,7 @@
 namespace soundcheck {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double unbounded = std::numeric_limits<double>::infinity();
 /// Figures this close to a bound, against its size, differ from it only by rounding.
 constexpr double roundingShare = 1e-12;
 /// A figure that needs this many times its seeds cannot be told from its bound.
@@ -37,8 +37,8 @@ Estimate measure(const PlannedGoal& plan, std::span<const BatchPtr> batches)
 
 GoalStatus statusOf(const Goal& goal, const Estimate& estimate)
 {
-    const double least = goal.min ? *goal.min - roundingShare * std::abs(*goal.min) : -infinity;
-    const double most = goal.max ? *goal.max + roundingShare * std::abs(*goal.max) : infinity;
+    const double least = goal.min ? *goal.min - roundingShare * std::abs(*goal.min) : -unbounded;
+    const double most = goal.max ? *goal.max + roundingShare * std::abs(*goal.max) : unbounded;
     if (std::isnan(estimate.value)) {
         return GoalStatus::Unclear;
     }

@@ -2,7 +2,7 @@
 
 #include "model/lab/goal.h"
 #include "model/lab/goals/estimate.h"
-#include "model/lab/lab.h"
+#include "model/lab/running/lab.h"
 
 namespace soundcheck {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/run_result.h"
+#include "model/api/run_result.h"
 
 #include <string>
 #include <string_view>

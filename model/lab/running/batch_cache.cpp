@@ -22,21 +22,6 @@ std::size_t bytesOf(const Batch& batch)
     return bytes;
 }
 
-std::string keyOf(const ArenaSetup& arena)
-{
-    std::string key = fmt::format(
-        "\narena {} {} {} {} {} {} {} {} {} {} {}", arena.enraged, static_cast<int>(arena.layout),
-        arena.distance, arena.areaRadius, arena.timeCap, arena.movement, arena.pace, arena.invites,
-        arena.endlessHits, arena.firstMoveOnly, fmt::join(arena.buffs, ","));
-    for (const auto* side : {&arena.party, &arena.enemies}) {
-        key += "\nside";
-        for (const ArenaGroup& group : *side) {
-            key += fmt::format(" {} {} {}", group.count, levelNames[group.level], group.species);
-        }
-    }
-    return key;
-}
-
 } // namespace
 
 std::string runsKey(const BatchRequest& request)
@@ -54,7 +39,7 @@ std::string runsKey(const BatchRequest& request)
     for (const KnobChange& change : request.branch) {
         key += fmt::format("\n{}:{}={}", change.time, change.id, valueText(change.value));
     }
-    return request.arena ? key + keyOf(*request.arena) : key;
+    return request.start ? key + "\n" + request.start->text : key;
 }
 
 std::string batchKey(const BatchRequest& request)

@@ -10,12 +10,13 @@
 namespace soundcheck {
 namespace {
 
-void addFrom(int firstRun, const RunSpec& spec, const Batch& batch, Failures& failures)
+void addFrom(int firstRun, const ModelDescription& model, const RunSpec& spec, const Batch& batch,
+             Failures& failures)
 {
     failures.runs += batch.size() - firstRun;
     for (const RunFailure& failure : batch.failures) {
         if (failure.run >= firstRun && ++failures.count <= Failures::mostListed) {
-            failures.first.push_back({spec, failure.message});
+            failures.first.push_back({spec, failure.message, model.game});
             failures.first.back().spec.seed = batch.seeds.at(failure.run);
         }
     }
@@ -23,9 +24,9 @@ void addFrom(int firstRun, const RunSpec& spec, const Batch& batch, Failures& fa
 
 } // namespace
 
-void Failures::add(const RunSpec& spec, const Batch& batch)
+void Failures::add(const ModelDescription& model, const RunSpec& spec, const Batch& batch)
 {
-    addFrom(0, spec, batch, *this);
+    addFrom(0, model, spec, batch, *this);
 }
 
 std::string Failures::sentence() const
@@ -51,7 +52,7 @@ void FailureLog::note(const std::string& key, const BatchRequest& request, const
     const std::scoped_lock lock(m_mutex);
     int& noted = m_runsNoted[std::hash<std::string>()(key)];
     if (noted < batch.size()) {
-        addFrom(noted, specOf(request), batch, m_failures);
+        addFrom(noted, request.model->describe(), specOf(request), batch, m_failures);
         noted = batch.size();
     }
 }
@@ -78,7 +79,7 @@ RunSpec specOf(const BatchRequest& request)
 {
     RunSpec spec = request.model->specFor(request.knobs, request.seeds.at(0));
     spec.branch = request.branch;
-    spec.arena = request.arena;
+    spec.start = request.start;
     return spec;
 }
 

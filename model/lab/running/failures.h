@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/lab.h"
+#include "model/lab/running/lab.h"
 
 #include <map>
 #include <mutex>
@@ -11,6 +11,7 @@ namespace soundcheck {
 struct FailedRun {
     RunSpec spec;
     std::string message;
+    const Game* game = &unknownGame();
 };
 
 /// The failures among the runs of one piece of work.
@@ -22,7 +23,7 @@ struct Failures {
     std::vector<FailedRun> first; ///< Up to `mostListed`.
 
     /// `spec` is the batch's, with any seed.
-    void add(const RunSpec& spec, const Batch& batch);
+    void add(const ModelDescription& model, const RunSpec& spec, const Batch& batch);
     /// "3 of 400 runs failed and are left out of the figures. The first, on seed 8919: …"
     std::string sentence() const;
 };

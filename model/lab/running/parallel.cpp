@@ -14,9 +14,9 @@ namespace {
 
 constexpr std::chrono::milliseconds progressInterval{100};
 
-class Crew {
+class WorkerThreads {
 public:
-    Crew(const Lab& lab, std::int64_t count, const std::function<void(std::int64_t)>& work)
+    WorkerThreads(const Lab& lab, std::int64_t count, const std::function<void(std::int64_t)>& work)
         : m_lab(lab),
           m_count(count),
           m_work(work),
@@ -121,7 +121,7 @@ void forEachInParallel(const Lab& lab, std::int64_t count,
 {
     const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
     const std::int64_t wanted = lab.jobs > 0 ? lab.jobs : cores;
-    Crew(lab, count, work).run(static_cast<int>(std::min(wanted, count)));
+    WorkerThreads(lab, count, work).run(static_cast<int>(std::min(wanted, count)));
 }
 
 } // namespace soundcheck

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/batch.h"
+#include "model/lab/running/batch.h"
 
 #include <functional>
 #include <span>

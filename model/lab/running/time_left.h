@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/lab.h"
+#include "model/lab/running/lab.h"
 
 #include <chrono>
 #include <optional>

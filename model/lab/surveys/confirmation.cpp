@@ -1,5 +1,6 @@
 #include "model/lab/surveys/confirmation.h"
 
+#include "model/api/game.h"
 #include "model/base/error.h"
 #include "model/base/lists.h"
 #include "model/base/text.h"
@@ -159,13 +160,6 @@ Confirmation judged(const Comparison& quick, const Comparison& full)
 
 } // namespace
 
-const Model* confirmingModel(const std::vector<const Model*>& models)
-{
-    const auto found =
-        std::ranges::find_if(models, [](const Model* model) { return model->describe().confirms; });
-    return found == models.end() ? nullptr : *found;
-}
-
 std::string_view nameOf(Agreement agreement)
 {
     constexpr std::array names{"agrees", "disagrees", "cannot tell"};
@@ -187,11 +181,11 @@ Agreement agreementOf(const Difference& quick, const Difference& bots)
 std::string whyNotConfirmable(const ModelDescription& model, const Scenario& scenario,
                               std::size_t presets)
 {
-    if (model.confirms || scenario.arena) {
+    if (model.confirms || scenario.start) {
         return "This comparison is on the full rules already. Bots confirm a quicker model's.";
     }
-    if (!scenario.external.empty()) {
-        return "The bots cannot play an external game. They confirm the built-in models.";
+    if (model.game->authority == nullptr) {
+        return "This game has no fuller model to confirm a verdict on.";
     }
     return presets < 2 ? "Bots confirm a difference between presets. Add a second preset." : "";
 }

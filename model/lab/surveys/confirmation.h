@@ -5,9 +5,6 @@
 // A quick model's verdict, checked by bots on the model that plays the real rules.
 namespace soundcheck {
 
-/// The first of them whose description has `confirms`, or null.
-const Model* confirmingModel(const std::vector<const Model*>& models);
-
 enum class Agreement { Agrees, Disagrees, CannotTell };
 
 /// "agrees", "disagrees" or "cannot tell".

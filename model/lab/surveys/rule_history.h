@@ -62,4 +62,11 @@ HistoryCurve measureHistory(const Lab& lab, RuleHistory history, const Compariso
 std::vector<GoalHistory> traceGoals(const Lab& lab, const HistoryCurve& curve,
                                     const GoalRequest& goals);
 
+/// The ability of a game whose rules can be read from each commit of a git repository.
+struct GitVersions {
+    std::function<RuleHistory(const std::string& repository, const std::vector<std::string>& files,
+                              const std::stop_token& stop)>
+        read;
+};
+
 } // namespace soundcheck

@@ -2,8 +2,8 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/lab/batch_rows.h"
 #include "model/lab/comparison_plan.h"
-#include "model/lab/running/batch_rows.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "model/lab/surveys/versions.h"
 
+#include "model/lab/batch_rows.h"
 #include "model/lab/comparison_plan.h"
-#include "model/lab/running/batch_rows.h"
 
 #include <algorithm>
 #include <span>

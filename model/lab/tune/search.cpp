@@ -22,12 +22,13 @@ constexpr int callsPerTry = 10;
 /// Keeps the best of the settings that it is shown, within a budget of new trials.
 class Walk {
 public:
-    Walk(TrialBook& book, const Aim& aim, std::vector<const Dial*> dials, Grain grain, int tries)
-        : m_book(book),
+    Walk(TriedSettings& tried, const Aim& aim, std::vector<const Dial*> dials, Grain grain,
+         int tries)
+        : m_tried(tried),
           m_aim(aim),
           m_dials(std::move(dials)),
           m_grain(grain),
-          m_lastTrial(book.trials().size() + tries)
+          m_lastTrial(tried.trials().size() + tries)
     {
     }
 
@@ -36,7 +37,7 @@ public:
 
     double visit(const KnobValues& changes)
     {
-        const double merit = meritOf(m_book.shortfallAt(changes, m_aim), m_book.sizeOf(changes));
+        const double merit = meritOf(m_tried.shortfallAt(changes, m_aim), m_tried.sizeOf(changes));
         if (merit < m_merit) {
             m_merit = merit;
             m_best = changes;
@@ -103,12 +104,12 @@ public:
     }
 
 private:
-    bool isSpent() const { return m_book.trials().size() >= m_lastTrial; }
+    bool isSpent() const { return m_tried.trials().size() >= m_lastTrial; }
 
     /// Once the aim is met, a larger change cannot win and need not be run.
     double visitIfSmaller(const KnobValues& changes)
     {
-        const double size = m_book.sizeOf(changes);
+        const double size = m_tried.sizeOf(changes);
         return size >= m_merit ? size : visit(changes);
     }
 
@@ -190,7 +191,7 @@ private:
         return 2 * meritOfMissing;
     }
 
-    TrialBook& m_book;
+    TriedSettings& m_tried;
     const Aim& m_aim;
     std::vector<const Dial*> m_dials;
     Grain m_grain;
@@ -202,11 +203,11 @@ private:
     std::exception_ptr m_failure;
 };
 
-std::vector<const Dial*> dialsWhere(const TrialBook& book,
+std::vector<const Dial*> dialsWhere(const TriedSettings& tried,
                                     const std::function<bool(const Dial&)>& wanted)
 {
     std::vector<const Dial*> dials;
-    for (const Dial& dial : book.dials()) {
+    for (const Dial& dial : tried.dials()) {
         if (wanted(dial)) {
             dials.push_back(&dial);
         }
@@ -214,15 +215,15 @@ std::vector<const Dial*> dialsWhere(const TrialBook& book,
     return dials;
 }
 
-void scanFrom(TrialBook& book, const Aim& aim, const KnobValues& from, int tries)
+void scanFrom(TriedSettings& tried, const Aim& aim, const KnobValues& from, int tries)
 {
-    const int each = std::clamp(tries / std::max<int>(1, book.dials().size()), 2, mostScanRungs);
-    for (const Dial& dial : book.dials()) {
+    const int each = std::clamp(tries / std::max<int>(1, tried.dials().size()), 2, mostScanRungs);
+    for (const Dial& dial : tried.dials()) {
         const int last = dial.rungs(Grain::Coarse) - 1;
         const int gaps = dial.isOrdered() ? std::min(last, each - 1) : last;
         for (int index = 0; index <= gaps; ++index) {
             const int rung = (index * last + gaps / 2) / gaps;
-            book.shortfallAt(dial.movedTo(from, rung, Grain::Coarse), aim);
+            tried.shortfallAt(dial.movedTo(from, rung, Grain::Coarse), aim);
         }
     }
 }
@@ -234,41 +235,42 @@ double meritOf(double shortfall, double size)
     return shortfall > 0 ? meritOfMissing + shortfall + sizeWhenMissing * size : size;
 }
 
-void scanEachKnob(TrialBook& book, const Aim& aim, int tries)
+void scanEachKnob(TriedSettings& tried, const Aim& aim, int tries)
 {
-    scanFrom(book, aim, {}, tries);
-    const std::vector<const Dial*> toggles = dialsWhere(
-        book, [](const Dial& dial) { return !dial.isOrdered() && dial.rungs(Grain::Coarse) == 2; });
+    scanFrom(tried, aim, {}, tries);
+    const std::vector<const Dial*> toggles = dialsWhere(tried, [](const Dial& dial) {
+        return !dial.isOrdered() && dial.rungs(Grain::Coarse) == 2;
+    });
     for (const Dial* toggle : toggles) {
         const int otherRung = 1 - toggle->rungIn({}, Grain::Coarse);
-        scanFrom(book, aim, toggle->movedTo({}, otherRung, Grain::Coarse),
+        scanFrom(tried, aim, toggle->movedTo({}, otherRung, Grain::Coarse),
                  tries / static_cast<int>(toggles.size()));
     }
 }
 
-void searchWidely(TrialBook& book, const Aim& aim, int tries)
+void searchWidely(TriedSettings& tried, const Aim& aim, int tries)
 {
-    Walk(book, aim, dialsWhere(book, [](const Dial&) { return true; }), Grain::Coarse, tries)
+    Walk(tried, aim, dialsWhere(tried, [](const Dial&) { return true; }), Grain::Coarse, tries)
         .optimise(NLOPT_GN_DIRECT_L, tries * callsPerTry);
 }
 
-KnobValues searchNearby(TrialBook& book, const Aim& aim, const KnobValues& from, Freedom freedom,
-                        int tries)
+KnobValues searchNearby(TriedSettings& tried, const Aim& aim, const KnobValues& from,
+                        Freedom freedom, int tries)
 {
     const auto isFree = [&](const Dial& dial) {
         return freedom == Freedom::AllKnobs || from.contains(dial.id());
     };
     const std::vector<const Dial*> sliders =
-        dialsWhere(book, [&](const Dial& dial) { return isFree(dial) && dial.isOrdered(); });
+        dialsWhere(tried, [&](const Dial& dial) { return isFree(dial) && dial.isOrdered(); });
     KnobValues best = from;
     for (const Grain grain : {Grain::Coarse, Grain::Fine}) {
         const int share = grain == Grain::Coarse ? tries / 2 : tries / 5;
-        Walk simplex(book, aim, sliders, grain, share);
+        Walk simplex(tried, aim, sliders, grain, share);
         simplex.visit(best);
         if (sliders.size() > 1) {
             simplex.optimise(NLOPT_LN_SBPLX, std::max(1, share * callsPerTry));
         }
-        Walk steps(book, aim, dialsWhere(book, isFree), grain, share);
+        Walk steps(tried, aim, dialsWhere(tried, isFree), grain, share);
         steps.visit(simplex.best());
         steps.stride();
         best = steps.best();
@@ -279,14 +281,14 @@ KnobValues searchNearby(TrialBook& book, const Aim& aim, const KnobValues& from,
     return best;
 }
 
-KnobValues roundedOff(TrialBook& book, const Aim& aim, KnobValues changes)
+KnobValues roundedOff(TriedSettings& tried, const Aim& aim, KnobValues changes)
 {
-    const double allowed = roundingAllowance * book.shortfallAt(changes, aim);
-    for (const Dial& dial : book.dials()) {
+    const double allowed = roundingAllowance * tried.shortfallAt(changes, aim);
+    for (const Dial& dial : tried.dials()) {
         const int above = dial.rungIn(changes, Grain::Coarse);
         for (const int rung : {above, above - 1}) {
             KnobValues rounded = dial.movedTo(changes, rung, Grain::Coarse);
-            if (book.shortfallAt(rounded, aim) <= allowed) {
+            if (tried.shortfallAt(rounded, aim) <= allowed) {
                 changes = std::move(rounded);
                 break;
             }

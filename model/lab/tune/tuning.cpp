@@ -81,8 +81,8 @@ public:
                    .registry = request.goals.model->describe().registry,
                    .ranges = request.ranges,
                    .warnings = goalWarnings(plans, request.preset.knobs)},
-          m_book(quiet(lab), plans, dialsFor(plans, m_tuning), m_tuning, [this] { update(); }),
-          m_tries(request.tries.value_or(usualTries(plans, m_book.dials().size()))),
+          m_tried(quiet(lab), plans, dialsFor(plans, m_tuning), m_tuning, [this] { update(); }),
+          m_tries(request.tries.value_or(usualTries(plans, m_tried.dials().size()))),
           m_aim{std::vector<double>(plans.size(), 1), firstStretch}
     {
         const std::vector<std::string>& imported = request.preset.warnings;
@@ -91,7 +91,7 @@ public:
 
     Tuning run()
     {
-        m_book.shortfallAt({}, m_aim);
+        m_tried.shortfallAt({}, m_aim);
         if (allMet(m_tuning.before)) {
             confirm({KnobValues()});
         }
@@ -133,7 +133,7 @@ private:
 
     int searchSeeds() const
     {
-        return m_tuning.before.front().plan.seeds.count * m_book.seedFactor();
+        return m_tuning.before.front().plan.seeds.count * m_tried.seedFactor();
     }
 
     void search()
@@ -151,7 +151,7 @@ private:
                 return;
             }
             if (round == mostRounds ||
-                (candidates.empty() && m_book.seedFactor() == largestSeedFactor)) {
+                (candidates.empty() && m_tried.seedFactor() == largestSeedFactor)) {
                 break;
             }
             ends = lookCloser(candidates);
@@ -162,10 +162,10 @@ private:
     Settings explore()
     {
         note(fmt::format("Tried each knob alone, on {}.", counted(searchSeeds(), "paired seed")));
-        scanEachKnob(m_book, m_aim, m_tries / 5);
-        if (m_book.dials().size() > 1) {
+        scanEachKnob(m_tried, m_aim, m_tries / 5);
+        if (m_tried.dials().size() > 1) {
             note("Tried the knobs together, across their whole ranges.");
-            searchWidely(m_book, m_aim, m_tries / 5);
+            searchWidely(m_tried, m_aim, m_tries / 5);
         }
         note("Closed in on the best settings, looking for smaller changes.");
         Settings ends;
@@ -173,12 +173,12 @@ private:
         for (const KnobValues& from : bestOfEachWay(m_aim)) {
             const bool alone = from.size() == 1;
             if (started[alone ? 1 : 0]++ < startsOfEachKind) {
-                ends.push_back(searchNearby(m_book, m_aim, from,
+                ends.push_back(searchNearby(m_tried, m_aim, from,
                                             alone ? Freedom::MovedKnobs : Freedom::AllKnobs,
                                             m_tries / (alone ? 16 : 7)));
             }
         }
-        ends.push_back(searchNearby(m_book, m_aim, bestOfEachWay(m_aim).front(), Freedom::AllKnobs,
+        ends.push_back(searchNearby(m_tried, m_aim, bestOfEachWay(m_aim).front(), Freedom::AllKnobs,
                                     m_tries / 3));
         return ends;
     }
@@ -189,26 +189,26 @@ private:
         Settings ends = candidates;
         if (candidates.empty()) {
             ends = {bestOfEachWay({m_aim.weights, 0}).front(), bestOfEachWay(m_aim).front()};
-            m_book.setSeedFactor(m_book.seedFactor() * 4);
+            m_tried.setSeedFactor(m_tried.seedFactor() * 4);
             note(
                 fmt::format("No interval fitted its bounds with room to spare, so went on with {}.",
                             counted(searchSeeds(), "seed")));
         } else {
-            m_book.setSeedFactor(m_book.seedFactor() * 2);
+            m_tried.setSeedFactor(m_tried.seedFactor() * 2);
             m_aim.stretch += 1;
             note(fmt::format("Moved further inside the bounds, on {}.",
                              counted(searchSeeds(), "seed")));
         }
         for (KnobValues& end : ends) {
-            end = searchNearby(m_book, m_aim, end, Freedom::AllKnobs, m_tries / 12);
+            end = searchNearby(m_tried, m_aim, end, Freedom::AllKnobs, m_tries / 12);
         }
         return ends;
     }
 
     std::vector<int> waysOf(const KnobValues& changes) const
     {
-        std::vector<int> ways(m_book.dials().size());
-        std::ranges::transform(m_book.dials(), ways.begin(),
+        std::vector<int> ways(m_tried.dials().size());
+        std::ranges::transform(m_tried.dials(), ways.begin(),
                                [&](const Dial& dial) { return dial.wayIn(changes); });
         return ways;
     }
@@ -219,7 +219,7 @@ private:
         // A setting that was tried again on more seeds counts as it was last seen.
         std::map<KnobValues, double> merits;
         for (const Trial& trial : m_tuning.trials) {
-            merits[trial.changes] = meritOf(m_book.shortfallOf(trial, aim), trial.size);
+            merits[trial.changes] = meritOf(m_tried.shortfallOf(trial, aim), trial.size);
         }
         std::vector<std::pair<KnobValues, double>> ranked(merits.begin(), merits.end());
         std::ranges::stable_sort(ranked, {}, &std::pair<KnobValues, double>::second);
@@ -238,9 +238,9 @@ private:
     Settings distinctAnswers(Settings ends)
     {
         std::erase_if(ends,
-                      [&](const KnobValues& end) { return m_book.shortfallAt(end, m_aim) > 0; });
+                      [&](const KnobValues& end) { return m_tried.shortfallAt(end, m_aim) > 0; });
         std::ranges::stable_sort(ends, {},
-                                 [&](const KnobValues& end) { return m_book.sizeOf(end); });
+                                 [&](const KnobValues& end) { return m_tried.sizeOf(end); });
         Settings distinct;
         for (const KnobValues& end : ends) {
             const auto isPartOfIt = [&](const KnobValues& smaller) {
@@ -265,7 +265,7 @@ private:
 
     std::vector<GoalVerdict> judgeAfresh(const KnobValues& changes, int multiple)
     {
-        std::vector<GoalVerdict> verdicts = m_book.judgeAfresh(changes, multiple);
+        std::vector<GoalVerdict> verdicts = m_tried.judgeAfresh(changes, multiple);
         note(fmt::format("{}: {} on {}.", changesText(changes), tallyText(verdicts),
                          counted(verdicts.front().plan.seeds.count, "fresh seed")));
         return verdicts;
@@ -305,7 +305,7 @@ private:
         preset.knobs = m_tuning.registry->withoutDefaults(overlaid(start.knobs, changes));
         preset.file.clear();
         preset.linked = false;
-        m_tuning.answers.push_back({changes, std::move(preset), m_book.sizeOf(changes),
+        m_tuning.answers.push_back({changes, std::move(preset), m_tried.sizeOf(changes),
                                     std::move(verdicts), searchSeeds()});
     }
 
@@ -314,9 +314,9 @@ private:
     {
         const Aim aim{weights, 0};
         const KnobValues from = bestOfEachWay(aim).front();
-        return m_book.shortfallAt(from, aim) == 0 ||
-               m_book.shortfallAt(searchNearby(m_book, aim, from, Freedom::AllKnobs, m_tries / 10),
-                                  aim) == 0;
+        return m_tried.shortfallAt(from, aim) == 0 ||
+               m_tried.shortfallAt(
+                   searchNearby(m_tried, aim, from, Freedom::AllKnobs, m_tries / 10), aim) == 0;
     }
 
     void diagnose()
@@ -349,9 +349,9 @@ private:
     void settleForNearest(TuneOutcome outcome)
     {
         m_aim.stretch = firstStretch;
-        KnobValues nearest = searchNearby(m_book, m_aim, bestOfEachWay(m_aim).front(),
+        KnobValues nearest = searchNearby(m_tried, m_aim, bestOfEachWay(m_aim).front(),
                                           Freedom::AllKnobs, m_tries / 12);
-        nearest = roundedOff(m_book, m_aim, std::move(nearest));
+        nearest = roundedOff(m_tried, m_aim, std::move(nearest));
         addAnswer(nearest, judgeAfresh(nearest, confirmingMultiple));
         if (allMet(m_tuning.answers.front().verdicts)) {
             m_tuning.outOfReach.clear();
@@ -366,7 +366,7 @@ private:
     const TuneRequest& m_request;
     std::function<void(Progress)> m_onProgress;
     Tuning m_tuning;
-    TrialBook m_book;
+    TriedSettings m_tried;
     int m_tries;
     Aim m_aim;
     Clock::time_point m_lastUpdate;

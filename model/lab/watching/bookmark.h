@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/run_spec.h"
+#include "model/api/run_spec.h"
 #include "model/lab/watching/framing.h"
 
 namespace soundcheck {
@@ -10,6 +10,7 @@ struct WatchedRun {
     std::string name; ///< Its preset's, with a word on the branch if it has one.
     int colour = 0;
     RunSpec spec;
+    int preset = -1; ///< The id of the preset that it is a run of, if any.
 
     bool operator==(const WatchedRun&) const = default;
 };

@@ -42,8 +42,9 @@ std::vector<WatchedRun> botGameRuns(const Model& model, const std::vector<Preset
 {
     std::vector<WatchedRun> runs;
     for (const BotSeat& seat : seats) {
-        const Preset& preset = *std::ranges::find(presets, seat.preset, &Preset::colour);
+        const Preset& preset = *std::ranges::find(presets, seat.preset, &Preset::id);
         WatchedRun run = runOf(model, preset, scenario, seat, seed);
+        run.preset = preset.id;
         // A second bot under one preset takes a colour that nothing else has.
         if (std::ranges::count(runs, run.colour, &WatchedRun::colour) > 0) {
             run.colour = std::ranges::max(presets, {}, &Preset::colour).colour +

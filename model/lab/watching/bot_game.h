@@ -9,7 +9,7 @@ namespace soundcheck {
 struct BotSeat {
     std::string player;
     std::string strategy; ///< Empty for the preset's own.
-    int preset = 0;       ///< By its colour.
+    int preset = 0;       ///< By its id.
 
     bool operator==(const BotSeat&) const = default;
 };

@@ -7,14 +7,13 @@ namespace {
 
 bool isOutcome(const Event& event)
 {
-    return event.kind != EventKind::Branch;
+    return event.kind.role != EventRole::Branch;
 }
 
 /// The wording is left out: it may quote a knob that differs while the same thing happens.
 bool sameHappening(const Event& a, const Event& b)
 {
-    return a.time == b.time && a.kind == b.kind && a.area == b.area && a.fromArea == b.fromArea &&
-           a.count == b.count && a.value == b.value;
+    return a.time == b.time && a.kind == b.kind && a.fields == b.fields;
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/replay.h"
+#include "model/api/replay.h"
 
 #include <span>
 

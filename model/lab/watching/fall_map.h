@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/batch.h"
+#include "model/lab/running/batch.h"
 
 namespace soundcheck {
 
@@ -13,7 +13,7 @@ struct FallCell {
     bool operator==(const FallCell&) const = default;
 };
 
-/// Where and how early soundsystems fall. Each seed has its own map, so places are measured from
+/// Where and how early things fall. Each seed has its own map, so places are measured from
 /// home, which is the centre of a cell.
 struct FallMap {
     double cellWidth = 0; ///< Metres between neighbouring centres. Rows run east to west.

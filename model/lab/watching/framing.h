@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/frame.h"
+#include "model/api/frame.h"
 
 namespace soundcheck {
 

@@ -1,8 +1,7 @@
 #include "model/lab/watching/seed_story.h"
 
+#include "model/api/replay.h"
 #include "model/base/text.h"
-#include "model/lab/replay.h"
-#include "model/lab/watching/guest_map.h"
 
 #include <fmt/format.h>
 
@@ -11,27 +10,6 @@
 
 namespace soundcheck {
 namespace {
-
-std::optional<TurningPoint> fallFromTheHeight(const std::vector<Event>& events)
-{
-    std::optional<TurningPoint> point;
-    int standing = 1; // Home's.
-    int most = standing;
-    for (const Event& event : events) {
-        if (event.kind == EventKind::Wave && event.area >= 0) {
-            ++standing;
-            most = std::max(most, standing);
-        } else if (event.kind == EventKind::Fall) {
-            if (standing == most) {
-                point = {event.time,
-                         fmt::format("It turned at {}: never again did {} stand.",
-                                     clockTime(event.time), counted(most, "soundsystem"))};
-            }
-            --standing;
-        }
-    }
-    return point;
-}
 
 /// "the worst of 200 seeds", "in the best 39% of 200 seeds".
 std::string placeAmong(const std::vector<double>& values, double own)
@@ -52,20 +30,6 @@ std::string placeAmong(const std::vector<double>& values, double own)
 }
 
 } // namespace
-
-std::optional<TurningPoint> turningPointOf(const Replay& replay)
-{
-    if (replay.result().capped || replay.spec().arena || isGuestMap(replay.frame(0))) {
-        return std::nullopt;
-    }
-    const std::vector<Event>& events = replay.events();
-    const auto noReturn = std::ranges::find(events, EventKind::NoReturn, &Event::kind);
-    if (noReturn == events.end()) {
-        return fallFromTheHeight(events);
-    }
-    return TurningPoint{noReturn->time, fmt::format("It passed the point of no return at {}.",
-                                                    clockTime(noReturn->time))};
-}
 
 std::string standingText(const Comparison& comparison, int player, int preset, double headline)
 {

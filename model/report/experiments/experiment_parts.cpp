@@ -17,8 +17,7 @@ constexpr std::string_view commandHeading = "To reproduce";
 
 } // namespace
 
-void addSmallPrint(Report& report, const Testbed& testbed, SmallPrint smallPrint,
-                   const std::vector<Preset>& bundled)
+void addSmallPrint(Report& report, const Testbed& testbed, SmallPrint smallPrint)
 {
     addFailures(report, smallPrint.failures, testbed.scenario().external);
 
@@ -33,8 +32,8 @@ void addSmallPrint(Report& report, const Testbed& testbed, SmallPrint smallPrint
     report.sections.push_back({std::string(caveatsHeading), {Bullets{std::move(caveats)}}});
 
     const std::string script =
-        commandScript(join(smallPrint.options, " \\\n  "), testbed.registry(), testbed.presets(),
-                      testbed.scenario(), bundled);
+        commandScript(join(smallPrint.options, " \\\n  "), testbed.description(), testbed.presets(),
+                      testbed.scenario());
     report.sections.push_back({std::string(commandHeading), {Command{script}}});
 }
 
@@ -74,15 +73,15 @@ std::string spanText(const Knob& knob, double from, double to)
 
 std::string inSentence(const std::string& label)
 {
-    // "F a berry buys" and "HP" keep their capitals.
+    // "HP" and the like keep their capitals.
     const bool isWord = label.size() > 1 && std::islower(static_cast<unsigned char>(label[1])) != 0;
     return isWord ? lowerCase(label.substr(0, 1)) + label.substr(1) : label;
 }
 
-std::string playerKey(const Testbed& testbed, const Yardstick& yardstick)
+std::string playerKey(const Testbed& testbed, const Readout& readout)
 {
-    const std::string& id = testbed.players()[yardstick.player].id;
-    return yardstick.over ? fmt::format("{}-{}", id, testbed.players()[*yardstick.over].id) : id;
+    const std::string& id = testbed.players()[readout.player].id;
+    return readout.over ? fmt::format("{}-{}", id, testbed.players()[*readout.over].id) : id;
 }
 
 } // namespace soundcheck

@@ -2,7 +2,7 @@
 
 #include "model/lab/experiments/testbed.h"
 #include "model/lab/running/failures.h"
-#include "model/report/report.h"
+#include "model/report/document/report.h"
 
 // What the reports of sweep, rank and explain share.
 namespace soundcheck {
@@ -15,8 +15,7 @@ struct SmallPrint {
 };
 
 /// Adds failures, caveats and the command that makes the report again.
-void addSmallPrint(Report& report, const Testbed& testbed, SmallPrint smallPrint,
-                   const std::vector<Preset>& bundled);
+void addSmallPrint(Report& report, const Testbed& testbed, SmallPrint smallPrint);
 /// The same report without its caveats and its command, as a terminal shows it.
 Report withoutSmallPrint(Report report);
 
@@ -24,13 +23,13 @@ Report withoutSmallPrint(Report report);
 std::vector<std::string> commandOptions(const std::string& command, const Testbed& testbed,
                                         const std::vector<KnobRange>& ranges, int metric);
 
-/// "200 paired seeds · siege model"
+/// "200 paired seeds · quick model"
 std::string seedsAndModel(const Testbed& testbed);
 /// "150 to 450 s", "× 3 to 9"
 std::string spanText(const Knob& knob, double from, double to);
 /// A label as it reads inside a sentence.
 std::string inSentence(const std::string& label);
-/// A yardstick's name in a sheet or in JSON: "good", or "good-idle" for a gap.
-std::string playerKey(const Testbed& testbed, const Yardstick& yardstick);
+/// A readout's name in a sheet or in JSON: "good", or "good-idle" for a gap.
+std::string playerKey(const Testbed& testbed, const Readout& readout);
 
 } // namespace soundcheck

@@ -2,8 +2,8 @@
 
 #include "model/lab/experiments/explain.h"
 #include "model/lab/experiments/rank.h"
+#include "model/report/document/report.h"
 #include "model/report/experiments/sweep_charts.h"
-#include "model/report/report.h"
 
 // `bundled` are the presets that a command can name, for the lines that make a report again.
 namespace soundcheck {
@@ -11,10 +11,9 @@ namespace soundcheck {
 /// A large sweep's sheet is far larger than the rest of its report.
 enum class CellSheet { Wanted, Unwanted };
 
-Report sweepReport(const Sweep& sweep, const SweepView& view, const std::vector<Preset>& bundled,
-                   CellSheet sheet = CellSheet::Wanted);
+Report sweepReport(const Sweep& sweep, const SweepView& view, CellSheet sheet = CellSheet::Wanted);
 /// A bar of its charts is tagged with its factor.
-Report rankReport(const Ranking& ranking, const std::vector<Preset>& bundled);
-Report explainReport(const Explanation& explanation, const std::vector<Preset>& bundled);
+Report rankReport(const Ranking& ranking);
+Report explainReport(const Explanation& explanation);
 
 } // namespace soundcheck

@@ -39,7 +39,7 @@ std::string labelOf(const ChangeGroup& group)
 
 std::string headlineOn(const Explanation& explanation, const Attribution& attribution)
 {
-    const MetricInfo info = explanation.testbed.infoOf(attribution.yardstick);
+    const MetricInfo info = explanation.testbed.infoOf(attribution.readout);
     if (attribution.total.pairs == 0) {
         return info.label + " has no seed with a value throughout";
     }
@@ -77,7 +77,7 @@ std::string findingOn(const Explanation& explanation, const Attribution& attribu
 Chart waterfallOf(const Explanation& explanation, const Attribution& attribution)
 {
     const Testbed& testbed = explanation.testbed;
-    const MetricInfo info = testbed.infoOf(attribution.yardstick);
+    const MetricInfo info = testbed.infoOf(attribution.readout);
     Chart chart{fmt::format("From {} to {}, change by change", testbed.presets().front().name,
                             testbed.presets().back().name),
                 {"Change in " + inSentence(info.label), info.unit}};
@@ -110,7 +110,7 @@ Chart waterfallOf(const Explanation& explanation, const Attribution& attribution
 
 Table sharesTable(const Explanation& explanation, const Attribution& attribution)
 {
-    const std::string unit = explanation.testbed.infoOf(attribution.yardstick).unit;
+    const std::string unit = explanation.testbed.infoOf(attribution.readout).unit;
     Table table{unit.empty() ? "" : "Shares, in " + unit,
                 {"Change", "Share", "95% interval", "Verdict", "By itself"}};
     const auto add = [&](const std::string& label, const Difference& share, Cell alone) {
@@ -139,8 +139,8 @@ Table sharesSheet(const Explanation& explanation)
             for (const auto& [id, value] : group.set) {
                 ids.push_back(id);
             }
-            sheet.rows.push_back({playerKey(explanation.testbed, attribution.yardstick),
-                                  explanation.testbed.infoOf(attribution.yardstick).id, group.name,
+            sheet.rows.push_back({playerKey(explanation.testbed, attribution.readout),
+                                  explanation.testbed.infoOf(attribution.readout).id, group.name,
                                   join(ids, " "), figureCell(share.mean), figureCell(share.low),
                                   figureCell(share.high), std::string(nameOf(share.verdict)),
                                   figureCell(attribution.alone[index]),
@@ -187,7 +187,7 @@ std::vector<std::string> caveatsOn(const Explanation& explanation)
 
 } // namespace
 
-Report explainReport(const Explanation& explanation, const std::vector<Preset>& bundled)
+Report explainReport(const Explanation& explanation)
 {
     const Testbed& testbed = explanation.testbed;
     Report report{fmt::format("Why {} differs from {}", testbed.presets().back().name,
@@ -202,7 +202,7 @@ Report explainReport(const Explanation& explanation, const std::vector<Preset>& 
              ++each) {
             report.findings.push_back(findingOn(explanation, *each));
             report.sections.push_back(
-                {testbed.infoOf(each->yardstick).label,
+                {testbed.infoOf(each->readout).label,
                  {waterfallOf(explanation, *each), sharesTable(explanation, *each)}});
         }
     }
@@ -214,7 +214,7 @@ Report explainReport(const Explanation& explanation, const std::vector<Preset>& 
     std::vector<std::string> options = commandOptions("explain", testbed, {}, explanation.metric);
     options.back() += fmt::format(" --orders {}", explanation.orders);
     addSmallPrint(report, testbed,
-                  {std::move(options), caveatsOn(explanation), explanation.failures}, bundled);
+                  {std::move(options), caveatsOn(explanation), explanation.failures});
     return report;
 }
 

@@ -12,7 +12,7 @@
 namespace soundcheck {
 namespace {
 
-constexpr std::size_t mostNamed = 3;
+constexpr std::size_t mostLeadersNamed = 3;
 constexpr std::size_t mostBars = 12;
 
 /// The report's part on one outcome.
@@ -21,7 +21,7 @@ public:
     OutcomeWriter(const Ranking& ranking, const RankOutcome& outcome)
         : m_ranking(ranking),
           m_outcome(outcome),
-          m_info(ranking.testbed.infoOf(outcome.yardstick))
+          m_info(ranking.testbed.infoOf(outcome.readout))
     {
         for (const int factor : outcome.order) {
             if (outcome.screenings[factor].influence == Influence::Clear) {
@@ -102,7 +102,7 @@ std::string OutcomeWriter::finding() const
                            inSentence(m_ranking.knobOf(first).label), rangeOf(first), how);
     }
     std::vector<std::string> named;
-    for (std::size_t place = 0; place < std::min(mostNamed, m_numbers.size()); ++place) {
+    for (std::size_t place = 0; place < std::min(mostLeadersNamed, m_numbers.size()); ++place) {
         named.push_back(advice(m_numbers[place]));
     }
     const int first = m_numbers.front();
@@ -115,7 +115,7 @@ std::string OutcomeWriter::finding() const
                         rangeOf(greatest), signedNumber(screeningOf(greatest).effect.mean));
     }
     return fmt::format("What most {} the {}: {}\n{} is worth {} over {} (95%: {}){} · {}",
-                       m_outcome.yardstick.over ? "widens" : "raises", inSentence(m_info.label),
+                       m_outcome.readout.over ? "widens" : "raises", inSentence(m_info.label),
                        listInWords(named), m_ranking.knobOf(first).label,
                        withUnit(roundedNumber(size.mean), m_info.unit), rangeOf(first),
                        intervalText(size.low, size.high), alone, how);
@@ -123,7 +123,7 @@ std::string OutcomeWriter::finding() const
 
 Chart OutcomeWriter::screeningChart() const
 {
-    const char* const rises = m_outcome.yardstick.over ? "widens" : "rises";
+    const char* const rises = m_outcome.readout.over ? "widens" : "rises";
     Chart chart{"What each knob's range is worth, by Morris's screening",
                 {"Change in " + inSentence(m_info.label), m_info.unit}};
     ChartSeries bars{fmt::format("as the knob goes up: right if it {}", rises), Mark::Bars,
@@ -151,7 +151,7 @@ Chart OutcomeWriter::screeningChart() const
 Table OutcomeWriter::screeningTable() const
 {
     Table table{m_info.unit.empty() ? "" : "Effects, in " + m_info.unit,
-                {"Knob", "Range", m_outcome.yardstick.over ? "Widens when" : "Rises when", "Effect",
+                {"Knob", "Range", m_outcome.readout.over ? "Widens when" : "Rises when", "Effect",
                  "95% interval", "Seed noise", "Id"}};
     for (const int factor : m_numbers) {
         const Screening& screening = screeningOf(factor);
@@ -259,7 +259,7 @@ void OutcomeWriter::addToSheet(Table& sheet) const
     for (const int factor : m_outcome.order) {
         const Screening& screening = screeningOf(factor);
         const KnobRange& range = m_ranking.factors[factor].range;
-        std::vector<Cell> row{playerKey(m_ranking.testbed, m_outcome.yardstick),
+        std::vector<Cell> row{playerKey(m_ranking.testbed, m_outcome.readout),
                               m_info.id,
                               figureCell(++place),
                               range.id,
@@ -357,7 +357,7 @@ std::vector<std::string> caveatsOn(const Ranking& ranking)
 
 } // namespace
 
-Report rankReport(const Ranking& ranking, const std::vector<Preset>& bundled)
+Report rankReport(const Ranking& ranking)
 {
     const Testbed& testbed = ranking.testbed;
     Report report{"Which knobs matter on " + testbed.presets().front().name};
@@ -377,12 +377,11 @@ Report rankReport(const Ranking& ranking, const std::vector<Preset>& bundled)
 
     const RankEffort& effort = ranking.effort;
     std::vector<std::string> options = commandOptions("rank", testbed, ranking.askedRanges,
-                                                      ranking.outcomes.front().yardstick.metric);
+                                                      ranking.outcomes.front().readout.metric);
     options.push_back(fmt::format("--trajectories {} --leaders {} --samples {} --span {}",
                                   effort.trajectories, effort.leaders, effort.samples,
                                   effort.spanPercent));
-    addSmallPrint(report, testbed, {std::move(options), caveatsOn(ranking), ranking.failures},
-                  bundled);
+    addSmallPrint(report, testbed, {std::move(options), caveatsOn(ranking), ranking.failures});
     return report;
 }
 

@@ -13,10 +13,10 @@
 namespace soundcheck {
 namespace {
 
-/// What one chart shows: a curve for each yardstick, or one yardstick's heat map of a slice.
+/// What one chart shows: a curve for each readout, or one readout's heat map of a slice.
 struct Picture {
     std::string title;
-    std::vector<Yardstick> yardsticks;
+    std::vector<Readout> readouts;
     int slice = 0;
 };
 
@@ -29,15 +29,15 @@ std::vector<Picture> curvePictures(const Sweep& sweep, int metric)
 {
     const Testbed& testbed = sweep.testbed;
     std::vector<Picture> pictures(2);
-    for (const Yardstick& yardstick : testbed.yardsticks(metric)) {
-        pictures[yardstick.over ? 0 : 1].yardsticks.push_back(yardstick);
+    for (const Readout& readout : testbed.readouts(metric)) {
+        pictures[readout.over ? 0 : 1].readouts.push_back(readout);
     }
-    std::erase_if(pictures, [](const Picture& picture) { return picture.yardsticks.empty(); });
+    std::erase_if(pictures, [](const Picture& picture) { return picture.readouts.empty(); });
     const std::string knob = inSentence(testbed.registry().require(sweep.ranges.front().id).label);
     for (Picture& picture : pictures) {
-        const Yardstick& first = picture.yardsticks.front();
+        const Readout& first = picture.readouts.front();
         std::string what = testbed.infoOf(first).label;
-        if (picture.yardsticks.size() > 1) {
+        if (picture.readouts.size() > 1) {
             const std::string name = axisFor(testbed.description().metrics[metric]).name;
             what = first.over ? fmt::format("Gaps in {}", inSentence(name)) : name;
         }
@@ -51,21 +51,21 @@ std::vector<Picture> picturesOf(const Sweep& sweep, const SweepView& view)
     if (sweep.ranges.size() == 1) {
         return curvePictures(sweep, view.metric);
     }
-    std::vector<Yardstick> yardsticks = sweep.testbed.yardsticks(view.metric);
-    std::ranges::reverse(yardsticks);
+    std::vector<Readout> readouts = sweep.testbed.readouts(view.metric);
+    std::ranges::reverse(readouts);
     std::vector<int> slices(view.slice ? 1 : std::min(sliceCount(sweep), mostSlicesDrawn));
     std::iota(slices.begin(), slices.end(), view.slice.value_or(0));
     if (slices.size() > 1) {
-        yardsticks.resize(1);
+        readouts.resize(1);
     }
     std::vector<Picture> pictures;
     for (const int slice : slices) {
         const std::string name = sliceName(sweep, slice);
-        for (const Yardstick& yardstick : yardsticks) {
-            const std::string label = sweep.testbed.infoOf(yardstick).label;
+        for (const Readout& readout : readouts) {
+            const std::string label = sweep.testbed.infoOf(readout).label;
             pictures.push_back(
                 {name.empty() ? label : fmt::format("{}: {}", name, inSentence(label)),
-                 {yardstick},
+                 {readout},
                  slice});
         }
     }
@@ -87,22 +87,22 @@ Axis knobAxis(const Sweep& sweep, std::size_t index, bool asCategories)
     return axis;
 }
 
-Axis valueAxis(const Sweep& sweep, const Yardstick& yardstick)
+Axis valueAxis(const Sweep& sweep, const Readout& readout)
 {
-    Axis axis = axisFor(sweep.testbed.description().metrics[yardstick.metric]);
-    if (yardstick.over) {
-        axis.name = yardstick.metric == 0 ? "Skill gap" : "Gap in " + inSentence(axis.name);
+    Axis axis = axisFor(sweep.testbed.description().metrics[readout.metric]);
+    if (readout.over) {
+        axis.name = readout.metric == 0 ? "Skill gap" : "Gap in " + inSentence(axis.name);
     }
     return axis;
 }
 
-std::string noteOn(const Sweep& sweep, std::size_t cell, const Yardstick& yardstick)
+std::string noteOn(const Sweep& sweep, std::size_t cell, const Readout& readout)
 {
     const SweepCell& each = sweep.cells[cell];
     if (!each.refusal.empty()) {
         return "Cannot be played. " + each.refusal;
     }
-    const int capped = sweep.testbed.cappedIn(yardstick, each.runs);
+    const int capped = sweep.testbed.cappedIn(readout, each.runs);
     return capped > 0 ? counted(capped, "run") + " reached the cap" : "";
 }
 
@@ -131,14 +131,14 @@ Chart curveChart(const Sweep& sweep, const Picture& picture)
 {
     const Testbed& testbed = sweep.testbed;
     Chart chart{picture.title, knobAxis(sweep, 0, false),
-                valueAxis(sweep, picture.yardsticks.front())};
+                valueAxis(sweep, picture.readouts.front())};
     const bool isNumber = chart.x.categories.empty();
-    for (const Yardstick& yardstick : picture.yardsticks) {
+    for (const Readout& readout : picture.readouts) {
         const std::size_t place = chart.series.size();
-        const std::size_t count = picture.yardsticks.size();
+        const std::size_t count = picture.readouts.size();
         // Bars cannot be told apart by dashes, so there the players take the colours.
         ChartSeries series{
-            count > 1 ? testbed.players()[yardstick.player].id : "mean, with its 95% interval",
+            count > 1 ? testbed.players()[readout.player].id : "mean, with its 95% interval",
             isNumber ? Mark::Line : Mark::Bars,
             isNumber || count == 1 ? testbed.presets().front().colour : static_cast<int>(place),
             isNumber ? playerDash(place, count) : Dash::Solid};
@@ -147,8 +147,8 @@ Chart curveChart(const Sweep& sweep, const Picture& picture)
             const double x = isNumber ? std::get<double>(sweep.ranges.front().values[cell])
                                       : static_cast<double>(cell);
             ChartPoint& point =
-                series.points.emplace_back(pointFor(x, sweep.shownAt(cell, yardstick)));
-            point.note = noteOn(sweep, cell, yardstick);
+                series.points.emplace_back(pointFor(x, sweep.shownAt(cell, readout)));
+            point.note = noteOn(sweep, cell, readout);
             point.tag = static_cast<std::int64_t>(cell);
         }
         std::ranges::sort(series.points, {}, &ChartPoint::x);
@@ -161,9 +161,9 @@ Chart curveChart(const Sweep& sweep, const Picture& picture)
 
 Chart heatChart(const Sweep& sweep, const Picture& picture)
 {
-    const Yardstick& yardstick = picture.yardsticks.front();
+    const Readout& readout = picture.readouts.front();
     Chart chart{picture.title, knobAxis(sweep, 0, true), knobAxis(sweep, 1, true)};
-    HeatMap& map = chart.heatMap.emplace(valueAxis(sweep, yardstick));
+    HeatMap& map = chart.heatMap.emplace(valueAxis(sweep, readout));
     // An arrowhead at the side of a cell, clear of its figure.
     constexpr double sideOfCell = 0.36;
     constexpr int amber = 1; // It stands out from every shade of the map's blue.
@@ -173,17 +173,17 @@ Chart heatChart(const Sweep& sweep, const Picture& picture)
         map.notes.emplace_back();
         for (std::size_t column = 0; column < chart.x.categories.size(); ++column) {
             const std::size_t cell = cellAt(sweep, column, row, picture.slice);
-            const Summary summary = sweep.shownAt(cell, yardstick);
+            const Summary summary = sweep.shownAt(cell, readout);
             map.rows.back().push_back(summary.mean);
             if (sweep.cells[cell].refusal.empty() &&
-                sweep.testbed.cappedIn(yardstick, sweep.cells[cell].runs) > 0) {
+                sweep.testbed.cappedIn(readout, sweep.cells[cell].runs) > 0) {
                 capped.points.push_back({.x = static_cast<double>(column) + sideOfCell,
                                          .y = static_cast<double>(row),
                                          .atLeast = true});
             }
             std::vector<std::string> lines{
                 summary.count > 1 ? "95%: " + intervalText(summary.low, summary.high) : "",
-                noteOn(sweep, cell, yardstick)};
+                noteOn(sweep, cell, readout)};
             std::erase(lines, "");
             map.notes.back().push_back(join(lines, "\n"));
         }
@@ -195,7 +195,7 @@ Chart heatChart(const Sweep& sweep, const Picture& picture)
     return chart;
 }
 
-/// Slices of one yardstick are for comparing, so a colour must mean the same in each.
+/// Slices of one readout are for comparing, so a colour must mean the same in each.
 void shareColours(std::vector<Chart>& charts)
 {
     double low = missing;
@@ -260,9 +260,9 @@ std::optional<SweepPick> pickInSweep(const Sweep& sweep, const SweepView& view,
     }
     if (sweep.ranges.size() == 1) {
         return SweepPick{static_cast<std::size_t>(tag),
-                         picture->yardsticks[series % picture->yardsticks.size()]};
+                         picture->readouts[series % picture->readouts.size()]};
     }
-    return SweepPick{cellAt(sweep, tag, series, picture->slice), picture->yardsticks.front()};
+    return SweepPick{cellAt(sweep, tag, series, picture->slice), picture->readouts.front()};
 }
 
 } // namespace soundcheck

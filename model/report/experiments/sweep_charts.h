@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/lab/experiments/sweep.h"
-#include "model/report/chart.h"
+#include "model/report/document/chart.h"
 
 namespace soundcheck {
 
@@ -17,7 +17,7 @@ struct SweepView {
 /// A cell of a sweep, and what was being read there.
 struct SweepPick {
     std::size_t cell = 0;
-    Yardstick yardstick;
+    Readout readout;
 };
 
 /// A slice holds every knob but the first two still. There is one if there are no others.

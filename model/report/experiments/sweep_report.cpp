@@ -19,29 +19,29 @@ constexpr double cliffRatio = 3;
 
 using Summaries = std::vector<Summary>; ///< By cell.
 
-Summaries summariesOf(const Sweep& sweep, const Yardstick& yardstick)
+Summaries summariesOf(const Sweep& sweep, const Readout& readout)
 {
     Summaries summaries;
     summaries.reserve(sweep.cells.size());
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
-        summaries.push_back(sweep.shownAt(cell, yardstick));
+        summaries.push_back(sweep.shownAt(cell, readout));
     }
     return summaries;
 }
 
-Difference between(const Sweep& sweep, const Yardstick& yardstick, std::size_t from, std::size_t to,
+Difference between(const Sweep& sweep, const Readout& readout, std::size_t from, std::size_t to,
                    std::size_t choices)
 {
     if (sweep.cells[from].runs.empty() || sweep.cells[to].runs.empty()) {
         return {};
     }
-    return pairedDifference(yardstick.valuesIn(sweep.cells[from].runs),
-                            yardstick.valuesIn(sweep.cells[to].runs),
+    return pairedDifference(readout.valuesIn(sweep.cells[from].runs),
+                            readout.valuesIn(sweep.cells[to].runs),
                             static_cast<int>(std::min<std::size_t>(choices, 1'000'000)));
 }
 
 /// Where a curve jumps, and where it is exactly flat.
-std::vector<std::string> shapeOfCurve(const Sweep& sweep, const Yardstick& yardstick)
+std::vector<std::string> shapeOfCurve(const Sweep& sweep, const Readout& readout)
 {
     const KnobRange& range = sweep.ranges.front();
     const Knob& knob = sweep.testbed.registry().require(range.id);
@@ -53,7 +53,7 @@ std::vector<std::string> shapeOfCurve(const Sweep& sweep, const Yardstick& yards
     std::vector<double> slopes;
     for (std::size_t step = 0; step < count; ++step) {
         const Difference& change =
-            steps.emplace_back(between(sweep, yardstick, step, step + 1, count));
+            steps.emplace_back(between(sweep, readout, step, step + 1, count));
         slopes.push_back(std::abs(change.mean) / (std::get<double>(range.values[step + 1]) -
                                                   std::get<double>(range.values[step])));
     }
@@ -89,20 +89,19 @@ std::vector<std::string> shapeOfCurve(const Sweep& sweep, const Yardstick& yards
     return sentences;
 }
 
-std::string whyFlat(const Sweep& sweep, const Yardstick& yardstick, std::size_t first,
-                    std::size_t last)
+std::string whyFlat(const Sweep& sweep, const Readout& readout, std::size_t first, std::size_t last)
 {
     const Testbed& testbed = sweep.testbed;
-    if (testbed.cappedIn(yardstick, sweep.cells[first].runs) >= testbed.scenario().seeds.size()) {
+    if (testbed.cappedIn(readout, sweep.cells[first].runs) >= testbed.scenario().seeds.size()) {
         return "The runs reach the cap. Try a weaker player or a higher cap.";
     }
-    return testbed.model().whyIdentical(testbed.knobsFor(sweep.cells[first].set, yardstick.player),
-                                        testbed.knobsFor(sweep.cells[last].set, yardstick.player));
+    return testbed.model().whyIdentical(testbed.knobsFor(sweep.cells[first].set, readout.player),
+                                        testbed.knobsFor(sweep.cells[last].set, readout.player));
 }
 
-std::string findingOn(const Sweep& sweep, const Yardstick& yardstick, const Summaries& summaries)
+std::string findingOn(const Sweep& sweep, const Readout& readout, const Summaries& summaries)
 {
-    const MetricInfo info = sweep.testbed.infoOf(yardstick);
+    const MetricInfo info = sweep.testbed.infoOf(readout);
     std::vector<std::size_t> known;
     for (std::size_t cell = 0; cell < summaries.size(); ++cell) {
         if (summaries[cell].count > 0) {
@@ -121,14 +120,14 @@ std::string findingOn(const Sweep& sweep, const Yardstick& yardstick, const Summ
     if (summaries[lowest].mean == summaries[highest].mean) {
         headline =
             fmt::format("{} is {}{}", info.label, top, known.size() > 1 ? " throughout" : "");
-        details.push_back(whyFlat(sweep, yardstick, known.front(), known.back()));
+        details.push_back(whyFlat(sweep, readout, known.front(), known.back()));
     } else {
         headline =
             fmt::format("{} runs from {} to {}", info.label, meanText(summaries[lowest]), top);
         details.push_back(fmt::format("Lowest at {}. Highest at {}.", sweep.nameOf(lowest),
                                       sweep.nameOf(highest)));
         const auto isCapped = [&](std::size_t cell) {
-            return sweep.testbed.cappedIn(yardstick, sweep.cells[cell].runs) > 0;
+            return sweep.testbed.cappedIn(readout, sweep.cells[cell].runs) > 0;
         };
         if (const auto capped = std::ranges::count_if(known, isCapped);
             capped > 0 && info.censored) {
@@ -139,10 +138,10 @@ std::string findingOn(const Sweep& sweep, const Yardstick& yardstick, const Summ
         }
         // The two were picked from all the pairs, and the verdict allows for that.
         const std::size_t pairs = known.size() * (known.size() - 1) / 2;
-        if (between(sweep, yardstick, lowest, highest, pairs).verdict == Verdict::Unclear) {
+        if (between(sweep, readout, lowest, highest, pairs).verdict == Verdict::Unclear) {
             details.emplace_back("The luck of the seeds could give that much: try more seeds.");
         } else if (sweep.ranges.size() == 1) {
-            std::ranges::move(shapeOfCurve(sweep, yardstick), std::back_inserter(details));
+            std::ranges::move(shapeOfCurve(sweep, readout), std::back_inserter(details));
         }
     }
     std::erase(details, "");
@@ -166,20 +165,20 @@ std::vector<Cell> valueCells(const Sweep& sweep, std::size_t cell, Cell (*cellOf
     return cells;
 }
 
-Table resultsTable(const Sweep& sweep, const std::vector<Yardstick>& yardsticks,
+Table resultsTable(const Sweep& sweep, const std::vector<Readout>& readouts,
                    const std::vector<Summaries>& summaries)
 {
     const Testbed& testbed = sweep.testbed;
-    Table table{axisFor(testbed.description().metrics[yardsticks.front().metric]).title()};
+    Table table{axisFor(testbed.description().metrics[readouts.front().metric]).title()};
     for (const KnobRange& range : sweep.ranges) {
         const Knob& knob = testbed.registry().require(range.id);
         table.columns.push_back(Axis{knob.label, knob.unit}.title());
     }
-    for (const Yardstick& yardstick : yardsticks) {
-        const std::string name = yardstick.over ? "Gap, " + playerKey(testbed, yardstick)
-                                                : capitalised(playerKey(testbed, yardstick));
+    for (const Readout& readout : readouts) {
+        const std::string name = readout.over ? "Gap, " + playerKey(testbed, readout)
+                                              : capitalised(playerKey(testbed, readout));
         table.columns.insert(table.columns.end(),
-                             {yardsticks.size() == 1 ? "Mean" : name, "95% interval"});
+                             {readouts.size() == 1 ? "Mean" : name, "95% interval"});
     }
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
         std::vector<Cell>& row = table.rows.emplace_back(valueCells(sweep, cell, shownCell));
@@ -204,13 +203,13 @@ Table cellSheet(const Sweep& sweep)
     sheet.columns.insert(sheet.columns.end(), measured.begin(), measured.end());
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
         const VariationRuns& runs = sweep.cells[cell].runs;
-        for (Yardstick yardstick : testbed.yardsticks(0)) {
+        for (Readout readout : testbed.readouts(0)) {
             std::vector<Cell>& row = sheet.rows.emplace_back(valueCells(sweep, cell, typedCell));
-            row.emplace_back(playerKey(testbed, yardstick));
-            row.push_back(figureCell(runs.empty() ? 0 : runs[yardstick.player]->size()));
-            row.push_back(figureCell(runs.empty() ? 0 : runs[yardstick.player]->cappedCount()));
-            for (; yardstick.metric < std::ssize(metrics); ++yardstick.metric) {
-                const Summary summary = sweep.summaryAt(cell, yardstick);
+            row.emplace_back(playerKey(testbed, readout));
+            row.push_back(figureCell(runs.empty() ? 0 : runs[readout.player]->size()));
+            row.push_back(figureCell(runs.empty() ? 0 : runs[readout.player]->cappedCount()));
+            for (; readout.metric < std::ssize(metrics); ++readout.metric) {
+                const Summary summary = sweep.summaryAt(cell, readout);
                 // A sheet holds only the number, and a large sweep has millions of them.
                 row.insert(row.end(), {{"", summary.mean}, {"", summary.low}, {"", summary.high}});
             }
@@ -219,13 +218,13 @@ Table cellSheet(const Sweep& sweep)
     return sheet;
 }
 
-std::vector<std::string> caveatsOn(const Sweep& sweep, const Yardstick& yardstick)
+std::vector<std::string> caveatsOn(const Sweep& sweep, const Readout& readout)
 {
     std::vector<std::string> caveats{
         "Every cell plays the same seeds, so cells differ more surely than their own 95% intervals "
         "suggest. The highest of many cells owes something to luck: compare it on more seeds."};
     const auto capped = std::ranges::count_if(sweep.cells, [&](const SweepCell& cell) {
-        return !cell.runs.empty() && sweep.testbed.cappedIn(yardstick, cell.runs) > 0;
+        return !cell.runs.empty() && sweep.testbed.cappedIn(readout, cell.runs) > 0;
     });
     if (capped > 0) {
         caveats.push_back(fmt::format("Some runs reached the cap in {} of {}. A mean there is a "
@@ -238,8 +237,7 @@ std::vector<std::string> caveatsOn(const Sweep& sweep, const Yardstick& yardstic
 
 } // namespace
 
-Report sweepReport(const Sweep& sweep, const SweepView& view, const std::vector<Preset>& bundled,
-                   CellSheet sheet)
+Report sweepReport(const Sweep& sweep, const SweepView& view, CellSheet sheet)
 {
     const Testbed& testbed = sweep.testbed;
     std::vector<std::string> knobs;
@@ -250,30 +248,29 @@ Report sweepReport(const Sweep& sweep, const SweepView& view, const std::vector<
     Report report{
         fmt::format("Sweep of {} on {}", listInWords(knobs), testbed.presets().front().name)};
 
-    const std::vector<Yardstick> yardsticks = testbed.yardsticks(view.metric);
+    const std::vector<Readout> readouts = testbed.readouts(view.metric);
     std::vector<Summaries> summaries;
-    summaries.reserve(yardsticks.size());
-    for (const Yardstick& yardstick : yardsticks) {
-        summaries.push_back(summariesOf(sweep, yardstick));
+    summaries.reserve(readouts.size());
+    for (const Readout& readout : readouts) {
+        summaries.push_back(summariesOf(sweep, readout));
     }
-    report.findings.push_back(findingOn(sweep, yardsticks.back(), summaries.back()));
+    report.findings.push_back(findingOn(sweep, readouts.back(), summaries.back()));
 
     Section pictures;
     std::ranges::move(sweepCharts(sweep, view), std::back_inserter(pictures.blocks));
     report.sections.push_back(std::move(pictures));
-    report.sections.push_back({"Every cell", {resultsTable(sweep, yardsticks, summaries)}});
+    report.sections.push_back({"Every cell", {resultsTable(sweep, readouts, summaries)}});
     if (sheet == CellSheet::Wanted) {
         report.sheets.push_back(cellSheet(sweep));
     }
-    std::vector<std::string> caveats = caveatsOn(sweep, yardsticks.back());
+    std::vector<std::string> caveats = caveatsOn(sweep, readouts.back());
     if (!view.slice && sliceCount(sweep) > mostSlicesDrawn) {
         caveats.push_back(fmt::format("The first {} of {} are drawn. The table has them all.",
                                       mostSlicesDrawn, counted(sliceCount(sweep), "slice")));
     }
     addSmallPrint(report, testbed,
                   {commandOptions("sweep", testbed, sweep.ranges, view.metric), std::move(caveats),
-                   sweep.failures},
-                  bundled);
+                   sweep.failures});
     return report;
 }
 

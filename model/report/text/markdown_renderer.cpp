@@ -64,7 +64,7 @@ std::string escapedLine(std::string_view raw)
     return line;
 }
 
-std::string prose(std::string_view text)
+std::string markdownProse(std::string_view text)
 {
     std::vector<std::string> lines = linesOf(trimmed(text));
     std::ranges::transform(lines, lines.begin(), escapedLine);
@@ -83,7 +83,10 @@ std::string tableLine(const std::vector<std::string>& cells)
 }
 
 struct BlockMarkdown {
-    std::string operator()(const Paragraph& paragraph) const { return prose(paragraph.text); }
+    std::string operator()(const Paragraph& paragraph) const
+    {
+        return markdownProse(paragraph.text);
+    }
     std::string operator()(const Chart&) const { return {}; }
     std::string operator()(const MapPicture&) const { return {}; }
 
@@ -92,7 +95,7 @@ struct BlockMarkdown {
         std::vector<std::string> lines;
         lines.reserve(bullets.items.size());
         for (const std::string& item : bullets.items) {
-            lines.push_back("- " + prose(item));
+            lines.push_back("- " + markdownProse(item));
         }
         return join(lines, "\n");
     }
@@ -141,7 +144,7 @@ std::string sectionMarkdown(const Section& section)
 std::string findingMarkdown(std::string_view finding)
 {
     const auto [verdict, smallPrint] = partsOfFinding(finding);
-    return bold(verdict) + (smallPrint.empty() ? "" : "<br>" + prose(smallPrint));
+    return bold(verdict) + (smallPrint.empty() ? "" : "<br>" + markdownProse(smallPrint));
 }
 
 } // namespace

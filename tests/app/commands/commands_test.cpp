@@ -1,7 +1,8 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 
 #include <QImage>
 #include <QProcess>
@@ -330,5 +331,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(CommandsTest)
+SOUNDCHECK_TEST(CommandsTest)
 #include "commands_test.moc"

@@ -1,7 +1,9 @@
 #include "app/commands/command.h"
 #include "app/commands/completion.h"
 #include "model/base/version.h"
+#include "tests/app/test_program.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 
 #include <QFileInfo>
 #include <QProcess>
@@ -108,7 +110,7 @@ private slots:
         const QString render = "zcat share/man/man1/soundcheck.1.gz | groff -k -man -Tutf8 -ww ";
         QCOMPARE(shell(render + "-z"), "");
         const QString page = shell(render + "-P -cbou").simplified();
-        for (const CommandInfo& command : allCommands()) {
+        for (const CommandInfo& command : testProgram().commands().commands) {
             QVERIFY2(page.contains(QString::fromStdString(command.summary)), command.name.c_str());
             for (const OptionInfo& option : command.options) {
                 const auto entry = QString::fromStdString(option.name + ' ' + option.placeholder);
@@ -154,8 +156,10 @@ private slots:
         for (const QString& word : line.split(' ')) {
             words.push_back(word.toStdString());
         }
-        QCOMPARE(QString::fromStdString(completionText(completionOf(words))).simplified(),
-                 expected);
+        QCOMPARE(
+            QString::fromStdString(completionText(completionOf(testProgram().commands(), words)))
+                .simplified(),
+            expected);
     }
 
     void bashCompletesThroughTheInstalledScript()
@@ -166,5 +170,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(InstallationTest)
+SOUNDCHECK_TEST(InstallationTest)
 #include "installation_test.moc"

@@ -1,7 +1,9 @@
 #include "model/base/limits.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "model/files/workspace/workspace_file.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_games.h"
+#include "tests/support/test_list.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -164,7 +166,7 @@ private slots:
         QVERIFY(contents("merged.html") == contents("plain.html"));
 
         QCOMPARE(run("merge a1 a2 a3 --out merged.soundcheck").code, 0);
-        const Workspace workspace = loadWorkspace(pathOf("merged.soundcheck"));
+        const Workspace workspace = loadWorkspace(pathOf("merged.soundcheck"), testGames());
         QCOMPARE(workspace.setup.presets.at(1).name, "mine");
         QCOMPARE(workspace.results->outcomes.at(0).at(1).batch->details.size(), 5U);
     }
@@ -288,5 +290,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LongBatchesTest)
+SOUNDCHECK_TEST(LongBatchesTest)
 #include "long_batches_test.moc"

@@ -1,9 +1,11 @@
-#include "model/files/file_io.h"
-#include "model/files/paths.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/disk/paths.h"
 #include "model/files/workspace/workspace_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/game_folder.h"
 #include "tests/support/sample_logs.h"
+#include "tests/support/test_games.h"
+#include "tests/support/test_list.h"
 
 #include <QDirIterator>
 #include <QProcess>
@@ -52,11 +54,13 @@ private slots:
         m_folder.write("goals.json", R"({"goals": [{"metric": "minutes", "min": 1}]})");
         m_folder.write("log.json", SampleRun().log());
         m_folder.write("game.json", R"({"command": ["false"]})");
+        m_folder.write("edited.json",
+                       R"({"notes": "Imported from tuning.json.", "knobs": {"boot.time": 7}})");
         m_folder.write("typed.txt", "no.such.knob=1");
         QVERIFY(QFile::link("ideas.csv", QString::fromStdString(m_folder.path("link.txt"))));
         QCOMPARE(run("import config typed.txt --out today.json").code, 0);
         QCOMPARE(run("run --seeds 3 --out work.soundcheck").code, 0);
-        Workspace work = loadWorkspace(m_folder.path("work.soundcheck"));
+        Workspace work = loadWorkspace(m_folder.path("work.soundcheck"), testGames());
         work.setup.notes = "A day's thinking";
         saveWorkspace(work, m_folder.path("work.soundcheck"));
     }
@@ -81,6 +85,9 @@ private slots:
         row("log log.json --out log.json", "log.json is");
         row("bot-log --out log.json", "a person's playtest");
         row("import config --out goals.json", "a goals file");
+        row("import config --out mine.json", "did not write");
+        row("tune goals.json --vary boot.time --out mine.json", "did not write");
+        row("import config --out edited.json", "its own value for boot.time");
         row("knobs --out mine.json", "a preset");
         row("run --out work.soundcheck", "somebody's work");
         row("run work.soundcheck", "a workspace, not a preset");
@@ -159,5 +166,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SafeWritesTest)
+SOUNDCHECK_TEST(SafeWritesTest)
 #include "safe_writes_test.moc"

@@ -1,7 +1,10 @@
 #include "app/commands/command.h"
-#include "model/knobs/assembly.h"
+#include "model/games/coven_rush/knobs/assembly.h"
 #include "model/studies/study.h"
 #include "tests/app/manual/reader_folder.h"
+#include "tests/app/test_program.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_list.h"
 
 #include <QDir>
 #include <QImage>
@@ -56,16 +59,19 @@ bool takes(const CommandInfo& command, const QString& option)
 /// Null if the words call no command directly.
 const CommandInfo* commandOf(const QStringList& words)
 {
-    const auto found =
-        std::ranges::find(allCommands(), words.value(1).toStdString(), &CommandInfo::name);
-    return words.first() == "soundcheck" && found != allCommands().end() ? &*found : nullptr;
+    const auto found = std::ranges::find(testProgram().commands().commands,
+                                         words.value(1).toStdString(), &CommandInfo::name);
+    return words.first() == "soundcheck" && found != testProgram().commands().commands.end()
+               ? &*found
+               : nullptr;
 }
 
 bool playsTheFullRules(const QStringList& words)
 {
-    const auto study = std::ranges::find(allStudies(), words.value(2).toStdString(), &Study::name);
+    const auto study = std::ranges::find(studiesOf(covenRush()).studies,
+                                         words.value(2).toStdString(), &Study::name);
     return valueOf(words, "--model") == "game" || !words.filter("--confirm").isEmpty() ||
-           (study != allStudies().end() && study->model == "game");
+           (study != studiesOf(covenRush()).studies.end() && study->model == "game");
 }
 
 /// The same command with less work: few seeds and samples, and short runs of the full rules.
@@ -129,7 +135,7 @@ bool namesKnobs(QString name)
 {
     name.remove(QRegularExpression("\\.\\*$"));
     const std::string id = name.toStdString();
-    return std::ranges::any_of(builtinRegistry()->knobs(), [&](const Knob& knob) {
+    return std::ranges::any_of(covenRushKnobs()->knobs(), [&](const Knob& knob) {
         return knob.id == id || knob.id.starts_with(id + '.');
     });
 }
@@ -274,7 +280,7 @@ private slots:
     void theCommandsAndOptionsAreThoseOfTheHelp()
     {
         QStringList real{"--help", "--version", "soundcheck"};
-        for (const CommandInfo& command : allCommands()) {
+        for (const CommandInfo& command : testProgram().commands().commands) {
             real << QString::fromStdString(command.name);
             for (const OptionInfo& option : command.options) {
                 real << QString::fromStdString(option.name);
@@ -303,7 +309,7 @@ private slots:
     void everyStudyIsListed()
     {
         QStringList missing;
-        for (const Study& study : allStudies()) {
+        for (const Study& study : studiesOf(covenRush()).studies) {
             const QString name = QString::fromStdString(study.name);
             if (!findManualPage("docs/studies.md")->inlineCode.contains(name)) {
                 missing << name;
@@ -368,5 +374,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ManualTest)
+SOUNDCHECK_TEST(ManualTest)
 #include "manual_test.moc"

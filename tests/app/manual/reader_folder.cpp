@@ -1,8 +1,11 @@
 #include "tests/app/manual/reader_folder.h"
 
 #include "model/files/workspace/workspace_file.h"
+#include "model/games/coven_rush/rules/arena_setup.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
 #include "tests/support/sample_logs.h"
+#include "tests/support/test_games.h"
 
 #include <QDir>
 #include <QImage>
@@ -93,7 +96,7 @@ QString ReaderFolder::faultOf(const QString& name) const
     }
     if (file.suffix() == "soundcheck") {
         return QString::fromStdString(
-            errorOf([&] { loadWorkspace(file.filePath().toStdString()); }));
+            errorOf([&] { loadWorkspace(file.filePath().toStdString(), testGames()); }));
     }
     return isWhole(file.suffix(), bytesOfFile(file.filePath())) ? "" : "is not whole";
 }
@@ -130,10 +133,10 @@ void ReaderFolder::writeLogs() const
 
 void ReaderFolder::writeWorkspace() const
 {
-    Workspace workspace;
-    workspace.setup.presets = {{.name = "current"}};
-    workspace.setup.arenas = {
-        {.name = "Two boars", .party = {{"wolf", Adult, 3}}, .enemies = {{"boar", Adult, 2}}}};
+    Workspace workspace{
+        {.presets = {{.name = "current"}}, .scenario = {"siege"}, .game = &covenRush()}};
+    workspace.setup.starts = {startOf(
+        {.name = "Two boars", .party = {{"wolf", Adult, 3}}, .enemies = {{"boar", Adult, 2}}})};
     saveWorkspace(workspace, path("balance.soundcheck").toStdString());
 }
 

@@ -1,13 +1,14 @@
-#include "model/files/file_io.h"
-#include "model/files/preset_file.h"
-#include "model/files/text_encoding.h"
-#include "model/models.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/presets/preset_file.h"
+#include "model/files/text/text_encoding.h"
 #include "model/report/comparison_report.h"
 #include "model/report/comparison_sheets.h"
 #include "model/report/reproduction.h"
 #include "model/report/text/text_renderer.h"
 #include "tests/support/awkward_report.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_list.h"
 #include "views/report/report_writer.h"
 
 #include <QFileInfo>
@@ -20,12 +21,12 @@ namespace {
 
 const Model& siege()
 {
-    return builtinModel("siege");
+    return covenRush().model("siege");
 }
 
 Preset bundled(const std::string& name)
 {
-    return loadPreset(name, *siege().describe().registry);
+    return loadPreset(name, covenRush());
 }
 
 /// What a shell prints for the script, with the built program first on its path.
@@ -61,7 +62,7 @@ class ReproductionTest : public QObject {
     void checkReproduces(const std::vector<Preset>& presets, const Scenario& scenario)
     {
         const Comparison comparison = compare(Lab(), {&siege(), presets, scenario});
-        const std::string script = reproductionScript(comparison, bundledPresets());
+        const std::string script = reproductionScript(comparison);
         QCOMPARE(runsFrom(QString::fromStdString(script)),
                  renderCsv(comparisonSheets(comparison).back()));
     }
@@ -72,7 +73,7 @@ private slots:
         const Comparison comparison = compare(
             Lab(),
             {&siege(), {bundled("v129"), bundled("v211")}, {.players = {"good"}, .seeds = {3}}});
-        QCOMPARE(reproductionScript(comparison, bundledPresets()),
+        QCOMPARE(reproductionScript(comparison),
                  std::string("soundcheck report v129 v211 --model siege --players good --seeds 3 "
                              "--out reproduced.html"));
     }
@@ -116,7 +117,7 @@ private slots:
             Lab(),
             {&siege(), {bundled("current"), copy}, {.players = {"idle", "good"}, .seeds = {4}}});
         const QTemporaryDir folder;
-        const Report report = comparisonReport(siege(), comparison, {.bundled = bundledPresets()});
+        const Report report = comparisonReport(siege(), comparison, {});
         writeReport({"T", {}, {report.sections.back()}}, folder.filePath("a.pdf").toStdString());
         const std::string pasted =
             runShell("pdftotext -layout a.pdf - | sed -n 's/^ *//; /^cat /,/reproduced.html/p'",
@@ -135,5 +136,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ReproductionTest)
+SOUNDCHECK_TEST(ReproductionTest)
 #include "reproduction_test.moc"

@@ -4,6 +4,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/game_folder.h"
 #include "tests/support/sample_logs.h"
+#include "tests/support/test_list.h"
 #include "views/theme/theme.h"
 
 #include <QApplication>
@@ -282,5 +283,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(AccessibilityTest)
+SOUNDCHECK_TEST(AccessibilityTest)
 #include "accessibility_test.moc"

@@ -1,6 +1,8 @@
 #include "model/files/workspace/workspace_file.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_games.h"
+#include "tests/support/test_list.h"
 #include "views/report/report_dialog.h"
 
 #include <QApplication>
@@ -33,7 +35,7 @@ QFileInfoList recoveryFiles(const QString& pattern)
 bool allIsAutosaved(const WindowRig& rig, const QString& pattern)
 {
     return std::ranges::any_of(recoveryFiles(pattern), [&](const QFileInfo& file) {
-        const Workspace saved = loadWorkspace(file.filePath().toStdString());
+        const Workspace saved = loadWorkspace(file.filePath().toStdString(), testGames());
         return saved.botResults && saved.viewpoint == rig.session.document.viewpoint() &&
                saved.recovery->experiments.size() == 1;
     });
@@ -170,14 +172,9 @@ private slots:
     }
 };
 
-int main(int argc, char** argv)
-{
-    const QApplication application(argc, argv);
-    if (const QStringList words = QApplication::arguments(); words.value(1) == yesterdayFlag) {
-        return workYesterday(words.value(2), words.value(3));
-    }
-    CrashTest test;
-    return QTest::qExec(&test, argc, argv);
-}
+static const ListedEntry yesterdayEntry(yesterdayFlag, [](const QStringList& arguments) {
+    return workYesterday(arguments.value(1), arguments.value(2));
+});
 
+SOUNDCHECK_TEST(CrashTest)
 #include "crash_test.moc"

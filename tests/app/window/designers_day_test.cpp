@@ -1,11 +1,12 @@
 #include "model/base/text.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "model/lab/finding.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
 #include "tests/support/game_folder.h"
-#include "views/files/export_dialog.h"
-#include "views/files/import_dialog.h"
+#include "tests/support/test_list.h"
+#include "views/games/coven_rush/files/export_dialog.h"
+#include "views/games/coven_rush/files/import_dialog.h"
 #include "views/report/report_dialog.h"
 #include "views/report/report_preview.h"
 
@@ -151,7 +152,7 @@ private slots:
         const double turned = she.viewer()->time();
         QVERIFY_CONTAINS(she.reads("runStory"), "It turned at " + clockTime(turned));
         QVERIFY(std::ranges::any_of(worst->events(), [&](const Event& event) {
-            return event.kind == EventKind::Fall && event.time == turned;
+            return event.kind.id == "fall" && event.time == turned;
         }));
         she.press(Qt::Key_Comma);
         QVERIFY_NEAR(she.viewer()->time(), turned - worst->frameTime(), 1e-6);
@@ -290,5 +291,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(DesignersDayTest)
+SOUNDCHECK_TEST(DesignersDayTest)
 #include "designers_day_test.moc"

@@ -1,9 +1,10 @@
 #include "app/window/experiments/explain_window.h"
 #include "app/window/experiments/rank_window.h"
-#include "app/window/experiments/slider_scout.h"
+#include "app/window/experiments/slider_curve.h"
 #include "app/window/experiments/sweep_window.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 #include "views/charts/chart_view.h"
 #include "views/experiments/range_list.h"
 #include "views/knobs/response_strip.h"
@@ -94,7 +95,7 @@ private slots:
         const KnobValues& watched = rig.viewer()->runs()[0].run.spec.knobs;
         QVERIFY(watched.at("boot.time") == KnobValue(60.0));
         QVERIFY(watched.at("player.growth") == KnobValue(5.0));
-        QVERIFY_CONTAINS(rig.session.watcher.detour().toStdString(),
+        QVERIFY_CONTAINS(rig.session.watcher.caption().toStdString(),
                          "Growth per wave 1, Boot-up time 60 s");
         QVERIFY(rig.session.watcher.seed() != before.seed);
         click(&rig.window, "backToPresets");
@@ -198,9 +199,10 @@ private slots:
     void theFocusedSliderIsTracedAndGivesWay()
     {
         WindowRig rig;
-        rig.session.document.edit("Fewer seeds",
-                                  [](Setup& setup) { setup.scenario = {.seeds = {16}}; });
-        auto* scout = rig.find<SliderScout>();
+        rig.session.document.edit("Fewer seeds", [](Setup& setup) {
+            setup.scenario = {.model = "siege", .seeds = {16}};
+        });
+        auto* scout = rig.find<SliderCurve>();
         rig.find<QWidget>("boot.time:slider")->setFocus();
         rig.waitUntil([&] { return scout->isTracing(); });
         rig.session.results.rerun();
@@ -231,5 +233,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ExperimentWindowsTest)
+SOUNDCHECK_TEST(ExperimentWindowsTest)
 #include "experiment_windows_test.moc"

@@ -1,7 +1,8 @@
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "model/files/workspace/workspace_file.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 
 #include <QDropEvent>
 #include <QFileInfo>
@@ -199,5 +200,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(FileDoorsTest)
+SOUNDCHECK_TEST(FileDoorsTest)
 #include "file_doors_test.moc"

@@ -1,8 +1,8 @@
 #include "tests/app/window/freshness.h"
 
 #include "app/session/setup_edits.h"
-#include "model/known_models.h"
 #include "model/lab/comparison_plan.h"
+#include "tests/support/coven_rush.h"
 #include "views/panes/overview_pane.h"
 #include "views/panes/table_pane.h"
 
@@ -16,8 +16,11 @@ constexpr int comparisonsPerReplay = 5;
 
 bool isPlannedAs(const Comparison& shown, const Comparison& plan)
 {
-    const auto sameOutcomes = [](const auto& these, const auto& those) {
-        return std::ranges::equal(these, those, sameRules, &Outcome::spec, &Outcome::spec);
+    const auto isSame = [&](const RunSpec& a, const RunSpec& b) {
+        return sameRules(plan.model, a, b);
+    };
+    const auto sameOutcomes = [&](const auto& these, const auto& those) {
+        return std::ranges::equal(these, those, isSame, &Outcome::spec, &Outcome::spec);
     };
     return shown.presets == plan.presets && shown.scenario.seeds == plan.scenario.seeds &&
            std::ranges::equal(shown.outcomes, plan.outcomes, sameOutcomes);
@@ -56,8 +59,7 @@ QString FreshnessAudit::faultInVerdict(const WindowRig& rig, const Comparison& p
     if (!isPlannedAs(*shown, plan)) {
         return "the verdict is of other runs than the document's";
     }
-    const int preset =
-        findByColour(shown->presets, rig.session.document.candidate().colour).value();
+    const int preset = findById(shown->presets, rig.session.document.candidate().id).value();
     if (rig.banner()->headline().toStdString() != findingFor(*shown, preset).headlineText()) {
         return "the banner has the words of another verdict: " + rig.banner()->headline();
     }
@@ -73,21 +75,21 @@ QString FreshnessAudit::faultInRuns(const Comparison& shown)
     RunSpec spec = outcome.spec;
     spec.seed = outcome.batch->seeds.at(run);
     ++runsReplayed;
-    const double headline = modelById(spec.model).run(spec).metrics.front();
+    const double headline = covenRush().model(spec.model).run(spec).metrics.front();
     return headline == outcome.batch->value(run, 0) ? "" : "a run does not repeat";
 }
 
 QString FreshnessAudit::faultInMaps(const WindowRig& rig, const Comparison& plan)
 {
     const Watcher& watcher = rig.session.watcher;
-    if (rig.viewer()->isStale() || !watcher.detour().isEmpty() || !watcher.seats().empty()) {
+    if (rig.viewer()->isStale() || !watcher.caption().isEmpty() || !watcher.seats().empty()) {
         return {};
     }
     ++freshMaps;
     const std::vector<Outcome>& outcomes = plan.outcomes[watcher.playerIndex(plan)];
     for (const ShownRun& shown : rig.viewer()->runs()) {
-        const std::optional<int> preset = findByColour(plan.presets, shown.run.colour);
-        if (!preset || !sameRules(shown.run.spec, outcomes[*preset].spec) ||
+        const std::optional<int> preset = findById(plan.presets, shown.run.preset);
+        if (!preset || !sameRules(plan.model, shown.run.spec, outcomes[*preset].spec) ||
             shown.run.spec.seed != watcher.seed()) {
             return "a map shows another run than " + QString::fromStdString(shown.run.name) + "'s";
         }

@@ -1,6 +1,7 @@
-#include "model/files/goals_file.h"
+#include "model/files/presets/goals_file.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 #include "views/experiments/range_list.h"
 #include "views/goals/goal_dialog.h"
 #include "views/report/report_preview.h"
@@ -132,5 +133,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(GoalsWindowTest)
+SOUNDCHECK_TEST(GoalsWindowTest)
 #include "goals_window_test.moc"

@@ -1,6 +1,7 @@
 #include "app/window/help/help_commands.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 #include "views/charts/chart_view.h"
 #include "views/help/help_window.h"
 #include "views/help/hint_bubble.h"
@@ -338,5 +339,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(HelpAndLayoutTest)
+SOUNDCHECK_TEST(HelpAndLayoutTest)
 #include "help_and_layout_test.moc"

@@ -2,6 +2,8 @@
 #include "model/report/run_sections.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_games.h"
+#include "tests/support/test_list.h"
 #include "views/knobs/response_strip.h"
 #include "views/map/map_view.h"
 #include "views/report/figures.h"
@@ -86,7 +88,7 @@ class KeptWorkTest : public QObject {
     double savedGrowth() const
     {
         return std::get<double>(
-            loadWorkspace(m_path.toStdString()).setup.presets[1].knobs.at(growth));
+            loadWorkspace(m_path.toStdString(), testGames()).setup.presets[1].knobs.at(growth));
     }
 
     std::optional<PrivateHome> m_home;
@@ -199,7 +201,8 @@ private slots:
         QVERIFY(rig.window.isWindowModified());
         rig.triggerAndAnswer("quit", clicking("Save"));
         rig.waitUntil([&] { return !rig.window.isVisible(); });
-        const std::vector<HistoryEntry> saved = loadWorkspace(m_path.toStdString()).history;
+        const std::vector<HistoryEntry> saved =
+            loadWorkspace(m_path.toStdString(), testGames()).history;
         QCOMPARE(saved.size(), 3);
         QVERIFY(saved == rig.session.document.history());
     }
@@ -309,7 +312,7 @@ private slots:
         rig.settle();
         QTest::mouseClick(rig.find<QPushButton>("openBookmark"), Qt::LeftButton);
         rig.waitUntil([&] { return rig.viewer()->framing() != Framing(); });
-        QVERIFY(rig.viewer()->framing().subject == Subject{Subject::Kind::Witch});
+        QVERIFY(rig.viewer()->framing().subject == Subject{Subject::Kind::Player});
     }
 
     void anotherWorkspacesSliderCurveDoesNotLinger()
@@ -323,5 +326,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(KeptWorkTest)
+SOUNDCHECK_TEST(KeptWorkTest)
 #include "kept_work_test.moc"

@@ -1,6 +1,7 @@
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 #include "views/report/report_dialog.h"
 
 #include <QLabel>
@@ -86,5 +87,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(LongWorkWindowTest)
+SOUNDCHECK_TEST(LongWorkWindowTest)
 #include "long_work_window_test.moc"

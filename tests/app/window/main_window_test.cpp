@@ -1,8 +1,11 @@
-#include "model/files/file_io.h"
-#include "model/files/preset_file.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/presets/preset_file.h"
+#include "model/games/coven_rush/world/forest_replay.h"
 #include "model/lab/watching/seed_picks.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_list.h"
 #include "views/charts/chart_view.h"
 #include "views/knobs/knob_panel.h"
 #include "views/map/map_view.h"
@@ -26,7 +29,7 @@ constexpr const char* growth = "population.growth.perWave";
 
 int fallenOn(const MapView* map)
 {
-    return static_cast<int>(std::ranges::count(map->frame().areas, AreaState::Fallen));
+    return static_cast<int>(std::ranges::count(forestOf(map->frame()).areas, AreaState::Fallen));
 }
 
 std::string exportReport(WindowRig& rig, const QString& path)
@@ -59,7 +62,7 @@ private slots:
         QCOMPARE(rig.comparison().seedCount(), 200);
         QVERIFY(rig.banner()->headline().startsWith("Slower growth lasts"));
         QCOMPARE(rig.viewer()->runs().size(), 2);
-        QVERIFY(!rig.find<MapView>("map0")->frame().sieges.empty());
+        QVERIFY(!forestOf(rig.find<MapView>("map0")->frame()).sieges.empty());
         QVERIFY(!rig.find<ChartView>("survivalChart")->chart().series.empty());
         QVERIFY(!rig.window.isWindowModified());
     }
@@ -78,7 +81,9 @@ private slots:
         QVERIFY(rig.viewer()->runs()[1].replay->events() != before[1].replay->events());
 
         const std::vector<Event>& events = rig.viewer()->runs()[1].replay->events();
-        const double fall = std::ranges::find(events, EventKind::Fall, &Event::kind)->time;
+        const double fall = std::ranges::find(events, "fall", [](const Event& event) {
+                                return event.kind.id;
+                            })->time;
         rig.press(Qt::Key_BraceLeft);
         while (rig.viewer()->time() < fall) {
             rig.press(Qt::Key_BracketRight);
@@ -126,7 +131,7 @@ private slots:
         rig.typeValue("look.fog", "0.9");
         QVERIFY(rig.session.board.running().empty());
         QVERIFY(!rig.banner()->isStale());
-        QCOMPARE(rig.viewer()->runs()[1].look.fogDensity, 0.9);
+        QCOMPARE(rig.viewer()->runs()[1].look.knobs.at("look.fog"), KnobValue(0.9));
         QCOMPARE(rig.comparison().outcomes[0][1].batch, batch);
     }
 
@@ -188,7 +193,7 @@ private slots:
     {
         WindowRig rig;
         rig.session.document.edit("few seeds", [](Setup& setup) {
-            setup.scenario = {.seeds = {12}};
+            setup.scenario = {.model = "siege", .seeds = {12}};
             setup.presets[1].knobs = {{"species.count", 29.0}};
         });
         rig.settle();
@@ -228,7 +233,8 @@ private slots:
         rig.settle();
         const std::vector<ShownRun> futures = rig.viewer()->runs();
         QCOMPARE(futures[1].run.name, "Branch from 25:00");
-        QVERIFY(futures[1].replay->frameAt(1500).sieges == futures[0].replay->frameAt(1500).sieges);
+        QVERIFY(forestOf(futures[1].replay->frameAt(1500)).sieges ==
+                forestOf(futures[0].replay->frameAt(1500)).sieges);
         QVERIFY(futures[1].replay->duration() < futures[0].replay->duration());
         QVERIFY(rig.find<QLabel>("detour")->text().contains("Growth per wave is 2"));
 
@@ -253,7 +259,7 @@ private slots:
         rig.trigger("showVersions");
         rig.settle();
         QCOMPARE(rig.find<ChartView>("versionsChart")->chart().x.categories.size(),
-                 ruleVersions().size() + 1);
+                 covenRush().versions().size() + 1);
         QTest::mouseClick(rig.find<QPushButton>("publishedScenario"), Qt::LeftButton);
         QVERIFY(rig.session.document.setup().scenario.overrides.at("party.interval") ==
                 KnobValue(60.0));
@@ -281,9 +287,9 @@ private slots:
         QCOMPARE(rig.comparison().model.id, "states");
         QVERIFY(rig.comparison().presets == presets);
         QCOMPARE(rig.comparison().players.size(), 2);
-        QVERIFY(rig.find<MapView>("map0")->frame().witch.has_value());
+        QVERIFY(forestOf(rig.find<MapView>("map0")->frame()).witch.has_value());
     }
 };
 
-QTEST_MAIN(MainWindowTest)
+SOUNDCHECK_TEST(MainWindowTest)
 #include "main_window_test.moc"

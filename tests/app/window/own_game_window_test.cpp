@@ -1,10 +1,11 @@
-#include "app/window/playtest_window.h"
-#include "model/files/external/external_game.h"
-#include "model/known_models.h"
+#include "app/games/coven_rush/playtest_window.h"
+#include "model/games/external/external_game.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
 #include "tests/support/sample_logs.h"
 #include "tests/support/scripted_game.h"
+#include "tests/support/test_list.h"
 #include "views/charts/chart_view.h"
 
 #include <QMessageBox>
@@ -64,10 +65,11 @@ private slots:
         rig.session.store.startNew();
         QTRY_VERIFY(!script.anyIsRunning());
         const std::size_t starts = script.started().size();
-        // As in a new process, this game is no longer the one that its name stands for.
-        addGuestModel(ExternalGame::restore(savedGame("Scripted")));
 
-        WindowRig later;
+        // As in a new process, this one knows no game that has been started.
+        Program fresh;
+        addGames(fresh);
+        WindowRig later({1280, 720}, fresh.games().first(), fresh);
         later.window.openFiles({path});
         later.waitUntil([&] { return later.session.store.path() == path; });
         later.settle();
@@ -136,5 +138,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(OwnGameWindowTest)
+SOUNDCHECK_TEST(OwnGameWindowTest)
 #include "own_game_window_test.moc"

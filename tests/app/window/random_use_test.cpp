@@ -1,8 +1,9 @@
-#include "model/knobs/assembly.h"
+#include "model/games/coven_rush/knobs/assembly.h"
 #include "tests/app/window/freshness.h"
 #include "tests/app/window/random_user.h"
 #include "tests/support/checks.h"
 #include "tests/support/heap.h"
+#include "tests/support/test_list.h"
 #include "views/panes/this_run_pane.h"
 #include "views/theme/theme.h"
 
@@ -76,7 +77,7 @@ void startAfresh(WindowRig& rig)
 void makeWhatIsKept(WindowRig& rig)
 {
     auto* search = rig.find<QLineEdit>("knobSearch");
-    for (const Knob& knob : builtinRegistry()->knobs()) {
+    for (const Knob& knob : covenRushKnobs()->knobs()) {
         search->setText(QString::fromStdString(knob.id));
         QCoreApplication::processEvents();
     }
@@ -224,5 +225,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(RandomUseTest)
+SOUNDCHECK_TEST(RandomUseTest)
 #include "random_use_test.moc"

@@ -1,7 +1,8 @@
 #include "app/window/sheet_opener.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 #include "views/knobs/value_field.h"
 
 #include <QInputDialog>
@@ -184,5 +185,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(SheetsTest)
+SOUNDCHECK_TEST(SheetsTest)
 #include "sheets_test.moc"

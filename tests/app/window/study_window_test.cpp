@@ -1,6 +1,7 @@
 #include "app/window/study_window.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 #include "views/report/report_preview.h"
 
 #include <QProcess>
@@ -67,5 +68,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(StudyWindowTest)
+SOUNDCHECK_TEST(StudyWindowTest)
 #include "study_window_test.moc"

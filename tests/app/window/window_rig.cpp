@@ -26,7 +26,9 @@ PrivateHome::PrivateHome()
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
 }
 
-WindowRig::WindowRig(QSize size)
+WindowRig::WindowRig(QSize size, const Game& game, const Program& program)
+    : session(program.games(), game),
+      window(session, program)
 {
     window.resize(size);
     window.show();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/main_window.h"
+#include "tests/app/test_program.h"
 #include "views/run/run_viewer.h"
 #include "views/verdict/verdict_banner.h"
 
@@ -24,7 +25,8 @@ private:
 /// The real window, shown and driven as a designer would.
 class WindowRig {
 public:
-    explicit WindowRig(QSize size = {1280, 720});
+    explicit WindowRig(QSize size = {1280, 720}, const Game& game = testProgram().games().first(),
+                       const Program& program = testProgram());
 
     /// Waits until no work is left. Throws if that takes too long.
     void settle();
@@ -59,7 +61,7 @@ public:
     void dragSlider(const QString& knob, double from, double to) const;
 
     Session session;
-    MainWindow window{session};
+    MainWindow window;
 };
 
 /// Has `fill` deal with the next modal dialog, once it is showing.

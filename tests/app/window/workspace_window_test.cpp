@@ -3,6 +3,9 @@
 #include "model/files/workspace/workspace_file.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_games.h"
+#include "tests/support/test_list.h"
 
 #include <QDir>
 #include <QLabel>
@@ -25,7 +28,7 @@ QDir recoveryFolder()
 double growthIn(const QString& workspace)
 {
     return std::get<double>(
-        loadWorkspace(workspace.toStdString()).setup.presets[1].knobs.at(growth));
+        loadWorkspace(workspace.toStdString(), testGames()).setup.presets[1].knobs.at(growth));
 }
 
 } // namespace
@@ -112,7 +115,7 @@ private slots:
         QVERIFY(rig.window.isVisible());
         rig.triggerAndAnswer("quit", clicking("Save"));
         rig.waitUntil([&] { return !rig.window.isVisible(); });
-        QVERIFY(loadWorkspace(path.toStdString()).setup.presets[1].knobs.at(growth) ==
+        QVERIFY(loadWorkspace(path.toStdString(), testGames()).setup.presets[1].knobs.at(growth) ==
                 KnobValue(0.25));
     }
 
@@ -149,7 +152,8 @@ private slots:
             lost.waitUntil([] {
                 const QFileInfoList files = recoveryFolder().entryInfoList({"*.soundcheck"});
                 return !files.isEmpty() &&
-                       loadWorkspace(files[0].filePath().toStdString()).recovery->undo.size() == 3;
+                       loadWorkspace(files[0].filePath().toStdString(), testGames())
+                               .recovery->undo.size() == 3;
             });
         }
         WindowRig next;
@@ -163,7 +167,7 @@ private slots:
 
     void undoStepsDoNotEachStoreTheDesignersNotes()
     {
-        Workspace workspace = openingWorkspace();
+        Workspace workspace = openingWorkspace(covenRush());
         workspace.setup.presets[0].knobNotes = {{growth, std::string(100'000, 'n')}};
         Setup older = workspace.setup;
         older.presets[0].knobNotes = {{growth, std::string(100'000, 'o')}};
@@ -171,7 +175,7 @@ private slots:
         workspace.recovery = {.undo = std::vector<UndoStep>(100, {"An edit", shared})};
         const std::string text = archiveText(storedForm(workspace));
         QVERIFY(text.size() < 300'000);
-        QVERIFY(*restoredForm(readArchive(text)).recovery->undo.at(99).setup == older);
+        QVERIFY(*restoredForm(readArchive(text), testGames()).recovery->undo.at(99).setup == older);
     }
 
     void recoveryGoesOnToOpenTheFilesThatWereNamed()
@@ -245,7 +249,7 @@ private slots:
     {
         const QString path = m_home->file("crash.soundcheck");
         loseAWindow(path);
-        Workspace theirs = loadWorkspace(path.toStdString());
+        Workspace theirs = loadWorkspace(path.toStdString(), testGames());
         theirs.setup.presets[1].knobs[growth] = 0.3;
         saveWorkspace(theirs, path.toStdString());
 
@@ -262,5 +266,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(WorkspaceWindowTest)
+SOUNDCHECK_TEST(WorkspaceWindowTest)
 #include "workspace_window_test.moc"

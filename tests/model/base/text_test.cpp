@@ -1,5 +1,6 @@
 #include "model/base/text.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 
 #include <rapidcheck.h>
 
@@ -116,5 +117,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TextTest)
+SOUNDCHECK_TEST(TextTest)
 #include "text_test.moc"

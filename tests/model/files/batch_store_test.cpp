@@ -1,10 +1,11 @@
 #include "model/base/error.h"
 #include "model/base/limits.h"
 #include "model/files/batch/batch_store.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "model/lab/running/run_ledger.h"
 #include "tests/support/checks.h"
 #include "tests/support/formula_model.h"
+#include "tests/support/test_list.h"
 
 #include <QTemporaryDir>
 
@@ -251,5 +252,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(BatchStoreTest)
+SOUNDCHECK_TEST(BatchStoreTest)
 #include "batch_store_test.moc"

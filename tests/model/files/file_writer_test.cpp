@@ -1,8 +1,10 @@
-#include "model/files/file_io.h"
-#include "model/files/paths.h"
-#include "model/files/write_guard.h"
+#include "model/files/batch/batch_inputs.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/disk/paths.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
 #include "tests/support/sample_logs.h"
+#include "tests/support/test_list.h"
 
 #include <QTemporaryDir>
 
@@ -59,9 +61,11 @@ private slots:
         QFETCH(QByteArray, bytes);
         QFETCH(FileKind, kind);
         putFile(pathOf(name), bytes.toStdString());
-        QCOMPARE(kindOfFile(pathOf(name)), kind);
+        QCOMPARE(kindOfFile(pathOf(name), dataFilesOf(covenRush())), kind);
 
-        const std::string refusal = errorOf([&] { writeFile({pathOf(name)}, "report"); });
+        const std::string refusal = errorOf([&] {
+            writeFile({.path = pathOf(name), .known = dataFilesOf(covenRush())}, "report");
+        });
         if (kind == FileKind::Results || kind == FileKind::Unknown) {
             QCOMPARE(contents(name), "report");
         } else {
@@ -79,13 +83,13 @@ private slots:
         std::filesystem::create_symlink("input", pathOf("soft"));
         for (const char* name : {"input", "./input", "hard", "soft"}) {
             {
-                const CommandFiles files;
-                readFile(pathOf("input"), 10);
-                QVERIFY_CONTAINS(errorOf([&] { writeFile({pathOf(name)}, "x"); }), "inputs");
+                CommandInputs inputs;
+                inputs.reader()(pathOf("input"), 10);
+                QVERIFY_CONTAINS(errorOf([&] { inputs.noteReplacing(pathOf(name)); }), "inputs");
             }
-            const CommandFiles files;
-            checkWritable({pathOf(name)});
-            QVERIFY_CONTAINS(errorOf([&] { readFile(pathOf("input"), 10); }), "inputs");
+            CommandInputs inputs;
+            inputs.noteReplacing(pathOf(name));
+            QVERIFY_CONTAINS(errorOf([&] { inputs.reader()(pathOf("input"), 10); }), "inputs");
         }
         QCOMPARE(contents("input"), "mine");
     }
@@ -93,7 +97,6 @@ private slots:
     void anEditReplacesOnlyTheBytesThatItRead()
     {
         putFile(pathOf("file"), "one");
-        const CommandFiles files;
         const Destination edit{pathOf("file"), FileKind::Preset,
                                digestOf(readFile(pathOf("file"), 10))};
         writeFile(edit, "two");
@@ -145,5 +148,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(FileWriterTest)
+SOUNDCHECK_TEST(FileWriterTest)
 #include "file_writer_test.moc"

@@ -1,5 +1,6 @@
-#include "model/files/json_edit.h"
+#include "model/files/text/json_edit.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 
 #include <rapidcheck.h>
 
@@ -97,5 +98,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(JsonEditTest)
+SOUNDCHECK_TEST(JsonEditTest)
 #include "json_edit_test.moc"

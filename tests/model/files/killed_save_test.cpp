@@ -4,6 +4,8 @@
 #include "model/files/workspace/workspace_paths.h"
 #include "tests/model/files/sample_workspace.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_games.h"
+#include "tests/support/test_list.h"
 
 #include <QDir>
 #include <QElapsedTimer>
@@ -52,7 +54,7 @@ void dieAtByte(rlim_t bytes)
 /// Stops only when killed, or when nobody is left to read its marks.
 int saveOverAndOver(const std::string& path, const QString& fatalByte)
 {
-    const Workspace opened = loadWorkspace(path);
+    const Workspace opened = loadWorkspace(path, testGames());
     if (!fatalByte.isEmpty()) {
         dieAtByte(fatalByte.toULongLong());
     }
@@ -103,7 +105,8 @@ class KilledSaveTest : public QObject {
     void checkHoldsSave(const QString& path, int earliest, int latest, int& save) const
     {
         Workspace opened;
-        const std::string refusal = errorOf([&] { opened = loadWorkspace(path.toStdString()); });
+        const std::string refusal =
+            errorOf([&] { opened = loadWorkspace(path.toStdString(), testGames()); });
         QVERIFY2(refusal.empty(), refusal.c_str());
         save = std::stoi(opened.setup.notes);
         QCOMPARE_GE(save, earliest);
@@ -150,7 +153,7 @@ private slots:
             QProcess saver;
             start(saver);
             QVERIFY2(saver.waitForReadyRead(patience), saver.readAllStandardError().constData());
-            const double saves = Draw(attempt, Purpose::Experiment).between(0, savesSpanned);
+            const double saves = Draw(attempt, LabPurpose::Experiment).between(0, savesSpanned);
             QThread::usleep(static_cast<unsigned long>(saves * m_saveMicroseconds));
             saver.kill();
             QVERIFY(saver.waitForFinished(patience));
@@ -190,14 +193,9 @@ private slots:
     }
 };
 
-int main(int argc, char** argv)
-{
-    const QCoreApplication application(argc, argv);
-    if (const QStringList words = QCoreApplication::arguments(); words.value(1) == saverFlag) {
-        return saveOverAndOver(words.value(2).toStdString(), words.value(3));
-    }
-    KilledSaveTest test;
-    return QTest::qExec(&test, argc, argv);
-}
+static const ListedEntry saverEntry(saverFlag, [](const QStringList& arguments) {
+    return saveOverAndOver(arguments.value(1).toStdString(), arguments.value(2));
+});
 
+SOUNDCHECK_TEST(KilledSaveTest)
 #include "killed_save_test.moc"

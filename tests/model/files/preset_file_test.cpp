@@ -1,8 +1,10 @@
-#include "model/files/file_io.h"
-#include "model/files/preset_file.h"
-#include "model/knobs/assembly.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/presets/preset_file.h"
+#include "model/games/coven_rush/knobs/assembly.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
 #include "tests/support/game_folder.h"
+#include "tests/support/test_list.h"
 
 #include <QDir>
 #include <QStringEncoder>
@@ -18,7 +20,7 @@ constexpr const char* growth = "population.growth.perWave";
 
 const Registry& registry()
 {
-    return *builtinRegistry();
+    return *covenRushKnobs();
 }
 
 } // namespace
@@ -38,19 +40,20 @@ class PresetFileTest : public QObject {
 private slots:
     void theBundleHoldsTheVersionsInOrderEachWithANote()
     {
-        QCOMPARE(ruleVersions().size(), 13);
-        QVERIFY(loadPreset("v346", registry()).knobs.empty());
-        QCOMPARE(ruleVersions().front().name, "v59");
-        QVERIFY(ruleVersions().back().knobs.empty());
-        for (const Preset& preset : bundledPresets()) {
+        QCOMPARE(covenRush().versions().size(), 13);
+        QVERIFY(loadPreset("v346", covenRush()).knobs.empty());
+        QCOMPARE(covenRush().versions().front().name, "v59");
+        QVERIFY(covenRush().versions().back().knobs.empty());
+        for (const Preset& preset : covenRush().presets) {
             QVERIFY(!preset.notes.empty());
             QCOMPARE(errorOf([&] { assembleRules(preset.knobs); }), "");
         }
         const auto changed = registry().differing(
-            {loadPreset("V129", registry()).knobs, loadPreset("v211", registry()).knobs});
+            {loadPreset("V129", covenRush()).knobs, loadPreset("v211", covenRush()).knobs});
         QVERIFY(std::ranges::count(changed, &registry().require(growth)) == 1);
-        QCOMPARE(assembleRules(loadPreset("voidstar-challenge", registry()).knobs).world.enemyCount,
-                 3.0);
+        QCOMPARE(
+            assembleRules(loadPreset("voidstar-challenge", covenRush()).knobs).world.enemyCount,
+            3.0);
     }
 
     void extendsFollowsFilesFromTheirOwnFolder()
@@ -60,7 +63,7 @@ private slots:
         const Preset preset = loadPreset(
             write("inner/child.json",
                   R"({"extends": "../base.json", "knobs": {"population.growth.perWave": 0.5}})"),
-            registry());
+            covenRush());
         QCOMPARE(preset.name, "child");
         QCOMPARE(registry().numberIn(preset.knobs, "boot.time"), 10.0);
         QCOMPARE(registry().numberIn(preset.knobs, "legends.share"), 1.0);
@@ -90,7 +93,7 @@ private slots:
     void anUntidyPresetReadsLikeACleanOne()
     {
         QFETCH(QByteArray, bytes);
-        const Preset preset = loadPreset(write("untidy.json", bytes.toStdString()), registry());
+        const Preset preset = loadPreset(write("untidy.json", bytes.toStdString()), covenRush());
         QCOMPARE(preset.name, "Dürer");
         QVERIFY((preset.knobs ==
                  KnobValues{{"boot.time", 30.0}, {"map.shape", "square"}, {"director.on", true}}));
@@ -143,26 +146,26 @@ private slots:
         QFETCH(QByteArray, bytes);
         QFETCH(QString, advice);
         const std::string path = write("bad.json", bytes.toStdString());
-        const std::string message = errorOf([&] { loadPreset(path, registry()); });
+        const std::string message = errorOf([&] { loadPreset(path, covenRush()); });
         QVERIFY_CONTAINS(message, path);
         QVERIFY_CONTAINS(message, advice.toStdString());
     }
 
     void savingWritesOnlyWhatDiffersFromTheParent()
     {
-        Preset preset = loadPreset("v129", registry());
+        Preset preset = loadPreset("v129", covenRush());
         preset.name = "Mine \"1\"";
         preset.extends = "v129";
         preset.notes.clear();
         preset.knobs.erase(growth);
         preset.knobs["boot.time"] = 45.0;
         const std::string path = m_folder.filePath("mine.json").toStdString();
-        const Preset saved = savePreset(preset, path, registry());
+        const Preset saved = savePreset(preset, path, covenRush());
         QCOMPARE(readFile(path, 1000),
                  "{\n  \"format\": 1,\n  \"name\": \"Mine \\\"1\\\"\",\n  \"extends\": \"v129\",\n"
                  "  \"knobs\": {\n    \"boot.time\": 45,\n    \"population.growth.perWave\": 0.5\n "
                  " }\n}\n");
-        QVERIFY(loadPreset(path, registry()) == saved);
+        QVERIFY(loadPreset(path, covenRush()) == saved);
     }
 
     void savingChangesOnlyTheValuesThatDiffer()
@@ -170,15 +173,15 @@ private slots:
         const std::string before =
             readFile(SOUNDCHECK_SOURCE_DIR "/tests/fixtures/presets/commented.json", 1000);
         const std::string path = write("commented.json", before);
-        Preset preset = savePreset(loadPreset(path, registry()), path, registry());
+        Preset preset = savePreset(loadPreset(path, covenRush()), path, covenRush());
         QCOMPARE(readFile(path, 1000), before);
 
         preset.knobs["party.interval"] = 200.0;
-        preset = savePreset(preset, path, registry());
+        preset = savePreset(preset, path, covenRush());
         QCOMPARE(readFile(path, 1000), replacedOnce(before, "240", "200"));
 
         preset.knobs = {{"mapAreas", 5.0}};
-        savePreset(preset, path, registry());
+        savePreset(preset, path, covenRush());
         QCOMPARE(readFile(path, 1000),
                  replacedOnce(replacedOnce(before, "300}", "300, \"mapAreas\": 5}"), "240", "300"));
     }
@@ -187,19 +190,19 @@ private slots:
     {
         const std::string path =
             write("other.json", R"({"extends": "v59", /* ours */ "knobs": {"boot.time": 10}})");
-        savePreset({.name = "other", .knobs = {{"mapAreas", 5.0}}}, path, registry());
+        savePreset({.name = "other", .knobs = {{"mapAreas", 5.0}}}, path, covenRush());
         QCOMPARE(readFile(path, 1000), R"({/* ours */ "knobs": {"mapAreas": 5}})");
     }
 
     void aFileThatChangedSinceItWasReadIsNotOverwritten()
     {
         const std::string path = write("shared.json", R"({"knobs": {"boot.time": 10}})");
-        Preset preset = loadPreset(path, registry());
+        Preset preset = loadPreset(path, covenRush());
         write("shared.json", R"({"knobs": {"boot.time": 20}})");
-        QVERIFY_THROWS_EXCEPTION(FileChanged, savePreset(preset, path, registry()));
+        QVERIFY_THROWS_EXCEPTION(FileChanged, savePreset(preset, path, covenRush()));
         QVERIFY_CONTAINS(readFile(path, 1000), "20");
         preset.fileDigest.clear();
-        savePreset(preset, path, registry());
+        savePreset(preset, path, covenRush());
         QVERIFY_CONTAINS(readFile(path, 1000), "10");
     }
 
@@ -208,9 +211,9 @@ private slots:
         write("team.json", R"({"knobs": {"boot.time": 10}})");
         const std::string text = R"({"extends": "./team.json", "knobs": {}})";
         const std::string path = write("own.json", text);
-        const Preset preset = loadPreset(path, registry());
+        const Preset preset = loadPreset(path, covenRush());
         write("team.json", R"({"knobs": {"boot.time": 20}})");
-        QCOMPARE(registry().numberIn(savePreset(preset, path, registry()).knobs, "boot.time"),
+        QCOMPARE(registry().numberIn(savePreset(preset, path, covenRush()).knobs, "boot.time"),
                  20.0);
         QCOMPARE(readFile(path, 1000), text);
     }
@@ -220,12 +223,12 @@ private slots:
         write("today.json", R"({"knobs": {"boot.time": 10}, "warnings": ["Mind it."],
                  "imported": {"files": ["tuning.json"], "knobs": {"boot.time": 10}}})");
         const std::string text = R"({"extends": "today.json", "knobs": {"party.interval": 300}})";
-        const Preset preset = loadPreset(write("idea.json", text), registry());
+        const Preset preset = loadPreset(write("idea.json", text), covenRush());
         QCOMPARE(preset.gameFiles.at(0), m_folder.filePath("tuning.json").toStdString());
         QVERIFY((preset.imported == KnobValues{{"boot.time", 10.0}}));
         QCOMPARE(preset.warnings, std::vector<std::string>{"Mind it."});
         QCOMPARE(preset.stated, (std::vector<std::string>{"boot.time", "party.interval"}));
-        QVERIFY(savePreset(preset, preset.file, registry()) == preset);
+        QVERIFY(savePreset(preset, preset.file, covenRush()) == preset);
         QCOMPARE(readFile(preset.file, 1000), text);
     }
 
@@ -235,10 +238,10 @@ private slots:
                  "imported": {"files": ["tuning.json"], "knobs": {"boot.time": 10}}})");
         const std::string text = R"({"extends": "base.json", "knobs": {"party.interval": 200},
                  "imported": {"files": ["overlay.json"], "knobs": {"party.interval": 200}}})";
-        const Preset preset = loadPreset(write("both.json", text), registry());
+        const Preset preset = loadPreset(write("both.json", text), covenRush());
         QCOMPARE(preset.gameFiles.size(), 2);
         QVERIFY((preset.imported == KnobValues{{"boot.time", 10.0}, {"party.interval", 200.0}}));
-        savePreset(preset, preset.file, registry());
+        savePreset(preset, preset.file, covenRush());
         QCOMPARE(readFile(preset.file, 1000), text);
     }
 
@@ -247,11 +250,11 @@ private slots:
         const std::string parent = write("parent.json", R"({"knobs": {"boot.time": 10}})");
         const Preset child = loadPreset(
             write("child.json", R"({"extends": "parent.json", "knobs": {"mapAreas": 5}})"),
-            registry());
-        savePreset(child, parent, registry());
-        QVERIFY(loadPreset(parent, registry()).knobs == child.knobs);
+            covenRush());
+        savePreset(child, parent, covenRush());
+        QVERIFY(loadPreset(parent, covenRush()).knobs == child.knobs);
     }
 };
 
-QTEST_GUILESS_MAIN(PresetFileTest)
+SOUNDCHECK_TEST(PresetFileTest)
 #include "preset_file_test.moc"

@@ -1,14 +1,16 @@
 #include "model/base/text.h"
-#include "model/files/file_io.h"
-#include "model/files/preset_file.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/presets/preset_file.h"
+#include "model/files/presets/preset_sheet.h"
 #include "model/files/sheets/cells.h"
-#include "model/files/sheets/preset_sheet.h"
-#include "model/files/text_encoding.h"
-#include "model/knobs/assembly.h"
+#include "model/files/text/text_encoding.h"
+#include "model/games/coven_rush/knobs/assembly.h"
 #include "model/report/knob_reference.h"
 #include "model/report/text/text_renderer.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
 #include "tests/support/game_folder.h"
+#include "tests/support/test_list.h"
 
 using namespace soundcheck;
 
@@ -16,7 +18,7 @@ namespace {
 
 const Registry& registry()
 {
-    return *builtinRegistry();
+    return *covenRushKnobs();
 }
 
 std::vector<SheetColumn> columnsOf(const QByteArray& bytes)
@@ -176,10 +178,10 @@ private slots:
 
     void aDefaultCellUndoesWhatIsInherited()
     {
-        const std::string id = loadPreset("v129", registry()).knobs.begin()->first;
+        const std::string id = loadPreset("v129", covenRush()).knobs.begin()->first;
         const Preset preset = presetFrom(
             columnsOf(QByteArray::fromStdString("knob,A\nextends,v129\n" + id + ",default")).at(0),
-            registry());
+            covenRush());
         QVERIFY(preset.inherited.contains(id) && !preset.knobs.contains(id));
         QVERIFY(preset.stated == std::vector{id});
     }
@@ -217,6 +219,7 @@ private slots:
         row("percent", fixture("percent"),
             "cell C2: combat.soundsystemHealth: \"150%\" does not say of what. Write the value "
             "itself: from 4000, that is 6000.");
+        row("a plus sign", "knob,A,B\nparty.interval,300,+60", "from 300, that is 360.");
         row("a change", "knob,A,B\nstates.retreatHealth,0.4,+10%", "from 0.4, that is 0.44.");
         row("spilt comma", fixture("spilt-comma"), "cell D2: row 2 seems to have 0,4");
         row("spilt thousands", "knob,A,B\nboot.time,1,000,", "cell C2: row 2 seems to have 1,000");
@@ -267,21 +270,22 @@ private slots:
     {
         const GameFolder game;
         const std::string sheet = game.path("presets.csv");
-        const std::vector<Preset> all = loadPresets(sheet, registry());
+        const std::vector<Preset> all = loadSheet(sheet, covenRush());
         QCOMPARE(all.size(), 2U);
         QVERIFY(all[0].knobs.empty());
         QCOMPARE(all[1].knobs.size(), 5U);
         QVERIFY(all[1].file.empty()); // Saving the preset must not overwrite the sheet.
-        QVERIFY(loadPreset(sheet + ":SLOW, sparse", registry()) == all[1]);
-        QVERIFY_CONTAINS(errorOf([&] { loadPreset(sheet, registry()); }),
+        QVERIFY(loadPreset(sheet + ":SLOW, sparse", covenRush()) == all[1]);
+        QVERIFY_CONTAINS(errorOf([&] { loadPreset(sheet, covenRush()); }),
                          "Name one as FILE:COLUMN");
-        QVERIFY_CONTAINS(errorOf([&] { loadPreset(sheet + ":Tody", registry()); }),
+        QVERIFY_CONTAINS(errorOf([&] { loadPreset(sheet + ":Tody", covenRush()); }),
                          "Did you mean Today?");
 
         game.write("mine.txt", "extends\tv129\nboot.time\t5\n");
-        const Preset mine = loadPreset(game.path("mine.txt"), registry());
+        const Preset mine = loadPreset(game.path("mine.txt"), covenRush());
         QVERIFY(mine.name == "mine");
-        QVERIFY(mine.knobs == overlaid(loadPreset("v129", registry()).knobs, {{"boot.time", 5.0}}));
+        QVERIFY(mine.knobs ==
+                overlaid(loadPreset("v129", covenRush()).knobs, {{"boot.time", 5.0}}));
     }
 
     void whatIsCopiedPastesBack()
@@ -297,8 +301,8 @@ private slots:
             const std::vector<SheetColumn> columns =
                 readPastedCells(text, registry(), {}, mark).columns;
             QCOMPARE(columns.at(0).name, presets[0].name);
-            QVERIFY(presetFrom(columns.at(0), registry()).knobs == presets[0].knobs);
-            QVERIFY(presetFrom(columns.at(1), registry()).knobs ==
+            QVERIFY(presetFrom(columns.at(0), covenRush()).knobs == presets[0].knobs);
+            QVERIFY(presetFrom(columns.at(1), covenRush()).knobs ==
                     registry().withoutDefaults(presets[1].knobs));
         }
     }
@@ -316,5 +320,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(PresetSheetTest)
+SOUNDCHECK_TEST(PresetSheetTest)
 #include "preset_sheet_test.moc"

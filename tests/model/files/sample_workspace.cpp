@@ -1,7 +1,8 @@
 #include "tests/model/files/sample_workspace.h"
 
 #include "model/files/workspace/finished_experiment.h"
-#include "model/models.h"
+#include "model/games/coven_rush/rules/arena_setup.h"
+#include "tests/support/coven_rush.h"
 
 #include <algorithm>
 
@@ -9,7 +10,7 @@ namespace soundcheck {
 
 Workspace sampleWorkspace(int seeds)
 {
-    const Model& model = builtinModel("siege");
+    const Model& model = covenRush().model("siege");
     const Preset candidate{.name = "Slower growth ✓",
                            .notes = "Two lines,\n and \"quotes\"",
                            .knobs = {{"population.growth.perWave", 0.1 + 0.2},
@@ -19,7 +20,8 @@ Workspace sampleWorkspace(int seeds)
                            .extends = "current",
                            .inherited = {{"world.enabled", true}},
                            .file = "presets/slower growth.json",
-                           .colour = 3};
+                           .colour = 3,
+                           .id = 3};
     const Scenario scenario{.model = "siege",
                             .players = {"idle", "good"},
                             .seeds = {.count = seeds},
@@ -32,13 +34,17 @@ Workspace sampleWorkspace(int seeds)
         .presets = {candidate, {.name = "current"}},
         .baseline = 1,
         .scenario = scenario,
-        .bookmarks = {{{{"Slower, branched", 3, branched}}, "good", 1234.5, "The sieges merge"}},
-        .notes = "  For the lead: 1,5 is not 1.5.\n"};
+        .bookmarks = {{{{"Slower, branched", 3, branched, 3}}, "good", 1234.5, "The sieges merge"}},
+        .notes = "  For the lead: 1,5 is not 1.5.\n",
+        .game = &covenRush()};
     workspace.selected = 1;
     workspace.history = {
         {"Growth per wave 0.5 → 0.3", candidate, scenario, 1, "lasts longer", "good", 61.25, -2.5},
         {.preset = candidate,
-         .scenario = {.seeds = {.only = 16838}, .precision = 0.25, .branch = branched.branch}}};
+         .scenario = {.model = "siege",
+                      .seeds = {.only = 16838},
+                      .precision = 0.25,
+                      .branch = branched.branch}}};
     workspace.results = std::make_shared<const Comparison>(compare(
         {}, {.model = &model, .presets = {{.name = "current"}, candidate}, .scenario = scenario}));
     return workspace;
@@ -62,7 +68,7 @@ Workspace fullWorkspace()
                            .firstMoveOnly = true,
                            .buffs = {"owl", "owl"}};
     Setup& setup = workspace.setup;
-    setup.arenas = {arena};
+    setup.starts = {startOf(arena)};
     setup.goals = {{.name = "Skill pays",
                     .model = "siege",
                     .of = "p10",
@@ -75,9 +81,9 @@ Workspace fullWorkspace()
     setup.presets[0].gameFiles = {"config/tuning.json"};
     setup.presets[0].linked = true;
     setup.presets[0].knobNotes = {{"boot.time", "Long enough to find the first area."}};
-    setup.bookmarks[0].runs[0].spec.arena = arena;
+    setup.bookmarks[0].runs[0].spec.start = startOf(arena);
     workspace.history[0].scenario.seeds.first = 5000;
-    workspace.history[0].scenario.arena = arena;
+    workspace.history[0].scenario.start = startOf(arena);
 
     Comparison results = *workspace.results;
     Batch batch = *results.outcomes[1][1].batch;
@@ -95,7 +101,7 @@ Workspace format4Workspace()
     Workspace workspace = fullWorkspace();
     const auto earlier = std::make_shared<const Setup>(workspace.setup);
     Setup& setup = workspace.setup;
-    setup.bookmarks[0].framing = {Subject{Subject::Kind::Creature, 41}, Point{120, -40}, 80, 56};
+    setup.bookmarks[0].framing = {Subject{Subject::Kind::Thing, 41}, Point{120, -40}, 80, 56};
     Preset& preset = setup.presets[0];
     preset.imported = {{"boot.time", 240.0}};
     preset.warnings = {"One key was not read."};

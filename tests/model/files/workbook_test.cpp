@@ -1,8 +1,10 @@
-#include "model/files/file_io.h"
-#include "model/files/sheets/preset_sheet.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/presets/preset_sheet.h"
 #include "model/files/sheets/workbook.h"
-#include "model/knobs/assembly.h"
+#include "model/games/coven_rush/knobs/assembly.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_list.h"
 
 #include <QTemporaryDir>
 
@@ -71,7 +73,7 @@ private slots:
     {
         std::string account;
         const std::vector<Preset> presets =
-            loadSheet(fixtures + "from-libreoffice.xlsx", *builtinRegistry(),
+            loadSheet(fixtures + "from-libreoffice.xlsx", covenRush(),
                       [&](const std::string&, const std::string& line) { account += line + '\n'; });
         QCOMPARE(presets.size(), 3U);
         QVERIFY((presets[0].knobs == KnobValues{{"boot.time", 120.0}}));
@@ -91,9 +93,9 @@ private slots:
     void aFormulaThatWasNeverWorkedOutIsRefused()
     {
         const std::string path = fixtures + "from-openpyxl.xlsx";
-        QVERIFY_CONTAINS(errorOf([&] { loadSheet(path, *builtinRegistry()); }),
+        QVERIFY_CONTAINS(errorOf([&] { loadSheet(path, covenRush()); }),
                          "worksheet \"Ideas\": cell C3: party.interval: \"=B3*2\" is a formula");
-        QVERIFY((loadSheetColumn(path + ":old", *builtinRegistry()).knobs ==
+        QVERIFY((loadSheetColumn(path + ":old", covenRush()).knobs ==
                  KnobValues{{"party.interval", 240.0}}));
     }
 
@@ -103,12 +105,27 @@ private slots:
                                              rowsWith("boot.time", R"(<c t="s"><v>0</v></c>)")});
         const auto valueIn = [&](const std::string& choice) {
             return std::get<double>(
-                loadSheetColumn(path + choice, *builtinRegistry()).knobs.at("boot.time"));
+                loadSheetColumn(path + choice, covenRush()).knobs.at("boot.time"));
         };
         QVERIFY_CONTAINS(errorOf([&] { valueIn(""); }), "book.xlsx:Tab 1\"");
         QCOMPARE(valueIn(":Tab 1"), 1.125);
         QCOMPARE(valueIn(":tab 1:A"), 1.125);
         QVERIFY_CONTAINS(errorOf([&] { valueIn(":Tab 2"); }), "\"1,200\" could be 1.2 or 1200");
+    }
+
+    void aHiddenPresetIsSkippedAndNamed()
+    {
+        const std::string path = workbookOf({fmt::format(
+            R"(<cols><col min="2" max="2" hidden="1"/></cols>)"
+            R"(<row>{}{}{}</row><row hidden="1">{}<c><v>1</v></c><c><v>2</v></c></row>)",
+            text("knob"), text("Old"), text("New"), text("boot.time"))});
+        std::string account;
+        const std::vector<Preset> presets =
+            loadSheet(path, covenRush(),
+                      [&](const std::string&, const std::string& line) { account += line; });
+        QCOMPARE(presets.size(), 1);
+        QCOMPARE(std::get<double>(presets[0].knobs.at("boot.time")), 2.0);
+        QVERIFY_CONTAINS(account, "as hidden");
     }
 
     void namesTheCell_data()
@@ -128,7 +145,7 @@ private slots:
         QFETCH(QString, message);
         const std::string path =
             workbookOf({rowsWith("combat.soundsystemHealth", cell.toStdString())});
-        const std::string error = errorOf([&] { loadSheet(path, *builtinRegistry()); });
+        const std::string error = errorOf([&] { loadSheet(path, covenRush()); });
         QVERIFY_CONTAINS(error, "cell B2");
         QVERIFY_CONTAINS(error, message.toStdString());
     }
@@ -137,30 +154,29 @@ private slots:
     {
         const std::string huge(WorkbookReader::unpackedBytes, ' ');
         const std::string path = workbookOf({huge, rowsWith("boot.time", "<c><v>9</v></c>")});
-        QVERIFY_CONTAINS(errorOf([&] { loadSheet(path + ":Tab 1", *builtinRegistry()); }),
-                         "64 MiB");
-        QVERIFY_CONTAINS(readSheet(readFile(path, huge.size()), *builtinRegistry()).account.at(0),
+        QVERIFY_CONTAINS(errorOf([&] { loadSheet(path + ":Tab 1", covenRush()); }), "64 MiB");
+        QVERIFY_CONTAINS(readSheet(readFile(path, huge.size()), *covenRushKnobs()).account.at(0),
                          "too large or damaged: worksheet \"Tab 1\"");
 
         // Merged cells take no room in the file.
         const std::string merged =
             workbookOf({rowsWith("boot.time", text(std::string(30'000, 'x'))) +
                         R"(<mergeCell ref="B2:XFD9"/>)"});
-        QVERIFY_CONTAINS(errorOf([&] { loadSheet(merged, *builtinRegistry()); }), "64 MiB");
+        QVERIFY_CONTAINS(errorOf([&] { loadSheet(merged, covenRush()); }), "64 MiB");
     }
 
     void aDamagedWorkbookIsRefused()
     {
         for (const char* rows : {"<row>", R"(<row><c t="s"><v>7</v></c></row>)",
                                  R"(<row><c r="ZZZ1"><v>1</v></c></row>)", R"(<row r="0"/>)"}) {
-            QVERIFY_CONTAINS(errorOf([&] { loadSheet(workbookOf({rows}), *builtinRegistry()); }),
+            QVERIFY_CONTAINS(errorOf([&] { loadSheet(workbookOf({rows}), covenRush()); }),
                              "cannot be read as an .xlsx workbook");
         }
         const std::string whole = readFile(fixtures + "from-libreoffice.xlsx", 100'000);
-        QVERIFY_CONTAINS(errorOf([&] { readSheet(whole.substr(0, 3000), *builtinRegistry()); }),
+        QVERIFY_CONTAINS(errorOf([&] { readSheet(whole.substr(0, 3000), *covenRushKnobs()); }),
                          "damaged");
     }
 };
 
-QTEST_GUILESS_MAIN(WorkbookTest)
+SOUNDCHECK_TEST(WorkbookTest)
 #include "workbook_test.moc"

@@ -1,9 +1,11 @@
 #include "model/base/limits.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "model/files/workspace/workspace_container.h"
 #include "model/files/workspace/workspace_file.h"
 #include "tests/model/files/sample_workspace.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_games.h"
+#include "tests/support/test_list.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -51,7 +53,7 @@ class WorkspaceDamageTest : public QObject {
         target.open(QIODevice::WriteOnly);
         target.write(file.data(), std::ssize(file));
         target.close();
-        const std::string error = errorOf([&] { loadWorkspace(m_path); });
+        const std::string error = errorOf([&] { loadWorkspace(m_path, testGames()); });
         return bytes() == file ? error : "The file was changed.";
     }
 
@@ -94,8 +96,10 @@ private slots:
     {
         QVERIFY_CONTAINS(refusalOf(R"({"knobs": {}})"), "is a preset, not a workspace");
         QVERIFY_CONTAINS(refusalOf("Dear diary"), "not a Soundcheck workspace");
-        QVERIFY_CONTAINS(errorOf([&] { loadWorkspace(m_path + ".gone"); }), "cannot be read");
-        QVERIFY_CONTAINS(errorOf([&] { loadWorkspace(m_folder.path().toStdString()); }), "folder");
+        QVERIFY_CONTAINS(errorOf([&] { loadWorkspace(m_path + ".gone", testGames()); }),
+                         "cannot be read");
+        QVERIFY_CONTAINS(
+            errorOf([&] { loadWorkspace(m_folder.path().toStdString(), testGames()); }), "folder");
     }
 
     void aNewerFormatArchiveOrClassIsRefusedAsNewer()
@@ -125,7 +129,7 @@ private slots:
         QVERIFY_CONTAINS(refusalOf(resealed(file)), "lengths disagree");
 
         QVERIFY(QFile::resize(QString::fromStdString(m_path), limits::workspaceBytes + 1));
-        QVERIFY_CONTAINS(errorOf([&] { loadWorkspace(m_path); }), "limit of 512 MiB");
+        QVERIFY_CONTAINS(errorOf([&] { loadWorkspace(m_path, testGames()); }), "limit of 512 MiB");
     }
 
     void aBrokenArchiveInASoundContainerIsRefused()
@@ -175,5 +179,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(WorkspaceDamageTest)
+SOUNDCHECK_TEST(WorkspaceDamageTest)
 #include "workspace_damage_test.moc"

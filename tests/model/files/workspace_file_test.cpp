@@ -1,5 +1,5 @@
 #include "model/base/limits.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "model/files/workspace/finished_experiment.h"
 #include "model/files/workspace/workspace_archive.h"
 #include "model/files/workspace/workspace_container.h"
@@ -8,6 +8,8 @@
 #include "model/files/workspace/workspace_paths.h"
 #include "tests/model/files/sample_workspace.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_games.h"
+#include "tests/support/test_list.h"
 
 #include <QTemporaryDir>
 
@@ -72,7 +74,7 @@ class WorkspaceFileTest : public QObject {
     {
         StoredWorkspace stored = storedForm(workspace);
         makePathsAbsolute(stored, m_path);
-        return restoredForm(stored);
+        return restoredForm(stored, testGames());
     }
 
     /// What formats 2 and 3 held as inherited by an imported preset is what its files gave.
@@ -91,14 +93,14 @@ class WorkspaceFileTest : public QObject {
         StoredWorkspace stored = storedForm(m_sample);
         alter(stored);
         putFile(m_path, packWorkspace(archiveText(stored)));
-        return loadWorkspace(m_path);
+        return loadWorkspace(m_path, testGames());
     }
 
 private slots:
     void everythingComesBack()
     {
         saveWorkspace(m_sample, m_path);
-        const Workspace opened = loadWorkspace(m_path);
+        const Workspace opened = loadWorkspace(m_path, testGames());
         QVERIFY(opened.setup == m_sample.setup);
         QVERIFY(opened.history == m_sample.history);
         QCOMPARE(opened.selected, 1);
@@ -120,7 +122,7 @@ private slots:
     {
         saveWorkspace(m_sample, m_path);
         const std::string first = bytes();
-        saveWorkspace(loadWorkspace(m_path), m_path);
+        saveWorkspace(loadWorkspace(m_path, testGames()), m_path);
         QVERIFY(bytes() == first);
     }
 
@@ -145,7 +147,7 @@ private slots:
         const std::locale previous =
             std::locale::global({std::locale::classic(), new GermanNumbers});
         const auto restore = qScopeGuard([&] { std::locale::global(previous); });
-        QVERIFY(loadWorkspace(m_path).setup == m_sample.setup);
+        QVERIFY(loadWorkspace(m_path, testGames()).setup == m_sample.setup);
         saveWorkspace(m_sample, m_path);
         QVERIFY(bytes() == plain);
     }
@@ -159,7 +161,7 @@ private slots:
         QVERIFY(text.startsWith("22 serialization::archive"));
         QVERIFY(text.contains(" boot.time ")); // At its default in every preset.
         QVERIFY(text.contains(" ? ") && !text.contains(" nan") && !text.contains("-nan"));
-        QVERIFY(std::isnan(*loadWorkspace(m_path).history[0].headline));
+        QVERIFY(std::isnan(*loadWorkspace(m_path, testGames()).history[0].headline));
     }
 
     void anyNumbersSurvive()
@@ -261,7 +263,7 @@ private slots:
     void whatFormat2AddedComesBack()
     {
         QFETCH(QString, path);
-        const Workspace opened = placed(loadWorkspace(path.toStdString()));
+        const Workspace opened = placed(loadWorkspace(path.toStdString(), testGames()));
         const Workspace expected = full();
         QVERIFY(opened.setup == expected.setup);
         QVERIFY(opened.history == expected.history);
@@ -284,7 +286,7 @@ private slots:
     void whatFormat3AddedComesBack()
     {
         QFETCH(QString, path);
-        const Workspace opened = loadWorkspace(path.toStdString());
+        const Workspace opened = loadWorkspace(path.toStdString(), testGames());
         QVERIFY(placed(opened).setup == full().setup);
         QVERIFY((opened.viewpoint == Viewpoint{16838, "good", 2592.5, "This run"}));
         QVERIFY(!opened.results);
@@ -302,7 +304,7 @@ private slots:
     void whatFormat4AddedComesBack()
     {
         QFETCH(QString, path);
-        const Workspace opened = loadWorkspace(path.toStdString());
+        const Workspace opened = loadWorkspace(path.toStdString(), testGames());
         const Workspace saved = format4Workspace();
         QVERIFY(opened.setup.bookmarks.at(0).framing == saved.setup.bookmarks[0].framing);
         const Preset& preset = opened.setup.presets.at(0);
@@ -325,13 +327,14 @@ private slots:
         StoredWorkspace stored = storedForm(m_sample);
         stored.setup.scenario.external = "games/duel.json";
         stored.setup.presets[0].game = "Duel";
+        stored.setup.game = &unknownGame(); // An archive holds only its name.
         QVERIFY(readArchive(archiveText(stored)).setup == stored.setup);
     }
 
     void aFormat1FileStillOpens()
     {
         const Workspace opened =
-            loadWorkspace(SOUNDCHECK_SOURCE_DIR "/tests/fixtures/format-1.soundcheck");
+            loadWorkspace(SOUNDCHECK_SOURCE_DIR "/tests/fixtures/format-1.soundcheck", testGames());
         const Preset& candidate = opened.setup.presets.at(0);
         QCOMPARE(candidate.name, "Slower growth ✓");
         QVERIFY(candidate.knobs.at("population.growth.perWave") == KnobValue(0.1 + 0.2));
@@ -355,5 +358,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(WorkspaceFileTest)
+SOUNDCHECK_TEST(WorkspaceFileTest)
 #include "workspace_file_test.moc"

@@ -1,12 +1,15 @@
 #include "model/base/limits.h"
-#include "model/files/file_io.h"
-#include "model/files/paths.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/disk/paths.h"
 #include "model/files/workspace/workspace_archive.h"
 #include "model/files/workspace/workspace_container.h"
 #include "model/files/workspace/workspace_file.h"
 #include "model/files/workspace/workspace_paths.h"
 #include "tests/model/files/sample_workspace.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_games.h"
+#include "tests/support/test_list.h"
 
 #include <QTemporaryDir>
 
@@ -23,12 +26,12 @@ class WorkspacePathsTest : public QObject {
 
     Workspace project() const
     {
-        Workspace workspace;
+        Workspace workspace{{.scenario = {"siege"}, .game = &covenRush()}};
         workspace.setup.presets = {{.name = "Mine",
                                     .extends = pathOf("first/presets/base.json"),
                                     .file = pathOf("first/presets/mine.json"),
                                     .gameFiles = {pathOf("game/tuning.json")}}};
-        workspace.history = {{.preset = workspace.setup.presets[0]}};
+        workspace.history = {{.preset = workspace.setup.presets[0], .scenario = {"siege"}}};
         return workspace;
     }
 
@@ -47,7 +50,7 @@ class WorkspacePathsTest : public QObject {
     void expectFilesOf(const QString& folder, const QString& workspaceName = "a") const
     {
         const Workspace opened =
-            loadWorkspace(pathOf(folder + "/work/" + workspaceName + ".soundcheck"));
+            loadWorkspace(pathOf(folder + "/work/" + workspaceName + ".soundcheck"), testGames());
         const Preset& preset = opened.setup.presets.at(0);
         QCOMPARE(preset.file, pathOf(folder + "/presets/mine.json"));
         QCOMPARE(preset.extends, pathOf(folder + "/presets/base.json"));
@@ -76,7 +79,7 @@ private slots:
         StoredWorkspace stored = storedForm(fullWorkspace());
         rebasePaths(stored, [&](const std::string&) { return pathOf("first/x.json"); });
         const std::string path = pathOf("first/work/a.soundcheck");
-        saveWorkspace(restoredForm(stored), path);
+        saveWorkspace(restoredForm(stored, testGames()), path);
         const std::string text = unpackWorkspace(readFile(path, limits::workspaceBytes));
         QVERIFY_CONTAINS(text, " ../x.json");
         QCOMPARE(text.find(m_folder->path().toStdString()), std::string::npos);
@@ -106,9 +109,11 @@ private slots:
         saveInFormat3();
         copyProject();
         fs::rename(pathOf("second/work/a.soundcheck"), pathOf("second/work/b.soundcheck"));
-        QCOMPARE(loadWorkspace(pathOf("second/work/b.soundcheck")).setup.presets.at(0).file, "");
+        QCOMPARE(
+            loadWorkspace(pathOf("second/work/b.soundcheck"), testGames()).setup.presets.at(0).file,
+            "");
     }
 };
 
-QTEST_GUILESS_MAIN(WorkspacePathsTest)
+SOUNDCHECK_TEST(WorkspacePathsTest)
 #include "workspace_paths_test.moc"

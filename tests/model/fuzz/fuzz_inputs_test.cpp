@@ -1,7 +1,8 @@
 #include "model/base/limits.h"
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "tests/model/fuzz/fuzz_targets.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 
 #include <QDir>
 
@@ -40,5 +41,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(FuzzInputsTest)
+SOUNDCHECK_TEST(FuzzInputsTest)
 #include "fuzz_inputs_test.moc"

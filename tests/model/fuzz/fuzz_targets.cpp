@@ -1,15 +1,17 @@
 #include "tests/model/fuzz/fuzz_targets.h"
 
 #include "model/base/error.h"
-#include "model/files/external/manifest.h"
-#include "model/files/external/protocol.h"
-#include "model/files/game/game_export.h"
-#include "model/files/playtest_file.h"
-#include "model/files/sheets/preset_sheet.h"
+#include "model/files/presets/preset_sheet.h"
 #include "model/files/workspace/workspace_archive.h"
 #include "model/files/workspace/workspace_container.h"
-#include "model/knobs/assembly.h"
-#include "model/playtest/playtest_report.h"
+#include "model/games/coven_rush/files/game_export.h"
+#include "model/games/coven_rush/files/playtest_file.h"
+#include "model/games/coven_rush/knobs/assembly.h"
+#include "model/games/coven_rush/playtest/playtest_report.h"
+#include "model/games/external/manifest.h"
+#include "model/games/external/protocol.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_games.h"
 
 #include <QCryptographicHash>
 #include <QString>
@@ -30,22 +32,21 @@ void require(bool holds, const char* promise)
 
 GameFile gameFileOf(const char* name, std::string_view bytes)
 {
-    static const GameLayout layout(*builtinRegistry());
+    static const GameLayout layout(*covenRushKnobs());
     return parseGameFile(name, bytes, layout);
 }
 
 /// An unchanged export is the same bytes, and a changed one reads back as what was exported.
 void exportInto(const char* name, std::string_view bytes)
 {
-    const Registry& registry = *builtinRegistry();
     const std::vector<GameFile> files{gameFileOf(name, bytes)};
     Preset preset{.knobs = knobsOf(heldValues(files))};
-    require(planExport(preset, files, {}, registry).files.front().after == bytes,
+    require(planExport(preset, files, {}, covenRush()).files.front().after == bytes,
             "an unchanged export is the same bytes");
 
     constexpr const char* knob = "party.interval";
     preset.knobs[knob] = 123.0;
-    const ExportPlan plan = planExport(preset, files, {}, registry);
+    const ExportPlan plan = planExport(preset, files, {}, covenRush());
     if (plan.unplaced.empty()) {
         diffText(plan);
         try {
@@ -59,7 +60,7 @@ void exportInto(const char* name, std::string_view bytes)
 
 void readSheetAndPaste(std::string_view bytes)
 {
-    const Registry& registry = *builtinRegistry();
+    const Registry& registry = *covenRushKnobs();
     if (bytes.starts_with('\t')) {
         readPastedCells(bytes.substr(1), registry, {&registry.knobs().front()}, ',');
         return;
@@ -72,7 +73,7 @@ void readSheetAndPaste(std::string_view bytes)
 void readLog(std::string_view bytes)
 {
     const std::vector<StudiedRun> runs =
-        studyRuns(withoutRepeats(parsePlaytestLog(bytes, limits::mebibyte)), *builtinRegistry());
+        studyRuns(withoutRepeats(parsePlaytestLog(bytes, limits::mebibyte)), *covenRushKnobs());
     playtestTable(runs);
     for (const StudiedRun& studied : runs) {
         const Growth growth = studied.growth.value_or(Growth());
@@ -95,7 +96,7 @@ void readProtocol(std::string_view bytes)
 {
     const std::size_t end = std::min(bytes.find('\n'), bytes.size());
     const GameDescription game =
-        readDescription(JsonPlace(parseAnswer(bytes.substr(0, end))), "Fuzz");
+        readDescription(JsonPlace(parseAnswer(bytes.substr(0, end))), "Fuzz", "Fuzz");
     require(nlohmann::json::accept(requestLine("run", 1, requestBody(game, {}))),
             "a request is JSON");
 
@@ -103,8 +104,8 @@ void readProtocol(std::string_view bytes)
     seriesSeenIn(JsonPlace(answer));
     const std::shared_ptr<const Replay> replay = readReplay(JsonPlace(answer), game, {});
     const Frame last = replay->frameAt(replay->duration());
-    require(last.areas.size() == last.terrain->areas.size(), "each area has a shade");
-    replay->inspect({Subject::Kind::Creature, 1}, 0);
+    require(last.shades.size() == last.terrain->areas.size(), "each area has a shade");
+    replay->inspect({Subject::Kind::Thing, 1}, 0);
 }
 
 } // namespace
@@ -117,7 +118,10 @@ const std::vector<FuzzTarget>& fuzzTargets()
         {"sheet", readSheetAndPaste},
         {"log", readLog},
         {"container", readContainer},
-        {"archive", [](std::string_view bytes) { restoredForm(readArchive(std::string(bytes))); }},
+        {"archive",
+         [](std::string_view bytes) {
+             restoredForm(readArchive(std::string(bytes)), testGames());
+         }},
         {"manifest",
          [](std::string_view bytes) { parseManifest(bytes, "game.json").commandText(); }},
         {"protocol", readProtocol},

@@ -1,5 +1,6 @@
-#include "model/knobs/assembly.h"
+#include "model/games/coven_rush/knobs/assembly.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 
 using namespace soundcheck;
 
@@ -7,7 +8,7 @@ namespace {
 
 const Registry& registry()
 {
-    return *builtinRegistry();
+    return *covenRushKnobs();
 }
 
 } // namespace
@@ -112,7 +113,7 @@ private slots:
     {
         const std::map<ApplyGroup, Effect> routes{{ApplyGroup::LevelConfig, Effect::RebuildMap},
                                                   {ApplyGroup::WorldKnobs, Effect::Rerun},
-                                                  {ApplyGroup::WitchStats, Effect::Rerun},
+                                                  {ApplyGroup::PlayerStats, Effect::Rerun},
                                                   {ApplyGroup::Physics, Effect::Rerun},
                                                   {ApplyGroup::Direct, Effect::Rerun},
                                                   {ApplyGroup::Lighting, Effect::Repaint},
@@ -135,5 +136,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(RegistryTest)
+SOUNDCHECK_TEST(RegistryTest)
 #include "registry_test.moc"

@@ -1,5 +1,6 @@
-#include "model/knobs/assembly.h"
+#include "model/games/coven_rush/knobs/assembly.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 
 using namespace soundcheck;
 
@@ -9,7 +10,7 @@ KnobValues valuesOf(const QString& assignments)
 {
     KnobValues values;
     for (const QString& assignment : assignments.split(' ', Qt::SkipEmptyParts)) {
-        values.insert(builtinRegistry()->parseAssignment("world." + assignment.toStdString()));
+        values.insert(covenRushKnobs()->parseAssignment("world." + assignment.toStdString()));
     }
     return values;
 }
@@ -80,5 +81,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(WorldKnobsTest)
+SOUNDCHECK_TEST(WorldKnobsTest)
 #include "world_knobs_test.moc"

@@ -1,10 +1,21 @@
+#include "model/api/replay.h"
 #include "model/base/text.h"
-#include "model/lab/watching/account.h"
 #include "model/lab/watching/divergence.h"
 #include "tests/support/checks.h"
 #include "tests/support/scripted_replay.h"
+#include "tests/support/test_list.h"
 
 using namespace soundcheck;
+
+namespace {
+
+/// As the workbench is told them.
+std::vector<Event> told(std::vector<ForestEvent> events)
+{
+    return ScriptedReplay(std::move(events)).events();
+}
+
+} // namespace
 
 class AccountTest : public QObject {
     Q_OBJECT
@@ -20,32 +31,32 @@ private slots:
             "Home fell last, at 10:00, in wave 2, to a siege of F 86.",
         };
         const ScriptedReplay replay(shortRun(200));
-        QCOMPARE(QString::fromStdString(join(accountOf(replay), "\n")),
+        QCOMPARE(QString::fromStdString(join(replay.account(), "\n")),
                  QString::fromStdString(join(expected, "\n")));
     }
 
     void aCappedRunIsNotCalledLost()
     {
-        const ScriptedReplay replay(
-            {{.time = 60, .area = 13, .wave = 1}, {.time = 90, .kind = EventKind::End, .wave = 1}},
-            true);
-        QCOMPARE(accountOf(replay),
+        const ScriptedReplay replay({{.time = 60, .area = 13, .wave = 1},
+                                     {.time = 90, .kind = ForestEventKind::End, .wave = 1}},
+                                    true);
+        QCOMPARE(replay.account(),
                  std::vector<std::string>{
                      "Still going at the cap at 1:30, in wave 1. No soundsystem fell."});
     }
 
     void tellsOnlyTheLargestMerges()
     {
-        std::vector<Event> events;
+        std::vector<ForestEvent> events;
         for (const double value : {10, 500, 20, 300, 400}) {
             events.push_back({.time = 60.0 * static_cast<double>(events.size() + 1),
-                              .kind = EventKind::Merge,
+                              .kind = ForestEventKind::Merge,
                               .area = 1,
                               .fromArea = 2,
                               .value = value,
                               .joined = 1000});
         }
-        const std::vector<std::string> account = accountOf(ScriptedReplay(events));
+        const std::vector<std::string> account = ScriptedReplay(events).account();
         QCOMPARE(account.size(), 4U);
         QVERIFY_CONTAINS(account[1], "(F 500)");
         QVERIFY_CONTAINS(account[2], "(F 300)");
@@ -54,45 +65,45 @@ private slots:
 
     void tellsThePointOfNoReturn()
     {
-        std::vector<Event> events = shortRun();
-        events.insert(events.end() - 2, {.time = 450, .kind = EventKind::NoReturn});
-        QVERIFY_CONTAINS(join(accountOf(ScriptedReplay(events)), " "),
+        std::vector<ForestEvent> events = shortRun();
+        events.insert(events.end() - 2, {.time = 450, .kind = ForestEventKind::NoReturn});
+        QVERIFY_CONTAINS(join(ScriptedReplay(events).account(), " "),
                          "no return came at 7:30, 2.5 minutes before the end");
     }
 
     void theThickIsDuringAMarchWhileSeveralStand()
     {
-        const double thick = thickOfRun(ScriptedReplay(shortRun()));
+        const double thick = ScriptedReplay(shortRun()).thickOfRun();
         QVERIFY(thick > 200.5 && thick < 400);
     }
 
     void equalRunsNeverDiverge()
     {
-        std::vector<Event> branched = shortRun();
-        branched.insert(branched.begin() + 1, {.time = 90, .kind = EventKind::Branch});
-        QVERIFY(!firstDivergence(shortRun(), branched));
+        std::vector<ForestEvent> branched = shortRun();
+        branched.insert(branched.begin() + 1, {.time = 90, .kind = ForestEventKind::Branch});
+        QVERIFY(!firstDivergence(told(shortRun()), told(branched)));
     }
 
     void theEarlierEventIsTheDivergence()
     {
-        const auto divergence = firstDivergence(shortRun(150), shortRun(300));
+        const auto divergence = firstDivergence(told(shortRun(150)), told(shortRun(300)));
         QCOMPARE(divergence->run, 0);
         QCOMPARE(divergence->event.time, 150);
-        QCOMPARE(firstDivergence(shortRun(300), shortRun(150))->run, 1);
+        QCOMPARE(firstDivergence(told(shortRun(300)), told(shortRun(150)))->run, 1);
     }
 
     void aSmallerWaveAtTheSameTimeDiverges()
     {
-        std::vector<Event> smaller = shortRun();
+        std::vector<ForestEvent> smaller = shortRun();
         smaller[1].count = 2;
-        QCOMPARE(firstDivergence(shortRun(), smaller)->event, smaller[1]);
+        QCOMPARE(firstDivergence(told(shortRun()), told(smaller))->event, told(smaller)[1]);
     }
 
     void aRunThatGoesOnDiverges()
     {
-        std::vector<Event> cutShort = shortRun();
+        std::vector<ForestEvent> cutShort = shortRun();
         cutShort.resize(2);
-        QCOMPARE(firstDivergence(shortRun(), cutShort)->event, shortRun()[2]);
+        QCOMPARE(firstDivergence(told(shortRun()), told(cutShort))->event, told(shortRun())[2]);
     }
 
     void ofManyRunsTheEarliestCounts()
@@ -106,5 +117,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(AccountTest)
+SOUNDCHECK_TEST(AccountTest)
 #include "account_test.moc"

@@ -2,8 +2,9 @@
 #include "model/base/text.h"
 #include "model/lab/finding.h"
 #include "model/lab/running/parallel.h"
-#include "model/siege/siege_model.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_list.h"
 
 #include <atomic>
 
@@ -254,5 +255,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ComparisonTest)
+SOUNDCHECK_TEST(ComparisonTest)
 #include "comparison_test.moc"

@@ -3,6 +3,7 @@
 #include "model/report/comparison_report.h"
 #include "model/report/confirmation_report.h"
 #include "tests/support/formula_model.h"
+#include "tests/support/test_list.h"
 
 #include <QTest>
 
@@ -33,9 +34,10 @@ FormulaModel botModel(FormulaModel::Formula minutes)
 
 Comparison quickComparison(Preset candidate = presetWithInterval("longer", 400, 1))
 {
-    return FormulaModel(linear(0.1))
-        .compared({presetWithInterval("current", 300), std::move(candidate)},
-                  {.players = {"idle", "good"}, .seeds = {40}});
+    FormulaModel quick(linear(0.1));
+    quick.description.game = &covenRush();
+    return quick.compared({presetWithInterval("current", 300), std::move(candidate)},
+                          {.players = {"idle", "good"}, .seeds = {40}});
 }
 
 Confirmation confirmedBy(const FormulaModel& bots, const Comparison& quick = quickComparison())
@@ -102,7 +104,7 @@ private slots:
         const FormulaModel bots = botModel([&](double, double, int) { return ++runs; });
         const Preset stalls{.name = "stalls", .knobs = {{"sim.marchOn", 0.5}}};
         const Confirmation confirmation = confirmedBy(bots, quickComparison(stalls));
-        const std::string& label = builtinRegistry()->require("sim.marchOn").label;
+        const std::string& label = covenRushKnobs()->require("sim.marchOn").label;
         QCOMPARE(runs.load(), 0);
         QCOMPARE(confirmation.presets.at(0).agreement, Agreement::CannotTell);
         QVERIFY(confirmation.presets.at(0).headline.find("do not read “" + label) !=
@@ -135,5 +137,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ConfirmationTest)
+SOUNDCHECK_TEST(ConfirmationTest)
 #include "confirmation_test.moc"

@@ -9,6 +9,7 @@
 #include "model/report/text/text_renderer.h"
 #include "tests/support/checks.h"
 #include "tests/support/formula_model.h"
+#include "tests/support/test_list.h"
 
 #include <nlohmann/json.hpp>
 
@@ -169,5 +170,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(FailingRunsTest)
+SOUNDCHECK_TEST(FailingRunsTest)
 #include "failing_runs_test.moc"

@@ -1,4 +1,5 @@
 #include "model/lab/watching/fall_map.h"
+#include "tests/support/test_list.h"
 
 #include <QTest>
 #include <rapidcheck.h>
@@ -36,5 +37,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(FallMapTest)
+SOUNDCHECK_TEST(FallMapTest)
 #include "fall_map_test.moc"

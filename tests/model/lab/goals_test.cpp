@@ -1,10 +1,11 @@
-#include "model/files/file_io.h"
-#include "model/files/goals_file.h"
+#include "model/files/disk/file_io.h"
 #include "model/files/output/goals_output.h"
+#include "model/files/presets/goals_file.h"
 #include "model/lab/goals/goal_text.h"
-#include "model/models.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
 #include "tests/support/formula_model.h"
+#include "tests/support/test_list.h"
 
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
@@ -38,7 +39,7 @@ Sample lengths(int trial, int side, double scale)
 {
     std::vector<double> values;
     for (int seed = 0; seed < 100; ++seed) {
-        const Draw draw = Draw(trial, Purpose::Experiment).of(seed);
+        const Draw draw = Draw(trial, LabPurpose::Experiment).of(seed);
         const double luck = draw.chance(0.5) ? draw.of(9).unit() : draw.of(side + 1).unit();
         values.push_back(-scale * std::log(1 - luck));
     }
@@ -64,7 +65,7 @@ class GoalsTest : public QObject {
     {
         const std::string path = m_folder.filePath("goals.json").toStdString();
         putFile(path, text);
-        return loadGoals(path, builtinModel("siege"));
+        return loadGoals(path, covenRush().model("siege"));
     }
 
     QTemporaryDir m_folder;
@@ -235,7 +236,7 @@ private slots:
         QVERIFY(goals.front() == expected);
         QCOMPARE(goals.back().of, "median");
         QVERIFY(read(goalsText(goals)) == goals);
-        QCOMPARE(loadGoals("Chapter", builtinModel("states")).size(), 4);
+        QCOMPARE(loadGoals("Chapter", covenRush().model("states")).size(), 4);
     }
 
     void savingOverAGoalsFileChangesOnlyTheGoalsThatDiffer()
@@ -247,10 +248,10 @@ private slots:
   {"metric": "waves", "min": 8, "notes": "Keep."}
 ]})");
         goals.erase(goals.begin() + 1);
-        saveGoals(goals, path, builtinModel("siege"));
+        saveGoals(goals, path, siegeModel());
         goals.back().min = 9;
         goals.push_back({.runs = {"falls"}, .max = 2});
-        saveGoals(goals, path, builtinModel("siege"));
+        saveGoals(goals, path, siegeModel());
         QCOMPARE(readFile(path, 1000), R"({"_by": "Ann", "goals": [
   {"metric": "minutes", "min": 45.0}, // A chapter.
   {"metric": "waves", "min": 9, "notes": "Keep."},
@@ -316,5 +317,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(GoalsTest)
+SOUNDCHECK_TEST(GoalsTest)
 #include "goals_test.moc"

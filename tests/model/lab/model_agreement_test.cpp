@@ -4,6 +4,7 @@
 #include "model/report/experiment_charts.h"
 #include "tests/support/checks.h"
 #include "tests/support/formula_model.h"
+#include "tests/support/test_list.h"
 
 using namespace soundcheck;
 
@@ -96,5 +97,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ModelAgreementTest)
+SOUNDCHECK_TEST(ModelAgreementTest)
 #include "model_agreement_test.moc"

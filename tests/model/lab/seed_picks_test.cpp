@@ -1,4 +1,5 @@
 #include "model/lab/watching/seed_picks.h"
+#include "tests/support/test_list.h"
 
 #include <QTest>
 
@@ -59,5 +60,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SeedPicksTest)
+SOUNDCHECK_TEST(SeedPicksTest)
 #include "seed_picks_test.moc"

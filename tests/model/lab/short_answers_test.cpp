@@ -1,4 +1,4 @@
-#include "model/game/arena/worth.h"
+#include "model/games/coven_rush/arena/worth.h"
 #include "model/lab/goals/common_goals.h"
 #include "model/lab/surveys/largest_step.h"
 #include "model/lab/watching/seed_story.h"
@@ -6,6 +6,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/formula_model.h"
 #include "tests/support/scripted_replay.h"
+#include "tests/support/test_list.h"
 
 using namespace soundcheck;
 
@@ -25,14 +26,14 @@ Rescue rescued(int run, const Scenario& scenario = {.players = {"idle"}, .seeds 
     return rescueSeed(Lab(), {&formula(), {.name = "Mine"}, scenario, nthSeed(run)});
 }
 
-Event wave(double time)
+ForestEvent wave(double time)
 {
     return {.time = time, .area = 1};
 }
 
-Event fall(double time)
+ForestEvent fall(double time)
 {
-    return {.time = time, .kind = EventKind::Fall, .area = 1};
+    return {.time = time, .kind = ForestEventKind::Fall, .area = 1};
 }
 
 } // namespace
@@ -45,15 +46,15 @@ private slots:
     void aRunTurnsAtItsLastFallFromTheHeight()
     {
         // Standing: 2, 3, 2, 3, 2, 1, 2, 1, 0.
-        std::vector<Event> events{wave(60),  wave(120), fall(130), wave(180), fall(200),
-                                  fall(210), wave(240), fall(250), fall(300)};
-        const auto point = turningPointOf(ScriptedReplay(events));
+        std::vector<ForestEvent> events{wave(60),  wave(120), fall(130), wave(180), fall(200),
+                                        fall(210), wave(240), fall(250), fall(300)};
+        const auto point = ScriptedReplay(events).turningPoint();
         QCOMPARE(point->time, 200);
         QCOMPARE(point->text, "It turned at 3:20: never again did 3 soundsystems stand.");
-        QVERIFY(!turningPointOf(ScriptedReplay(events, true)));
+        QVERIFY(!ScriptedReplay(events, true).turningPoint());
 
-        events.insert(events.begin() + 3, {.time = 150, .kind = EventKind::NoReturn});
-        QCOMPARE(turningPointOf(ScriptedReplay(events))->time, 150);
+        events.insert(events.begin() + 3, {.time = 150, .kind = ForestEventKind::NoReturn});
+        QCOMPARE(ScriptedReplay(events).turningPoint()->time, 150);
     }
 
     void aRunIsPlacedAmongTheSeeds()
@@ -140,5 +141,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ShortAnswersTest)
+SOUNDCHECK_TEST(ShortAnswersTest)
 #include "short_answers_test.moc"

@@ -3,6 +3,7 @@
 #include "model/report/experiment_charts.h"
 #include "tests/support/checks.h"
 #include "tests/support/formula_model.h"
+#include "tests/support/test_list.h"
 
 using namespace soundcheck;
 using Kind = CliffFinding::Kind;
@@ -107,5 +108,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SkillSpreadTest)
+SOUNDCHECK_TEST(SkillSpreadTest)
 #include "skill_spread_test.moc"

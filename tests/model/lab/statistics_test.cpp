@@ -1,6 +1,8 @@
 #include "model/base/random.h"
+#include "model/games/coven_rush/rules/purpose.h"
 #include "model/lab/statistics.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 
 #include <numbers>
 
@@ -142,5 +144,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(StatisticsTest)
+SOUNDCHECK_TEST(StatisticsTest)
 #include "statistics_test.moc"

@@ -1,8 +1,9 @@
 #include "model/base/error.h"
-#include "model/knobs/assembly.h"
+#include "model/games/coven_rush/knobs/assembly.h"
 #include "model/report/tuning_report.h"
 #include "tests/support/checks.h"
 #include "tests/support/formula_model.h"
+#include "tests/support/test_list.h"
 
 #include <algorithm>
 
@@ -16,7 +17,7 @@ constexpr int searchSeeds = 40;
 
 double numberOf(const KnobValues& knobs, const char* id)
 {
-    return builtinRegistry()->numberIn(knobs, id);
+    return covenRushKnobs()->numberIn(knobs, id);
 }
 
 /// A run lasts what a formula of any knobs says, give or take a minute by turns.
@@ -228,5 +229,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TuningTest)
+SOUNDCHECK_TEST(TuningTest)
 #include "tuning_test.moc"

@@ -1,11 +1,11 @@
 #include "model/lab/surveys/versions.h"
 
-#include "model/files/published_versions.h"
-#include "model/models.h"
 #include "model/report/experiment_charts.h"
 #include "model/studies/published_curves.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
 #include "tests/support/formula_model.h"
+#include "tests/support/test_list.h"
 
 using namespace soundcheck;
 
@@ -130,7 +130,7 @@ private slots:
 
     void theBundledFiguresGiveTwoCurvesOverSevenVersions()
     {
-        const auto curves = versionsRequest(*builtinModels().front(), {}, {}).published;
+        const auto curves = versionsRequest(*covenRush().models.front(), {}, {}).published;
         QVERIFY(curves);
         QCOMPARE(curves->metric, "waves");
         QCOMPARE(curves->overrides.at("party.interval"), KnobValue(60.0));
@@ -139,5 +139,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(VersionsTest)
+SOUNDCHECK_TEST(VersionsTest)
 #include "versions_test.moc"

@@ -6,6 +6,7 @@
 #include "model/report/text/text_renderer.h"
 #include "tests/support/checks.h"
 #include "tests/support/formula_model.h"
+#include "tests/support/test_list.h"
 
 using namespace soundcheck;
 
@@ -87,5 +88,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(WordingTest)
+SOUNDCHECK_TEST(WordingTest)
 #include "wording_test.moc"

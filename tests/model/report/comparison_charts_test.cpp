@@ -4,6 +4,7 @@
 #include "model/report/text/text_renderer.h"
 #include "tests/support/checks.h"
 #include "tests/support/formula_model.h"
+#include "tests/support/test_list.h"
 
 #include <rapidcheck.h>
 
@@ -158,5 +159,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ComparisonChartsTest)
+SOUNDCHECK_TEST(ComparisonChartsTest)
 #include "comparison_charts_test.moc"

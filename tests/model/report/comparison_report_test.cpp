@@ -1,12 +1,14 @@
+#include "model/api/replay.h"
 #include "model/base/error.h"
-#include "model/files/preset_file.h"
+#include "model/files/presets/preset_file.h"
+#include "model/games/coven_rush/world/forest_replay.h"
 #include "model/lab/finding.h"
-#include "model/lab/replay.h"
-#include "model/models.h"
 #include "model/report/comparison_report.h"
 #include "model/report/comparison_sheets.h"
 #include "model/report/text/text_renderer.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_list.h"
 
 #include <algorithm>
 
@@ -16,7 +18,7 @@ namespace {
 
 const Model& siege()
 {
-    return builtinModel("siege");
+    return covenRush().model("siege");
 }
 
 Comparison compared(const std::vector<std::string>& names, const Scenario& scenario,
@@ -25,7 +27,7 @@ Comparison compared(const std::vector<std::string>& names, const Scenario& scena
     ComparisonRequest request{.model = &model, .scenario = scenario};
     request.scenario.model = model.describe().id;
     for (const std::string& name : names) {
-        request.presets.push_back(loadPreset(name, *model.describe().registry));
+        request.presets.push_back(loadPreset(name, covenRush()));
     }
     return compare(Lab(), request);
 }
@@ -96,8 +98,9 @@ private slots:
     {
         const Bookmark bookmark = bookmarkAt(900);
         const Report report = comparisonReport(siege(), m_pair, {.bookmarks = {bookmark}});
-        Frame shown = blocksIn<MapPicture>(report, "Bookmarks").at(0).panels.at(0).frame;
-        const Frame expected = siege().open(bookmark.runs[0].spec)->frameAt(900);
+        ForestFrame shown =
+            forestOf(blocksIn<MapPicture>(report, "Bookmarks").at(0).panels.at(0).frame);
+        const ForestFrame expected = forestOf(siege().open(bookmark.runs[0].spec)->frameAt(900));
         shown.terrain = expected.terrain;
         QVERIFY(shown == expected);
         QVERIFY_CONTAINS(renderMarkdown(report), ", seed 24757, good player: Watch the north.");
@@ -139,7 +142,7 @@ private slots:
 
     void worksForOnePresetAndOneSeedOnEveryModel()
     {
-        for (const Model* model : builtinModels()) {
+        for (const Model* model : covenRush().models) {
             const Comparison lone = compared({"v129"}, {.seeds = {.only = 7}}, *model);
             const Report report = comparisonReport(*model, lone, {});
             QVERIFY(!blocksIn<MapPicture>(report, "The run").empty());
@@ -187,5 +190,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ComparisonReportTest)
+SOUNDCHECK_TEST(ComparisonReportTest)
 #include "comparison_report_test.moc"

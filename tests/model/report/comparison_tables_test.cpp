@@ -2,6 +2,7 @@
 
 #include "tests/support/checks.h"
 #include "tests/support/formula_model.h"
+#include "tests/support/test_list.h"
 
 #include <algorithm>
 
@@ -90,5 +91,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ComparisonTablesTest)
+SOUNDCHECK_TEST(ComparisonTablesTest)
 #include "comparison_tables_test.moc"

@@ -1,7 +1,9 @@
+#include "model/games/coven_rush/world/forest_replay.h"
 #include "model/report/run_charts.h"
 
-#include "model/models.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_list.h"
 
 #include <algorithm>
 
@@ -13,7 +15,7 @@ class RunChartsTest : public QObject {
 private slots:
     void everyTraceOfEveryModelIsDrawnOnceUnderItsUnit()
     {
-        for (const Model* model : builtinModels()) {
+        for (const Model* model : covenRush().models) {
             const ModelDescription& about = model->describe();
             const auto replay =
                 model->open(model->specFor(about.player(about.showcasePlayer).knobs));
@@ -35,23 +37,22 @@ private slots:
 
     void timeIsInMinutesAndSingleSiegesAreFaint()
     {
-        const Model& model = *builtinModels().front();
+        const Model& model = *covenRush().models.front();
         const auto replay = model.open(model.specFor({{"player.growth", 5.0}}));
         const Chart chart = powerCharts({{"run", 0, replay}}).at(0);
 
-        const Trace& player =
-            *std::ranges::find(replay->traces(), Trace::Side::Player, &Trace::side);
+        const Trace& player = *std::ranges::find(replay->traces(), "Player", &Trace::label);
         const auto line =
             std::ranges::find(chart.series, "run: " + player.label, &ChartSeries::name);
         QVERIFY(line != chart.series.end() && !line->faint);
         QVERIFY_NEAR(line->points.back().x, replay->duration() / 60, 0.5);
         QCOMPARE(line->points.back().y, player.samples.back().value);
         QCOMPARE(std::ranges::count_if(chart.series, &ChartSeries::faint),
-                 std::ranges::count(replay->traces(), Trace::Side::OneSiege, &Trace::side));
+                 std::ranges::count(replay->traces(), eachSiege, &Trace::family));
     }
 
     void noRunsGiveNoCharts() { QVERIFY(powerCharts({}).empty()); }
 };
 
-QTEST_GUILESS_MAIN(RunChartsTest)
+SOUNDCHECK_TEST(RunChartsTest)
 #include "run_charts_test.moc"

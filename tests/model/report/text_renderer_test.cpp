@@ -2,6 +2,7 @@
 #include "model/report/text/text_renderer.h"
 #include "tests/support/awkward_report.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 
 #include <rapidcheck.h>
 
@@ -163,5 +164,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(TextRendererTest)
+SOUNDCHECK_TEST(TextRendererTest)
 #include "text_renderer_test.moc"

@@ -1,7 +1,9 @@
-#include "model/files/figures_file.h"
-#include "model/files/preset_file.h"
+#include "model/files/presets/figures_file.h"
+#include "model/files/presets/preset_file.h"
 #include "model/studies/verify.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_list.h"
 
 #include <QRegularExpression>
 #include <QTemporaryDir>
@@ -107,19 +109,20 @@ private slots:
     void figuresAreChosenByModelOrName()
     {
         std::set<std::string> names;
-        for (const Figure& figure : publishedFigures()) {
+        for (const Figure& figure : studiesOf(covenRush()).figures) {
             QVERIFY2(names.insert(figure.name).second, figure.name.c_str());
         }
-        QCOMPARE(selectFigures(publishedFigures(), {}, {"V59-idle"}).size(), 1U);
-        QVERIFY_CONTAINS(errorOf([] { selectFigures(publishedFigures(), {}, {"v59-idel"}); }),
-                         "v59-idle");
+        QCOMPARE(selectFigures(studiesOf(covenRush()).figures, {}, {"V59-idle"}).size(), 1U);
+        QVERIFY_CONTAINS(
+            errorOf([] { selectFigures(studiesOf(covenRush()).figures, {}, {"v59-idel"}); }),
+            "v59-idle");
     }
 
     void theSiegeModelMeetsThePublishedFigures()
     {
         int versionPoints = 0;
-        for (const auto& [figure, ours, tolerance, status] :
-             checkFigures({}, selectFigures(publishedFigures(), "siege", {}), bundledPresets())) {
+        for (const auto& [figure, ours, tolerance, status] : checkFigures(
+                 {}, covenRush(), selectFigures(studiesOf(covenRush()).figures, "siege", {}))) {
             QVERIFY2(status != FigureStatus::Differs, figure.name.c_str());
             const bool idle = figure.name == figure.preset + "-idle";
             if (idle || figure.name == figure.preset + "-growth-50") {
@@ -135,7 +138,7 @@ private slots:
     void everyCauseSaysWhetherItWasTested()
     {
         static const QRegularExpression opening("^($|Tested|Partly tested|Cause not found)");
-        for (const Figure& figure : publishedFigures()) {
+        for (const Figure& figure : studiesOf(covenRush()).figures) {
             QVERIFY2(QString::fromStdString(figure.knownDifference).contains(opening),
                      figure.name.c_str());
         }
@@ -144,14 +147,14 @@ private slots:
     void aTestedKnobClosesMostOfItsGap()
     {
         int tried = 0;
-        for (const Figure& figure : publishedFigures()) {
+        for (const Figure& figure : studiesOf(covenRush()).figures) {
             const KnobValues cause = knobsNamedIn(figure.knownDifference);
             if (cause.empty() || playsLongRuns(figure)) {
                 continue;
             }
             Figure changed = figure;
             changed.set = overlaid(figure.set, cause);
-            const auto checks = checkFigures({}, {figure, changed}, bundledPresets());
+            const auto checks = checkFigures({}, covenRush(), {figure, changed});
             const double gapBefore = std::abs(checks[0].ours - figure.published);
             const double gapAfter = std::abs(checks[1].ours - figure.published);
             QVERIFY2(gapAfter < gapBefore / 2, figure.name.c_str());
@@ -162,13 +165,15 @@ private slots:
 
     void otherRulesAreCaught()
     {
-        std::vector<Figure> figures = selectFigures(publishedFigures(), {}, {"v59-idle"});
+        std::vector<Figure> figures =
+            selectFigures(studiesOf(covenRush()).figures, {}, {"v59-idle"});
         figures[0].set["sim.stallChance"] = 0.0;
-        const std::vector<FigureCheck> checks = checkFigures({}, figures, bundledPresets());
+        const std::vector<FigureCheck> checks = checkFigures({}, covenRush(), figures);
         QCOMPARE(checks[0].status, FigureStatus::Differs);
-        QVERIFY_CONTAINS(verificationReport(checks).findings[0], "no explanation: v59-idle");
+        QVERIFY_CONTAINS(verificationReport(covenRush(), checks).findings[0],
+                         "no explanation: v59-idle");
     }
 };
 
-QTEST_APPLESS_MAIN(VerifyTest)
+SOUNDCHECK_TEST(VerifyTest)
 #include "verify_test.moc"

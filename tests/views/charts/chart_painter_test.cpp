@@ -1,3 +1,4 @@
+#include "tests/support/test_list.h"
 #include "views/charts/chart_painter.h"
 
 #include "tests/support/checks.h"
@@ -247,5 +248,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ChartPainterTest)
+SOUNDCHECK_TEST(ChartPainterTest)
 #include "chart_painter_test.moc"

@@ -1,3 +1,4 @@
+#include "tests/support/test_list.h"
 #include "views/charts/chart_view.h"
 
 #include "tests/support/checks.h"
@@ -202,5 +203,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ChartViewTest)
+SOUNDCHECK_TEST(ChartViewTest)
 #include "chart_view_test.moc"

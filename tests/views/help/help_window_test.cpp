@@ -1,4 +1,6 @@
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_list.h"
 #include "views/help/glossary.h"
 #include "views/help/help_window.h"
 #include "views/help/page_view.h"
@@ -32,8 +34,8 @@ void write(const QString& path, const QString& text)
 QString namesIn(const QString& text)
 {
     QStringList names;
-    for (const Term* term : termsIn(text)) {
-        names << term->name;
+    for (const Term& term : termsIn(text, covenRush())) {
+        names << term.name;
     }
     return names.join(", ");
 }
@@ -41,7 +43,7 @@ QString namesIn(const QString& text)
 /// What docs/glossary.md must say.
 QString glossaryPage()
 {
-    std::vector<Term> terms(glossary().begin(), glossary().end());
+    std::vector<Term> terms = glossary(covenRush());
     std::ranges::sort(terms, {}, [](const Term& term) { return QString(term.name); });
     QString page = "# Glossary\n\nIn the window, rest the mouse on one of these words to see its "
                    "meaning, or press Shift+F1.\n";
@@ -237,7 +239,7 @@ private slots:
                  "Interval, Paired, Seed, Model");
         QCOMPARE(namesIn("at least 48"), "Cap");
         QCOMPARE(namesIn("Fog, f, PDF, caption, party.interval, microwave"), "");
-        for (const Term& term : glossary()) {
+        for (const Term& term : glossary(covenRush())) {
             QVERIFY2(QRegularExpression(term.mentions).isValid(), term.name);
         }
     }
@@ -253,5 +255,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(HelpWindowTest)
+SOUNDCHECK_TEST(HelpWindowTest)
 #include "help_window_test.moc"

@@ -1,4 +1,5 @@
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 #include "tests/views/knobs/knob_fixtures.h"
 #include "views/history/history_model.h"
 #include "views/history/history_pane.h"
@@ -98,5 +99,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(HistoryPaneTest)
+SOUNDCHECK_TEST(HistoryPaneTest)
 #include "history_pane_test.moc"

@@ -1,4 +1,5 @@
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 #include "tests/views/knobs/knob_fixtures.h"
 #include "views/knobs/branch_dialog.h"
 #include "views/knobs/scenario_dialog.h"
@@ -151,5 +152,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(KnobDialogsTest)
+SOUNDCHECK_TEST(KnobDialogsTest)
 #include "knob_dialogs_test.moc"

@@ -1,4 +1,5 @@
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 #include "tests/views/knobs/panel_rig.h"
 #include "views/knobs/knob_slider.h"
 #include "views/theme/theme.h"
@@ -299,5 +300,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(KnobEditingTest)
+SOUNDCHECK_TEST(KnobEditingTest)
 #include "knob_editing_test.moc"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/description.h"
+#include "model/api/description.h"
 
 #include <QWidget>
 

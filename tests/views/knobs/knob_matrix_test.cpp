@@ -1,4 +1,5 @@
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 #include "tests/views/knobs/knob_fixtures.h"
 #include "views/knobs/knob_matrix.h"
 #include "views/theme/theme.h"
@@ -179,5 +180,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(KnobMatrixTest)
+SOUNDCHECK_TEST(KnobMatrixTest)
 #include "knob_matrix_test.moc"

@@ -1,5 +1,6 @@
-#include "model/knobs/assembly.h"
+#include "model/games/coven_rush/knobs/assembly.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 #include "tests/views/knobs/panel_rig.h"
 #include "views/knobs/category_header.h"
 #include "views/theme/theme.h"
@@ -21,7 +22,7 @@ namespace {
 
 ModelDescription builtinKnobs()
 {
-    return {.id = "siege", .name = "siege model", .registry = builtinRegistry()};
+    return {.id = "siege", .name = "siege model", .registry = covenRushKnobs()};
 }
 
 /// Opens the widget's context menu as the menu key would, and chooses from it if it can.
@@ -238,7 +239,7 @@ private slots:
         QVERIFY(rig.panel.findChildren<KnobRow*>().size() < 20);
         typeOver(rig.part("knobSearch"), "species.");
         const auto isSpecies = [](const Knob& knob) { return knob.id.starts_with("species."); };
-        const auto all = std::ranges::count_if(builtinRegistry()->knobs(), isSpecies);
+        const auto all = std::ranges::count_if(covenRushKnobs()->knobs(), isSpecies);
         QVERIFY(all > 48 && rowsShowing(rig.panel) < all);
         QTRY_VERIFY_WITH_TIMEOUT(rowsShowing(rig.panel) >= all, 60'000);
     }
@@ -265,7 +266,7 @@ private slots:
     void everyBuiltinKnobIsFoundByItsId()
     {
         const PanelRig rig(builtinKnobs());
-        for (const Knob& knob : builtinRegistry()->knobs()) {
+        for (const Knob& knob : covenRushKnobs()->knobs()) {
             const QString id = QString::fromStdString(knob.id);
             rig.part<QLineEdit>("knobSearch")->setText(id);
             QTRY_VERIFY2(rig.shows(id + ":editor"), knob.id.c_str());
@@ -295,5 +296,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(KnobPanelTest)
+SOUNDCHECK_TEST(KnobPanelTest)
 #include "knob_panel_test.moc"

@@ -1,6 +1,7 @@
 #include "model/base/text.h"
-#include "model/knobs/assembly.h"
+#include "model/games/coven_rush/knobs/assembly.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 #include "views/knobs/knob_steps.h"
 #include "views/knobs/knob_text.h"
 
@@ -84,7 +85,7 @@ private slots:
 
     void everyStopOfEverySliderIsACleanLegalValue()
     {
-        for (const Knob& knob : builtinRegistry()->knobs()) {
+        for (const Knob& knob : covenRushKnobs()->knobs()) {
             if (knob.control != Control::Slider) {
                 continue;
             }
@@ -134,5 +135,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(KnobTextTest)
+SOUNDCHECK_TEST(KnobTextTest)
 #include "knob_text_test.moc"

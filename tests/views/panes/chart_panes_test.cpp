@@ -1,7 +1,8 @@
-#include "model/files/published_versions.h"
-#include "model/models.h"
+#include "model/studies/published_curves.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
 #include "tests/support/formula_model.h"
+#include "tests/support/test_list.h"
 #include "views/charts/chart_view.h"
 #include "views/panes/models_pane.h"
 #include "views/panes/overview_pane.h"
@@ -123,7 +124,7 @@ private slots:
 
     void thePowerMeterMovesTheClock()
     {
-        const Model& model = *builtinModels().front();
+        const Model& model = *covenRush().models.front();
         ThisRunPane pane;
         pane.setRuns({{"current", 0, model.open(model.specFor({}))}});
         open(pane);
@@ -151,8 +152,8 @@ private slots:
     {
         VersionsPane pane;
         const auto run = [&](const Scenario& scenario) {
-            pane.setVersions(std::make_shared<Versions>(
-                measureVersions(Lab(), versionsRequest(*builtinModels().front(), {}, scenario))));
+            pane.setVersions(std::make_shared<Versions>(measureVersions(
+                Lab(), versionsRequest(*covenRush().models.front(), {}, scenario))));
         };
         connect(&pane, &VersionsPane::scenarioRequested, run);
         run({.players = {"idle", "good"}, .seeds = {2}});
@@ -210,5 +211,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ChartPanesTest)
+SOUNDCHECK_TEST(ChartPanesTest)
 #include "chart_panes_test.moc"

@@ -1,7 +1,8 @@
-#include "model/files/file_io.h"
+#include "model/files/disk/file_io.h"
 #include "model/report/text/text_renderer.h"
 #include "tests/support/awkward_report.h"
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 #include "views/charts/chart_view.h"
 #include "views/report/report_dialog.h"
 #include "views/report/report_writer.h"
@@ -205,5 +206,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ReportDialogTest)
+SOUNDCHECK_TEST(ReportDialogTest)
 #include "report_dialog_test.moc"

@@ -1,9 +1,10 @@
-#include "model/files/file_io.h"
-#include "model/files/sheets/preset_sheet.h"
-#include "model/models.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/presets/preset_sheet.h"
 #include "model/report/comparison_sheets.h"
 #include "tests/support/awkward_report.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_list.h"
 #include "views/report/report_writer.h"
 #include "views/report/xlsx_renderer.h"
 
@@ -218,12 +219,13 @@ private slots:
         const Preset slow{.name = "Slow",
                           .knobs = {{"party.interval", 1200.125}, {"population.growth.on", false}}};
         const Comparison comparison =
-            compare({}, {&builtinModel("states"),
+            compare({}, {&covenRush().model("states"),
                          {{.name = "Today"}, slow},
                          {.seeds = {2}, .overrides = {{"sim.maxWaves", 2.0}}}});
         const Registry& registry = *comparison.model.registry;
-        const std::vector<Preset> presets = loadSheet(
-            written({.sheets = comparisonSheets(comparison)}, "own.xlsx").toStdString(), registry);
+        const std::vector<Preset> presets =
+            loadSheet(written({.sheets = comparisonSheets(comparison)}, "own.xlsx").toStdString(),
+                      covenRush());
         QCOMPARE(presets.size(), 2U);
         QVERIFY(presets[0].name == "Today" && presets[1].name == "Slow");
         QVERIFY(presets[0].knobs == registry.withoutDefaults(comparison.outcomes[0][0].spec.knobs));
@@ -259,5 +261,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ReportWriterTest)
+SOUNDCHECK_TEST(ReportWriterTest)
 #include "report_writer_test.moc"

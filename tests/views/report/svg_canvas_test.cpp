@@ -1,5 +1,6 @@
 #include "tests/support/checks.h"
-#include "views/report/svg_canvas.h"
+#include "tests/support/test_list.h"
+#include "views/svg/svg_canvas.h"
 
 #include <QPainter>
 
@@ -63,5 +64,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(SvgCanvasTest)
+SOUNDCHECK_TEST(SvgCanvasTest)
 #include "svg_canvas_test.moc"

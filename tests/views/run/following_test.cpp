@@ -1,4 +1,5 @@
 #include "model/report/run_charts.h"
+#include "tests/support/test_list.h"
 #include "tests/views/run/scripted_fight.h"
 #include "tests/views/run/scripted_runs.h"
 #include "views/map/map_view.h"
@@ -114,7 +115,7 @@ private slots:
     {
         QTest::keyClick(map(0), Qt::Key_Right);
         ShownRun fight = fightRun({120, 120}, FightMark{{130, 120}, 45});
-        fight.run.spec.arena = ArenaSetup{};
+        fight.run.spec.start = StartingState{};
         m_viewer->setRuns({fight});
         const auto holdsStageAndAMargin = [this] {
             const Point extent = map(0)->camera().extent;
@@ -157,7 +158,7 @@ private slots:
         queueSeeks();
         m_viewer->setTime(20);
         m_viewer->setRuns({fightRun({0, -100})});
-        m_viewer->follow({Subject::Kind::Witch});
+        m_viewer->follow({Subject::Kind::Player});
         finishOneSeek();
         QCOMPARE(map(0)->frame().time, 0);
         finishOneSeek();
@@ -191,7 +192,7 @@ private slots:
 
     void aPixelOfTheLaneGoesToWhatTookMostOfIt()
     {
-        const Timesheet sheet{{"A", "B"}, {{0, 3, 0}, {3, 7, 1}, {7, 10, 0}, {10, 20, 1}}};
+        const Timesheet sheet{"Time", {"A", "B"}, {{0, 3, 0}, {3, 7, 1}, {7, 10, 0}, {10, 20, 1}}};
         QCOMPARE(mainPursuits(sheet, 30, 3), (std::vector{0, 1, -1}));
     }
 
@@ -205,5 +206,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(FollowingTest)
+SOUNDCHECK_TEST(FollowingTest)
 #include "following_test.moc"

@@ -1,4 +1,5 @@
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 #include "tests/views/run/scripted_runs.h"
 #include "views/run/event_list.h"
 #include "views/run/event_table.h"
@@ -60,7 +61,7 @@ private slots:
         inspector.setRuns(twoRuns());
         showWide(inspector);
         const auto* text = inspector.findChild<QTextBrowser*>();
-        inspector.setSubject(1, Subject{Subject::Kind::Siege, 11});
+        inspector.setSubject(1, Subject{Subject::Kind::Group, 11});
         QVERIFY(text->toPlainText().contains("Siege 11"));
         QVERIFY(text->toPlainText().contains("It <i>woke</i> at 1:00."));
         inspector.setTime(100);
@@ -110,5 +111,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(RunDetailsTest)
+SOUNDCHECK_TEST(RunDetailsTest)
 #include "run_details_test.moc"

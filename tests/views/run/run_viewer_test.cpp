@@ -1,6 +1,8 @@
-#include "model/lab/watching/account.h"
-#include "model/models.h"
+#include "model/api/replay.h"
+#include "model/games/coven_rush/world/forest_replay.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_list.h"
 #include "tests/views/run/scripted_runs.h"
 #include "views/map/map_view.h"
 #include "views/run/run_viewer.h"
@@ -55,18 +57,18 @@ private slots:
     void theMapsShareTheClock()
     {
         QCOMPARE(map(0)->frame().time, 250);
-        QCOMPARE(map(0)->frame().areas[13], AreaState::Fallen);
-        QCOMPARE(map(1)->frame().areas[13], AreaState::Party);
+        QCOMPARE(forestOf(map(0)->frame()).areas[13], AreaState::Fallen);
+        QCOMPARE(forestOf(map(1)->frame()).areas[13], AreaState::Party);
     }
 
     void everyModelOpensOnASiegeInView()
     {
-        for (const Model* model : builtinModels()) {
+        for (const Model* model : covenRush().models) {
             const RunSpec spec = model->specFor({});
-            const ShownRun run{{.name = "current", .spec = spec}, model->open(spec), lookOf({})};
+            const ShownRun run{{.name = "current", .spec = spec}, model->open(spec), defaultLook()};
             m_viewer->setRuns({run, run});
-            m_viewer->setTime(thickOfRun(*run.replay));
-            const Frame& frame = map(0)->frame();
+            m_viewer->setTime(run.replay->thickOfRun());
+            const ForestFrame frame = forestOf(map(0)->frame());
             QVERIFY(!frame.sieges.empty() && !frame.marches.empty());
             QTRY_VERIFY(
                 std::ranges::all_of(frame.soundsystems, [this](const SoundsystemMark& mark) {
@@ -152,9 +154,9 @@ private slots:
             QTest::mouseClick(map(0), Qt::LeftButton, {}, pixelOf(place));
             return map(0)->selection();
         };
-        QCOMPARE(clickAt({}), (Subject{Subject::Kind::Soundsystem, 12}));
+        QCOMPARE(clickAt({}), (Subject{Subject::Kind::Base, 12}));
         QVERIFY(map(0)->grab().toImage() != plain);
-        QCOMPARE(clickAt({-30, -80}), (Subject{Subject::Kind::Creature, 1}));
+        QCOMPARE(clickAt({-30, -80}), (Subject{Subject::Kind::Thing, 1}));
         QCOMPARE(clickAt({100, 100}), (Subject{Subject::Kind::Area, 18}));
         QCOMPARE(clickAt({100, 100}), std::nullopt);
         QCOMPARE(selections.size(), 4);
@@ -163,7 +165,7 @@ private slots:
     void theKeyboardSelectsToo()
     {
         QTest::keyClick(map(0), Qt::Key_Return);
-        QCOMPARE(map(0)->selection(), (Subject{Subject::Kind::Siege, 11}));
+        QCOMPARE(map(0)->selection(), (Subject{Subject::Kind::Group, 11}));
         QTest::keyClick(map(1), Qt::Key_Return);
         QVERIFY(!map(0)->selection() && map(1)->selection());
         QTest::keyClick(map(1), Qt::Key_Escape);
@@ -189,9 +191,9 @@ private slots:
     void looksAndStalenessRepaint()
     {
         const QImage before = map(1)->grab().toImage();
-        m_viewer->setLooks({lookOf({}), lookOf({{"look.fog", 1.0}})});
+        m_viewer->setLooks({defaultLook(), {&covenRush(), {{"look.fog", 1.0}}}});
         QVERIFY(map(1)->grab().toImage() != before);
-        m_viewer->setLooks({lookOf({}), lookOf({})});
+        m_viewer->setLooks({defaultLook(), defaultLook()});
         QCOMPARE(map(1)->grab().toImage(), before);
         m_viewer->setStale(true);
         QVERIFY(map(1)->grab().toImage() != before);
@@ -213,5 +215,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(RunViewerTest)
+SOUNDCHECK_TEST(RunViewerTest)
 #include "run_viewer_test.moc"

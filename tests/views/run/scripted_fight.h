@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/knobs/assembly.h"
+#include "tests/support/coven_rush.h"
 #include "tests/support/scripted_replay.h"
-#include "views/run/shown_run.h"
+#include "views/timeline/shown_run.h"
 
 namespace soundcheck {
 
@@ -13,7 +13,7 @@ public:
     static constexpr std::int64_t wolf = 77;
 
     explicit ScriptedFight(Point start = {120, 120}, std::optional<FightMark> stage = {})
-        : ScriptedReplay({{.time = 120, .kind = EventKind::End, .text = "Over"}}),
+        : ScriptedReplay({{.time = 120, .kind = ForestEventKind::End, .text = "Over"}}),
           m_start(start),
           m_stage(stage)
     {
@@ -21,10 +21,10 @@ public:
 
     double frameTime() const override { return 1.0 / 60; }
 
-    Frame frame(std::int64_t index) const override
+    ForestFrame forestFrame(std::int64_t index) const override
     {
         constexpr int wolfSpecies = 8;
-        Frame frame = ScriptedReplay::frame(index);
+        ForestFrame frame = ScriptedReplay::forestFrame(index);
         const Point place = m_start + Point{frame.time, 0};
         frame.stage = m_stage;
         frame.witch = WitchMark{.position = place,
@@ -43,7 +43,8 @@ public:
 
     Timesheet timesheet() const override
     {
-        return {{"Waiting", "Recruiting", "Healing"},
+        return {"Where her time went",
+                {"Waiting", "Recruiting", "Healing"},
                 {{0, 90, 1, "inviting a wolf"}, {90, 120, 2, "healing"}}};
     }
 
@@ -54,7 +55,7 @@ private:
 
 inline ShownRun fightRun(Point start = {120, 120}, std::optional<FightMark> stage = {})
 {
-    return {{.name = "skilled"}, std::make_shared<ScriptedFight>(start, stage), lookOf({})};
+    return {{.name = "skilled"}, std::make_shared<ScriptedFight>(start, stage), defaultLook()};
 }
 
 } // namespace soundcheck

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "model/knobs/assembly.h"
+#include "tests/support/coven_rush.h"
 #include "tests/support/scripted_replay.h"
-#include "views/run/shown_run.h"
+#include "views/timeline/shown_run.h"
 
 namespace soundcheck {
 
-inline ShownRun scriptedRun(const std::string& name, std::vector<Event> events = shortRun(),
+inline ShownRun scriptedRun(const std::string& name, std::vector<ForestEvent> events = shortRun(),
                             Seed seed = nthSeed(0))
 {
     return {{.name = name, .spec = {.seed = seed}},
             std::make_shared<ScriptedReplay>(std::move(events)),
-            lookOf({})};
+            defaultLook()};
 }
 
 /// Two short runs whose first falls come at 3:20.5 and 5:00.

@@ -1,4 +1,5 @@
 #include "tests/support/checks.h"
+#include "tests/support/test_list.h"
 #include "tests/views/run/scripted_runs.h"
 #include "views/run/run_viewer.h"
 #include "views/timeline/playback_clock.h"
@@ -90,7 +91,7 @@ private slots:
 
     void theReadoutSpansRunsInDifferentWaves()
     {
-        const Event end{.time = 600, .kind = EventKind::End};
+        const ForestEvent end{.time = 600, .kind = ForestEventKind::End};
         m_viewer->setRuns(
             {scriptedRun("a"), scriptedRun("b", {{.time = 60, .area = 1, .wave = 1}, end})});
         m_viewer->setTime(130);
@@ -205,7 +206,9 @@ private slots:
         find<QToolButton>("branchButton")->click();
         QVERIFY(!m_clock->isPlaying());
         QCOMPARE(branches.at(0).first().toDouble(), 100.5);
-        m_viewer->setCanBranch(false);
+        ModelDescription unbranched = siegeModel().describe();
+        unbranched.hasBranches = false;
+        m_viewer->setModel(unbranched);
         QVERIFY(!find<QToolButton>("branchButton")->isEnabled());
     }
 
@@ -241,5 +244,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(TimelineTest)
+SOUNDCHECK_TEST(TimelineTest)
 #include "timeline_test.moc"

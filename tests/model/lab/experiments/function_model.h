@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/error.h"
+#include "model/games/coven_rush/rules/purpose.h"
 #include "model/lab/comparison.h"
 
 #include <stdexcept>

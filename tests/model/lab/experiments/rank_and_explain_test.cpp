@@ -1,10 +1,11 @@
-#include "model/files/preset_file.h"
-#include "model/models.h"
+#include "model/files/presets/preset_file.h"
 #include "model/report/experiments/experiment_reports.h"
 #include "model/report/text/text_renderer.h"
 #include "model/report/waterfall.h"
 #include "tests/model/lab/experiments/function_model.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_list.h"
 
 #include <algorithm>
 #include <array>
@@ -83,7 +84,7 @@ private slots:
         QCOMPARE(screeningOf(ranking, "d").direction(), 0);
         QCOMPARE(ranking.outcomes[0].order.front(), 1);
         QCOMPARE(ranking.outcomes[0].order.back(), 2);
-        QVERIFY_CONTAINS(renderText(rankReport(ranking, {})), "c (c) changed no run.");
+        QVERIFY_CONTAINS(renderText(rankReport(ranking)), "c (c) changed no run.");
     }
 
     void aKnobThatOnlyStirsTheLuckIsNoise()
@@ -156,7 +157,7 @@ private slots:
         QCOMPARE(screeningOf(ranking, "turbo").direction(), 1);
         QCOMPARE(ranking.factors[ranking.outcomes.at(1).order.front()].range.id, "b");
         QVERIFY(ranking.leaders == std::vector({1, 0}));
-        QVERIFY_CONTAINS(rankReport(ranking, {}).findings.at(0),
+        QVERIFY_CONTAINS(rankReport(ranking).findings.at(0),
                          "widens the skill gap of good play over idle: b (higher)");
     }
 
@@ -175,15 +176,14 @@ private slots:
 
     void onV129SlowerGrowthWidensTheGap()
     {
-        const Model& siege = builtinModel("siege");
-        const Preset preset = loadPreset("v129", *siege.describe().registry);
+        const Model& siege = covenRush().model("siege");
+        const Preset preset = loadPreset("v129", covenRush());
         const Ranking ranking = runRanking(
             {}, planRanking(
                     {&siege, preset, {.seeds = {20}}, {}, 0, {.trajectories = 4, .leaders = 0}}));
         QCOMPARE(screeningOf(ranking, "population.growth.perWave", 1).direction(), -1);
         QCOMPARE(screeningOf(ranking, "director.power", 1).influence, Influence::None);
-        QVERIFY_CONTAINS(renderText(rankReport(ranking, {})),
-                         "does nothing while director.on is off");
+        QVERIFY_CONTAINS(renderText(rankReport(ranking)), "does nothing while director.on is off");
     }
 
     void sharesAreShapleyValues()
@@ -204,7 +204,7 @@ private slots:
         QVERIFY_NEAR(attribution.alone[1], -1, 1e-9);
         QVERIFY_CONTAINS(explanation.inertChanges.at(0), "does not read it");
 
-        const Report report = explainReport(explanation, {});
+        const Report report = explainReport(explanation);
         const ChartSeries& steps = std::get<Chart>(report.sections.at(0).blocks.at(0)).series.at(0);
         QVERIFY_NEAR(barStart(steps, 1), 7, 1e-9);
         QVERIFY_NEAR(ownPart(steps, 1).x, 2, 1e-9);
@@ -261,9 +261,9 @@ private slots:
 
     void theTotalIsWhatCompareGives()
     {
-        const Model& siege = builtinModel("siege");
-        const Preset before = loadPreset("v59", *siege.describe().registry);
-        Preset after = loadPreset("current", *siege.describe().registry);
+        const Model& siege = covenRush().model("siege");
+        const Preset before = loadPreset("v59", covenRush());
+        Preset after = loadPreset("current", covenRush());
         after.knobs["party.interval"] = 200.0;
         const Scenario scenario{.players = {"idle", "good"}, .seeds = {4}};
         const Explanation explanation =
@@ -279,10 +279,10 @@ private slots:
     void equalPresetsHaveNothingToExplain()
     {
         const FunctionModel model([](const Number&, Seed) { return 1.0; });
-        QCOMPARE(explainReport(explained(model, {}), {}).findings.at(0),
+        QCOMPARE(explainReport(explained(model, {})).findings.at(0),
                  "The two presets have the same values");
     }
 };
 
-QTEST_GUILESS_MAIN(RankAndExplainTest)
+SOUNDCHECK_TEST(RankAndExplainTest)
 #include "rank_and_explain_test.moc"

@@ -2,11 +2,12 @@
 #include "model/files/output/json_experiments.h"
 #include "model/lab/experiments/likely_time.h"
 #include "model/lab/experiments/slider_response.h"
-#include "model/models.h"
 #include "model/report/experiments/experiment_reports.h"
 #include "model/report/text/text_renderer.h"
 #include "tests/model/lab/experiments/function_model.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
+#include "tests/support/test_list.h"
 
 #include <nlohmann/json.hpp>
 
@@ -19,7 +20,7 @@ using Number = FunctionModel::Number;
 class SweepTest : public QObject {
     Q_OBJECT
 
-    static const Model& siege() { return builtinModel("siege"); }
+    static const Model& siege() { return covenRush().model("siege"); }
     static KnobRange range(std::string_view text)
     {
         return parseKnobRange(*siege().describe().registry, text);
@@ -148,7 +149,7 @@ private slots:
         QCOMPARE(charts[0].heatMap->value.max, 257);
         const SweepPick pick = *pickInSweep(sweep, {}, charts[1].title, 2, 0);
         QCOMPARE(sweep.nameOf(pick.cell), "a 1, b 5, c 7");
-        QVERIFY(pick.yardstick.over == 0);
+        QVERIFY(pick.readout.over == 0);
         QCOMPARE(sweepCharts(sweep, {.slice = 1}).size(), 3);
     }
 
@@ -251,5 +252,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SweepTest)
+SOUNDCHECK_TEST(SweepTest)
 #include "sweep_test.moc"

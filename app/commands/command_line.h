@@ -1,8 +1,0 @@
-#pragma once
-
-namespace soundcheck {
-
-/// Runs a command, or else opens the window. Reports any error, and returns the exit code.
-int runCommandLine(int& argc, char** argv);
-
-} // namespace soundcheck

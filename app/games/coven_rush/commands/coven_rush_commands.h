@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/commands/command.h"
+
+namespace soundcheck {
+
+CommandInfo arenaCommand();
+CommandInfo importCommand();
+CommandInfo exportCommand();
+CommandInfo historyCommand();
+CommandInfo logCommand();
+CommandInfo botLogCommand();
+
+} // namespace soundcheck

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "model/knobs/registry.h"
+
+#include <memory>
+#include <optional>
+
+namespace soundcheck {
+
+class Game;
+
+/// What a model that belongs to no game points to. It has nothing, and can do nothing.
+const Game& unknownGame();
+
+enum class MetricKind { Amount, Count, Duration };
+enum class Better { Unstated, Higher, Lower };
+
+struct MetricInfo {
+    std::string id;
+    std::string label;
+    std::string unit; ///< "minutes", "waves" and so on. Empty for a plain count.
+    std::string help;
+    bool censored = false; ///< The cap cuts it short, so a capped run's value is a lower bound.
+    bool advanced = false; ///< Kept for studies: tables leave it out unless asked.
+    /// A duration is how long something lasts, in minutes. Charts and wording follow from the kind.
+    MetricKind kind = MetricKind::Amount;
+    Better better = Better::Unstated;
+};
+
+enum class SeriesAxis { Minutes, Wave };
+
+struct SeriesInfo {
+    std::string id;
+    std::string label;
+    std::string unit;
+    SeriesAxis axis = SeriesAxis::Minutes;
+};
+
+/// A way of playing, as knob values laid over any preset.
+struct Player {
+    std::string id;   ///< "good"
+    std::string play; ///< As it reads after "for": "good play".
+    KnobValues knobs;
+    std::string contrast; ///< As it reads after "between good play and", if not as `play` does.
+
+    bool operator==(const Player&) const = default;
+};
+
+/// The one knob along which play runs from poor to expert.
+struct SkillDial {
+    std::string knob;
+    std::vector<double> ladder; ///< Rising values that span the named players.
+    KnobValues with;            ///< What else must be set for the dial to act.
+};
+
+/// All that the rest of the program knows about a model.
+struct ModelDescription {
+    std::string id;   ///< As typed after --model.
+    std::string name; ///< As it reads in a sentence: "quick model".
+    int revision = 0; ///< Rises whenever its outcomes change.
+    const Game* game = &unknownGame();
+    std::shared_ptr<const Registry> registry;
+    std::vector<MetricInfo> metrics; ///< The first is the headline, the second its companion.
+    std::vector<SeriesInfo> series;  ///< The first is the one that the overview draws.
+    std::vector<Player> players;     ///< From idle, which is first, to the best.
+    std::string showcasePlayer;      ///< The one that the window shows beside idle at first.
+    std::optional<SkillDial> skillDial;
+    std::vector<std::string> caveats; ///< What it leaves out or assumes, in sentences for reports.
+    int defaultSeeds = 200;
+    bool hasFrames = false;
+    bool hasBranches = false;
+    bool hasFalls = false;  ///< Its runs record where and when things were lost.
+    bool hasBodies = false; ///< Its frames are worth watching from close by, at real speed.
+    bool confirms = false;  ///< It plays the real rules, so it can check a quicker model's verdict.
+
+    std::optional<int> findMetric(std::string_view metricId) const;
+    std::optional<int> findSeries(std::string_view seriesId) const;
+    /// These three ignore letter case, and throw an InputError that lists the choices.
+    int metricIndex(std::string_view metricId) const;
+    int seriesIndex(std::string_view seriesId) const;
+    const Player& player(std::string_view playerId) const;
+
+    /// The values that can change a result here: read by this model, not a default, not display.
+    KnobValues effectiveKnobs(const KnobValues& values) const;
+};
+
+} // namespace soundcheck

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/base/geometry.h"
+
+#include <limits>
+#include <vector>
+
+namespace soundcheck {
+
+/// Stands in memory for something that never happened. Files write a flag or null instead.
+constexpr double missing = std::numeric_limits<double>::quiet_NaN();
+
+/// Values at start, start + step, and so on, along the axis that its SeriesInfo names.
+struct Series {
+    double start = 0;
+    double step = 1;
+    std::vector<float> values;
+
+    double xAt(std::size_t index) const { return start + step * static_cast<double>(index); }
+};
+
+/// Where, measured from home, and when something was lost.
+struct Fall {
+    Point position;
+    double minute = 0;
+};
+
+/// What a batch keeps for its first seeds only.
+struct RunDetail {
+    std::vector<Series> series; ///< In the order of ModelDescription::series.
+    std::vector<Fall> falls;
+};
+
+struct RunResult {
+    bool capped = false;         ///< It reached the cap rather than being lost.
+    std::vector<double> metrics; ///< In the order of ModelDescription::metrics.
+    RunDetail detail;
+};
+
+} // namespace soundcheck

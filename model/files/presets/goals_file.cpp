@@ -1,0 +1,283 @@
+#include "model/files/presets/goals_file.h"
+
+#include "model/api/game.h"
+#include "model/base/error.h"
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/text/json_edit.h"
+#include "model/files/text/json_fields.h"
+#include "model/files/text/json_writer.h"
+#include "model/files/text/text_encoding.h"
+#include "model/lab/goals/goal_text.h"
+
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+constexpr int goalsFormat = 1;
+constexpr std::string_view example = R"({"goals": [{"metric": "minutes", "min": 45, "max": 55}]})";
+
+/// The member with this key in any letter case. Null if there is none, or it is null.
+const JsonInput* memberOf(const JsonInput& object, std::string_view key)
+{
+    for (auto entry = object.begin(); object.is_object() && entry != object.end(); ++entry) {
+        if (equalIgnoringCase(trimmed(entry.key()), key) && !entry->is_null()) {
+            return &*entry;
+        }
+    }
+    return nullptr;
+}
+
+std::string textIn(const JsonInput& object, std::string_view key)
+{
+    const JsonInput* value = memberOf(object, key);
+    return value != nullptr ? std::string(trimmed(textOf(key, *value))) : std::string();
+}
+
+/// A key that is passed over could leave a goal guarding nothing, so a stray one is refused.
+void checkKeys(const JsonInput& object, const std::vector<std::string>& known)
+{
+    for (const auto& [key, value] : object.items()) {
+        const std::string word = lowerCase(trimmed(key));
+        if (!isNote(word) && word != "notes" && std::ranges::count(known, word) == 0) {
+            throw InputError(fmt::format(
+                "{} does not belong here.{} The keys are {}, and a comment's key starts with _.",
+                inQuotes(key), didYouMean(word, known), listInWords(known)));
+        }
+    }
+}
+
+std::optional<double> boundIn(const JsonInput& object, std::string_view key, bool isShare)
+{
+    std::string text = textIn(object, key);
+    if (text.empty()) {
+        return std::nullopt;
+    }
+    const bool isPercent = isShare && text.ends_with('%');
+    const auto number = parseNumber(isPercent ? text.substr(0, text.size() - 1) : text);
+    if (!number) {
+        throw InputError(fmt::format("\"{}\" is {}. Give a plain number with a decimal point, such "
+                                     "as 1.5.",
+                                     key, inQuotes(text)));
+    }
+    return isPercent ? *number / 100 : *number;
+}
+
+GoalRuns runsIn(const JsonInput& object, const Registry& registry)
+{
+    GoalRuns runs{textIn(object, "metric"), textIn(object, "player")};
+    if (const JsonInput* set = memberOf(object, "set")) {
+        if (!set->is_object()) {
+            throw InputError(R"("set" should hold knobs, such as {"speed": 2}.)");
+        }
+        readKnobs(*set, "", registry, runs.set);
+    }
+    return runs;
+}
+
+std::optional<GoalRuns> referenceIn(const JsonInput& goal, const std::string& key,
+                                    const Registry& registry)
+{
+    const JsonInput* object = memberOf(goal, key);
+    if (object == nullptr) {
+        return std::nullopt;
+    }
+    try {
+        if (!object->is_object()) {
+            throw InputError(R"(it should name the other runs, such as {"player": "idle"}.)");
+        }
+        checkKeys(*object, {"metric", "player", "set"});
+        return runsIn(*object, registry);
+    } catch (const InputError& error) {
+        throw error.at(inQuotes(key));
+    }
+}
+
+void readGoal(const JsonInput& object, const Model& inUse, Goal& goal)
+{
+    if (!object.is_object()) {
+        throw InputError(fmt::format("a goal goes in braces, as in {}.", example));
+    }
+    goal.name = textIn(object, "name");
+    checkKeys(object,
+              {"name", "model", "metric", "of", "player", "set", "over", "minus", "min", "max"});
+    goal.model = textIn(object, "model");
+    const Registry& registry = *modelFor(goal, inUse).describe().registry;
+    const GoalStatistic statistic = parseStatistic(textIn(object, "of"));
+    goal.of = statisticText(statistic);
+    goal.runs = runsIn(object, registry);
+    goal.over = referenceIn(object, "over", registry);
+    goal.minus = referenceIn(object, "minus", registry);
+    goal.min = boundIn(object, "min", statistic.isShare());
+    goal.max = boundIn(object, "max", statistic.isShare());
+    planGoal(goal, inUse);
+}
+
+std::vector<Goal> readGoals(const std::string& bytes, const Model& inUse)
+{
+    if (trimmed(decodeText(bytes).text).empty()) {
+        throw InputError(
+            fmt::format("the file is empty. It should hold goals, such as {}.", example));
+    }
+    const JsonInput root = parseJson(bytes);
+    if (const JsonInput* format = memberOf(root, "format")) {
+        checkFormat(*format, goalsFormat);
+    }
+    const JsonInput* list = memberOf(root, "goals");
+    if (list == nullptr || !list->is_array() || list->empty()) {
+        throw InputError(fmt::format(
+            "a goals file needs a list of one or more \"goals\", such as {}.", example));
+    }
+    std::vector<Goal> goals;
+    for (const JsonInput& object : *list) {
+        Goal& goal = goals.emplace_back();
+        try {
+            readGoal(object, inUse, goal);
+        } catch (const InputError& error) {
+            throw error.at(goalPlace(goals.size() - 1, goal.name));
+        }
+    }
+    return goals;
+}
+
+std::string bytesOf(const std::string& nameOrPath, const Game& game, const FileReader& read)
+{
+    if (const auto bundled = game.goals.find(lowerCase(trimmed(nameOrPath)));
+        bundled != game.goals.end()) {
+        return bundled->second;
+    }
+    // Read first and look afterwards, because a merge has the file only inside its parts.
+    try {
+        return read(nameOrPath, limits::presetBytes);
+    } catch (const InputError&) {
+        if (QFileInfo::exists(QString::fromStdString(nameOrPath))) {
+            throw;
+        }
+    }
+    const std::vector<std::string> names = bundledGoalNames(game);
+    throw InputError(
+        fmt::format("There is no goals file \"{}\".{} Name a file{}.", nameOrPath,
+                    didYouMean(nameOrPath, names),
+                    names.empty() ? "" : ", or the bundled goals: " + listInWords(names, "or")));
+}
+
+void addText(Json& object, const char* key, const std::string& text)
+{
+    if (!text.empty()) {
+        object[key] = text;
+    }
+}
+
+void addRuns(Json& object, const GoalRuns& runs)
+{
+    addText(object, "metric", runs.metric);
+    addText(object, "player", runs.player);
+    if (!runs.set.empty()) {
+        object["set"] = jsonValues(runs.set);
+    }
+}
+
+Json jsonOf(const Goal& goal)
+{
+    Json object = Json::object();
+    addText(object, "name", goal.name);
+    addText(object, "model", goal.model);
+    addText(object, "of", goal.of == Goal().of ? "" : goal.of);
+    addRuns(object, goal.runs);
+    if (goal.over || goal.minus) {
+        addRuns(object[goal.over ? "over" : "minus"] = Json::object(),
+                goal.over ? *goal.over : *goal.minus);
+    }
+    if (goal.min) {
+        object["min"] = jsonNumber(*goal.min);
+    }
+    if (goal.max) {
+        object["max"] = jsonNumber(*goal.max);
+    }
+    return object;
+}
+
+/// The edits that turn a file's list of goals into this one. A goal that stays keeps its text.
+std::vector<JsonEdit> editsTo(const std::vector<Goal>& goals, const std::vector<Goal>& inFile)
+{
+    std::vector<JsonEdit> edits;
+    std::size_t next = 0;
+    for (std::size_t at = 0; at < inFile.size() || next < goals.size(); ++at) {
+        const bool isListed = at < inFile.size();
+        const bool isSpare = isListed && inFile.size() - at > goals.size() - next;
+        const bool goes = isSpare && (next == goals.size() || inFile[at] != goals[next]);
+        const JsonInput before = isListed ? jsonOf(inFile[at]) : JsonInput();
+        const JsonInput after = goes ? JsonInput() : jsonOf(goals[next++]);
+        std::ranges::move(editsBetween(before, after, {"goals", std::to_string(at)}),
+                          std::back_inserter(edits));
+    }
+    return edits;
+}
+
+/// Nothing if these bytes are not a goals file that can be read.
+std::optional<std::string> editedGoals(const std::string& bytes, const std::vector<Goal>& goals,
+                                       const Model& inUse)
+{
+    try {
+        return editedJson(bytes, editsTo(goals, readGoals(bytes, inUse)));
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+std::vector<std::string> bundledGoalNames(const Game& game)
+{
+    std::vector<std::string> names;
+    names.reserve(game.goals.size());
+    for (const auto& [name, text] : game.goals) {
+        names.push_back(name);
+    }
+    return names;
+}
+
+std::vector<Goal> loadGoals(const std::string& nameOrPath, const Model& inUse,
+                            const FileReader& read)
+{
+    const std::string bytes = bytesOf(nameOrPath, inUse.game(), read);
+    try {
+        return readGoals(bytes, inUse);
+    } catch (const InputError& error) {
+        refuseOtherKind(nameOrPath, FileKind::Goals, dataFilesOf(inUse.game()));
+        throw error.at(nameOrPath);
+    }
+}
+
+std::string goalsText(const std::vector<Goal>& goals)
+{
+    std::string text;
+    JsonWriter writer([&](std::string_view piece) { text += piece; });
+    writer.openObject();
+    writer.member("format", goalsFormat);
+    writer.openArray("goals");
+    for (const Goal& goal : goals) {
+        writer.item(jsonOf(goal));
+    }
+    writer.close();
+    writer.close();
+    return text;
+}
+
+void saveGoals(const std::vector<Goal>& goals, const std::string& path, const Model& inUse)
+{
+    const Destination destination{
+        .path = path, .kind = FileKind::Goals, .known = dataFilesOf(inUse.game())};
+    checkWritable(destination);
+    const std::optional<std::string> old = presentBytes(path, limits::presetBytes);
+    const std::optional<std::string> edited = old ? editedGoals(*old, goals, inUse) : std::nullopt;
+    writeFile(destination, edited.value_or(goalsText(goals)));
+}
+
+} // namespace soundcheck

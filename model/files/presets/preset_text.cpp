@@ -1,0 +1,158 @@
+#include "model/files/presets/preset_text.h"
+
+#include "model/base/text.h"
+#include "model/files/presets/game_key.h"
+#include "model/files/text/json_fields.h"
+
+#include <QRegularExpression>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace soundcheck {
+namespace {
+
+constexpr std::string_view orNote = "If it is only a note, begin its key with _.";
+
+/// The first knob at or under a key, whose value would be passed over. It may be under a heading
+/// of the author's own, such as "overrides".
+const Knob* knobUnder(const std::string& key, const JsonInput& value, const Registry& registry)
+{
+    for (std::size_t start = 0; start < key.size();
+         start = std::min(key.find('.', start), key.size()) + 1) {
+        if (const Knob* knob = registry.find(key.substr(start))) {
+            return knob;
+        }
+    }
+    for (auto entry = value.begin(); value.is_object() && entry != value.end(); ++entry) {
+        const Knob* knob =
+            isNote(entry.key()) ? nullptr : knobUnder(key + "." + entry.key(), *entry, registry);
+        if (knob != nullptr) {
+            return knob;
+        }
+    }
+    return nullptr;
+}
+
+/// One letter added, dropped or changed, or two swapped.
+bool isOneSlipFrom(std::string_view typed, std::string_view word)
+{
+    const auto same = std::ranges::mismatch(typed, word).in1 - typed.begin();
+    typed.remove_prefix(same);
+    word.remove_prefix(same);
+    while (!typed.empty() && !word.empty() && typed.back() == word.back()) {
+        typed.remove_suffix(1);
+        word.remove_suffix(1);
+    }
+    return (typed.size() <= 1 && word.size() <= 1) ||
+           (typed.size() == 2 && word.size() == 2 && typed[0] == word[1] && typed[1] == word[0]);
+}
+
+/// The key of ours that another was most likely meant for.
+std::optional<std::string> keyMeantBy(const std::string& key, const JsonInput& value)
+{
+    static const QRegularExpression parentWord(
+        "^(base|parent|inherits?|include|(based|builds?)[ _-]?on|(inherits?|extends?)[ _-]?from)$");
+    static const QRegularExpression sourceWord("^(from|preset|baseline|version)$");
+    static const QRegularExpression presetName(R"(^(v\d\d+|current|.*\.json)$)");
+    const QString word = QString::fromStdString(key);
+    const QString text = value.is_string() ? QString::fromStdString(value.get<std::string>()) : "";
+    if (word.contains(parentWord) || (word.contains(sourceWord) && text.contains(presetName))) {
+        return "extends";
+    }
+    for (const char* known : {"name", "notes", "game", "imported"}) {
+        if (isOneSlipFrom(key, known)) {
+            return known;
+        }
+    }
+    return closestWord(key, {"format", "extends", "knobs"});
+}
+
+/// Other keys are the author's own business, unless they look like a slip that would be lost.
+void checkOtherKey(const std::string& key, const JsonInput& value, const Registry& registry)
+{
+    if (const Knob* knob = knobUnder(key, value, registry)) {
+        throw InputError(fmt::format("{} is a knob, but it is outside \"knobs\". Move it inside.",
+                                     inQuotes(knob->id)));
+    }
+    if (const std::optional<std::string> meant = keyMeantBy(key, value)) {
+        throw InputError(
+            fmt::format("a preset has no {}. Did you mean {}? {}", inQuotes(key), *meant, orNote));
+    }
+    if (key == "model" || key == "players" || key == "seeds") {
+        throw InputError(
+            fmt::format("a preset has no \"{0}\". Give --{0} to the command, or choose "
+                        "it in the window. {1}",
+                        key, orNote));
+    }
+    if (key.find('.') != std::string::npos && (value.is_number() || value.is_boolean())) {
+        throw InputError(fmt::format("{} looks like a knob, but it is outside \"knobs\". Move it "
+                                     "inside. {}",
+                                     inQuotes(key), orNote));
+    }
+}
+
+/// The game's files that the preset came from, and what they gave then.
+void readImported(const JsonInput& imported, const Registry& registry, Preset& preset)
+{
+    if (!imported.is_object() || !imported.value("files", JsonInput()).is_array() ||
+        !imported.value("knobs", JsonInput()).is_object()) {
+        throw InputError("\"imported\" should hold a list of \"files\" and an object of \"knobs\". "
+                         "Remove it, or import the files again.");
+    }
+    for (const JsonInput& file : imported.at("files")) {
+        preset.gameFiles.push_back(textOf("files", file));
+    }
+    readKnobs(imported.at("knobs"), "", registry, preset.imported);
+}
+
+void readKey(const std::string& key, const JsonInput& value, const Game& game, const QDir& folder,
+             Preset& preset)
+{
+    const Registry& registry = *game.registry;
+    if (key == "format") {
+        checkFormat(value, presetFormat);
+    } else if (key == "name") {
+        preset.name = trimmed(textOf(key, value));
+    } else if (key == "notes") {
+        preset.notes = textOf(key, value);
+    } else if (key == "extends") {
+        preset.extends = trimmed(textOf(key, value));
+    } else if (key == "game") {
+        preset.game = checkedGameKey(std::string(trimmed(textOf(key, value))), folder, game);
+    } else if (key == "imported") {
+        readImported(value, registry, preset);
+    } else if (key == "warnings" && value.is_array() &&
+               std::ranges::all_of(value, &JsonInput::is_string)) {
+        preset.warnings = value;
+    } else if (!isNote(key)) {
+        checkOtherKey(key, value, registry);
+    }
+}
+
+} // namespace
+
+Preset parsePreset(const std::string& bytes, const Game& game, const QDir& folder)
+{
+    const JsonInput root = parseJson(bytes);
+    const JsonInput* knobs = nullptr;
+    Preset preset;
+    for (auto entry = root.begin(); root.is_object() && entry != root.end(); ++entry) {
+        const std::string key = lowerCase(trimmed(entry.key()));
+        if (key == "knobs") {
+            knobs = &*entry;
+        } else {
+            readKey(key, *entry, game, folder, preset);
+        }
+    }
+    if (knobs == nullptr || !knobs->is_object()) {
+        throw InputError(
+            fmt::format(R"(a preset needs an object of "knobs", such as {{"knobs": {{"{}": 2}}}}.)",
+                        game.registry->knobs().front().id));
+    }
+    readKnobs(*knobs, "", *game.registry, preset.knobs);
+    return preset;
+}
+
+} // namespace soundcheck

@@ -1,0 +1,93 @@
+#include "model/games/coven_rush/coven_rush.h"
+
+#include "model/base/limits.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/disk/paths.h"
+#include "model/files/presets/figures_file.h"
+#include "model/files/presets/preset_file.h"
+#include "model/files/text/json_input.h"
+#include "model/games/coven_rush/arena/setup_options.h"
+#include "model/games/coven_rush/files/file_kinds.h"
+#include "model/games/coven_rush/files/git_history.h"
+#include "model/games/coven_rush/full/arena_model.h"
+#include "model/games/coven_rush/full/full_model.h"
+#include "model/games/coven_rush/knobs/assembly.h"
+#include "model/games/coven_rush/siege/siege_model.h"
+#include "model/games/coven_rush/states/state_model.h"
+#include "model/games/coven_rush/studies/study_list.h"
+#include "model/games/coven_rush/terms.h"
+
+#include <fmt/format.h>
+
+namespace soundcheck {
+namespace {
+
+constexpr const char* bundle = ":/presets/coven_rush";
+
+QFileInfoList bundledFiles(const char* folder)
+{
+    return QDir(QDir(bundle).filePath(folder)).entryInfoList(QDir::Files, QDir::Name);
+}
+
+std::string bundledText(const std::string& name)
+{
+    return readFile(fmt::format("{}/{}.json", bundle, name), limits::presetBytes);
+}
+
+void addPresets(Game& game)
+{
+    const JsonInput index = parseJson(bundledText("index"));
+    game.versionCount = index.at("versions").size();
+    for (const auto& [folder, names] : index.items()) {
+        for (const JsonInput& name : names) {
+            addBundledPreset(game, bundledText(folder + "/" + name.get<std::string>()));
+        }
+    }
+    game.openingCandidate = {.name = "Slower growth",
+                             .knobs = {{"population.growth.perWave", 0.4}},
+                             .extends = currentPreset};
+    for (const QFileInfo& file : bundledFiles("goals")) {
+        const std::string name = file.completeBaseName().toStdString();
+        game.goals[name] = bundledText("goals/" + name);
+    }
+}
+
+std::vector<Figure> publishedFigures()
+{
+    std::vector<Figure> figures;
+    for (const QFileInfo& file : bundledFiles("figures")) {
+        std::ranges::move(loadFigures(file.filePath().toStdString()), std::back_inserter(figures));
+    }
+    return figures;
+}
+
+std::vector<std::string> arenaCommandFor(const StartingState& start)
+{
+    std::vector<std::string> words = arena::optionsFor(arenaOf(start));
+    words.insert(words.begin(), "arena");
+    return words;
+}
+
+} // namespace
+
+std::shared_ptr<Game> makeCovenRush()
+{
+    auto game = std::make_shared<Game>();
+    game->name = "Coven Rush";
+    game->words = {.player = "witch", .thing = "creature", .terms = covenRushTerms};
+    game->registry = covenRushKnobs();
+    game->addModel(makeSiegeModel(*game));
+    game->addModel(makeStateModel(*game));
+    game->authority = &game->addModel(makeFullModel(*game));
+    game->commandFor = arenaCommandFor;
+    arena::addArena(*game);
+    addPresets(*game);
+    game->addAbility(covenRushStudies(publishedFigures()));
+    game->addAbility(covenRushFiles());
+    game->addAbility(GitVersions{[](const auto& repository, const auto& files, const auto& stop) {
+        return readHistory({repository, files}, *covenRushKnobs(), stop);
+    }});
+    return game;
+}
+
+} // namespace soundcheck

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "model/base/geometry.h"
+
+#include <array>
+#include <vector>
+
+namespace soundcheck::full {
+
+/// Finds the points near a place. Its square of cells wraps round, so it covers any ground and is
+/// cheap enough to fill afresh at every step.
+class PointGrid {
+public:
+    explicit PointGrid(double cellWidth) : m_cellsPerMetre(1 / cellWidth) { m_heads.fill(-1); }
+
+    bool empty() const { return m_entries.empty(); }
+
+    void clear()
+    {
+        for (const Entry& entry : m_entries) {
+            m_heads[entry.cell] = -1;
+        }
+        m_entries.clear();
+    }
+
+    void add(int id, Point position)
+    {
+        const int cell = cellAt(lineOf(position.x), lineOf(position.z));
+        m_entries.push_back({position, id, cell, m_heads[cell]});
+        m_heads[cell] = static_cast<int>(m_entries.size()) - 1;
+    }
+
+    /// Calls `visit(id, distanceSquared)` for each, in an order that depends only on what was
+    /// added.
+    template <typename Visit>
+    void forEachWithin(Point centre, double radius, Visit visit) const
+    {
+        const auto offer = [&](const Entry& entry) {
+            const double squared = distanceSquared(entry.position, centre);
+            if (squared <= radius * radius) {
+                visit(entry.id, squared);
+            }
+        };
+        const double span = 2 * radius * m_cellsPerMetre + 2;
+        if (span >= side || static_cast<double>(m_entries.size()) <= span * span) {
+            for (const Entry& entry : m_entries) {
+                offer(entry);
+            }
+            return;
+        }
+        const long long firstColumn = lineOf(centre.x - radius);
+        const long long lastColumn = lineOf(centre.x + radius);
+        const long long lastRow = lineOf(centre.z + radius);
+        for (long long row = lineOf(centre.z - radius); row <= lastRow; ++row) {
+            for (long long column = firstColumn; column <= lastColumn; ++column) {
+                for (int at = m_heads[cellAt(column, row)]; at >= 0; at = m_entries[at].next) {
+                    offer(m_entries[at]);
+                }
+            }
+        }
+    }
+
+private:
+    static constexpr int side = 64;
+
+    struct Entry {
+        Point position;
+        int id = 0;
+        int cell = 0;
+        int next = -1; ///< The entry added before it in its cell.
+    };
+
+    /// The offset keeps every coordinate positive, so that truncating is rounding down.
+    long long lineOf(double metres) const
+    {
+        return static_cast<long long>(metres * m_cellsPerMetre + 0x1p32);
+    }
+
+    static int cellAt(long long column, long long row)
+    {
+        return static_cast<int>((row & (side - 1)) * side + (column & (side - 1)));
+    }
+
+    double m_cellsPerMetre;
+    std::array<int, std::size_t{side} * side> m_heads{};
+    std::vector<Entry> m_entries;
+};
+
+} // namespace soundcheck::full

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/games/coven_rush/siege/state.h"
+
+namespace soundcheck::siege {
+
+/// The kinds of creature that an area can hold. The first three are its residents, by level.
+enum class Troop { Baby, Young, Adult, GrownBaby, GrownYoung, GrownAdult, Legend, HappyLegend };
+
+/// A creature's id, which is also its subject in random draws. It depends only on where the
+/// creature comes from, so it is the same under every preset.
+std::int64_t creatureId(const Area& area, Troop troop, int number = 0);
+
+struct Birth {
+    int area = noArea;
+    Level level = Young;
+};
+
+/// Reads an id back.
+Birth birthOf(const Forest& forest, std::int64_t id);
+
+/// Creatures by level that an area has gained over the waves so far.
+std::array<int, 3> grownIn(const Context& context, const State& state, int area);
+
+bool legendIsHappy(const Context& context, int area);
+
+/// The packs that besiege an area's soundsystem when it wakes, each standing at its start.
+std::vector<Pack> muster(const Context& context, const State& state, int area, int extraAdults);
+
+} // namespace soundcheck::siege

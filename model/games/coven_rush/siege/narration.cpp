@@ -1,0 +1,128 @@
+#include "model/games/coven_rush/siege/narration.h"
+
+#include "model/base/text.h"
+#include "model/games/coven_rush/world/terrain.h"
+
+#include <fmt/format.h>
+
+namespace soundcheck::siege {
+namespace {
+
+/// What happens at the start of a step shows in the frame after it.
+enum class Moment { StartOfStep, EndOfStep };
+
+template <typename Describe>
+void tell(const Context& context, const State& state, Moment moment, Describe describe)
+{
+    if (context.events == nullptr) {
+        return;
+    }
+    ForestEvent event = describe();
+    event.time = context.secondsAt(state.now + (moment == Moment::StartOfStep ? 1 : 0));
+    event.wave = state.clock.wave();
+    event.text = capitalised(event.text);
+    context.events->push_back(std::move(event));
+}
+
+ForestEvent siegeEvent(ForestEventKind kind, const Soundsystem& soundsystem, std::string text)
+{
+    return {.kind = kind,
+            .area = soundsystem.area,
+            .count = soundsystem.besiegerCount(),
+            .value = fromMillionths(soundsystem.siegeValue),
+            .text = std::move(text)};
+}
+
+std::string siegeText(const Soundsystem& soundsystem)
+{
+    return forceText(soundsystem.besiegerCount(), soundsystem.siegeValue);
+}
+
+} // namespace
+
+void tellWake(const Context& context, const State& state, const Soundsystem& soundsystem)
+{
+    tell(context, state, Moment::StartOfStep, [&] {
+        return siegeEvent(ForestEventKind::Wave, soundsystem,
+                          fmt::format("Wave {} wakes {}: {}", state.clock.wave(),
+                                      areaName(context.forest, soundsystem.area),
+                                      siegeText(soundsystem)));
+    });
+}
+
+void tellEmptyWave(const Context& context, const State& state)
+{
+    tell(context, state, Moment::StartOfStep,
+         [&] { return waveEvent(context.forest, state.clock.wave(), noArea, 0, 0); });
+}
+
+void tellSiegeBeaten(const Context& context, const State& state, const Soundsystem& soundsystem)
+{
+    tell(context, state, Moment::StartOfStep, [&] {
+        return siegeEvent(ForestEventKind::Player, soundsystem,
+                          fmt::format("The player beats {} at {}, and has {} left",
+                                      siegeText(soundsystem),
+                                      areaName(context.forest, soundsystem.area),
+                                      valueLabel(state.player.value)));
+    });
+}
+
+void tellGuardPosted(const Context& context, const State& state, int area)
+{
+    tell(context, state, Moment::StartOfStep, [&] {
+        return ForestEvent{.kind = ForestEventKind::Legend,
+                           .area = area,
+                           .text = "A happy legend guards " + areaName(context.forest, area)};
+    });
+}
+
+void tellGuardBeaten(const Context& context, const State& state, int area)
+{
+    tell(context, state, Moment::EndOfStep, [&] {
+        return ForestEvent{.kind = ForestEventKind::Legend,
+                           .area = area,
+                           .text = fmt::format("The happy legend of {} is worn down",
+                                               areaName(context.forest, area))};
+    });
+}
+
+void tellPackBeaten(const Context& context, const State& state, const Soundsystem& target,
+                    const Pack& pack)
+{
+    tell(context, state, Moment::EndOfStep, [&] {
+        return ForestEvent{.kind = ForestEventKind::Legend,
+                           .area = target.area,
+                           .fromArea = pack.origin,
+                           .count = pack.count,
+                           .text = fmt::format("A happy legend beats {} from {}",
+                                               counted(pack.count, "besieger"),
+                                               areaName(context.forest, pack.origin))};
+    });
+}
+
+void tellFall(const Context& context, const State& state, const Soundsystem& soundsystem)
+{
+    tell(context, state, Moment::EndOfStep, [&] {
+        return fallEvent(context.forest, soundsystem.area, soundsystem.besiegerCount(),
+                         soundsystem.siegeValue, soundsystem.penalty);
+    });
+}
+
+void tellMarch(const Context& context, const State& state, const Soundsystem& fallen,
+               const Column& column)
+{
+    tell(context, state, Moment::EndOfStep, [&] {
+        return marchEvent(context.forest, column, fallen.area,
+                          state.soundsystems[column.target].area);
+    });
+}
+
+void tellEnd(const Context& context, const State& state)
+{
+    tell(context, state, Moment::EndOfStep, [&] {
+        return ForestEvent{.kind = ForestEventKind::End,
+                           .text = endingText(state.ending, state.clock.wave())};
+    });
+}
+
+} // namespace soundcheck::siege

@@ -1,0 +1,176 @@
+#include "model/games/coven_rush/world/forest.h"
+
+#include "model/games/coven_rush/rules/purpose.h"
+#include "model/games/coven_rush/world/keep_least.h"
+#include "model/games/coven_rush/world/species_layout.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace soundcheck {
+namespace {
+
+constexpr double fullTurn = 2 * std::numbers::pi;
+
+/// Turns a vector through the angle of a unit one.
+Point turned(Point vector, Point by)
+{
+    return {vector.x * by.x - vector.z * by.z, vector.x * by.z + vector.z * by.x};
+}
+
+/// The ragged edge of a circular map: the mean of sine waves of 2, 3 and 4 times the bearing.
+class Coast {
+public:
+    Coast(const MapRules& rules, Seed seed)
+        : m_radius(rules.circleRadius * rules.areaWidth()),
+          m_amplitude(rules.coastAmplitude)
+    {
+        for (std::size_t wave = 0; wave < waveCount; ++wave) {
+            m_phases[wave] = heading(Draw(seed, Purpose::Coast).of(wave).between(0, fullTurn));
+        }
+    }
+
+    bool encloses(Point site) const
+    {
+        const double inner = m_radius * (1 - m_amplitude);
+        const double outer = m_radius * (1 + m_amplitude);
+        const double squared = dot(site, site);
+        if (squared < inner * inner || squared > outer * outer) {
+            return squared < inner * inner;
+        }
+        const Point bearing = site * (1 / length(site));
+        Point multiple = bearing;
+        double swell = 0;
+        for (const Point phase : m_phases) {
+            multiple = turned(multiple, bearing);
+            swell += turned(multiple, phase).z;
+        }
+        return length(site) <= m_radius * (1 + m_amplitude / waveCount * swell);
+    }
+
+private:
+    static constexpr std::size_t waveCount = 3;
+
+    double m_radius;
+    double m_amplitude;
+    std::array<Point, waveCount> m_phases{};
+};
+
+/// The cells that may be playable run from -extentOf() to lastOf() on each axis.
+int extentOf(const MapRules& rules)
+{
+    if (rules.shape == MapShape::Square) {
+        return rules.squareSide / 2;
+    }
+    return static_cast<int>(std::ceil(rules.circleRadius * (1 + rules.coastAmplitude)));
+}
+
+int lastOf(const MapRules& rules)
+{
+    return rules.shape == MapShape::Square ? rules.squareSide - 1 - extentOf(rules)
+                                           : extentOf(rules);
+}
+
+Point spotNear(Point site, const MapRules& rules, const Draw& draw)
+{
+    const double away = draw.between(rules.spotNear, rules.spotFar);
+    return site + heading(draw.of(1).between(0, fullTurn)) * away + Point{0, rules.spotSouth};
+}
+
+} // namespace
+
+Forest::Forest(const MapRules& rules, Seed seed)
+    : m_width(rules.areaWidth()),
+      m_grid(rules, seed, extentOf(rules)),
+      m_areaByCell(m_grid.cellCount(), noArea)
+{
+    addAreas(rules, seed);
+    drawSpecies(rules.speciesCount, seed);
+    drawLegends(rules.legendShare, seed);
+}
+
+void Forest::addAreas(const MapRules& rules, Seed seed)
+{
+    const Coast coast(rules, seed);
+    const Draw spots(seed, Purpose::Spot);
+    const int first = -extentOf(rules);
+    const int last = lastOf(rules);
+    m_areas.reserve(m_grid.cellCount() / 2);
+    for (int row = first; row <= last; ++row) {
+        for (int column = first; column <= last; ++column) {
+            const GridCell cell{column, row};
+            const Point site = m_grid.site(cell);
+            if (rules.shape == MapShape::Square || coast.encloses(site)) {
+                m_areaByCell[m_grid.indexOf(cell)] = areaCount();
+                m_areas.push_back({cell, site, spotNear(site, rules, spots.of(cell.key()))});
+            }
+        }
+    }
+    m_home = areaIn({});
+    m_areas[m_home].spot = m_areas[m_home].site;
+}
+
+void Forest::drawSpecies(int speciesCount, Seed seed)
+{
+    const std::vector<int> species = layOutSpecies(*this, m_grid, speciesCount, seed);
+    for (int index = 0; index < areaCount(); ++index) {
+        m_areas[index].species = species[index];
+    }
+}
+
+void Forest::drawLegends(double share, Seed seed)
+{
+    struct Ticket {
+        double drawn = 0;
+        int area = 0;
+    };
+    const Draw draws(seed, Purpose::Legend);
+    std::vector<Ticket> tickets;
+    tickets.reserve(m_areas.size());
+    for (int index = 0; index < areaCount(); ++index) {
+        if (index != m_home) {
+            tickets.push_back({draws.of(m_areas[index].key()).unit(), index});
+        }
+    }
+    keepLeast(tickets, std::lround(share * static_cast<double>(tickets.size())), &Ticket::drawn);
+    for (const Ticket& ticket : tickets) {
+        m_areas[ticket.area].hasLegend = true;
+    }
+}
+
+int Forest::areaIn(GridCell cell) const
+{
+    return m_grid.contains(cell) ? m_areaByCell[m_grid.indexOf(cell)] : noArea;
+}
+
+std::vector<int> Forest::neighbours(int index) const
+{
+    const std::vector<Corner> corners = m_grid.ground(m_areas[index].cell);
+    std::vector<int> result;
+    result.reserve(corners.size());
+    for (const Corner& corner : corners) {
+        const int other = areaIn(corner.across);
+        if (other != noArea && other != index) {
+            result.push_back(other);
+        }
+    }
+    return result;
+}
+
+std::vector<Point> Forest::outline(int index) const
+{
+    const std::vector<Corner> corners = m_grid.ground(m_areas[index].cell);
+    std::vector<Point> points(corners.size());
+    std::ranges::transform(corners, points.begin(), &Corner::point);
+    return points;
+}
+
+int expectedAreaCount(const MapRules& rules)
+{
+    if (rules.shape == MapShape::Square) {
+        return rules.squareSide * rules.squareSide;
+    }
+    return static_cast<int>(std::ceil(std::numbers::pi * rules.circleRadius * rules.circleRadius));
+}
+
+} // namespace soundcheck

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/report/document/report.h"
+#include "views/theme/theme.h"
+
+#include <QRect>
+
+class QPainter;
+
+namespace soundcheck {
+
+/// Paints the picture's maps under one camera that frames the action, with their headers, a scale
+/// bar and a legend: side by side, or in rows of two if there are more than three. It draws only
+/// vectors, and leaves the caption to the caller.
+void paintMapPicture(QPainter& painter, const QRect& rect, const MapPicture& picture,
+                     const Theme& theme, const Framing& framing = {});
+
+/// A height that suits the picture at this width.
+int mapPictureHeight(const MapPicture& picture, int width, const Framing& framing = {});
+
+} // namespace soundcheck
