@@ -31,15 +31,15 @@ enum class Presets { One, OneOrMore, TwoOrMore };
 
 Comparison compareAsAsked(const Arguments& arguments, Presets wanted, bool withDetail)
 {
-    ComparisonRequest request = comparisonRequestOf(
-        arguments, wanted == Presets::One ? Sheets::OneColumn : Sheets::AllColumns);
+    const Question request =
+        questionOf(arguments, wanted == Presets::One ? Sheets::OneColumn : Sheets::AllColumns);
     if (wanted == Presets::TwoOrMore && request.presets.size() < 2) {
         throw InputError("compare needs more. Write it as \"soundcheck compare BASELINE "
                          "CANDIDATE...\", or name a sheet with several presets.");
     }
-    request.withDetail = withDetail;
+
     checkConfirmable(arguments, request);
-    Comparison comparison = compare(labOf(arguments), request);
+    Comparison comparison = compare(labOf(arguments), request, {withDetail});
     std::ranges::for_each(comparison.warnings, warn);
     return comparison;
 }

@@ -30,7 +30,7 @@ void refuseConfirming(const Arguments& arguments, std::string_view output)
     }
 }
 
-void checkConfirmable(const Arguments& arguments, const ComparisonRequest& request)
+void checkConfirmable(const Arguments& arguments, const Question& request)
 {
     if (!asksToConfirm(arguments)) {
         return;

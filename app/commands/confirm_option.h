@@ -17,7 +17,7 @@ inline const OptionInfo confirmSeeds{
 /// Refuses it for an output that has no room for the answer, such as "a workspace".
 void refuseConfirming(const Arguments& arguments, std::string_view output);
 /// Refuses, before any run is played, a confirmation that could not be had.
-void checkConfirmable(const Arguments& arguments, const ComparisonRequest& request);
+void checkConfirmable(const Arguments& arguments, const Question& request);
 /// Nothing unless it was asked for.
 std::optional<Confirmation> confirmAsAsked(const Arguments& arguments,
                                            const Comparison& comparison);

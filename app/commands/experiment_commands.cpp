@@ -58,7 +58,7 @@ std::vector<OptionInfo> optionsAround(std::vector<OptionInfo> own, const OptionI
 
 /// The presets and the scenario that were asked for, and what to measure.
 struct ExperimentSubject {
-    ComparisonRequest request;
+    Question request;
     int metric = 0;
 
     const ModelDescription& model() const { return request.model->describe(); }
@@ -66,7 +66,7 @@ struct ExperimentSubject {
 
 ExperimentSubject subjectOf(const Arguments& arguments)
 {
-    ExperimentSubject subject{comparisonRequestOf(arguments)};
+    ExperimentSubject subject{questionOf(arguments)};
     const std::optional<std::string> name = arguments.value(metricOption);
     if (!name) {
         return subject;
@@ -134,8 +134,8 @@ ExitCode printSweep(const Arguments& arguments)
         throw InputError("--vary is needed. Name a knob and its values, as --vary ID=FROM:TO:STEP "
                          "or --vary ID=A,B,C.");
     }
-    const ComparisonRequest& request = subject.request;
-    Sweep plan = planSweep({request.model, request.presets.front(), request.scenario, ranges});
+    const Question& request = subject.request;
+    Sweep plan = planSweep({request, ranges});
     const Sweep sweep = played(arguments, std::move(plan), runSweep);
     if (isShard(arguments)) {
         return Done;
@@ -165,9 +165,10 @@ ExitCode printRanking(const Arguments& arguments)
                             count(leadersOption, &RankEffort::leaders),
                             count(samplesOption, &RankEffort::samples),
                             count(spanOption, &RankEffort::spanPercent)};
-    Ranking plan =
-        planRanking({subject.request.model, subject.request.presets.front(), scenario,
-                     rangesOf(arguments, rankedOption, subject.model()), subject.metric, effort});
+    Ranking plan = planRanking({{subject.request.model, subject.request.presets, scenario},
+                                rangesOf(arguments, rankedOption, subject.model()),
+                                subject.metric,
+                                effort});
     const Ranking ranking = played(arguments, std::move(plan), runRanking);
     if (output.format() == Format::Json) {
         output.stream([&](const TextSink& sink) { writeRankingJson(ranking, sink); });
@@ -181,10 +182,9 @@ ExitCode printExplanation(const Arguments& arguments)
 {
     const Output output(arguments, Output::Documents::Allowed);
     const ExperimentSubject subject = subjectOf(arguments);
-    const ComparisonRequest& request = subject.request;
-    Explanation plan = planExplanation(
-        {request.model, request.presets.front(), request.presets.back(), request.scenario,
-         subject.metric, countOf(arguments, ordersOption, fewestOrders, mostOrders).value_or(0)});
+    Explanation plan =
+        planExplanation({subject.request, subject.metric,
+                         countOf(arguments, ordersOption, fewestOrders, mostOrders).value_or(0)});
     const Explanation explanation = played(arguments, std::move(plan), runExplanation);
     if (output.format() == Format::Json) {
         output.stream([&](const TextSink& sink) { writeExplanationJson(explanation, sink); });

@@ -37,7 +37,7 @@ std::optional<double> takeMoment(Arguments& arguments)
     return seconds;
 }
 
-MapPicture pictureOf(const ComparisonRequest& request, std::optional<double> moment)
+MapPicture pictureOf(const Question& request, std::optional<double> moment)
 {
     const Comparison plan = planComparison(request);
     if (!plan.model.hasFrames) {
@@ -69,7 +69,7 @@ MapPicture pictureOf(const ComparisonRequest& request, std::optional<double> mom
 ExitCode saveFrame(Arguments arguments)
 {
     const std::optional<double> moment = takeMoment(arguments);
-    savePicture(arguments, [&] { return pictureOf(comparisonRequestOf(arguments), moment); });
+    savePicture(arguments, [&] { return pictureOf(questionOf(arguments), moment); });
     return Done;
 }
 

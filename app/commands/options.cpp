@@ -224,7 +224,7 @@ Preset presetNamed(const Arguments& arguments, const std::string& name)
     return presetsNamed(arguments, {name}).front();
 }
 
-ComparisonRequest comparisonRequestOf(const Arguments& arguments, Sheets sheets)
+Question questionOf(const Arguments& arguments, Sheets sheets)
 {
     const Model& model = modelOf(arguments);
     const std::vector<std::string> names =

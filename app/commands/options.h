@@ -65,7 +65,6 @@ std::vector<Preset> presetsNamed(const Arguments& arguments, const std::vector<s
                                  Sheets sheets = Sheets::OneColumn);
 Preset presetNamed(const Arguments& arguments, const std::string& name);
 /// The presets among the operands, or `current` if there are none.
-ComparisonRequest comparisonRequestOf(const Arguments& arguments,
-                                      Sheets sheets = Sheets::OneColumn);
+Question questionOf(const Arguments& arguments, Sheets sheets = Sheets::OneColumn);
 
 } // namespace soundcheck

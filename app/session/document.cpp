@@ -94,7 +94,7 @@ bool Document::edit(const QString& text, const std::function<void(Setup&)>& chan
     try {
         change(next);
         nameApart(next.presets, &Preset::name);
-        planComparison(requestFor(next));
+        planComparison(questionFor(next));
     } catch (const InputError& error) {
         emit refused(QString::fromUtf8(error.what()));
         return false;

@@ -96,7 +96,7 @@ std::string HistoryKeeper::scenarioChange() const
 std::vector<HistoryEntry> HistoryKeeper::unsettled() const
 {
     std::vector<HistoryEntry> entries;
-    const ComparisonRequest request = requestFor(m_document.setup());
+    const Question request = questionFor(m_document.setup());
     for (const Preset& preset : request.presets) {
         std::vector<std::string> changes{preset.id == m_document.candidate().id ? scenarioChange()
                                                                                 : "",

@@ -64,16 +64,16 @@ LiveGoals::LiveGoals(Document& document, Results& results, JobBoard& board, QObj
 void LiveGoals::follow()
 {
     const GoalRequest request = goalRequestFor(m_document);
-    Question question{request.model, request.goals, m_document.selectedPreset().knobs,
-                      request.overrides, request.seeds};
-    if (question != m_question) {
-        if (question.goals != m_question.goals) {
+    Inputs inputs{request.model, request.goals, m_document.selectedPreset().knobs,
+                  request.overrides, request.seeds};
+    if (inputs != m_inputs) {
+        if (inputs.goals != m_inputs.goals) {
             m_lines.clear();
-            for (const Goal& goal : question.goals) {
+            for (const Goal& goal : inputs.goals) {
                 m_lines.push_back({shownName(goal, *request.model)});
             }
         }
-        m_question = std::move(question);
+        m_inputs = std::move(inputs);
         m_job.cancel();
         m_stale = !m_lines.empty();
         emit changed();
@@ -85,7 +85,7 @@ void LiveGoals::follow()
 
 void LiveGoals::judge()
 {
-    m_job.start([request = goalRequestFor(m_document), knobs = m_question.knobs](
+    m_job.start([request = goalRequestFor(m_document), knobs = m_inputs.knobs](
                     const JobLink& link) { return linesFor(link.lab, request, knobs); },
                 [this](std::vector<GoalLine> lines) {
                     m_lines = std::move(lines);

@@ -26,14 +26,14 @@ signals:
 
 private:
     /// All that the verdicts depend on.
-    struct Question {
+    struct Inputs {
         const Model* model = nullptr;
         std::vector<Goal> goals;
         KnobValues knobs;
         KnobValues overrides;
         std::optional<SeedPlan> seeds;
 
-        bool operator==(const Question&) const = default;
+        bool operator==(const Inputs&) const = default;
     };
 
     void follow();
@@ -42,7 +42,7 @@ private:
     Document& m_document;
     Results& m_results;
     Job m_job;
-    Question m_question;
+    Inputs m_inputs;
     std::vector<GoalLine> m_lines;
     bool m_stale = false;
 };

@@ -10,7 +10,7 @@ namespace soundcheck {
 namespace {
 
 /// The same runs, under presets that differ only in their words and their display knobs.
-Comparison underPresets(Comparison comparison, const ComparisonRequest& request)
+Comparison underPresets(Comparison comparison, const Question& request)
 {
     if (comparison.presets != request.presets) {
         // The plan's warnings name the presets. Those that the runs gave come after them.
@@ -61,7 +61,7 @@ void Results::route(const Setup& before)
     }
     if (m_isOfDocument && before.presets != setup.presets) {
         m_comparison =
-            std::make_shared<const Comparison>(underPresets(*m_comparison, requestFor(setup)));
+            std::make_shared<const Comparison>(underPresets(*m_comparison, questionFor(setup)));
     }
     if (effect == Effect::Repaint) {
         emit repaintNeeded();
@@ -78,12 +78,12 @@ void Results::route(const Setup& before)
 void Results::rerun()
 {
     m_job.start(
-        [this, request = requestFor(m_document.setup())](const JobLink& link) {
-            ComparisonRequest filling = request;
+        [this, request = questionFor(m_document.setup())](const JobLink& link) {
+            Sampling filling;
             filling.onEstimate = [&](const Comparison& estimate) {
                 link.post([this, estimate] { accept(estimate); });
             };
-            return compare(link.lab, filling);
+            return compare(link.lab, request, filling);
         },
         [this](Comparison comparison) { accept(std::move(comparison)); });
     m_stale = true;
@@ -97,7 +97,7 @@ void Results::accept(Comparison comparison)
 {
     // Names and display knobs may have changed while it ran.
     m_comparison = std::make_shared<const Comparison>(
-        underPresets(std::move(comparison), requestFor(m_document.setup())));
+        underPresets(std::move(comparison), questionFor(m_document.setup())));
     m_isOfDocument = true;
     m_stale = false;
     emit comparisonChanged();
@@ -106,7 +106,7 @@ void Results::accept(Comparison comparison)
 
 void Results::adopt(const ComparisonPtr& saved)
 {
-    const ComparisonRequest request = requestFor(m_document.setup());
+    const Question request = questionFor(m_document.setup());
     if (!saved || !saved->final || saved->presets != request.presets ||
         saved->scenario != request.scenario) {
         rerun();

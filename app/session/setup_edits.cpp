@@ -42,7 +42,7 @@ Workspace openingWorkspace(const Game& game)
     return {.setup = setup, .selected = 1};
 }
 
-ComparisonRequest requestFor(const Setup& setup)
+Question questionFor(const Setup& setup)
 {
     std::vector<Preset> presets = setup.presets;
     std::rotate(presets.begin(), presets.begin() + setup.baseline,

@@ -9,7 +9,7 @@ namespace soundcheck {
 Workspace openingWorkspace(const Game& game);
 
 /// The baseline first, then the others in their order.
-ComparisonRequest requestFor(const Setup& setup);
+Question questionFor(const Setup& setup);
 /// The place of the preset with this id.
 std::optional<int> findById(const std::vector<Preset>& presets, int id);
 int freeColour(const std::vector<Preset>& presets);

@@ -281,7 +281,7 @@ void Watcher::refresh()
 
 std::vector<WatchedRun> Watcher::presetRuns()
 {
-    const Comparison plan = planComparison(requestFor(m_document.setup()));
+    const Comparison plan = planComparison(questionFor(m_document.setup()));
     const int player = playerIndex(plan);
     m_player = plan.players[player].id;
     m_players.clear();

@@ -12,7 +12,7 @@
 #include "app/window/help/help_commands.h"
 #include "app/window/layout_keeper.h"
 #include "app/window/menus.h"
-#include "app/window/pane_deck.h"
+#include "app/window/pane_wiring.h"
 #include "app/window/preset_commands.h"
 #include "app/window/report_windows.h"
 #include "app/window/run_card.h"
@@ -28,8 +28,10 @@
 #include "views/help/glossary.h"
 #include "views/knobs/knob_panel.h"
 #include "views/knobs/scenario_dialog.h"
+#include "views/panes/pane_deck.h"
 #include "views/parts/keyboard_focus.h"
 #include "views/run/run_viewer.h"
+#include "views/timeline/timeline.h"
 #include "views/verdict/verdict_banner.h"
 
 #include <QBoxLayout>
@@ -71,7 +73,8 @@ MainWindow::MainWindow(Session& session, const Program& program)
       m_banner(new VerdictBanner(this)),
       m_confirmation(new ConfirmationCard(session, m_banner, this)),
       m_runs(new RunCard(session, this)),
-      m_panes(new PaneDeck(session, m_runs->viewer(), this)),
+      m_deck(new PaneDeck(this)),
+      m_panes(new PaneWiring(session, m_runs->viewer(), m_deck)),
       m_status(new StatusStrip(session, this)),
 
       m_hints(new FirstHints(this))
@@ -86,7 +89,7 @@ MainWindow::MainWindow(Session& session, const Program& program)
     makeMenus();
     connectKnobs();
     connectScenario();
-    keepViewpoint(session, m_runs->viewer(), m_panes->tabs());
+    keepViewpoint(session, m_runs->viewer(), m_deck->tabs());
     connectHints();
 
     Document* document = &session.document;
@@ -148,7 +151,7 @@ QWidget* MainWindow::makeTopBar()
 
 void MainWindow::layOut()
 {
-    QSplitter* runsAndPanes = splitterOf(Qt::Vertical, m_runs, m_panes);
+    QSplitter* runsAndPanes = splitterOf(Qt::Vertical, m_runs, m_deck);
     // However many strips come and go above them, these two give way and the window keeps its size.
     runsAndPanes->setMinimumHeight(leastMapsAndTabsHeight);
     // The two sides have no parent yet, so that Tab takes their parts in the order of adding.
@@ -181,7 +184,7 @@ void MainWindow::layOut()
     column->setSpacing(1);
     column->addWidget(makeTopBar());
     column->addWidget(body, 1);
-    m_layout = new LayoutKeeper({this, body, runsAndPanes, m_panes->tabs(), m_knobs});
+    m_layout = new LayoutKeeper({this, body, runsAndPanes, m_deck->tabs(), m_knobs});
 }
 
 void MainWindow::makeMenus()
@@ -208,7 +211,7 @@ void MainWindow::makeMenus()
     connect(m_presetCommands, &PresetCommands::remarked, m_status, &StatusStrip::remark);
     QMenu* view = menuBar()->addMenu(tr("&View"));
     fillViewMenu(view, m_session, m_panes, m_runs, m_layout);
-    addPartActions(view, {m_presetBar, m_knobs, m_banner, m_runs, m_panes});
+    addPartActions(view, {m_presetBar, m_knobs, m_banner, m_runs, m_deck});
 
     QMenu* run = menuBar()->addMenu(tr("&Run"));
     run->addActions(m_runs->viewer()->menuActions());
@@ -298,11 +301,11 @@ void MainWindow::connectHints()
 {
     connect(m_knobs, &KnobPanel::gestureFinished, m_hints,
             [this] { m_hints->markDone(FirstHints::Step::MoveKnob); });
-    connect(m_panes, &PaneDeck::runClicked, m_hints, [this] {
+    connect(m_panes, &PaneWiring::runClicked, m_hints, [this] {
         m_hints->markDone(FirstHints::Step::ReadVerdict);
         m_hints->markDone(FirstHints::Step::ClickSeed);
     });
-    connect(findChild<QAction*>("play"), &QAction::triggered, m_hints,
+    connect(m_runs->viewer()->timeline()->playCommand(), &QAction::triggered, m_hints,
             [this] { m_hints->markDone(FirstHints::Step::Watch); });
 }
 

@@ -14,6 +14,7 @@ class FirstHints;
 class KnobPanel;
 class LayoutKeeper;
 class PaneDeck;
+class PaneWiring;
 class PresetBar;
 class PresetCommands;
 class RunCard;
@@ -72,7 +73,8 @@ private:
     VerdictBanner* m_banner;
     ConfirmationCard* m_confirmation;
     RunCard* m_runs;
-    PaneDeck* m_panes;
+    PaneDeck* m_deck;
+    PaneWiring* m_panes;
     StatusStrip* m_status;
 
     FirstHints* m_hints;

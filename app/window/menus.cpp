@@ -3,11 +3,12 @@
 #include "app/session/setup_edits.h"
 #include "app/window/dialogs/prompts.h"
 #include "app/window/layout_keeper.h"
-#include "app/window/pane_deck.h"
+#include "app/window/pane_wiring.h"
 #include "app/window/report_windows.h"
 #include "model/api/game.h"
 #include "model/base/text.h"
 #include "model/studies/study.h"
+#include "views/panes/pane_deck.h"
 #include "views/parts/keyboard_focus.h"
 #include "views/parts/small_parts.h"
 #include "views/run/run_viewer.h"
@@ -69,7 +70,7 @@ void fillMapsMenu(QMenu* menu, Watcher& watcher)
 
 /// The bot game starts on the tab that charts the bot's time. Where that leaves too little room to
 /// see a fight, the maps are enlarged until the game is left.
-void makeRoomForBots(Watcher& watcher, PaneDeck* panes, QWidget* maps, QAction* enlargeMaps)
+void makeRoomForBots(Watcher& watcher, PaneWiring* panes, QWidget* maps, QAction* enlargeMaps)
 {
     constexpr int roomyHeight = 400;
     const auto wasEnlarged = std::make_shared<std::optional<bool>>();
@@ -99,9 +100,10 @@ ThemeChoice savedThemeChoice()
     return found == themeItems.end() ? ThemeChoice::System : found->choice;
 }
 
-void fillViewMenu(QMenu* menu, Session& session, PaneDeck* deck, QWidget* maps,
+void fillViewMenu(QMenu* menu, Session& session, PaneWiring* wiring, QWidget* maps,
                   LayoutKeeper* layout)
 {
+    PaneDeck* deck = wiring->deck();
     QTabWidget* panes = deck->tabs();
     constexpr int numberedPanes = 9;
     for (int index = 0; index < panes->count(); ++index) {
@@ -132,7 +134,7 @@ void fillViewMenu(QMenu* menu, Session& session, PaneDeck* deck, QWidget* maps,
         QObject::connect(showTab, &QAction::triggered, enlargeMaps,
                          [enlargeMaps] { enlargeMaps->setChecked(false); });
     }
-    makeRoomForBots(session.watcher, deck, maps, enlargeMaps);
+    makeRoomForBots(session.watcher, wiring, maps, enlargeMaps);
     addMenuAction(menu, "resetLayout", QObject::tr("&Reset layout"), {}, [=] {
         enlarge->setChecked(false);
         enlargeMaps->setChecked(false);

@@ -11,11 +11,11 @@ class QMenu;
 namespace soundcheck {
 
 class LayoutKeeper;
-class PaneDeck;
+class PaneWiring;
 
 ThemeChoice savedThemeChoice();
 
-void fillViewMenu(QMenu* menu, Session& session, PaneDeck* deck, QWidget* maps,
+void fillViewMenu(QMenu* menu, Session& session, PaneWiring* wiring, QWidget* maps,
                   LayoutKeeper* layout);
 /// Keys that take the focus from one part of the window to the next, past all its controls.
 void addPartActions(QMenu* menu, const QWidgetList& parts);

@@ -136,7 +136,7 @@ void showComparisonReport(Session& session, QWidget* window)
                                 .bookmarks = document.setup().bookmarks};
     const ComparisonPtr ready = session.results.isFinal() ? session.results.comparison() : nullptr;
     opened.job->start(
-        [request = requestFor(document.setup()), ready, options](const JobLink& link) {
+        [request = questionFor(document.setup()), ready, options](const JobLink& link) {
             ReportOptions stoppable = options;
             stoppable.stop = link.lab.stop;
             return comparisonReport(*request.model, ready ? *ready : compare(link.lab, request),
@@ -152,7 +152,7 @@ void showStudy(Session& session, const Study& study, bool onOwnPresets, QWidget*
 {
     StudyRequest request{.game = &session.document.game()};
     if (!onOwnPresets) {
-        request.presets = requestFor(session.document.setup()).presets;
+        request.presets = questionFor(session.document.setup()).presets;
         request.overrides = session.document.setup().scenario.overrides;
     }
     if (isLong(*request.game, study)) {

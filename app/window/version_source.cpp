@@ -25,7 +25,7 @@ VersionSource suggestedSource(const Setup& setup)
     return {};
 }
 
-HistoryCurve curveOf(const VersionSource& source, const ComparisonRequest& request, const Lab& lab)
+HistoryCurve curveOf(const VersionSource& source, const Question& request, const Lab& lab)
 {
     try {
         const GitVersions& git = *request.model->game().ability<GitVersions>();
@@ -50,14 +50,12 @@ bool askForVersionSource(Document& document, QWidget* window)
                          [&](Setup& setup) { setup.versionSource = dialog.source(); });
 }
 
-void startVersions(Job& job, const Setup& setup, const ComparisonRequest& request,
-                   VersionsPane* pane)
+void startVersions(Job& job, const Setup& setup, const Question& request, VersionsPane* pane)
 {
     if (!setup.versionSource || setup.game->ability<GitVersions>() == nullptr) {
         job.start(
             [request](const JobLink& link) {
-                return std::make_shared<const Versions>(measureVersions(
-                    link.lab, versionsRequest(*request.model, request.presets, request.scenario)));
+                return std::make_shared<const Versions>(measureGameVersions(link.lab, request));
             },
             [pane](const VersionsPtr& versions) { pane->setVersions(versions); });
         return;

@@ -11,7 +11,6 @@ bool askForVersionSource(Document& document, QWidget* window);
 
 /// Runs the bundled versions, or the history of the setup's repository. The pane gets a history as
 /// soon as it has its curve, and again once the setup's goals have been traced along it.
-void startVersions(Job& job, const Setup& setup, const ComparisonRequest& request,
-                   VersionsPane* pane);
+void startVersions(Job& job, const Setup& setup, const Question& request, VersionsPane* pane);
 
 } // namespace soundcheck

@@ -20,13 +20,14 @@ constexpr double secondsBetweenEstimates = 0.25;
 /// Adds seeds to one comparison.
 class Sampler {
 public:
-    Sampler(Lab lab, const ComparisonRequest& request)
+    Sampler(Lab lab, const Question& question, const Sampling& sampling)
         : m_lab(std::move(lab)),
-          m_request(request),
-          m_comparison(planComparison(request)),
-          m_idleSpecs(idleSpecs(*request.model, m_comparison))
+          m_question(question),
+          m_sampling(sampling),
+          m_comparison(planComparison(question)),
+          m_idleSpecs(idleSpecs(*question.model, m_comparison))
     {
-        if (!m_lab.cache && (request.onEstimate || request.scenario.precision)) {
+        if (!m_lab.cache && (sampling.onEstimate || question.scenario.precision)) {
             m_lab.cache = makeBatchCache(std::numeric_limits<std::size_t>::max());
         }
         m_comparison.final = false;
@@ -45,7 +46,7 @@ public:
             if (m_seeds < target &&
                 (target - m_seeds) * m_secondsPerSeed > secondsBetweenEstimates) {
                 analyse(m_comparison);
-                m_request.onEstimate(m_comparison);
+                m_sampling.onEstimate(m_comparison);
             }
         }
         analyse(m_comparison);
@@ -55,7 +56,7 @@ private:
     /// The clock decides only when estimates are shown, never what the result is.
     int nextStop(int target) const
     {
-        if (!m_request.onEstimate) {
+        if (!m_sampling.onEstimate) {
             return target;
         }
         if (m_seeds == 0) {
@@ -70,11 +71,11 @@ private:
 
     void runTo(int seeds, int target)
     {
-        const SeedPlan plan{seeds, m_request.scenario.seeds.only};
+        const SeedPlan plan{seeds, m_question.scenario.seeds.only};
         std::vector<BatchRequest> requests;
         const auto ask = [&](const RunSpec& spec) {
-            requests.push_back(
-                {m_request.model, spec.knobs, plan, m_request.withDetail, spec.branch, spec.start});
+            requests.push_back({m_question.model, spec.knobs, plan, m_sampling.withDetail,
+                                spec.branch, spec.start});
         };
         for (const std::vector<Outcome>& outcomes : m_comparison.outcomes) {
             std::ranges::for_each(outcomes, ask, &Outcome::spec);
@@ -108,7 +109,8 @@ private:
     }
 
     Lab m_lab;
-    const ComparisonRequest& m_request;
+    const Question& m_question;
+    const Sampling& m_sampling;
     Comparison m_comparison;
     std::vector<RunSpec> m_idleSpecs;
     int m_seeds = 0;
@@ -133,15 +135,15 @@ double widestMargin(const Comparison& comparison)
 }
 
 /// Stops on the width of the intervals, never on a verdict, which would bias it.
-void sampleToPrecision(Sampler& sampler, const ComparisonRequest& request)
+void sampleToPrecision(Sampler& sampler, const Question& question, const Sampling& sampling)
 {
-    const int most = request.scenario.seeds.size();
-    const double wanted = *request.scenario.precision;
+    const int most = question.scenario.seeds.size();
+    const double wanted = *question.scenario.precision;
     Comparison& comparison = sampler.comparison();
     sampler.fillTo(std::min(most, fewestSeedsForPrecision));
     while (comparison.seedCount() < most && widestMargin(comparison) > wanted) {
-        if (request.onEstimate) {
-            request.onEstimate(comparison);
+        if (sampling.onEstimate) {
+            sampling.onEstimate(comparison);
         }
         const double shortfall = widestMargin(comparison) / wanted;
         const double seeds = comparison.seedCount() * std::clamp(shortfall * shortfall, 1.1, 4.0);
@@ -179,19 +181,19 @@ void explainIdentical(const Model& model, Comparison& comparison)
 
 } // namespace
 
-Comparison compare(const Lab& lab, const ComparisonRequest& request)
+Comparison compare(const Lab& lab, const Question& question, const Sampling& sampling)
 {
-    const std::int64_t players = std::max<std::int64_t>(1, std::ssize(request.scenario.players));
-    checkRunCount(request.scenario.seeds.size() * players * std::ssize(request.presets));
-    Sampler sampler(lab, request);
-    if (request.scenario.precision) {
-        sampleToPrecision(sampler, request);
+    const std::int64_t players = std::max<std::int64_t>(1, std::ssize(question.scenario.players));
+    checkRunCount(question.scenario.seeds.size() * players * std::ssize(question.presets));
+    Sampler sampler(lab, question, sampling);
+    if (question.scenario.precision) {
+        sampleToPrecision(sampler, question, sampling);
     } else {
-        sampler.fillTo(request.scenario.seeds.size());
+        sampler.fillTo(question.scenario.seeds.size());
     }
     Comparison comparison = std::move(sampler.comparison());
     comparison.final = true;
-    explainIdentical(*request.model, comparison);
+    explainIdentical(*question.model, comparison);
     warnOfLateChanges(comparison);
     return comparison;
 }

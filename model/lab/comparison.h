@@ -59,17 +59,23 @@ struct Comparison {
 
 using ComparisonPtr = std::shared_ptr<const Comparison>;
 
-struct ComparisonRequest {
+/// What every comparison and experiment starts from.
+struct Question {
     const Model* model = nullptr;
-    std::vector<Preset> presets;
+    std::vector<Preset> presets; ///< The first is the baseline, or the one that is varied.
     Scenario scenario;
+
+    bool operator==(const Question&) const = default;
+};
+
+struct Sampling {
     bool withDetail = true; ///< Keep series and falls, which charts need.
     /// If set, it is given estimates on fewer seeds while a slow comparison fills in.
     std::function<void(const Comparison&)> onEstimate;
 };
 
 /// With one preset there are summaries and no differences. Throws InputError and Cancelled.
-Comparison compare(const Lab& lab, const ComparisonRequest& request);
+Comparison compare(const Lab& lab, const Question& question, const Sampling& sampling = {});
 
 /// Works out the summaries, differences and gaps from the batches, as after reading a workspace.
 void analyse(Comparison& comparison);

@@ -15,7 +15,7 @@ namespace soundcheck {
 namespace {
 
 /// With no player named, the presets' own values play. That is idle unless one of them says more.
-Player ownPlayer(const ModelDescription& model, const ComparisonRequest& request)
+Player ownPlayer(const ModelDescription& model, const Question& question)
 {
     if (model.players.empty()) {
         return {"own", "", {}};
@@ -24,28 +24,28 @@ Player ownPlayer(const ModelDescription& model, const ComparisonRequest& request
     const auto changesThePlayer = [&](const KnobChange& change) {
         return idle.knobs.contains(change.id);
     };
-    if (std::ranges::any_of(request.scenario.branch, changesThePlayer)) {
+    if (std::ranges::any_of(question.scenario.branch, changesThePlayer)) {
         return {"own", "", {}};
     }
-    for (const Preset& preset : request.presets) {
-        const KnobValues own = knobsUnder(*model.registry, preset, request.scenario, {});
-        if (own != knobsUnder(*model.registry, preset, request.scenario, idle)) {
+    for (const Preset& preset : question.presets) {
+        const KnobValues own = knobsUnder(*model.registry, preset, question.scenario, {});
+        if (own != knobsUnder(*model.registry, preset, question.scenario, idle)) {
             return {"own", "", {}};
         }
     }
     return {idle.id, idle.play, {}};
 }
 
-std::vector<Player> playersOf(const ModelDescription& model, const ComparisonRequest& request)
+std::vector<Player> playersOf(const ModelDescription& model, const Question& question)
 {
     std::vector<Player> players;
-    for (const std::string& id : request.scenario.players) {
+    for (const std::string& id : question.scenario.players) {
         if (const Player& player = model.player(id); std::ranges::count(players, player) == 0) {
             players.push_back(player);
         }
     }
     if (players.empty()) {
-        players.push_back(ownPlayer(model, request));
+        players.push_back(ownPlayer(model, question));
     }
     return players;
 }
@@ -140,15 +140,15 @@ std::vector<std::string> warningsAbout(const Model& model, const RunSpec& spec)
     return warnings;
 }
 
-Comparison planComparison(const ComparisonRequest& request)
+Comparison planComparison(const Question& question)
 {
-    const Model& model = *request.model;
+    const Model& model = *question.model;
     Comparison plan{
-        .model = model.describe(), .presets = request.presets, .scenario = request.scenario};
+        .model = model.describe(), .presets = question.presets, .scenario = question.scenario};
     nameApart(plan.presets, &Preset::name);
     plan.scenario.model = plan.model.id;
     plan.scenario.overrides = plan.model.registry->checked(plan.scenario.overrides);
-    plan.players = playersOf(plan.model, request);
+    plan.players = playersOf(plan.model, question);
     if (!plan.scenario.branch.empty() && !plan.model.hasBranches) {
         throw InputError(
             fmt::format("The {} cannot change a knob part-way through a run.", plan.model.name));

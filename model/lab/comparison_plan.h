@@ -6,7 +6,7 @@ namespace soundcheck {
 
 /// The comparison before any run: its players, each outcome's RunSpec, and its warnings.
 /// It is quick, and throws an InputError for anything that could not be run.
-Comparison planComparison(const ComparisonRequest& request);
+Comparison planComparison(const Question& question);
 
 /// The model's warnings about a run's values, at its start and after each change of its branch.
 std::vector<std::string> warningsAbout(const Model& model, const RunSpec& spec);

@@ -31,7 +31,74 @@ std::optional<double> longestRun(const ModelDescription& model,
     return longest;
 }
 
+/// Each has a place for the size of the change.
+struct Verbs {
+    const char* higher;
+    const char* lower;
+    const char* identical;
+};
+
+std::string capText(const Difference& difference)
+{
+    return difference.withinCap ? " within the cap" : "";
+}
+
+std::string inWords(const Difference& difference, const std::string& unit, const Verbs& verbs)
+{
+    if (difference.allCapped) {
+        return "reaches the cap in every run either way, which hides any difference";
+    }
+    if (difference.verdict == Verdict::Identical) {
+        return verbs.identical;
+    }
+    if (std::isnan(difference.mean)) {
+        return "cannot be compared";
+    }
+    if (std::isnan(difference.low)) {
+        return fmt::format("differs by {}, on too few seeds for a verdict",
+                           changeText(difference, unit));
+    }
+    if (!isClear(difference)) {
+        return fmt::format("shows no clear difference{} ({})", capText(difference),
+                           withUnit(intervalText(difference.low, difference.high), unit));
+    }
+    const auto [least, most] = std::minmax({std::abs(difference.low), std::abs(difference.high)});
+    const char* verb = difference.verdict == Verdict::Higher ? verbs.higher : verbs.lower;
+    return fmt::format(
+        "{}{} ({})",
+        fmt::format(fmt::runtime(verb), withUnit(roundedNumber(std::abs(difference.mean)), unit)),
+        capText(difference), intervalText(least, most));
+}
+
 } // namespace
+
+std::string changeText(const Difference& difference, const std::string& unit)
+{
+    if (difference.allCapped) {
+        return "hidden by the cap";
+    }
+    if (difference.verdict == Verdict::Identical) {
+        return "no change at all";
+    }
+    if (std::isnan(difference.mean)) {
+        return "–";
+    }
+    const std::string change = withUnit(signedNumber(difference.mean), unit) + capText(difference);
+    return std::isnan(difference.low)
+               ? change
+               : fmt::format("{} ({})", change, intervalText(difference.low, difference.high));
+}
+
+std::string changeInWords(const Difference& difference, const std::string& unit)
+{
+    return inWords(difference, unit, {"rises by {}", "falls by {}", "is the same on every seed"});
+}
+
+std::string lastsInWords(const Difference& difference, const std::string& unit)
+{
+    return inWords(difference, unit,
+                   {"lasts {} longer", "lasts {} less", "lasts exactly as long on every seed"});
+}
 
 std::string withUnit(const std::string& figure, const std::string& unit)
 {

@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/knobs/knob.h"
+#include "model/lab/wording.h"
 #include "model/report/document/report.h"
 
 // Cells that show a number to people and keep all its digits for a spreadsheet.
@@ -15,6 +16,11 @@ inline Cell figureCell(double value)
 inline Cell signedCell(double value)
 {
     return {signedNumber(value), value};
+}
+
+inline Cell changeCell(const Difference& difference, const std::string& unit = {})
+{
+    return {changeText(difference, unit), difference.allCapped ? missing : difference.mean};
 }
 
 /// As it would be typed, and a number where it is one.

@@ -1,6 +1,7 @@
 #include "model/report/confirmation_report.h"
 
 #include "model/base/text.h"
+#include "model/report/cells.h"
 #include "model/report/text/plain_text.h"
 
 #include <fmt/format.h>
@@ -24,9 +25,8 @@ std::string findingOf(const Confirmation& confirmation, const ConfirmedPreset& p
 Table tableOf(const Confirmation& confirmation)
 {
     const auto cell = [](const Difference& difference, const ModelDescription& model) {
-        return difference.pairs == 0
-                   ? Cell("not run")
-                   : Cell(changeText(difference, model.metrics.front().unit), difference.mean);
+        return difference.pairs == 0 ? Cell("not run")
+                                     : changeCell(difference, model.metrics.front().unit);
     };
     Table table{"",
                 {"Preset", "Player", capitalised(confirmation.quickModel.name), "Bot",

@@ -49,14 +49,6 @@ std::string changeList(const Versions& versions, int preset, std::size_t most,
     return changes.empty() ? "No knob changed" : join(changes, separator);
 }
 
-std::string stepText(const Difference& step)
-{
-    if (step.verdict == Verdict::Identical) {
-        return "identical";
-    }
-    return fmt::format("{} ({})", signedNumber(step.mean), verdictText(step));
-}
-
 /// The designer's presets follow the last commit.
 double placeOf(const HistoryCurve& curve, int preset)
 {
@@ -99,7 +91,7 @@ void addPlayer(Chart& chart, const HistoryCurve& curve, int player, int metric,
         }
         if (preset > 0) {
             const Difference step = curve.step(player, preset, metric);
-            point.note += "\nStep: " + stepText(step);
+            point.note += "\nStep: " + changeText(step);
             if (isClear(step)) {
                 rings.points.push_back(
                     {.x = point.x, .y = point.y, .note = point.note, .tag = preset});
@@ -221,7 +213,7 @@ Table commitTable(const HistoryCurve& curve, int metric)
         for (int player = 0; player < std::ssize(versions.players); ++player) {
             const Summary summary = versions.summary(player, version, metric);
             row.emplace_back(meanText(summary), summary.mean);
-            row.emplace_back(version > 0 ? stepText(curve.step(player, version, metric)) : "");
+            row.emplace_back(version > 0 ? changeText(curve.step(player, version, metric)) : "");
         }
         row.insert(row.end(),
                    {commit.subject, changeList(versions, version, mostChangesInRow, "; ")});

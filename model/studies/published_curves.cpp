@@ -88,13 +88,13 @@ std::optional<PublishedCurves> publishedCurves(const std::vector<Figure>& figure
     return *widest;
 }
 
-VersionsRequest versionsRequest(const Model& model, std::vector<Preset> presets, Scenario scenario)
+Versions measureGameVersions(const Lab& lab, const Question& question)
 {
-    const Game& game = model.game();
-    VersionsRequest request{&model, game.versions(), std::move(presets), std::move(scenario)};
-    request.published =
-        publishedCurves(studiesOf(game).figures, model.describe(), request.versions);
-    return request;
+    const Game& game = question.model->game();
+    const std::vector<Preset> versions = game.versions();
+    return measureVersions(
+        lab, question, versions,
+        publishedCurves(studiesOf(game).figures, question.model->describe(), versions));
 }
 
 } // namespace soundcheck

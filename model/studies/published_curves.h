@@ -11,8 +11,8 @@ std::optional<PublishedCurves> publishedCurves(const std::vector<Figure>& figure
                                                const ModelDescription& model,
                                                const std::vector<Preset>& versions);
 
-/// The request for the game's rule versions and the designer's presets, with whatever curves over
-/// the versions were published for the model.
-VersionsRequest versionsRequest(const Model& model, std::vector<Preset> presets, Scenario scenario);
+/// The game's rule versions and the designer's presets, with whatever curves over the versions were
+/// published for the model.
+Versions measureGameVersions(const Lab& lab, const Question& question);
 
 } // namespace soundcheck

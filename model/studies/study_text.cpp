@@ -55,33 +55,6 @@ std::string meanInWords(const Summary& summary, std::string_view unit)
     return text;
 }
 
-std::string lastsInWords(const Difference& difference, std::string_view unit)
-{
-    if (difference.allCapped) {
-        return "reaches the cap in every run either way, which hides any difference";
-    }
-    const std::string_view cap = difference.withinCap ? " within the cap" : "";
-    const std::string size = roundedNumber(std::abs(difference.mean));
-    switch (difference.verdict) {
-    case Verdict::Higher:
-        return fmt::format("lasts {} {} longer{} ({})", size, unit, cap,
-                           intervalText(difference.low, difference.high));
-    case Verdict::Lower:
-        return fmt::format("lasts {} {} less{} ({})", size, unit, cap,
-                           intervalText(-difference.high, -difference.low));
-    case Verdict::Identical:
-        return "lasts exactly as long on every seed";
-    case Verdict::Unclear:
-        break;
-    }
-    if (std::isnan(difference.low)) {
-        return fmt::format("differs by {} {}{}, on too few seeds for a verdict",
-                           signedNumber(difference.mean), unit, cap);
-    }
-    return fmt::format("shows no clear difference{} ({} {})", cap,
-                       intervalText(difference.low, difference.high), unit);
-}
-
 ChartPoint meanPoint(double x, const Summary& summary)
 {
     return {x, summary.mean, summary.low, summary.high,

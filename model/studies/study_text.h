@@ -1,6 +1,7 @@
 #pragma once
 
-#include "model/lab/statistics.h"
+#include "model/lab/wording.h"
+#include "model/report/cells.h"
 #include "model/report/document/report.h"
 
 // How studies write their numbers.
@@ -20,9 +21,6 @@ Cell meanCell(const Summary& summary);
 std::string percentText(double share);
 /// "27.3 waves (95% interval 26.9 to 27.7)", with "at least" before it if the cap cut runs short.
 std::string meanInWords(const Summary& summary, std::string_view unit);
-
-/// Follows the name of the candidate: "lasts 5.2 waves longer (4.8 to 5.6)".
-std::string lastsInWords(const Difference& difference, std::string_view unit);
 
 ChartPoint meanPoint(double x, const Summary& summary);
 

@@ -12,9 +12,7 @@ double sweepSeconds()
     const Model& model = covenRush().model("siege");
     const Registry& registry = *model.describe().registry;
     const SweepRequest request{
-        &model,
-        loadPreset("current", covenRush()),
-        {.seeds = {100}},
+        {&model, {loadPreset("current", covenRush())}, {.seeds = {100}}},
         parseKnobRanges(registry, {"population.growth.perWave=0.1:2:0.1",
                                    "combat.soundsystemHealth=500:10000:500"})};
     return millisecondsFor([&] { sweepReport(runSweep({}, planSweep(request)), {}, {}); }) / 1000;
@@ -24,10 +22,9 @@ double sweepSeconds()
 double screeningSeconds()
 {
     const Model& model = covenRush().model("siege");
-    const RankRequest request{.model = &model,
-                              .preset = loadPreset("current", covenRush()),
-                              .scenario = {.seeds = {50}},
-                              .effort = {.trajectories = 10, .leaders = 0}};
+    const RankRequest request{
+        .question = {&model, {loadPreset("current", covenRush())}, {.seeds = {50}}},
+        .effort = {.trajectories = 10, .leaders = 0}};
     return millisecondsFor([&] { rankReport(runRanking({}, planRanking(request))); }) / 1000;
 }
 

@@ -55,7 +55,7 @@ double slowestReport()
     for (const char* name : {"attrition", "director"}) {
         addPreset(setup, loadPreset(name, covenRush()));
     }
-    const ComparisonRequest request = requestFor(setup);
+    const Question request = questionFor(setup);
     const QTemporaryDir folder;
     double slowest = 0;
     for (const char* name : {"r.html", "r.pdf", "r.md", "r.xlsx", "r.csv"}) {
@@ -73,7 +73,7 @@ double slowerOfSaveAndOpen()
     Workspace workspace = openingWorkspace(covenRush());
     workspace.setup.scenario.seeds = {25'000};
     workspace.results =
-        std::make_shared<const Comparison>(compare({}, requestFor(workspace.setup)));
+        std::make_shared<const Comparison>(compare({}, questionFor(workspace.setup)));
     const QTemporaryDir folder;
     const std::string path = folder.filePath("big.soundcheck").toStdString();
     const double saving = millisecondsFor([&] { saveWorkspace(workspace, path); });

@@ -81,7 +81,7 @@ double historySeconds()
                                         fmt::format("\"interval\": {}", 200 + version)));
         game.commit("Change the waves");
     }
-    const ComparisonRequest request{&covenRush().model("siege"), {}, {.players = {"idle", "good"}}};
+    const Question request{&covenRush().model("siege"), {}, {.players = {"idle", "good"}}};
     const double milliseconds = millisecondsFor([&] {
         historyReport(measureHistory({}, readHistory({game.path()}, *covenRushKnobs()), request),
                       0);

@@ -62,7 +62,7 @@ double minutesPlayed(const Sample& sample, const std::vector<Growth>& growths, i
 /// From nothing to a report, with the series that its charts need.
 double compareAndReport(int presets, int seeds)
 {
-    ComparisonRequest request{&covenRush().model("siege"), {}, {.players = {"idle", "good"}}};
+    Question request{&covenRush().model("siege"), {}, {.players = {"idle", "good"}}};
     request.scenario.seeds.count = seeds;
     for (int preset = 0; preset < presets; ++preset) {
         // All differ, so that none shares another's runs, but over one span, so that the runs are

@@ -22,6 +22,14 @@ QString titled(const std::string& text)
     return withoutMnemonic(QString::fromStdString(capitalised(text)));
 }
 
+/// "Full rules", for the "full-rules model".
+QString modelTitle(const ModelDescription& model)
+{
+    const QString name = titled(model.name);
+    const QString noun = " model";
+    return name.endsWith(noun) ? name.chopped(noun.size()).replace('-', ' ') : name;
+}
+
 template <typename Choose>
 QAction* addChoice(QMenu* menu, const QString& text, bool chosen, const Choose& choose)
 {
@@ -108,7 +116,7 @@ const ModelDescription& ScenarioBar::model() const
 void ScenarioBar::setScenario(const Scenario& scenario)
 {
     m_scenario = scenario;
-    m_model->setText(titled(scenario.model));
+    m_model->setText(modelTitle(model()));
     m_players->setText(playersText(scenario.players));
     m_seeds->setText(QString::fromStdString(scenario.precision
                                                 ? "± " + exactNumber(*scenario.precision)
@@ -136,7 +144,7 @@ void ScenarioBar::setCompact(bool compact)
 void ScenarioBar::fillModels()
 {
     for (const ModelDescription& choice : m_models) {
-        addChoice(m_model->menu(), titled(choice.name), choice.id == m_scenario.model,
+        addChoice(m_model->menu(), modelTitle(choice), choice.id == m_scenario.model,
                   [this, id = choice.id] { emit modelChosen(id); });
     }
 }

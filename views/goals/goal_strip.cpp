@@ -182,6 +182,7 @@ GoalStrip::GoalStrip(QWidget* parent)
     QToolButton* list = quietButton(tr("Edit…"), this);
     list->setAccessibleName(tr("Edit the goals"));
     QToolButton* tune = quietButton(tr("Tune…"), this);
+    m_tune = tune;
     tune->setObjectName("tuneGoals");
     tune->setAccessibleName(tr("Tune to the goals"));
     connect(list, &QToolButton::clicked, this, &GoalStrip::listRequested);
@@ -220,7 +221,7 @@ void GoalStrip::setLines(const std::vector<GoalLine>& lines, bool stale)
         row->setObjectName(QString("goal%1").arg(index));
         connect(row, &GoalRow::clicked, this, [this, index] { emit goalChosen(index); });
         m_column->addWidget(row);
-        setTabOrder(m_rows.empty() ? findChild<QWidget*>("tuneGoals") : m_rows.back(), row);
+        setTabOrder(m_rows.empty() ? m_tune : m_rows.back(), row);
         m_rows.push_back(row);
     }
     for (std::size_t index = 0; index < lines.size(); ++index) {

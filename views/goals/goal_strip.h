@@ -34,6 +34,7 @@ private:
     QLabel* m_tally;
     QScrollArea* m_scroll;
     QVBoxLayout* m_column;
+    QWidget* m_tune = nullptr;
     std::vector<GoalRow*> m_rows;
 };
 

@@ -12,14 +12,6 @@ namespace {
 constexpr int storyWidth = 340;
 constexpr int narrowStoryWidth = 210;
 
-/// Beside a bot's three charts, the story gives up width and stacks its buttons.
-void shapeStory(QWidget& story, bool narrow)
-{
-    story.setFixedWidth(narrow ? narrowStoryWidth : storyWidth);
-    story.findChild<QHBoxLayout*>()->setDirection(narrow ? QBoxLayout::TopToBottom
-                                                         : QBoxLayout::LeftToRight);
-}
-
 } // namespace
 
 ThisRunPane::ThisRunPane(QWidget* parent)
@@ -49,14 +41,14 @@ QWidget* ThisRunPane::makeStory()
 
     auto* story = new QWidget;
     story->setFixedWidth(storyWidth);
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(m_goToTurn);
-    buttons->addWidget(m_rescue);
+    m_buttons = new QHBoxLayout;
+    m_buttons->addWidget(m_goToTurn);
+    m_buttons->addWidget(m_rescue);
     auto* column = new QVBoxLayout(story);
     column->setContentsMargins({});
     column->setSpacing(4);
     column->addWidget(m_statements, 1);
-    column->addLayout(buttons);
+    column->addLayout(m_buttons);
     return story;
 }
 
@@ -77,7 +69,9 @@ void ThisRunPane::setRuns(const std::vector<NamedReplay>& runs)
     std::optional<Chart> timeSpent = timeChart(runs);
     setHasResult(!charts.empty() || timeSpent);
     m_timeSpent->setVisible(timeSpent.has_value());
-    shapeStory(*m_statements->parentWidget(), timeSpent.has_value());
+    // Beside a bot's three charts, the story gives up width and stacks its buttons.
+    m_statements->parentWidget()->setFixedWidth(timeSpent ? narrowStoryWidth : storyWidth);
+    m_buttons->setDirection(timeSpent ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     if (timeSpent) {
         m_timeSpent->setChart(std::move(*timeSpent));
     }

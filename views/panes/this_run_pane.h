@@ -30,6 +30,7 @@ private:
     void setChartCount(std::size_t count);
 
     QHBoxLayout* m_row;
+    QHBoxLayout* m_buttons = nullptr;
     std::vector<ChartView*> m_charts;
     ChartView* m_timeSpent;
     Statements* m_statements;

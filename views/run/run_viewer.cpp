@@ -197,9 +197,7 @@ void RunViewer::setMapCount(std::size_t count)
         });
         connect(map, &MapView::followRequested, this, &RunViewer::follow);
         // A new widget comes last in the window's tab order, unless it is put after another.
-        setTabOrder(m_maps.empty() ? m_timeline->findChild<QWidget*>("bookmarkButton")
-                                   : m_maps.back(),
-                    map);
+        setTabOrder(m_maps.empty() ? m_timeline->lastButton() : m_maps.back(), map);
         m_maps.push_back(map);
     }
     m_stage->setMaps({m_maps.begin(), m_maps.end()});

@@ -50,6 +50,7 @@ public:
     void setSpeed(int speed);
     int speed() const;
     void setPlaying(bool playing);
+    Timeline* timeline() const { return m_timeline; }
 
     /// Keeps the player or a thing in the middle of each map, from close by if there are bodies.
     void follow(const Subject& subject);

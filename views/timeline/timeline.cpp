@@ -120,10 +120,10 @@ void Timeline::addTransport(QLayout* row)
         [this] { m_clock->step(-1); });
     add(Icon::Play, {"play", "Play or pause", Qt::Key_Space},
         [this] { m_clock->setPlaying(!m_clock->isPlaying()); });
-    connect(m_clock, &PlaybackClock::playingChanged, this,
-            [play = m_transport.last()](bool playing) {
-                play->setIcon(timelineIcon(playing ? Icon::Pause : Icon::Play));
-            });
+    m_play = m_transport.last();
+    connect(m_clock, &PlaybackClock::playingChanged, this, [this](bool playing) {
+        m_play->setIcon(timelineIcon(playing ? Icon::Pause : Icon::Play));
+    });
     add(Icon::NextFrame, {"nextFrame", "One frame forward", Qt::Key_Period},
         [this] { m_clock->step(1); });
     add(Icon::NextEvent, {"nextEvent", "Next event", Qt::Key_BracketRight},
@@ -193,6 +193,7 @@ void Timeline::addTools(QLayout* row)
         withButton(row, TimelineIcon::Bookmark,
                    addCommand(this, {"bookmark", "Bookmark this moment…", Qt::CTRL | Qt::Key_M},
                               askWhilePaused(&Timeline::bookmarkRequested)));
+    m_lastButton = row->itemAt(row->count() - 1)->widget();
 }
 
 void Timeline::setRuns(std::vector<ShownRun> runs)

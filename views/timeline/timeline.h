@@ -27,6 +27,9 @@ public:
     void setPlayers(const std::vector<std::string>& players, const std::string& watched);
     void setCanBranch(bool canBranch);
 
+    QAction* playCommand() const { return m_play; }
+    /// In the order of the Tab key.
+    QWidget* lastButton() const { return m_lastButton; }
     RunPicker* picker() const { return m_picker; }
     const QList<QAction*>& menuActions() const { return m_menuActions; }
 
@@ -63,6 +66,8 @@ private:
     QAction* m_difference = nullptr;
     QAction* m_branch = nullptr;
     QAction* m_bookmark = nullptr;
+    QAction* m_play = nullptr;
+    QWidget* m_lastButton = nullptr;
 };
 
 } // namespace soundcheck

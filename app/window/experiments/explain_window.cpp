@@ -42,8 +42,8 @@ void ExplainWindow::showModel(const ModelDescription& model)
 
 ExplainRequest ExplainWindow::request() const
 {
-    return {&model(), m_baseline->preset(), m_candidate->preset(), scenario(),
-            measures()->chosenMetric()};
+    const Question question{&model(), {m_baseline->preset(), m_candidate->preset()}, scenario()};
+    return {question, measures()->chosenMetric()};
 }
 
 TestbedWindow::Planner ExplainWindow::planner() const

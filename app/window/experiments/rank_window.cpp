@@ -73,8 +73,8 @@ void RankWindow::followRanges()
 
 RankRequest RankWindow::request() const
 {
-    RankRequest asked{&model(), m_preset->preset(), scenario(), m_ranges->ranges(),
-                      measures()->chosenMetric()};
+    const Question question{&model(), {m_preset->preset()}, scenario()};
+    RankRequest asked{question, m_ranges->ranges(), measures()->chosenMetric()};
     for (const auto& [box, member] : m_efforts) {
         asked.effort.*member = box->value();
     }
@@ -109,10 +109,10 @@ void RankWindow::start()
 
 void RankWindow::sweepFactor(qint64 factor)
 {
-    if (factor >= 0 && m_ranked.model == &model()) {
+    if (factor >= 0 && m_ranked.question.model == &model()) {
         auto* window = new SweepWindow(session(), parentWidget());
         window->show();
-        window->sweep(m_ranked.preset, m_factors[factor].range);
+        window->sweep(m_ranked.question.presets.front(), m_factors[factor].range);
     }
 }
 

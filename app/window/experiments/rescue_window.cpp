@@ -59,24 +59,26 @@ RescueRequest RescueWindow::request() const
         const bool isOurs = std::ranges::count(scenario.players, watcher.player()) > 0;
         scenario.players = {isOurs ? watcher.player() : scenario.players.back()};
     }
-    return {&document.model(), document.selectedPreset(), scenario,
-            watcher.seed().value_or(scenario.seeds.at(0))};
+    const Question question{&document.model(), {document.selectedPreset()}, scenario};
+    return {question, watcher.seed().value_or(scenario.seeds.at(0))};
 }
 
 void RescueWindow::showSubject()
 {
     const RescueRequest next = request();
-    QStringList parts{
-        tr("Seed %1 of %2").arg(next.seed).arg(QString::fromStdString(next.preset.name))};
-    for (const std::string& player : next.scenario.players) {
+    QStringList parts{tr("Seed %1 of %2")
+                          .arg(next.seed)
+                          .arg(QString::fromStdString(next.question.presets.front().name))};
+    for (const std::string& player : next.question.scenario.players) {
         parts << QString::fromStdString(player);
     }
     m_subject->setText(parts.join(" · "));
     // Selecting another preset, such as a remedy, leaves the report true.
-    setOutdated(m_searched &&
-                (next.seed != m_searched->seed || next.scenario != m_searched->scenario ||
-                 (next.preset.id == m_searched->preset.id &&
-                  next.preset.knobs != m_searched->preset.knobs)));
+    setOutdated(
+        m_searched &&
+        (next.seed != m_searched->seed || next.question.scenario != m_searched->question.scenario ||
+         (next.question.presets.front().id == m_searched->question.presets.front().id &&
+          next.question.presets.front().knobs != m_searched->question.presets.front().knobs)));
 }
 
 void RescueWindow::start()
@@ -85,7 +87,8 @@ void RescueWindow::start()
     m_answers->clear();
     launch([asked = *m_searched](const JobLink& link) { return rescueSeed(link.lab, asked); },
            [this](const Rescue& rescue) {
-               const std::vector<Preset> presets = presetsFor(rescue, m_searched->preset);
+               const std::vector<Preset> presets =
+                   presetsFor(rescue, m_searched->question.presets.front());
                showResult(rescueReport(rescue), presets);
                offerRemedies(rescue, presets);
                showSubject();

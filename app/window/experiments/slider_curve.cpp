@@ -63,14 +63,14 @@ void SliderCurve::setEnabled(bool enabled)
     m_enabled = enabled;
     reconsider();
     if (!enabled) {
-        qDeleteAll(m_window->findChildren<ResponseStrip*>());
+        qDeleteAll(strips());
     }
 }
 
 /// Another workspace has no use for this one's curve, nor for its choice of knob.
 void SliderCurve::startAfresh()
 {
-    qDeleteAll(m_window->findChildren<ResponseStrip*>());
+    qDeleteAll(strips());
     m_row = nullptr;
     reconsider();
     followFocus(m_window->focusWidget());
@@ -103,7 +103,7 @@ void SliderCurve::reconsider()
     m_request = request;
     m_traced = false;
     m_job.cancel();
-    for (ResponseStrip* strip : m_window->findChildren<ResponseStrip*>()) {
+    for (ResponseStrip* strip : strips()) {
         strip->setStale(true);
     }
     m_idle.start();
@@ -142,19 +142,27 @@ void SliderCurve::draw(SliderResponse response)
     if (!m_row) {
         return;
     }
-    auto* strip = m_row->findChild<ResponseStrip*>();
-    if (strip == nullptr) {
-        new ResponseStrip(m_row, std::move(response));
-    } else if (strip->isStale() || response.seeds >= strip->response().seeds) {
+    const QList<ResponseStrip*> all = strips();
+    const auto found = std::ranges::find(all, m_row.data(), &ResponseStrip::row);
+    if (found == all.end()) {
+        m_strips << new ResponseStrip(m_row, std::move(response));
+    } else if (ResponseStrip* strip = *found;
+               strip->isStale() || response.seeds >= strip->response().seeds) {
         // After giving way it starts again from a rough curve, which must not replace a finer one.
         strip->setResponse(std::move(response));
     }
 }
 
+QList<ResponseStrip*> SliderCurve::strips()
+{
+    m_strips.removeAll(nullptr);
+    return {m_strips.begin(), m_strips.end()};
+}
+
 /// Taking away a strip moves the rows below it, so that waits until none is under the pointer.
 void SliderCurve::removeOldStrips()
 {
-    for (ResponseStrip* strip : m_window->findChildren<ResponseStrip*>()) {
+    for (ResponseStrip* strip : strips()) {
         if (strip->row() == m_row && m_request) {
             continue;
         }

@@ -31,6 +31,7 @@ private:
     void trace();
     void draw(SliderResponse response);
     void removeOldStrips();
+    QList<ResponseStrip*> strips();
 
     Session& m_session;
     QWidget* m_window;
@@ -42,6 +43,7 @@ private:
     bool m_enabled = true;
     bool m_traced = false; ///< Whether there is nothing more to do for m_request.
     QPointer<KnobRow> m_row;
+    QList<QPointer<ResponseStrip>> m_strips; ///< Each goes with its row.
     std::optional<SliderRequest> m_request;
 };
 

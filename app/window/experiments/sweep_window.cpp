@@ -100,7 +100,8 @@ void SweepWindow::showModel(const ModelDescription& model)
 
 SweepRequest SweepWindow::request() const
 {
-    return {&model(), m_preset->preset(), scenario(), m_ranges->ranges()};
+    const Question question{&model(), {m_preset->preset()}, scenario()};
+    return {question, m_ranges->ranges()};
 }
 
 SweepView SweepWindow::view() const
@@ -158,7 +159,7 @@ void SweepWindow::redraw()
 {
     const SweepView wanted = view();
     m_drawing.cancel();
-    if (!m_sweep || m_swept.model != &model() || wanted == m_view) {
+    if (!m_sweep || m_swept.question.model != &model() || wanted == m_view) {
         return;
     }
     m_drawing.start(
@@ -181,7 +182,7 @@ void SweepWindow::offerCell(const Chart& chart, int series, qint64 tag)
     menu->addAction(withoutMnemonic(QString::fromStdString(m_sweep->nameOf(pick->cell))))
         ->setEnabled(false);
     // The main window may have gone on to another model or another game.
-    const bool isOurs = m_swept.model == &model();
+    const bool isOurs = m_swept.question.model == &model();
     addMenuAction(menu, "watchCell", tr("&Watch its typical run"), {},
                   [this, sweep = m_sweep, pick] { watch(*sweep, *pick); })
         ->setEnabled(isOurs && model().describe().hasFrames &&

@@ -29,7 +29,7 @@ std::optional<std::string> changeBetween(const Fingerprint& one, const Fingerpri
 
 Fingerprint savedFingerprint(const std::string& saved)
 {
-    const JsonDocument document = readJsonDocument(saved);
+    const JsonDocument document = readJsonDocument(saved, JsonDocument::Author::Program);
     Fingerprint fingerprint;
     for (const JsonPlace& entry : JsonPlace(document)["fingerprint"].items()) {
         const auto [name, digest] = entry.pair("a name and a digest");

@@ -234,7 +234,7 @@ Words keysOfJson(std::string_view text)
 {
     try {
         const JsonNode root = locateValues(text);
-        const bool isList = root.kind == JsonNode::Kind::Array && !root.children.empty();
+        const bool isList = root.kind == JsonNode::Kind::List && !root.children.empty();
         Words keys;
         for (const JsonNode& member : (isList ? root.children.front() : root).children) {
             keys.insert(lowerCase(trimmed(member.key)));

@@ -4,7 +4,8 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/files/disk/file_io.h"
-#include "model/files/text/json_input.h"
+#include "model/files/text/json_place.h"
+#include "model/knobs/registry.h"
 
 #include <fmt/format.h>
 
@@ -18,16 +19,16 @@ const std::vector<std::string> fieldNames{
     "measure",        "arguments",  "published",      "unit",   "rounding", "atLeast", "seeds",
     "publishedSeeds", "calibrated", "knownDifference"};
 
-KnobValues valuesOf(const JsonInput& object)
+KnobValues valuesOf(const JsonPlace& object)
 {
     KnobValues values;
-    for (const auto& [id, value] : object.items()) {
-        if (value.is_boolean()) {
-            values[id] = value.get<bool>();
-        } else if (value.is_string()) {
-            values[id] = value.get<std::string>();
+    for (const auto& [id, value] : object.entries()) {
+        if (value.is(JsonKind::Flag)) {
+            values[id] = value.flag();
+        } else if (value.is(JsonKind::Text)) {
+            values[id] = value.text();
         } else {
-            values[id] = value.get<double>();
+            values[id] = value.number();
         }
     }
     return values;
@@ -41,31 +42,38 @@ Statistic statisticNamed(const std::string& name)
     return name == "mean" ? Statistic::Mean : Statistic::Median;
 }
 
-Figure figureOf(const JsonInput& fields)
+Figure figureOf(const JsonPlace& own, const JsonPlace& defaults)
 {
-    for (const auto& field : fields.items()) {
-        if (std::ranges::find(fieldNames, field.key()) == fieldNames.end()) {
-            throw InputError(fmt::format("there is no field {}.{}", inQuotes(field.key()),
-                                         didYouMean(field.key(), fieldNames)));
+    for (const auto& [key, value] : own.entries()) {
+        if (std::ranges::find(fieldNames, key) == fieldNames.end()) {
+            throw InputError(
+                fmt::format("there is no field {}.{}", inQuotes(key), didYouMean(key, fieldNames)));
         }
     }
-    Figure figure{.name = fields.at("name"),
-                  .label = fields.at("label"),
-                  .model = fields.at("model"),
-                  .preset = fields.at("preset"),
-                  .set = valuesOf(fields.value("set", JsonInput::object())),
-                  .metric = fields.value("metric", ""),
-                  .statistic = statisticNamed(fields.value("statistic", "mean")),
-                  .measure = fields.value("measure", ""),
-                  .arguments = valuesOf(fields.value("arguments", JsonInput::object())),
-                  .published = fields.at("published"),
-                  .unit = fields.value("unit", ""),
-                  .rounding = fields.value("rounding", 1.0),
-                  .atLeast = fields.value("atLeast", false),
-                  .publishedSeeds = fields.at("publishedSeeds"),
-                  .seeds = fields.at("seeds"),
-                  .calibrated = fields.value("calibrated", ""),
-                  .knownDifference = fields.value("knownDifference", "")};
+    const auto field = [&](std::string_view key) {
+        return own[key].isPresent() || !defaults[key] ? own[key] : defaults[key];
+    };
+    const auto count = [&](std::string_view key) {
+        return static_cast<int>(field(key).wholeNumber(0, limits::runsInBatch));
+    };
+    Figure figure{.name = field("name").text(),
+                  .label = field("label").text(),
+                  .model = field("model").text(),
+                  .preset = field("preset").text(),
+                  .set = overlaid(valuesOf(defaults["set"]), valuesOf(own["set"])),
+                  .metric = field("metric").textOr(""),
+                  .statistic = statisticNamed(field("statistic").textOr("mean")),
+                  .measure = field("measure").textOr(""),
+                  .arguments =
+                      overlaid(valuesOf(defaults["arguments"]), valuesOf(own["arguments"])),
+                  .published = field("published").number(),
+                  .unit = field("unit").textOr(""),
+                  .rounding = field("rounding").numberOr(1),
+                  .atLeast = field("atLeast").flagOr(false),
+                  .publishedSeeds = count("publishedSeeds"),
+                  .seeds = count("seeds"),
+                  .calibrated = field("calibrated").textOr(""),
+                  .knownDifference = field("knownDifference").textOr("")};
     if (figure.metric.empty() == figure.measure.empty()) {
         throw InputError("give either a \"metric\" or a \"measure\".");
     }
@@ -82,19 +90,16 @@ std::vector<Figure> loadFigures(const std::string& path)
     const std::string bytes = readFile(path, limits::presetBytes);
     std::string place = path;
     try {
-        const JsonInput file = parseJson(bytes);
+        const JsonDocument document = readJsonDocument(bytes);
+        const JsonPlace file(document);
         std::vector<Figure> figures;
-        for (const JsonInput& own : file.at("figures")) {
+        for (const JsonPlace& own : file["figures"].items()) {
             place = fmt::format("{}: figure {}", path, figures.size() + 1);
-            JsonInput fields = file.value("defaults", JsonInput::object());
-            fields.merge_patch(own);
-            figures.push_back(figureOf(fields));
+            figures.push_back(figureOf(own, file["defaults"]));
         }
         return figures;
     } catch (const InputError& error) {
         throw error.at(place);
-    } catch (const JsonInput::exception& error) {
-        throw InputError(error.what()).at(place);
     }
 }
 

@@ -23,27 +23,15 @@ namespace {
 constexpr int goalsFormat = 1;
 constexpr std::string_view example = R"({"goals": [{"metric": "minutes", "min": 45, "max": 55}]})";
 
-/// The member with this key in any letter case. Null if there is none, or it is null.
-const JsonInput* memberOf(const JsonInput& object, std::string_view key)
+std::string textIn(const JsonPlace& object, std::string_view key)
 {
-    for (auto entry = object.begin(); object.is_object() && entry != object.end(); ++entry) {
-        if (equalIgnoringCase(trimmed(entry.key()), key) && !entry->is_null()) {
-            return &*entry;
-        }
-    }
-    return nullptr;
-}
-
-std::string textIn(const JsonInput& object, std::string_view key)
-{
-    const JsonInput* value = memberOf(object, key);
-    return value != nullptr ? std::string(trimmed(textOf(key, *value))) : std::string();
+    return std::string(trimmed(textOf(key, object[key])));
 }
 
 /// A key that is passed over could leave a goal guarding nothing, so a stray one is refused.
-void checkKeys(const JsonInput& object, const std::vector<std::string>& known)
+void checkKeys(const JsonPlace& object, const std::vector<std::string>& known)
 {
-    for (const auto& [key, value] : object.items()) {
+    for (const auto& [key, value] : object.entries()) {
         const std::string word = lowerCase(trimmed(key));
         if (!isNote(word) && word != "notes" && std::ranges::count(known, word) == 0) {
             throw InputError(fmt::format(
@@ -53,7 +41,7 @@ void checkKeys(const JsonInput& object, const std::vector<std::string>& known)
     }
 }
 
-std::optional<double> boundIn(const JsonInput& object, std::string_view key, bool isShare)
+std::optional<double> boundIn(const JsonPlace& object, std::string_view key, bool isShare)
 {
     std::string text = textIn(object, key);
     if (text.empty()) {
@@ -69,39 +57,39 @@ std::optional<double> boundIn(const JsonInput& object, std::string_view key, boo
     return isPercent ? *number / 100 : *number;
 }
 
-GoalRuns runsIn(const JsonInput& object, const Registry& registry)
+GoalRuns runsIn(const JsonPlace& object, const Registry& registry)
 {
     GoalRuns runs{textIn(object, "metric"), textIn(object, "player")};
-    if (const JsonInput* set = memberOf(object, "set")) {
-        if (!set->is_object()) {
+    if (const JsonPlace set = object["set"]) {
+        if (!set.is(JsonKind::Object)) {
             throw InputError(R"("set" should hold knobs, such as {"speed": 2}.)");
         }
-        readKnobs(*set, "", registry, runs.set);
+        readKnobs(set, "", registry, runs.set);
     }
     return runs;
 }
 
-std::optional<GoalRuns> referenceIn(const JsonInput& goal, const std::string& key,
+std::optional<GoalRuns> referenceIn(const JsonPlace& goal, const std::string& key,
                                     const Registry& registry)
 {
-    const JsonInput* object = memberOf(goal, key);
-    if (object == nullptr) {
+    const JsonPlace object = goal[key];
+    if (!object) {
         return std::nullopt;
     }
     try {
-        if (!object->is_object()) {
+        if (!object.is(JsonKind::Object)) {
             throw InputError(R"(it should name the other runs, such as {"player": "idle"}.)");
         }
-        checkKeys(*object, {"metric", "player", "set"});
-        return runsIn(*object, registry);
+        checkKeys(object, {"metric", "player", "set"});
+        return runsIn(object, registry);
     } catch (const InputError& error) {
         throw error.at(inQuotes(key));
     }
 }
 
-void readGoal(const JsonInput& object, const Model& inUse, Goal& goal)
+void readGoal(const JsonPlace& object, const Model& inUse, Goal& goal)
 {
-    if (!object.is_object()) {
+    if (!object.is(JsonKind::Object)) {
         throw InputError(fmt::format("a goal goes in braces, as in {}.", example));
     }
     goal.name = textIn(object, "name");
@@ -125,17 +113,18 @@ std::vector<Goal> readGoals(const std::string& bytes, const Model& inUse)
         throw InputError(
             fmt::format("the file is empty. It should hold goals, such as {}.", example));
     }
-    const JsonInput root = parseJson(bytes);
-    if (const JsonInput* format = memberOf(root, "format")) {
-        checkFormat(*format, goalsFormat);
+    const JsonDocument document = readJsonDocument(bytes);
+    const JsonPlace root(document);
+    const bool isObject = root.is(JsonKind::Object);
+    if (isObject && root["format"]) {
+        checkFormat(root["format"], goalsFormat);
     }
-    const JsonInput* list = memberOf(root, "goals");
-    if (list == nullptr || !list->is_array() || list->empty()) {
+    if (!isObject || !root["goals"].is(JsonKind::List) || root["goals"].items().empty()) {
         throw InputError(fmt::format(
             "a goals file needs a list of one or more \"goals\", such as {}.", example));
     }
     std::vector<Goal> goals;
-    for (const JsonInput& object : *list) {
+    for (const JsonPlace& object : root["goals"].items()) {
         Goal& goal = goals.emplace_back();
         try {
             readGoal(object, inUse, goal);
@@ -212,8 +201,8 @@ std::vector<JsonEdit> editsTo(const std::vector<Goal>& goals, const std::vector<
         const bool isListed = at < inFile.size();
         const bool isSpare = isListed && inFile.size() - at > goals.size() - next;
         const bool goes = isSpare && (next == goals.size() || inFile[at] != goals[next]);
-        const JsonInput before = isListed ? jsonOf(inFile[at]) : JsonInput();
-        const JsonInput after = goes ? JsonInput() : jsonOf(goals[next++]);
+        const Json before = isListed ? jsonOf(inFile[at]) : Json();
+        const Json after = goes ? Json() : jsonOf(goals[next++]);
         std::ranges::move(editsBetween(before, after, {"goals", std::to_string(at)}),
                           std::back_inserter(edits));
     }

@@ -86,9 +86,9 @@ Preset ownPart(const Preset& preset, const Preset& parent, const QDir& folder,
     return own;
 }
 
-JsonInput inTableOrder(const KnobValues& values, const Registry& registry)
+Json inTableOrder(const KnobValues& values, const Registry& registry)
 {
-    JsonInput object = JsonInput::object();
+    Json object = Json::object();
     for (const Knob& knob : registry.knobs()) {
         if (const auto value = values.find(knob.id); value != values.end()) {
             object[knob.id] = jsonValue(value->second);
@@ -98,9 +98,9 @@ JsonInput inTableOrder(const KnobValues& values, const Registry& registry)
 }
 
 /// Every key of the file in its order, with null for those that it should not have.
-JsonInput fileKeysOf(const Preset& own, const std::string& game, const Registry& registry)
+Json fileKeysOf(const Preset& own, const std::string& game, const Registry& registry)
 {
-    JsonInput imported;
+    Json imported;
     if (!own.gameFiles.empty()) {
         imported = {{"files", own.gameFiles}, {"knobs", inTableOrder(own.imported, registry)}};
     }
@@ -109,20 +109,20 @@ JsonInput fileKeysOf(const Preset& own, const std::string& game, const Registry&
             {"extends", textOrNull(own.extends)},
             {"game", textOrNull(game)},
             {"notes", textOrNull(own.notes)},
-            {"warnings", own.warnings.empty() ? JsonInput() : JsonInput(own.warnings)},
+            {"warnings", own.warnings.empty() ? Json() : Json(own.warnings)},
             {"knobs", inTableOrder(own.knobs, registry)},
             {"imported", imported}};
 }
 
-std::string newFile(const JsonInput& keys)
+std::string newFile(const Json& keys)
 {
-    JsonInput root;
+    Json root;
     for (const auto& [key, value] : keys.items()) {
         if (!value.is_null()) {
             root[key] = value;
         }
     }
-    return root.dump(2, ' ', false, JsonInput::error_handler_t::replace) + "\n";
+    return root.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 /// What is in the file that is being saved over, if it is a preset that can be read.

@@ -17,7 +17,7 @@ constexpr std::string_view orNote = "If it is only a note, begin its key with _.
 
 /// The first knob at or under a key, whose value would be passed over. It may be under a heading
 /// of the author's own, such as "overrides".
-const Knob* knobUnder(const std::string& key, const JsonInput& value, const Registry& registry)
+const Knob* knobUnder(const std::string& key, const JsonPlace& value, const Registry& registry)
 {
     for (std::size_t start = 0; start < key.size();
          start = std::min(key.find('.', start), key.size()) + 1) {
@@ -25,9 +25,12 @@ const Knob* knobUnder(const std::string& key, const JsonInput& value, const Regi
             return knob;
         }
     }
-    for (auto entry = value.begin(); value.is_object() && entry != value.end(); ++entry) {
+    if (!value.is(JsonKind::Object)) {
+        return nullptr;
+    }
+    for (const auto& [name, inner] : value.entries()) {
         const Knob* knob =
-            isNote(entry.key()) ? nullptr : knobUnder(key + "." + entry.key(), *entry, registry);
+            isNote(name) ? nullptr : knobUnder(fmt::format("{}.{}", key, name), inner, registry);
         if (knob != nullptr) {
             return knob;
         }
@@ -50,14 +53,14 @@ bool isOneSlipFrom(std::string_view typed, std::string_view word)
 }
 
 /// The key of ours that another was most likely meant for.
-std::optional<std::string> keyMeantBy(const std::string& key, const JsonInput& value)
+std::optional<std::string> keyMeantBy(const std::string& key, const JsonPlace& value)
 {
     static const QRegularExpression parentWord(
         "^(base|parent|inherits?|include|(based|builds?)[ _-]?on|(inherits?|extends?)[ _-]?from)$");
     static const QRegularExpression sourceWord("^(from|preset|baseline|version)$");
     static const QRegularExpression presetName(R"(^(v\d\d+|current|.*\.json)$)");
     const QString word = QString::fromStdString(key);
-    const QString text = value.is_string() ? QString::fromStdString(value.get<std::string>()) : "";
+    const QString text = value.is(JsonKind::Text) ? QString::fromStdString(value.anyText()) : "";
     if (word.contains(parentWord) || (word.contains(sourceWord) && text.contains(presetName))) {
         return "extends";
     }
@@ -70,7 +73,7 @@ std::optional<std::string> keyMeantBy(const std::string& key, const JsonInput& v
 }
 
 /// Other keys are the author's own business, unless they look like a slip that would be lost.
-void checkOtherKey(const std::string& key, const JsonInput& value, const Registry& registry)
+void checkOtherKey(const std::string& key, const JsonPlace& value, const Registry& registry)
 {
     if (const Knob* knob = knobUnder(key, value, registry)) {
         throw InputError(fmt::format("{} is a knob, but it is outside \"knobs\". Move it inside.",
@@ -86,7 +89,8 @@ void checkOtherKey(const std::string& key, const JsonInput& value, const Registr
                         "it in the window. {1}",
                         key, orNote));
     }
-    if (key.find('.') != std::string::npos && (value.is_number() || value.is_boolean())) {
+    if (key.find('.') != std::string::npos &&
+        (value.is(JsonKind::Number) || value.is(JsonKind::Flag))) {
         throw InputError(fmt::format("{} looks like a knob, but it is outside \"knobs\". Move it "
                                      "inside. {}",
                                      inQuotes(key), orNote));
@@ -94,20 +98,20 @@ void checkOtherKey(const std::string& key, const JsonInput& value, const Registr
 }
 
 /// The game's files that the preset came from, and what they gave then.
-void readImported(const JsonInput& imported, const Registry& registry, Preset& preset)
+void readImported(const JsonPlace& imported, const Registry& registry, Preset& preset)
 {
-    if (!imported.is_object() || !imported.value("files", JsonInput()).is_array() ||
-        !imported.value("knobs", JsonInput()).is_object()) {
+    if (!imported.is(JsonKind::Object) || !imported["files"].is(JsonKind::List) ||
+        !imported["knobs"].is(JsonKind::Object)) {
         throw InputError("\"imported\" should hold a list of \"files\" and an object of \"knobs\". "
                          "Remove it, or import the files again.");
     }
-    for (const JsonInput& file : imported.at("files")) {
+    for (const JsonPlace& file : imported["files"].items()) {
         preset.gameFiles.push_back(textOf("files", file));
     }
-    readKnobs(imported.at("knobs"), "", registry, preset.imported);
+    readKnobs(imported["knobs"], "", registry, preset.imported);
 }
 
-void readKey(const std::string& key, const JsonInput& value, const Game& game, const QDir& folder,
+void readKey(const std::string& key, const JsonPlace& value, const Game& game, const QDir& folder,
              Preset& preset)
 {
     const Registry& registry = *game.registry;
@@ -123,10 +127,13 @@ void readKey(const std::string& key, const JsonInput& value, const Game& game, c
         preset.game = checkedGameKey(std::string(trimmed(textOf(key, value))), folder, game);
     } else if (key == "imported") {
         readImported(value, registry, preset);
-    } else if (key == "warnings" && value.is_array() &&
-               std::ranges::all_of(value, &JsonInput::is_string)) {
-        preset.warnings = value;
-    } else if (!isNote(key)) {
+    } else if (key == "warnings" && value.is(JsonKind::List)) {
+        for (const JsonPlace& warning : value.items()) {
+            if (warning.is(JsonKind::Text)) {
+                preset.warnings.push_back(warning.anyText());
+            }
+        }
+    } else if (key != "knobs" && !isNote(key)) {
         checkOtherKey(key, value, registry);
     }
 }
@@ -135,23 +142,20 @@ void readKey(const std::string& key, const JsonInput& value, const Game& game, c
 
 Preset parsePreset(const std::string& bytes, const Game& game, const QDir& folder)
 {
-    const JsonInput root = parseJson(bytes);
-    const JsonInput* knobs = nullptr;
+    const JsonDocument document = readJsonDocument(bytes);
+    const JsonPlace root(document);
     Preset preset;
-    for (auto entry = root.begin(); root.is_object() && entry != root.end(); ++entry) {
-        const std::string key = lowerCase(trimmed(entry.key()));
-        if (key == "knobs") {
-            knobs = &*entry;
-        } else {
-            readKey(key, *entry, game, folder, preset);
+    if (root.is(JsonKind::Object)) {
+        for (const auto& [key, value] : root.entries()) {
+            readKey(lowerCase(trimmed(key)), value, game, folder, preset);
         }
     }
-    if (knobs == nullptr || !knobs->is_object()) {
+    if (!root.is(JsonKind::Object) || !root["knobs"].is(JsonKind::Object)) {
         throw InputError(
             fmt::format(R"(a preset needs an object of "knobs", such as {{"knobs": {{"{}": 2}}}}.)",
                         game.registry->knobs().front().id));
     }
-    readKnobs(*knobs, "", *game.registry, preset.knobs);
+    readKnobs(root["knobs"], "", *game.registry, preset.knobs);
     return preset;
 }
 

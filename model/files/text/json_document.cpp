@@ -1,21 +1,22 @@
 #include "model/files/text/json_document.h"
 
-#include "model/base/limits.h"
-#include "model/files/text/json_input.h"
-#include "model/files/text/json_text.h"
+#include "model/base/error.h"
+#include "model/base/text.h"
 #include "model/files/text/text_encoding.h"
+
+#include <QByteArrayView>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cstring>
+#include <limits>
+#include <set>
 #include <vector>
 
 namespace soundcheck {
 namespace {
-
-using PackedKind = PackedJson::Kind;
 
 // A packed node is one byte for its kind and length, then its contents. A length that does not fit
 // in that byte follows it.
@@ -23,7 +24,7 @@ using Length = std::uint32_t;
 constexpr unsigned lengthBits = 5;
 constexpr Length longLength = (1U << lengthBits) - 1;
 
-std::string headOf(PackedKind kind, std::size_t size)
+std::string headOf(JsonKind kind, std::size_t size)
 {
     const auto length = static_cast<Length>(size);
     std::string head(1, static_cast<char>(static_cast<Length>(kind) << lengthBits |
@@ -34,72 +35,69 @@ std::string headOf(PackedKind kind, std::size_t size)
     return head;
 }
 
-/// Packs what the library's parser finds.
-class Packer final : public nlohmann::json::json_sax_t {
+class Packer final : public JsonListener {
 public:
-    explicit Packer(std::string& packed) : m_packed(packed) {}
-
-    bool null() override { return add(PackedKind::Null, "null"); }
-    bool boolean(bool value) override { return add(PackedKind::Flag, value ? "true" : "false"); }
-    bool number_integer(std::int64_t value) override { return addWhole(fmt::format_int(value)); }
-    bool number_unsigned(std::uint64_t value) override { return addWhole(fmt::format_int(value)); }
-    bool string(std::string& text) override { return add(PackedKind::Text, text); }
-    bool key(std::string& text) override { return add(PackedKind::Text, text); }
-    bool binary(binary_t& /*bytes*/) override { return false; }
-    bool start_object(std::size_t /*size*/) override { return open(); }
-    bool end_object() override { return close(PackedKind::Object); }
-    bool start_array(std::size_t /*size*/) override { return open(); }
-    bool end_array() override { return close(PackedKind::List); }
-
-    bool number_float(double /*value*/, const std::string& written) override
+    Packer(std::string_view text, JsonDocument::Author author, std::string& packed)
+        : m_text(text),
+          m_checksKeys(author == JsonDocument::Author::Person),
+          m_packed(packed)
     {
-        add(PackedKind::Number, written);
-        // The library hands it over with the locale's decimal point.
-        if (const std::size_t point = written.find_first_not_of("0123456789eE+-");
-            point != std::string::npos) {
-            m_packed[m_packed.size() - written.size() + point] = '.';
-        }
-        return true;
     }
 
-    bool parse_error(std::size_t position, const std::string& /*token*/,
-                     const nlohmann::json::exception& error) override
+    void key(std::string_view key, std::size_t begin) override
     {
-        const bool isHuge = dynamic_cast<const nlohmann::json::out_of_range*>(&error) != nullptr;
-        throw JsonFault(isHuge ? JsonFault::Kind::HugeNumber : JsonFault::Kind::Syntax,
-                        std::max<std::size_t>(position, 1) - 1);
+        if (m_checksKeys && !isNote(key) && !m_open.back().keys.insert(lowerCase(key)).second) {
+            throw InputError(fmt::format("{}: {} is given twice. Keep only one.",
+                                         placeInText(m_text, begin), inQuotes(key)));
+        }
+        add(JsonKind::Text, key);
+    }
+
+    void plain(JsonKind kind, std::size_t begin, std::size_t end) override
+    {
+        const std::string_view written = m_text.substr(begin, end - begin);
+        if (kind == JsonKind::Number && isTooLarge(written)) {
+            throw InputError(fmt::format("{}: the number {} is too large. Give a smaller one.",
+                                         placeInText(m_text, begin), inQuotes(written)));
+        }
+        add(kind, kind == JsonKind::Text ? unquoted(written, m_buffer) : written);
+    }
+
+    void open(JsonKind /*kind*/, std::size_t /*begin*/) override
+    {
+        m_open.push_back({m_packed.size()});
+    }
+
+    void close(JsonKind kind, std::size_t /*end*/) override
+    {
+        const std::size_t start = m_open.back().start;
+        m_packed.insert(start, headOf(kind, m_packed.size() - start));
+        m_open.pop_back();
     }
 
 private:
-    bool add(PackedKind kind, std::string_view contents)
+    struct Container {
+        std::size_t start = 0;
+        std::set<std::string> keys;
+    };
+
+    static bool isTooLarge(std::string_view number)
+    {
+        const bool mayBe = number.size() > std::numeric_limits<double>::max_exponent10 ||
+                           std::ranges::any_of(number, [](char letter) { return letter > '9'; });
+        return mayBe && !nlohmann::json::accept(number);
+    }
+
+    void add(JsonKind kind, std::string_view contents)
     {
         m_packed.append(headOf(kind, contents.size())).append(contents);
-        return true;
     }
 
-    bool addWhole(const fmt::format_int& digits)
-    {
-        return add(PackedKind::Number, {digits.data(), digits.size()});
-    }
-
-    bool open()
-    {
-        if (std::ssize(m_starts) == limits::jsonDepth) {
-            throw JsonFault(JsonFault::Kind::Depth, 0);
-        }
-        m_starts.push_back(m_packed.size());
-        return true;
-    }
-
-    bool close(PackedKind kind)
-    {
-        m_packed.insert(m_starts.back(), headOf(kind, m_packed.size() - m_starts.back()));
-        m_starts.pop_back();
-        return true;
-    }
-
+    std::string_view m_text;
+    bool m_checksKeys;
     std::string& m_packed;
-    std::vector<std::size_t> m_starts; ///< Of the lists and objects that are open.
+    std::string m_buffer;
+    std::vector<Container> m_open;
 };
 
 } // namespace
@@ -113,17 +111,16 @@ PackedJson PackedJson::takeFrom(std::string_view& packed)
         std::memcpy(&length, packed.data(), sizeof length);
         packed.remove_prefix(sizeof length);
     }
-    const PackedJson node{static_cast<PackedKind>(head >> lengthBits), packed.substr(0, length)};
+    const PackedJson node{static_cast<JsonKind>(head >> lengthBits), packed.substr(0, length)};
     packed.remove_prefix(length);
     return node;
 }
 
-JsonDocument::JsonDocument(std::string_view text, Comments comments)
+JsonDocument::JsonDocument(std::string_view text, Author author)
 {
     m_packed.reserve(text.size() + text.size() / 8);
-    Packer packer(m_packed);
-    nlohmann::json::sax_parse(text, &packer, nlohmann::json::input_format_t::json, true,
-                              comments == Comments::Skipped);
+    Packer packer(text, author, m_packed);
+    scanJson(text, packer);
 }
 
 PackedJson JsonDocument::root() const
@@ -132,18 +129,20 @@ PackedJson JsonDocument::root() const
     return PackedJson::takeFrom(packed);
 }
 
-JsonDocument readJsonDocument(std::string bytes)
+JsonDocument readJsonDocument(std::string bytes, JsonDocument::Author author)
 {
-    const std::string text = tidiedJson(std::move(bytes));
-    try {
-        return JsonDocument(text, JsonDocument::Comments::Skipped);
-    } catch (const JsonFault& fault) {
-        if (fault.kind == JsonFault::Kind::HugeNumber) {
-            throw InputError(placeInText(text, fault.offset) +
-                             ": the number is too large. Give a smaller one.");
-        }
-        throw jsonSyntaxError(text, fault.offset);
+    // Decoding takes five times a text's size, so it is spared where it would change nothing.
+    if (bytes.find('\0') != std::string::npos || !QByteArrayView(bytes).isValidUtf8()) {
+        bytes = decodeText(bytes).text;
     }
+    constexpr std::string_view byteOrderMark = "\uFEFF";
+    bytes.erase(0, bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    return JsonDocument(bytes, author);
+}
+
+bool isNote(std::string_view key)
+{
+    return key.starts_with('_') || key.starts_with('$') || key.starts_with("//");
 }
 
 } // namespace soundcheck

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <stdexcept>
+#include "model/files/text/json_scanner.h"
+
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -8,7 +10,7 @@ namespace soundcheck {
 
 /// One value in a JsonDocument.
 struct PackedJson {
-    enum class Kind { Null, Flag, Number, Text, List, Object };
+    using Kind = JsonKind;
 
     Kind kind = Kind::Null;
     /// A plain value's text, a list's packed items, or an object's packed keys and values in turn.
@@ -18,26 +20,16 @@ struct PackedJson {
     static PackedJson takeFrom(std::string_view& packed);
 };
 
-/// Why the library could not read a text.
-class JsonFault : public std::runtime_error {
-public:
-    enum class Kind { Syntax, Depth, HugeNumber };
-
-    JsonFault(Kind why, std::size_t at) : std::runtime_error("bad JSON"), kind(why), offset(at) {}
-
-    Kind kind;
-    std::size_t offset; ///< 0 for Depth.
-};
-
-/// JSON that a program wrote, of any size. Whatever its shape, it is packed into about as many
-/// bytes as its text. The library's own tree takes up to thirty times that, and needs memory even
-/// to be destroyed. Read it through a JsonPlace.
+/// JSON of any size. Whatever its shape, it is packed into about as many bytes as its text. The
+/// library's tree takes up to thirty times that, and needs memory even to be destroyed. Read it
+/// through a JsonPlace.
 class JsonDocument {
 public:
-    enum class Comments { Refused, Skipped };
+    /// A person who gives a key twice has made a slip. Of a program's two, the last wins.
+    enum class Author { Program, Person };
 
-    /// Throws a JsonFault.
-    explicit JsonDocument(std::string_view text, Comments comments = Comments::Refused);
+    /// Throws as scanJson() does.
+    explicit JsonDocument(std::string_view text, Author author = Author::Program);
 
     PackedJson root() const;
 
@@ -45,7 +37,11 @@ private:
     std::string m_packed;
 };
 
-/// Reads a file's bytes as parseJson() does, except that the last of two equal keys wins.
-JsonDocument readJsonDocument(std::string bytes);
+/// Reads a file's bytes, which may have a byte-order mark or be UTF-16.
+JsonDocument readJsonDocument(std::string bytes,
+                              JsonDocument::Author author = JsonDocument::Author::Person);
+
+/// Whether a key is its author's comment.
+bool isNote(std::string_view key);
 
 } // namespace soundcheck

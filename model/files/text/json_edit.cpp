@@ -1,7 +1,6 @@
 #include "model/files/text/json_edit.h"
 
 #include "model/base/text.h"
-#include "model/files/text/json_tree.h"
 #include "model/files/text/text_encoding.h"
 
 #include <algorithm>
@@ -23,7 +22,7 @@ struct Splice {
 /// What an object or a list loses and gains.
 struct Membership {
     std::set<const JsonNode*> removed;
-    JsonInput added = JsonInput::object(); ///< A list's entries are under their indices.
+    Json added = Json::object(); ///< A list's entries are under their indices.
 };
 
 class Editor {
@@ -85,35 +84,35 @@ private:
         for (const JsonNode& child : container.children) {
             const std::string key =
                 prefix + "." +
-                (container.kind == Kind::Array ? std::to_string(&child - container.children.data())
-                                               : lowerCase(trimmed(child.key)));
+                (container.kind == Kind::List ? std::to_string(&child - container.children.data())
+                                              : lowerCase(trimmed(child.key)));
             m_places[key] = {&child, &container};
             index(child, key);
         }
     }
 
     /// A list of the same length is set entry by entry, so that its layout stays.
-    void set(const JsonNode& node, const JsonInput& value)
+    void set(const JsonNode& node, const Json& value)
     {
-        if (node.kind == Kind::Array && value.is_array() && node.children.size() == value.size()) {
+        if (node.kind == Kind::List && value.is_array() && node.children.size() == value.size()) {
             for (std::size_t at = 0; at < value.size(); ++at) {
                 set(node.children[at], value[at]);
             }
-        } else if (JsonInput::parse(m_text.substr(node.begin, node.end - node.begin), nullptr,
-                                    false, true) != value) {
+        } else if (Json::parse(m_text.substr(node.begin, node.end - node.begin), nullptr, false,
+                               true) != value) {
             m_splices.push_back({node.begin, node.end, written(value, std::nullopt)});
         }
     }
 
     /// Puts the value in the innermost container on its path that the text has.
-    void add(const std::vector<std::string>& path, const std::string& key, const JsonInput& value)
+    void add(const std::vector<std::string>& path, const std::string& key, const Json& value)
     {
         std::size_t known = key.rfind('.');
         while (!m_places.contains(lowerCase(key.substr(0, known)))) {
             known = key.rfind('.', known - 1);
         }
         const JsonNode* container = m_places.at(lowerCase(key.substr(0, known))).node;
-        JsonInput* place = &m_memberships[container].added;
+        Json* place = &m_memberships[container].added;
         std::size_t start = 1;
         for (const std::string& step : path) {
             if (start + step.size() > known) {
@@ -161,13 +160,13 @@ private:
     }
 
     /// An object has a line to each member if there is an indent. A list is always on one line.
-    std::string written(const JsonInput& value, const std::optional<std::string>& indent) const
+    std::string written(const Json& value, const std::optional<std::string>& indent) const
     {
         if (!value.is_structured() || value.empty()) {
-            return value.dump(-1, ' ', false, JsonInput::error_handler_t::replace);
+            return value.dump(-1, ' ', false, Json::error_handler_t::replace);
         }
         if (value.is_array()) {
-            return "[" + membersText(value, Kind::Array, std::nullopt) + "]";
+            return "[" + membersText(value, Kind::List, std::nullopt) + "]";
         }
         if (!indent) {
             return "{" + membersText(value, Kind::Object, indent) + "}";
@@ -177,13 +176,13 @@ private:
                *indent + "}";
     }
 
-    std::string membersText(const JsonInput& members, Kind kind,
+    std::string membersText(const Json& members, Kind kind,
                             const std::optional<std::string>& indent) const
     {
         std::vector<std::string> texts;
         for (const auto& [key, value] : members.items()) {
-            texts.push_back(kind == Kind::Array ? written(value, std::nullopt)
-                                                : written(key, {}) + ": " + written(value, indent));
+            texts.push_back(kind == Kind::List ? written(value, std::nullopt)
+                                               : written(key, {}) + ": " + written(value, indent));
         }
         return join(texts, indent ? "," + m_newLine + *indent : ", ");
     }
@@ -205,7 +204,7 @@ private:
         }
     }
 
-    void fillEmpty(const JsonNode& container, const JsonInput& added)
+    void fillEmpty(const JsonNode& container, const Json& added)
     {
         const std::optional<std::string> outer = indentOf(container);
         const bool hasLines = outer && !m_indentStep.empty();
@@ -219,7 +218,7 @@ private:
     }
 
     /// After the last member, and after any comment beside it.
-    void append(const JsonNode& container, const JsonInput& added, bool followsOne)
+    void append(const JsonNode& container, const Json& added, bool followsOne)
     {
         const JsonNode& last = container.children.back();
         const std::optional<std::size_t> comma = commaAfter(last);
@@ -278,23 +277,37 @@ private:
 
 } // namespace
 
-std::vector<JsonEdit> editsBetween(const JsonInput& before, const JsonInput& after,
+Json jsonAt(std::string_view text, const JsonNode& node)
+{
+    if (!node.isContainer()) {
+        std::string written = valueIn(text, node);
+        return node.kind == JsonKind::Text ? Json(std::move(written))
+                                           : Json::parse(written, nullptr, false);
+    }
+    Json value = node.kind == JsonKind::List ? Json::array() : Json::object();
+    for (const JsonNode& child : node.children) {
+        (value.is_array() ? value.emplace_back() : value[child.key]) = jsonAt(text, child);
+    }
+    return value;
+}
+
+std::vector<JsonEdit> editsBetween(const Json& before, const Json& after,
                                    const std::vector<std::string>& path)
 {
     if (before == after) {
         return {};
     }
     if (!before.is_object() || !after.is_object()) {
-        return {{path, after.is_null() ? std::nullopt : std::make_optional<JsonInput>(after)}};
+        return {{path, after.is_null() ? std::nullopt : std::make_optional<Json>(after)}};
     }
-    JsonInput both = after;
+    Json both = after;
     both.insert(before.begin(), before.end());
     std::vector<JsonEdit> edits;
     for (const auto& member : both.items()) {
         std::vector<std::string> inner = path;
         inner.push_back(member.key());
-        std::ranges::move(editsBetween(before.value(member.key(), JsonInput()),
-                                       after.value(member.key(), JsonInput()), inner),
+        std::ranges::move(editsBetween(before.value(member.key(), Json()),
+                                       after.value(member.key(), Json()), inner),
                           std::back_inserter(edits));
     }
     return edits;

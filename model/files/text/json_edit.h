@@ -1,6 +1,7 @@
 #pragma once
 
-#include "model/files/text/json_input.h"
+#include "model/files/text/json_tree.h"
+#include "model/files/text/json_writer.h"
 
 #include <optional>
 #include <string>
@@ -13,12 +14,15 @@ struct JsonEdit {
     /// The keys from the top down. They match in any letter case, and a key with dots matches the
     /// same keys nested, as nested keys match one with dots. An entry of a list goes by its index.
     std::vector<std::string> path;
-    std::optional<JsonInput> value; ///< With none, the key is taken out.
+    std::optional<Json> value; ///< With none, the key is taken out.
 };
+
+/// The value at a place in a text, with its keys in their order.
+Json jsonAt(std::string_view text, const JsonNode& node);
 
 /// The edits that turn one object into another, in which null stands for a key that is absent.
 /// `path` leads to the object.
-std::vector<JsonEdit> editsBetween(const JsonInput& before, const JsonInput& after,
+std::vector<JsonEdit> editsBetween(const Json& before, const Json& after,
                                    const std::vector<std::string>& path = {});
 
 /// The file's bytes with only these values changed. Comments, order, layout, encoding and every

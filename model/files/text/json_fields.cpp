@@ -7,30 +7,23 @@
 
 namespace soundcheck {
 
-bool isNote(std::string_view key)
+KnobValue knobValueOf(const Knob& knob, const JsonPlace& value)
 {
-    return key.starts_with('_') || key.starts_with('$') || key.starts_with("//");
+    if (value.is(JsonKind::Flag)) {
+        return checkedValue(knob, value.flag());
+    }
+    return value.is(JsonKind::Number) ? checkedValue(knob, value.number())
+                                      : checkedValue(knob, value.anyText());
 }
 
-KnobValue knobValueOf(const Knob& knob, const JsonInput& value)
-{
-    if (value.is_boolean()) {
-        return checkedValue(knob, value.get<bool>());
-    }
-    if (value.is_number()) {
-        return checkedValue(knob, value.get<double>());
-    }
-    return checkedValue(knob, value.is_string() ? value.get<std::string>() : value.dump());
-}
-
-void readKnobs(const JsonInput& object, const std::string& prefix, const Registry& registry,
+void readKnobs(const JsonPlace& object, const std::string& prefix, const Registry& registry,
                KnobValues& values)
 {
-    for (const auto& [key, value] : object.items()) {
+    for (const auto& [key, value] : object.entries()) {
         if (isNote(key)) {
             continue;
         }
-        if (value.is_object() && registry.find(prefix + key) == nullptr) {
+        if (value.is(JsonKind::Object) && registry.find(prefix + key) == nullptr) {
             readKnobs(value, prefix + key + ".", registry, values);
             continue;
         }
@@ -41,18 +34,15 @@ void readKnobs(const JsonInput& object, const std::string& prefix, const Registr
     }
 }
 
-std::string textOf(std::string_view key, const JsonInput& value)
+std::string textOf(std::string_view key, const JsonPlace& value)
 {
-    if (value.is_structured()) {
+    if (value.is(JsonKind::List) || value.is(JsonKind::Object)) {
         throw InputError(fmt::format("\"{}\" should be text. Put it in double quotes.", key));
     }
-    if (value.is_null()) {
-        return {};
-    }
-    return value.is_string() ? value.get<std::string>() : value.dump();
+    return value ? value.anyText() : "";
 }
 
-void checkFormat(const JsonInput& value, int known)
+void checkFormat(const JsonPlace& value, int known)
 {
     const std::optional<double> format = parseNumber(textOf("format", value));
     if (format > known) {
@@ -63,7 +53,7 @@ void checkFormat(const JsonInput& value, int known)
     }
     if (format != known) {
         throw InputError(
-            fmt::format("\"format\" is {}. Write \"format\": {}.", value.dump(), known));
+            fmt::format("\"format\" is {}. Write \"format\": {}.", value.anyText(), known));
     }
 }
 

@@ -14,7 +14,7 @@ namespace soundcheck {
 namespace {
 
 /// In an object that is read whole. Each costs far more memory than its text does.
-constexpr std::size_t mostMembers = 100'000;
+constexpr std::size_t mostMembers = 250'000;
 /// Of a text that may be shown to someone.
 constexpr std::size_t longestText = 100'000;
 
@@ -86,17 +86,23 @@ JsonItems JsonPlace::itemsUpTo(std::size_t limit) const
     return items();
 }
 
-std::map<std::string, JsonPlace> JsonPlace::members() const
+std::vector<std::pair<std::string, JsonPlace>> JsonPlace::entries() const
 {
-    std::map<std::string, JsonPlace> members;
+    std::vector<std::pair<std::string, JsonPlace>> entries;
     for (std::string_view rest = packedAs(Kind::Object); !rest.empty();) {
         std::string key(PackedJson::takeFrom(rest).contents);
-        members.insert_or_assign(std::move(key), JsonPlace(m_root, PackedJson::takeFrom(rest)));
-        if (members.size() > mostMembers) {
+        entries.emplace_back(std::move(key), JsonPlace(m_root, PackedJson::takeFrom(rest)));
+        if (entries.size() > mostMembers) {
             refuse(limitInWords(mostMembers) + " keys");
         }
     }
-    return members;
+    return entries;
+}
+
+std::map<std::string, JsonPlace> JsonPlace::members() const
+{
+    const auto all = entries();
+    return {all.rbegin(), all.rend()};
 }
 
 std::array<JsonPlace, 2> JsonPlace::pair(std::string_view wanted) const

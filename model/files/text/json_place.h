@@ -29,9 +29,11 @@ public:
     bool is(Kind kind) const { return kind == (isPresent() ? m_value.kind : Kind::Null); }
 
     JsonPlace operator[](std::string_view key) const;
-    /// These three give nothing for a value that is absent or null.
+    /// These four give nothing for a value that is absent or null.
     JsonItems items() const;
     JsonItems itemsUpTo(std::size_t limit) const;
+    /// In the text's order.
+    std::vector<std::pair<std::string, JsonPlace>> entries() const;
     std::map<std::string, JsonPlace> members() const;
     /// A list of two. `wanted` is as for refuse().
     std::array<JsonPlace, 2> pair(std::string_view wanted) const;

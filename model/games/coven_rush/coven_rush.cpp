@@ -5,7 +5,7 @@
 #include "model/files/disk/paths.h"
 #include "model/files/presets/figures_file.h"
 #include "model/files/presets/preset_file.h"
-#include "model/files/text/json_input.h"
+#include "model/files/text/json_place.h"
 #include "model/games/coven_rush/arena/setup_options.h"
 #include "model/games/coven_rush/files/file_kinds.h"
 #include "model/games/coven_rush/files/git_history.h"
@@ -36,11 +36,12 @@ std::string bundledText(const std::string& name)
 
 void addPresets(Game& game)
 {
-    const JsonInput index = parseJson(bundledText("index"));
-    game.versionCount = index.at("versions").size();
-    for (const auto& [folder, names] : index.items()) {
-        for (const JsonInput& name : names) {
-            addBundledPreset(game, bundledText(folder + "/" + name.get<std::string>()));
+    const JsonDocument document(bundledText("index"));
+    const JsonPlace index(document);
+    game.versionCount = index["versions"].items().size();
+    for (const auto& [folder, names] : index.entries()) {
+        for (const JsonPlace& name : names.items()) {
+            addBundledPreset(game, bundledText(folder + "/" + name.text()));
         }
     }
     game.openingCandidate = {.name = "Slower growth",

@@ -285,15 +285,14 @@ Workload Explanation::workload() const
 
 Explanation planExplanation(const ExplainRequest& request)
 {
-    const int usual = isSlow(request.model->describe()) ? ordersIfSlow : usualOrders;
-    Explanation plan{{*request.model, {request.baseline, request.candidate}, request.scenario},
-                     request.metric,
+    const int usual = isSlow(request.question.model->describe()) ? ordersIfSlow : usualOrders;
+    Explanation plan{Testbed(request.question), request.metric,
                      request.orders > 0 ? request.orders + request.orders % 2 : usual};
     plan.testbed.shareCapAmongPresets();
     findGroups(plan);
     do {
         chooseMixtures(plan);
-        checkRunCount(std::ssize(plan.mixtures) * request.scenario.seeds.size() *
+        checkRunCount(std::ssize(plan.mixtures) * request.question.scenario.seeds.size() *
                       std::ssize(plan.testbed.players()));
     } while (joinInseparable(plan));
     return plan;

@@ -6,10 +6,7 @@
 namespace soundcheck {
 
 struct ExplainRequest {
-    const Model* model = nullptr;
-    Preset baseline;
-    Preset candidate;
-    Scenario scenario;
+    Question question; ///< Of a baseline and one candidate.
     int metric = 0;
     /// How many orders of the changes to sample, where that is less work than trying them all. Each
     /// is taken with its reverse. With 0, as many as suit the model's speed.

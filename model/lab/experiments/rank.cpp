@@ -247,14 +247,13 @@ const Knob& Ranking::knobOf(int factor) const
 
 Ranking planRanking(const RankRequest& request)
 {
-    const ModelDescription& model = request.model->describe();
-    Scenario scenario = request.scenario;
+    const ModelDescription& model = request.question.model->describe();
+    Question question = request.question;
+    Scenario& scenario = question.scenario;
     if (scenario.players.empty() && !variesThePlayer(model, request.ranges)) {
         scenario.players = gapPlayers(model);
     }
-    Ranking plan{{*request.model, {request.preset}, scenario, request.ranges},
-                 request.effort,
-                 request.ranges};
+    Ranking plan{Testbed(question, request.ranges), request.effort, request.ranges};
     plan.factors = request.ranges.empty()
                        ? factorsAround(plan.testbed, request.effort.spanPercent / 100.0)
                        : factorsFor(plan.testbed, request.ranges);

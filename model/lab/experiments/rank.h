@@ -25,9 +25,7 @@ RankEffort usualEffort(const ModelDescription& model);
 int usualRankSeeds(const ModelDescription& model);
 
 struct RankRequest {
-    const Model* model = nullptr;
-    Preset preset;
-    Scenario scenario;             ///< With no players named, those of the skill gap play.
+    Question question;             ///< With no players named, those of the skill gap play.
     std::vector<KnobRange> ranges; ///< None means every game rule that the model reads.
     int metric = 0;
     RankEffort effort;

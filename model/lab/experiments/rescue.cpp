@@ -92,9 +92,10 @@ std::vector<Remedy> smallestMoves(const Lab& lab, const Rescue& rescue,
 
 Rescue rescueSeed(const Lab& lab, const RescueRequest& request)
 {
-    Scenario scenario = request.scenario;
+    Question question = request.question;
+    Scenario& scenario = question.scenario;
     scenario.players.resize(std::min<std::size_t>(scenario.players.size(), 1));
-    Rescue rescue{Testbed(*request.model, {request.preset}, scenario), request.seed};
+    Rescue rescue{Testbed(question), request.seed};
     const Testbed& testbed = rescue.testbed;
     const std::vector<VariationRuns> asItIs =
         testbed.play(lab, {{{}, {.only = request.seed}}, {{}, scenario.seeds}});

@@ -6,9 +6,7 @@
 namespace soundcheck {
 
 struct RescueRequest {
-    const Model* model = nullptr;
-    Preset preset;
-    Scenario scenario; ///< Its first player plays, and its seeds say what is typical.
+    Question question; ///< Its first player plays, and its seeds say what is typical.
     Seed seed = 0;
 
     bool operator==(const RescueRequest&) const = default;

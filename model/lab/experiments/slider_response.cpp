@@ -35,7 +35,7 @@ std::vector<KnobValue> positionsOf(const Knob& knob, int parts)
 
 SweepRequest sweepFor(const SliderRequest& request, const Pass& pass)
 {
-    const ModelDescription& model = request.model->describe();
+    const ModelDescription& model = request.question.model->describe();
     const Knob& knob = model.registry->require(request.knob);
     const std::vector<KnobValue> all =
         positionsOf(knob, isSlow(model) ? mostPartsIfSlow : mostParts);
@@ -46,9 +46,10 @@ SweepRequest sweepFor(const SliderRequest& request, const Pass& pass)
             taken.push_back(all[index]);
         }
     }
-    Scenario scenario = request.scenario;
-    scenario.seeds.count = std::max(1, scenario.seeds.count / pass.seedDivisor);
-    return {request.model, request.preset, scenario, {listedRange(knob, taken)}};
+    SweepRequest sweep{request.question, {listedRange(knob, taken)}};
+    int& seeds = sweep.question.scenario.seeds.count;
+    seeds = std::max(1, seeds / pass.seedDivisor);
+    return sweep;
 }
 
 SliderResponse responseIn(const Sweep& sweep)
@@ -80,12 +81,12 @@ std::optional<SliderRequest> sliderRequest(const Model& model, const Preset& pre
         std::ranges::any_of(scenario.players, setsIt)) {
         return std::nullopt;
     }
-    SliderRequest request{
-        &model, {.knobs = description.effectiveKnobs(preset.knobs)}, scenario, knob.id};
-    request.preset.knobs.erase(knob.id);
-    request.scenario.seeds.count = std::min(scenario.seeds.count, mostSeeds);
-    request.scenario.precision.reset();
-    return request;
+    Question question{&model, {Preset()}, scenario};
+    question.presets.front().knobs = description.effectiveKnobs(preset.knobs);
+    question.presets.front().knobs.erase(knob.id);
+    question.scenario.seeds.count = std::min(scenario.seeds.count, mostSeeds);
+    question.scenario.precision.reset();
+    return SliderRequest{question, knob.id};
 }
 
 void traceSlider(const Lab& lab, const SliderRequest& request,

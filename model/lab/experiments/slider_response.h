@@ -15,9 +15,7 @@ struct SliderResponse {
 };
 
 struct SliderRequest {
-    const Model* model = nullptr;
-    Preset preset;
-    Scenario scenario;
+    Question question;
     std::string knob;
 
     bool operator==(const SliderRequest&) const = default;

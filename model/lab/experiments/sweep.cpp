@@ -26,7 +26,7 @@ std::int64_t checkedCellCount(const SweepRequest& request, std::int64_t players)
     double cells = 1;
     for (const KnobRange& range : request.ranges) {
         if (range.isInterval()) {
-            const Knob& knob = request.model->describe().registry->require(range.id);
+            const Knob& knob = request.question.model->describe().registry->require(range.id);
             throw InputError(
                 fmt::format("{}: a sweep needs a step too. Write FROM:TO:STEP, such as {}:{}.",
                             range.id, rangeText(range),
@@ -34,7 +34,8 @@ std::int64_t checkedCellCount(const SweepRequest& request, std::int64_t players)
         }
         cells *= static_cast<double>(range.values.size());
     }
-    const double runs = cells * static_cast<double>(request.scenario.seeds.size() * players);
+    const double runs =
+        cells * static_cast<double>(request.question.scenario.seeds.size() * players);
     checkRunCount(static_cast<std::int64_t>(std::min(runs, beyondAnyLimit)));
     if (cells > mostCells) {
         throw InputError(fmt::format("That is {}, which is past the limit of {} in a sweep. Take "
@@ -103,8 +104,7 @@ void warnOfValues(Sweep& sweep)
 
 Sweep planSweep(const SweepRequest& request)
 {
-    Sweep sweep{{*request.model, {request.preset}, request.scenario, request.ranges},
-                request.ranges};
+    Sweep sweep{Testbed(request.question, request.ranges), request.ranges};
     const std::int64_t count = checkedCellCount(request, std::ssize(sweep.testbed.players()));
     std::vector<KnobValues> playable;
     sweep.cells.reserve(count);

@@ -6,9 +6,7 @@
 namespace soundcheck {
 
 struct SweepRequest {
-    const Model* model = nullptr;
-    Preset preset;
-    Scenario scenario;
+    Question question;
     std::vector<KnobRange> ranges; ///< Each lists its values.
 
     bool operator==(const SweepRequest&) const = default;

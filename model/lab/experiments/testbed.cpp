@@ -30,12 +30,10 @@ std::vector<double> Readout::valuesIn(const VariationRuns& runs) const
     return values;
 }
 
-Testbed::Testbed(const Model& model, std::vector<Preset> presets, Scenario scenario,
-                 const std::vector<KnobRange>& varied)
-    : m_model(&model)
+Testbed::Testbed(Question question, const std::vector<KnobRange>& varied) : m_model(question.model)
 {
-    scenario.precision.reset();
-    Comparison plan = planComparison({&model, std::move(presets), std::move(scenario)});
+    question.scenario.precision.reset();
+    Comparison plan = planComparison(question);
     m_presets = std::move(plan.presets);
     m_scenario = std::move(plan.scenario);
     m_players = std::move(plan.players);

@@ -36,8 +36,7 @@ class Testbed {
 public:
     /// Variations are laid over the first preset. The model must outlive it. `varied` is what the
     /// variations will change. Throws an InputError if a preset cannot be run.
-    Testbed(const Model& model, std::vector<Preset> presets, Scenario scenario,
-            const std::vector<KnobRange>& varied = {});
+    explicit Testbed(Question question, const std::vector<KnobRange>& varied = {});
 
     const Model& model() const { return *m_model; }
     const ModelDescription& description() const { return m_model->describe(); }

@@ -11,7 +11,7 @@ const Player& botFor(const Player& player, const ModelDescription& quick,
     return idle ? full.players.front() : full.player(full.showcasePlayer);
 }
 
-ComparisonRequest botComparison(const Comparison& quick, const ConfirmationRequest& request)
+Question botComparison(const Comparison& quick, const ConfirmationRequest& request)
 {
     const ModelDescription& full = request.model->describe();
     Scenario scenario = quick.scenario;

@@ -10,6 +10,6 @@ const Player& botFor(const Player& player, const ModelDescription& quick,
                      const ModelDescription& full);
 
 /// The same presets and scenario, on the confirming model and with each player's bot.
-ComparisonRequest botComparison(const Comparison& quick, const ConfirmationRequest& request);
+Question botComparison(const Comparison& quick, const ConfirmationRequest& request);
 
 } // namespace soundcheck

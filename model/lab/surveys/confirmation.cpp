@@ -197,7 +197,7 @@ Confirmation confirm(const Lab& lab, const Comparison& quick, const Confirmation
     if (!obstacle.empty()) {
         throw InputError(obstacle);
     }
-    ComparisonRequest bots = botComparison(quick, request);
+    const Question bots = botComparison(quick, request);
     const Comparison plan = planComparison(bots);
     bool anyIsRead = false;
     for (int preset = 1; preset < std::ssize(plan.presets); ++preset) {
@@ -206,22 +206,13 @@ Confirmation confirm(const Lab& lab, const Comparison& quick, const Confirmation
     if (!anyIsRead) {
         return judged(quick, plan);
     }
+    Sampling sampling;
     if (request.onEstimate) {
-        bots.onEstimate = [&](const Comparison& full) { request.onEstimate(judged(quick, full)); };
+        sampling.onEstimate = [&](const Comparison& full) {
+            request.onEstimate(judged(quick, full));
+        };
     }
-    return judged(quick, compare(lab, bots));
-}
-
-std::string changeText(const Difference& difference, const std::string& unit)
-{
-    if (difference.verdict == Verdict::Identical) {
-        return "no change at all";
-    }
-    const std::string change = withUnit(signedNumber(difference.mean), unit) +
-                               (difference.withinCap ? " within the cap" : "");
-    return std::isnan(difference.low)
-               ? change
-               : fmt::format("{} ({})", change, intervalText(difference.low, difference.high));
+    return judged(quick, compare(lab, bots, sampling));
 }
 
 } // namespace soundcheck

@@ -57,7 +57,4 @@ std::string whyNotConfirmable(const ModelDescription& model, const Scenario& sce
 /// If that model reads nothing that changed, nothing is run. Throws InputError and Cancelled.
 Confirmation confirm(const Lab& lab, const Comparison& quick, const ConfirmationRequest& request);
 
-/// "+10.6 minutes (8.1 to 13.0)", or "no change at all".
-std::string changeText(const Difference& difference, const std::string& unit);
-
 } // namespace soundcheck

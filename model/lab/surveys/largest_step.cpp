@@ -1,6 +1,7 @@
 #include "model/lab/surveys/largest_step.h"
 
 #include "model/base/text.h"
+#include "model/lab/wording.h"
 
 #include <cmath>
 
@@ -29,8 +30,7 @@ std::string stepText(const Versions& versions, const VersionStep& step, int metr
 {
     const std::string& unit = versions.model.metrics[metric].unit;
     const std::string& play = versions.players[step.player].play;
-    return signedNumber(step.change.mean) + (unit.empty() ? "" : " " + unit) +
-           (step.change.withinCap ? " within the cap" : "") + (play.empty() ? "" : " for " + play);
+    return changeText(step.change, unit) + (play.empty() ? "" : " for " + play);
 }
 
 } // namespace soundcheck

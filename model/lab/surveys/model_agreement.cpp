@@ -46,25 +46,13 @@ std::set<Verdict> verdictsFor(const ModelAgreement& agreement, std::size_t playe
     return verdicts;
 }
 
-std::string differenceText(const Difference& difference, const std::string& unit)
-{
-    if (difference.verdict == Verdict::Identical) {
-        return "no change";
-    }
-    if (difference.verdict == Verdict::Unclear) {
-        return difference.allCapped ? "only capped runs" : "no clear change";
-    }
-    return withUnit(signedNumber(difference.mean), unit) +
-           (difference.withinCap ? " within the cap" : "");
-}
-
 std::string resultSentence(const Comparison& comparison, int preset)
 {
     std::vector<std::string> parts;
     for (std::size_t player = 0; player < comparison.players.size(); ++player) {
         const std::string& play = comparison.players[player].play;
-        parts.push_back(differenceText(headlineDifference(comparison, player, preset),
-                                       comparison.model.metrics.front().unit) +
+        parts.push_back(changeText(headlineDifference(comparison, player, preset),
+                                   comparison.model.metrics.front().unit) +
                         (play.empty() ? "" : " for " + play));
     }
     return fmt::format("The {} finds {} ({}).", comparison.model.name, listInWords(parts),
@@ -120,19 +108,21 @@ AgreementFinding verdictOn(const ModelAgreement& agreement, int preset)
 
 } // namespace
 
-ModelAgreement measureModelAgreement(const Lab& lab, const ModelAgreementRequest& request)
+ModelAgreement measureModelAgreement(const Lab& lab, const Question& question,
+                                     const std::vector<const Model*>& models)
 {
     ModelAgreement agreement;
-    for (const Model* model : request.models) {
-        if (model->describe().confirms && model->describe().id != request.scenario.model) {
+    for (const Model* model : models) {
+        if (model->describe().confirms && model->describe().id != question.scenario.model) {
             continue;
         }
         try {
             agreement.comparisons.push_back(
-                compare(lab, {.model = model,
-                              .presets = request.presets,
-                              .scenario = scenarioFor(model->describe(), request.scenario),
-                              .withDetail = false}));
+                compare(lab,
+                        {.model = model,
+                         .presets = question.presets,
+                         .scenario = scenarioFor(model->describe(), question.scenario)},
+                        {.withDetail = false}));
         } catch (const InputError& error) {
             agreement.refusals.push_back(
                 fmt::format("The {} cannot run this: {}", model->describe().name, error.what()));

@@ -4,15 +4,6 @@
 
 namespace soundcheck {
 
-struct ModelAgreementRequest {
-    std::vector<const Model*> models;
-    std::vector<Preset> presets; ///< The first is the baseline.
-    /// Each model plays idle and its own showcase player, since their players' names differ.
-    /// A model other than the scenario's runs no more than its default number of seeds. One
-    /// that confirms is too slow to run unasked, and takes part only as the scenario's own.
-    Scenario scenario;
-};
-
 /// One comparison under several models.
 struct ModelAgreement {
     std::vector<Comparison> comparisons; ///< One for each model that could run it.
@@ -21,8 +12,12 @@ struct ModelAgreement {
 
 using ModelAgreementPtr = std::shared_ptr<const ModelAgreement>;
 
+/// Each model plays idle and its own showcase player, since their players' names differ. A model
+/// other than the scenario's runs no more than its default number of seeds. One that confirms is
+/// too slow to run unasked, and takes part only as the scenario's own.
 /// Throws Cancelled, and an InputError if no model can run the comparison.
-ModelAgreement measureModelAgreement(const Lab& lab, const ModelAgreementRequest& request);
+ModelAgreement measureModelAgreement(const Lab& lab, const Question& question,
+                                     const std::vector<const Model*>& models);
 
 struct AgreementFinding {
     bool disagree = false; ///< One model finds the candidate higher, and another lower.

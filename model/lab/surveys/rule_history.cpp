@@ -10,7 +10,7 @@
 namespace soundcheck {
 namespace {
 
-void markRefused(Commit& commit, const ComparisonRequest& request)
+void markRefused(Commit& commit, const Question& request)
 {
     try {
         const Model& model = *request.model;
@@ -51,7 +51,7 @@ Difference HistoryCurve::step(int player, int version, int metric) const
                             std::max(1, changingSteps));
 }
 
-HistoryCurve measureHistory(const Lab& lab, RuleHistory history, const ComparisonRequest& request)
+HistoryCurve measureHistory(const Lab& lab, RuleHistory history, const Question& request)
 {
     HistoryCurve curve{std::move(history)};
     const ModelDescription& model = request.model->describe();
@@ -77,8 +77,7 @@ HistoryCurve measureHistory(const Lab& lab, RuleHistory history, const Compariso
             curve.history.commits.empty() ? "there are none."
                                           : curve.history.commits.back().problem));
     }
-    curve.versions = std::make_shared<const Versions>(measureVersions(
-        lab, {request.model, std::move(versions), request.presets, request.scenario}));
+    curve.versions = std::make_shared<const Versions>(measureVersions(lab, request, versions));
     return curve;
 }
 

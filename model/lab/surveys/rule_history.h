@@ -56,7 +56,7 @@ using HistoryCurvePtr = std::shared_ptr<const HistoryCurve>;
 
 /// Runs every version, and the request's presets after them. A version that the model refuses
 /// becomes a gap. Throws InputError and Cancelled.
-HistoryCurve measureHistory(const Lab& lab, RuleHistory history, const ComparisonRequest& request);
+HistoryCurve measureHistory(const Lab& lab, RuleHistory history, const Question& request);
 
 /// Judges versions in order, since a goal may break and mend many times. Throws as above.
 std::vector<GoalHistory> traceGoals(const Lab& lab, const HistoryCurve& curve,

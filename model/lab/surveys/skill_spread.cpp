@@ -189,19 +189,19 @@ std::optional<int> SkillSpread::halfOf(int rung) const
     return best;
 }
 
-SkillSpread measureSkillSpread(const Lab& lab, const SkillSpreadRequest& request)
+SkillSpread measureSkillSpread(const Lab& lab, const Question& question,
+                               const std::vector<double>& ladder)
 {
-    const ModelDescription& model = request.model->describe();
+    const ModelDescription& model = question.model->describe();
     if (!model.skillDial) {
         throw InputError("The " + model.name + " has no skill dial, so it has no skill spread.");
     }
     const SkillDial& dial = *model.skillDial;
-    SkillSpread spread{model, request.presets,
-                       request.ladder.empty() ? dial.ladder : request.ladder};
+    SkillSpread spread{model, question.presets, ladder.empty() ? dial.ladder : ladder};
 
-    Scenario scenario = request.scenario;
+    Scenario scenario = question.scenario;
     scenario.players.clear();
-    const Comparison plan = planComparison({request.model, request.presets, scenario});
+    const Comparison plan = planComparison({question.model, question.presets, scenario});
     std::vector<std::vector<KnobValues>> rows;
     for (const Outcome& outcome : plan.outcomes.front()) {
         std::vector<KnobValues>& row = rows.emplace_back();
@@ -209,7 +209,7 @@ SkillSpread measureSkillSpread(const Lab& lab, const SkillSpreadRequest& request
             row.push_back(overlaid(outcome.spec.knobs, overlaid(dial.with, {{dial.knob, skill}})));
         }
     }
-    spread.batches = runRows(lab, *request.model, scenario, rows);
+    spread.batches = runRows(lab, *question.model, scenario, rows);
     return spread;
 }
 

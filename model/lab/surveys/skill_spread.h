@@ -4,13 +4,6 @@
 
 namespace soundcheck {
 
-struct SkillSpreadRequest {
-    const Model* model = nullptr;
-    std::vector<Preset> presets;
-    Scenario scenario;          ///< Its players are not used: the dial takes their place.
-    std::vector<double> ladder; ///< Rising values of the dial. None means the model's own.
-};
-
 /// How long each preset lasts at each rung of the model's skill dial.
 struct SkillSpread {
     ModelDescription model;
@@ -26,8 +19,10 @@ struct SkillSpread {
 
 using SkillSpreadPtr = std::shared_ptr<const SkillSpread>;
 
-/// Throws Cancelled, and an InputError, as for a model with no skill dial.
-SkillSpread measureSkillSpread(const Lab& lab, const SkillSpreadRequest& request);
+/// The dial takes the place of the scenario's players. With no `ladder` of rising values, it is the
+/// model's own. Throws Cancelled, and an InputError, as for a model with no skill dial.
+SkillSpread measureSkillSpread(const Lab& lab, const Question& question,
+                               const std::vector<double>& ladder = {});
 
 /// Whether players of very different skill all lose at about the same time.
 struct CliffFinding {

@@ -84,29 +84,31 @@ Scenario Versions::publishedScenario() const
     return wanted;
 }
 
-Versions measureVersions(const Lab& lab, const VersionsRequest& request)
+Versions measureVersions(const Lab& lab, const Question& question,
+                         const std::vector<Preset>& ruleVersions,
+                         std::optional<PublishedCurves> published)
 {
-    Versions versions{.model = request.model->describe(),
-                      .scenario = request.scenario,
-                      .presets = request.versions,
-                      .versionCount = static_cast<int>(request.versions.size()),
-                      .published = request.published};
-    for (const Preset& preset : request.presets) {
+    Versions versions{.model = question.model->describe(),
+                      .scenario = question.scenario,
+                      .presets = ruleVersions,
+                      .versionCount = static_cast<int>(ruleVersions.size()),
+                      .published = std::move(published)};
+    for (const Preset& preset : question.presets) {
         const auto version = versions.findVersion(preset.name);
         if (!version || versions.presets[*version].knobs != preset.knobs) {
             versions.presets.push_back(preset);
         }
     }
-    versions.players = playersFor(*request.model, versions);
+    versions.players = playersFor(*question.model, versions);
 
     std::vector<std::vector<KnobValues>> rows;
     for (const Player& player : versions.players) {
         std::vector<KnobValues>& row = rows.emplace_back();
         for (const Preset& preset : versions.presets) {
-            row.push_back(knobsUnder(*versions.model.registry, preset, request.scenario, player));
+            row.push_back(knobsUnder(*versions.model.registry, preset, question.scenario, player));
         }
     }
-    versions.batches = runRows(lab, *request.model, request.scenario, rows);
+    versions.batches = runRows(lab, *question.model, question.scenario, rows);
     return versions;
 }
 

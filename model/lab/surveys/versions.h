@@ -21,14 +21,6 @@ struct PublishedCurves {
     std::vector<PublishedPoint> points;
 };
 
-struct VersionsRequest {
-    const Model* model = nullptr;
-    std::vector<Preset> versions; ///< Oldest first.
-    std::vector<Preset> presets;  ///< The designer's. One that is a version is not run twice.
-    Scenario scenario;
-    std::optional<PublishedCurves> published;
-};
-
 /// Every metric across the rule versions and then the designer's presets, each under its own caps.
 struct Versions {
     ModelDescription model;
@@ -56,7 +48,10 @@ struct Versions {
 
 using VersionsPtr = std::shared_ptr<const Versions>;
 
-/// Throws InputError and Cancelled.
-Versions measureVersions(const Lab& lab, const VersionsRequest& request);
+/// The rule versions are oldest first. One of the designer's presets that is a version is not run
+/// twice. Throws InputError and Cancelled.
+Versions measureVersions(const Lab& lab, const Question& question,
+                         const std::vector<Preset>& ruleVersions,
+                         std::optional<PublishedCurves> published = {});
 
 } // namespace soundcheck

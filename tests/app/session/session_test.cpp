@@ -68,7 +68,7 @@ private slots:
         BareSession session;
         QVERIFY(session.settles());
         const std::vector<Outcome> before = session.results.comparison()->outcomes[0];
-        session.document.setKnob(1, interval, 200.0);
+        session.document.setKnob(1, "population.growth.perWave", 2.0);
         QVERIFY(session.results.isStale());
         QVERIFY(session.settles());
         const std::vector<Outcome>& after = session.results.comparison()->outcomes[0];

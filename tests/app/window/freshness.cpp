@@ -45,7 +45,7 @@ QString faultInTabs(const WindowRig& rig)
 
 QString FreshnessAudit::faultIn(const WindowRig& rig)
 {
-    const Comparison plan = planComparison(requestFor(rig.session.document.setup()));
+    const Comparison plan = planComparison(questionFor(rig.session.document.setup()));
     return faultInVerdict(rig, plan) + faultInMaps(rig, plan) + faultInTabs(rig);
 }
 

@@ -1,4 +1,5 @@
 #include "model/files/text/json_edit.h"
+#include "model/files/text/json_place.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_list.h"
 
@@ -10,7 +11,7 @@ namespace {
 
 JsonEdit setting(std::vector<std::string> path, const char* json)
 {
-    return {std::move(path), std::make_optional<JsonInput>(JsonInput::parse(json))};
+    return {std::move(path), std::make_optional<Json>(Json::parse(json))};
 }
 
 JsonEdit removing(std::vector<std::string> path)
@@ -19,13 +20,13 @@ JsonEdit removing(std::vector<std::string> path)
 }
 
 /// Up to four keys, each with a number or another such object.
-JsonInput randomObject(int depth)
+Json randomObject(int depth)
 {
-    JsonInput object = JsonInput::object();
+    Json object = Json::object();
     for (const char* key : {"a", "b", "c", "d"}) {
         const int choice = *rc::gen::resize(100, rc::gen::inRange(0, depth > 0 ? 4 : 3));
         if (choice > 0) {
-            object[key] = choice == 3 ? randomObject(depth - 1) : JsonInput(choice);
+            object[key] = choice == 3 ? randomObject(depth - 1) : Json(choice);
         }
     }
     return object;
@@ -80,8 +81,8 @@ private slots:
     void anyObjectCanBeEditedIntoAnyOther()
     {
         QVERIFY(rc::check([] {
-            const JsonInput before = randomObject(2);
-            const JsonInput after = randomObject(2);
+            const Json before = randomObject(2);
+            const Json after = randomObject(2);
             for (const int indent : {-1, 0, 2}) {
                 const std::string text =
                     editedJson(before.dump(indent), editsBetween(before, after));
@@ -92,9 +93,10 @@ private slots:
 
     void aRepeatedKeyIsNamedWithItsLine()
     {
-        QVERIFY_CONTAINS(errorOf([] { parseJson("{\"a\": 1,\n \"A\": 2}"); }),
+        QVERIFY_CONTAINS(errorOf([] { readJsonDocument("{\"a\": 1,\n \"A\": 2}"); }),
                          "line 2, column 2: \"A\" is given twice");
-        QCOMPARE(parseJson(R"({"_": "one", "_": "two", "a": 1})").at("a").get<int>(), 1);
+        const JsonDocument noted = readJsonDocument(R"({"_": "one", "_": "two", "a": 1})");
+        QCOMPARE(JsonPlace(noted)["a"].number(), 1);
     }
 };
 

@@ -224,14 +224,15 @@ private slots:
 
     void estimatesAreMarkedAndDoNotChangeTheResult()
     {
-        ComparisonRequest request{
+        const Question request{
             &siegeModel(), {{.name = "old"}}, {.seeds = {500}, .precision = 0.7}};
         const Comparison plain = compare({}, request);
         std::vector<std::string> details;
-        request.onEstimate = [&](const Comparison& estimate) {
+        Sampling sampling;
+        sampling.onEstimate = [&](const Comparison& estimate) {
             details.push_back(findingFor(estimate, 0).detail);
         };
-        const Comparison filled = compare({}, request);
+        const Comparison filled = compare({}, request, sampling);
         QVERIFY(filled.final);
         QVERIFY(sameBits(*filled.outcomes[0][0].batch, *plain.outcomes[0][0].batch));
         QVERIFY_CONTAINS(details.at(0), "still filling in");

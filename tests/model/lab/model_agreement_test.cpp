@@ -26,9 +26,10 @@ ModelAgreement against(const Model& second, KnobValues alsoChanged = {})
     static const FormulaModel first(rising);
     Preset slow = presetWithInterval("Slow", 30);
     slow.knobs.merge(alsoChanged);
-    return measureModelAgreement(Lab(), {{&first, &second},
-                                         {presetWithInterval("Fast", 10), slow},
-                                         {.players = {"good"}, .seeds = {8}}});
+    return measureModelAgreement(
+        Lab(),
+        {&first, {presetWithInterval("Fast", 10), slow}, {.players = {"good"}, .seeds = {8}}},
+        {&first, &second});
 }
 
 } // namespace
@@ -44,7 +45,8 @@ private slots:
         const AgreementFinding finding = agreementFinding(against(other), 1);
         QVERIFY(!finding.disagree);
         QCOMPARE(finding.headline, "The models agree in direction on Slow.");
-        QVERIFY_CONTAINS(finding.detail, "The states model finds +60 minutes for idle play");
+        QVERIFY_CONTAINS(finding.detail,
+                         "The states model finds +60 minutes (60 to 60) for idle play");
     }
 
     void oppositeDirectionsAreNamedWithThePlayer()
@@ -70,7 +72,7 @@ private slots:
         QVERIFY(!finding.disagree);
         QVERIFY_CONTAINS(finding.headline, "that another does not");
         QVERIFY_CONTAINS(finding.detail,
-                         "no change for good play (8 seeds). It does not read “Time step”.");
+                         "no change at all for good play (8 seeds). It does not read “Time step”.");
     }
 
     void eachModelBringsItsOwnPlayersAndNoMoreThanItsSeeds()
@@ -92,8 +94,9 @@ private slots:
         QCOMPARE(agreement.comparisons.size(), 1U);
         QVERIFY_CONTAINS(agreement.refusals.at(0), "too few areas");
         QVERIFY_CONTAINS(agreementFinding(agreement, 1).headline, "Only one model");
-        QVERIFY_CONTAINS(errorOf([&] { measureModelAgreement(Lab(), {{&fussy}, {{"Fast"}}}); }),
-                         "too few areas");
+        QVERIFY_CONTAINS(
+            errorOf([&] { measureModelAgreement(Lab(), {&fussy, {{"Fast"}}}, {&fussy}); }),
+            "too few areas");
     }
 };
 

@@ -23,7 +23,7 @@ const FormulaModel& formula()
 
 Rescue rescued(int run, const Scenario& scenario = {.players = {"idle"}, .seeds = {5}})
 {
-    return rescueSeed(Lab(), {&formula(), {.name = "Mine"}, scenario, nthSeed(run)});
+    return rescueSeed(Lab(), {{&formula(), {Preset{.name = "Mine"}}, scenario}, nthSeed(run)});
 }
 
 ForestEvent wave(double time)
@@ -87,7 +87,7 @@ private slots:
         const FormulaModel fluke([](double, double interval, int run) {
             return interval > 300 && run <= 1 ? 60 - 50 * run : 30 + 10 * run;
         });
-        const Rescue rescue = rescueSeed(Lab(), {&fluke, {}, {.seeds = {5}}, nthSeed(0)});
+        const Rescue rescue = rescueSeed(Lab(), {{&fluke, {Preset()}, {.seeds = {5}}}, nthSeed(0)});
         QVERIFY(rescue.remedies.at(0).isLuck);
         QVERIFY_CONTAINS(rescueReport(rescue).findings.at(0), "may be luck");
     }
@@ -103,11 +103,12 @@ private slots:
 
     void theLargestStepIsAmongTheVersionsAndMayGoDown()
     {
-        const auto measure = [](std::vector<Preset> versions) {
-            return measureVersions(Lab(), {&formula(),
-                                           std::move(versions),
-                                           {presetWithInterval("Mine", 900)},
-                                           {.players = {"idle"}, .seeds = {5}}});
+        const auto measure = [](const std::vector<Preset>& versions) {
+            return measureVersions(Lab(),
+                                   {&formula(),
+                                    {presetWithInterval("Mine", 900)},
+                                    {.players = {"idle"}, .seeds = {5}}},
+                                   versions);
         };
         const Versions versions =
             measure({presetWithInterval("a", 300), presetWithInterval("b", 400),

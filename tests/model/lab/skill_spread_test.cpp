@@ -85,7 +85,7 @@ private slots:
     void rungsThatAreNoDoublingAreScaledToOne()
     {
         const FormulaModel model([](double skill, double, int) { return 10 * skill; });
-        const SkillSpread spread = measureSkillSpread(Lab(), {&model, {{"Rules"}}, {}, {1, 3}});
+        const SkillSpread spread = measureSkillSpread(Lab(), {&model, {{"Rules"}}}, {1, 3});
         QVERIFY_NEAR(cliffFinding(spread, 0).doubling, 2, 1e-9);
     }
 

@@ -50,9 +50,8 @@ std::vector<Figure> figures()
 Versions measured(Scenario scenario, std::vector<Preset> presets = {})
 {
     scenario.seeds = {3};
-    return measureVersions(Lab(),
-                           {&model(), threeVersions(), std::move(presets), scenario,
-                            publishedCurves(figures(), model().describe(), threeVersions())});
+    return measureVersions(Lab(), {&model(), std::move(presets), scenario}, threeVersions(),
+                           publishedCurves(figures(), model().describe(), threeVersions()));
 }
 
 int publishedPointsIn(const Chart& chart)
@@ -130,7 +129,9 @@ private slots:
 
     void theBundledFiguresGiveTwoCurvesOverSevenVersions()
     {
-        const auto curves = versionsRequest(*covenRush().models.front(), {}, {}).published;
+        const auto curves =
+            measureGameVersions(Lab(), {covenRush().models.front(), {Preset()}, {.seeds = {1}}})
+                .published;
         QVERIFY(curves);
         QCOMPARE(curves->metric, "waves");
         QCOMPARE(curves->overrides.at("party.interval"), KnobValue(60.0));

@@ -49,7 +49,8 @@ private slots:
         QCOMPARE(resultsTable(comparison).rows[0].at(4).text, "0 to 147");
 
         const KnobRange range{"party.interval", {300.0}};
-        const Sweep sweep = runSweep({}, planSweep({&model, {}, {.seeds = {2}}, {range}}));
+        const Sweep sweep =
+            runSweep({}, planSweep({{&model, {Preset()}, {.seeds = {2}}}, {range}}));
         const Report report = sweepReport(sweep, {}, {});
         QVERIFY_CONTAINS(renderText(report), " 0 to 147");
         QVERIFY_CONTAINS(renderCsv(report), ",20,-107.06");

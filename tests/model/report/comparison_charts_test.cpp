@@ -104,7 +104,7 @@ private slots:
     {
         const FormulaModel model([](double, double, int) { return 5; });
         const Comparison comparison =
-            compare(Lab(), {&model, {{"only"}}, {.seeds = {3}}, /*withDetail*/ false});
+            compare(Lab(), {&model, {{"only"}}, {.seeds = {3}}}, {.withDetail = false});
         QVERIFY(seriesChart(comparison, 0).series.at(0).points.empty());
     }
 

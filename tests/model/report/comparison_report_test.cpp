@@ -24,7 +24,7 @@ const Model& siege()
 Comparison compared(const std::vector<std::string>& names, const Scenario& scenario,
                     const Model& model = siege())
 {
-    ComparisonRequest request{.model = &model, .scenario = scenario};
+    Question request{.model = &model, .scenario = scenario};
     request.scenario.model = model.describe().id;
     for (const std::string& name : names) {
         request.presets.push_back(loadPreset(name, covenRush()));

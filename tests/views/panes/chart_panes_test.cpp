@@ -152,8 +152,8 @@ private slots:
     {
         VersionsPane pane;
         const auto run = [&](const Scenario& scenario) {
-            pane.setVersions(std::make_shared<Versions>(measureVersions(
-                Lab(), versionsRequest(*covenRush().models.front(), {}, scenario))));
+            pane.setVersions(std::make_shared<Versions>(
+                measureGameVersions(Lab(), {covenRush().models.front(), {}, scenario})));
         };
         connect(&pane, &VersionsPane::scenarioRequested, run);
         run({.players = {"idle", "good"}, .seeds = {2}});
@@ -180,8 +180,8 @@ private slots:
                                  "states");
         ModelsPane pane;
         const auto run = [&](const std::vector<Preset>& presets) {
-            pane.setAgreement(std::make_shared<ModelAgreement>(
-                measureModelAgreement(Lab(), {{&formula(), &other}, presets, {.seeds = {4}}})));
+            pane.setAgreement(std::make_shared<ModelAgreement>(measureModelAgreement(
+                Lab(), {&formula(), presets, {.seeds = {4}}}, {&formula(), &other})));
         };
         run({twoPresets().front()});
         QVERIFY(messageOf(pane).contains("second preset"));

@@ -105,7 +105,7 @@ std::string witchAccount(const Fights& fights, int preset)
     return "she " + listInWords(clauses);
 }
 
-std::string changeInWords(const MetricInfo& headline, double change)
+std::string leadInWords(const MetricInfo& headline, double change)
 {
     const FightMetric& metric = *std::ranges::find(
         fightMetrics(), headline.id, [](const FightMetric& one) { return one.info.id; });
@@ -148,15 +148,16 @@ RunSpec specOf(const FightRequest& request, int preset, Seed seed)
 Fights fight(const Lab& lab, const FightRequest& request,
              const std::function<void(const Fights&)>& onEstimate)
 {
-    ComparisonRequest comparison{&arenaModel(*request.game),
-                                 request.presets,
-                                 {.seeds = request.seeds,
-                                  .overrides = request.overrides,
-                                  .start = startOf(checked(request.setup))}};
+    const Question question{&arenaModel(*request.game),
+                            request.presets,
+                            {.seeds = request.seeds,
+                             .overrides = request.overrides,
+                             .start = startOf(checked(request.setup))}};
+    Sampling sampling;
     if (onEstimate) {
-        comparison.onEstimate = [&](const Comparison& estimate) { onEstimate(fightsOf(estimate)); };
+        sampling.onEstimate = [&](const Comparison& estimate) { onEstimate(fightsOf(estimate)); };
     }
-    return fightsOf(compare(lab, comparison));
+    return fightsOf(compare(lab, question, sampling));
 }
 
 std::string accountOf(const Fights& fights, int preset)
@@ -200,7 +201,7 @@ Finding findingFor(const Fights& fights, int preset)
     const Difference& change = fights.outcome(preset).differences.front();
     if (change.verdict == Verdict::Higher || change.verdict == Verdict::Lower) {
         finding.headline = {
-            named(preset), {" " + changeInWords(headline, change.mean) + " than "}, named(0)};
+            named(preset), {" " + leadInWords(headline, change.mean) + " than "}, named(0)};
     }
     finding.detail = headline.label + " · " + finding.detail;
     finding.rows.front().label = "Change";

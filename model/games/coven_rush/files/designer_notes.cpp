@@ -63,7 +63,7 @@ ObjectNotes::ObjectNotes(const JsonNode& object, std::string_view text,
 {
     std::map<std::string_view, const JsonNode*> bySubject;
     for (const JsonNode& member : object.children) {
-        if (member.isNote() && member.kind == JsonNode::Kind::String) {
+        if (member.isNote() && member.kind == JsonNode::Kind::Text) {
             bySubject[subjectOf(member)] = &member;
         }
     }
@@ -74,7 +74,7 @@ ObjectNotes::ObjectNotes(const JsonNode& object, std::string_view text,
         inRun = inRun && !blankLineBetween(*previous, member, text);
         previous = &member;
         if (member.isNote()) {
-            above = member.kind == JsonNode::Kind::String ? &member : nullptr;
+            above = member.kind == JsonNode::Kind::Text ? &member : nullptr;
             inRun = above != nullptr;
         } else if (!isModelled(member)) {
             inRun = false;

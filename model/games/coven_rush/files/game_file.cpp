@@ -30,7 +30,7 @@ struct Trail {
     {
         Trail next = *this;
         const std::string& key = parent.children[index].key;
-        const bool isEntry = parent.kind == Kind::Array;
+        const bool isEntry = parent.kind == Kind::List;
         next.shown += isEntry ? fmt::format("[{}]", index) : shown.empty() ? key : "." + key;
         next.plain += plain.empty() ? "" : ".";
         next.plain += isEntry ? std::to_string(index) : plainKey(key);
@@ -289,7 +289,7 @@ void refuseOtherDocuments(const JsonNode& root)
         throw InputError("this is one of Soundcheck's own files, and not the game's. Name "
                          "tuning.json, a file beside it, or an overlay.");
     }
-    if (const JsonNode* weights = root.member("default"); weights && weights->kind == Kind::Array) {
+    if (const JsonNode* weights = root.member("default"); weights && weights->kind == Kind::List) {
         throw InputError("this holds species' level weights, like profiles.json, and is not an "
                          "overlay. Leave it out.");
     }

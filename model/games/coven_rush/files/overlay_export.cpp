@@ -59,8 +59,8 @@ Json startingArray(const OverlayKey& place, const std::vector<GameFile>& layers)
         for (std::size_t step = isOverlay ? 0 : 1; step < path.size() && node != nullptr; ++step) {
             node = node->member(path[step]);
         }
-        if (node != nullptr && node->kind == JsonNode::Kind::Array) {
-            array = parseJson(text.substr(node->begin, node->end - node->begin));
+        if (node != nullptr && node->kind == JsonNode::Kind::List) {
+            array = jsonAt(text, *node);
         }
     }
     return array;
@@ -97,7 +97,7 @@ public:
           m_changes(std::move(changes))
     {
         if (switchToTurnOn(m_held, m_changes)) {
-            m_edits.push_back({pathTo({tuningFile, knockSwitch}), JsonInput(true)});
+            m_edits.push_back({pathTo({tuningFile, knockSwitch}), Json(true)});
         }
         m_after = overlaid(knobsOf(m_held), m_changes);
     }

@@ -211,7 +211,8 @@ std::vector<PlaytestRun> readPackedRuns(std::string base64, std::size_t limit)
 {
     try {
         std::string text = gunzipped(fromBase64(std::exchange(base64, {})), limit);
-        return readRuns(JsonPlace(readJsonDocument(std::move(text))), true);
+        return readRuns(JsonPlace(readJsonDocument(std::move(text), JsonDocument::Author::Program)),
+                        true);
     } catch (const InputError& error) {
         throw error.at("inside \"data\"");
     }
@@ -221,7 +222,8 @@ std::vector<PlaytestRun> readLog(std::string bytes, std::size_t limit)
 {
     std::string base64;
     {
-        const JsonDocument document = readJsonDocument(unpacked(std::move(bytes), limit));
+        const JsonDocument document =
+            readJsonDocument(unpacked(std::move(bytes), limit), JsonDocument::Author::Program);
         const JsonPlace root(document);
         if (!root.is(JsonPlace::Kind::Object) || !root["data"].isPresent()) {
             return readRuns(root, false);

@@ -73,7 +73,7 @@ const JsonNode* nodeAt(const JsonNode& node, std::string_view key)
     for (std::size_t index = 0; index < node.children.size(); ++index) {
         const JsonNode& child = node.children[index];
         const std::string step =
-            node.kind == JsonNode::Kind::Array ? std::to_string(index) : plainKey(child.key);
+            node.kind == JsonNode::Kind::List ? std::to_string(index) : plainKey(child.key);
         if (step == key || (step.starts_with(key) && step[key.size()] == '.')) {
             return &child;
         }

@@ -26,9 +26,7 @@ double ishigami(const Number& knob)
 Ranking ranked(const Model& model, const std::vector<std::string>& ranges, int seeds,
                RankEffort effort, const Preset& preset = {"base"})
 {
-    return runRanking({}, planRanking({&model,
-                                       preset,
-                                       {.players = {"idle"}, .seeds = {seeds}},
+    return runRanking({}, planRanking({{&model, {preset}, {.players = {"idle"}, .seeds = {seeds}}},
                                        parseKnobRanges(*model.describe().registry, ranges),
                                        0,
                                        effort}));
@@ -43,12 +41,11 @@ const Screening& screeningOf(const Ranking& ranking, const std::string& id, int 
 
 Explanation explained(const Model& model, KnobValues candidate, int seeds = 4, int orders = 0)
 {
-    return runExplanation({}, planExplanation({&model,
-                                               {"before"},
-                                               {"after", "", std::move(candidate)},
-                                               {.seeds = {seeds}},
-                                               0,
-                                               orders}));
+    return runExplanation(
+        {}, planExplanation(
+                {{&model, {{"before"}, {"after", "", std::move(candidate)}}, {.seeds = {seeds}}},
+                 0,
+                 orders}));
 }
 
 double sumOfShares(const Attribution& attribution)
@@ -143,9 +140,9 @@ private slots:
             return knob("a") + knob("b") * knob("skill") + knob("turbo") * (9 + knob("c"));
         });
         const Ranking ranking =
-            runRanking({}, planRanking({&model,
-                                        {.knobs = {{"a", 8.0}, {"b", -2.0}}},
-                                        {.seeds = {2}, .overrides = {{"h", 1.0}}},
+            runRanking({}, planRanking({{&model,
+                                         {Preset{.knobs = {{"a", 8.0}, {"b", -2.0}}}},
+                                         {.seeds = {2}, .overrides = {{"h", 1.0}}}},
                                         {},
                                         0,
                                         {.samples = 16}}));
@@ -179,8 +176,9 @@ private slots:
         const Model& siege = covenRush().model("siege");
         const Preset preset = loadPreset("v129", covenRush());
         const Ranking ranking = runRanking(
-            {}, planRanking(
-                    {&siege, preset, {.seeds = {20}}, {}, 0, {.trajectories = 4, .leaders = 0}}));
+            {},
+            planRanking(
+                {{&siege, {preset}, {.seeds = {20}}}, {}, 0, {.trajectories = 4, .leaders = 0}}));
         QCOMPARE(screeningOf(ranking, "population.growth.perWave", 1).direction(), -1);
         QCOMPARE(screeningOf(ranking, "director.power", 1).influence, Influence::None);
         QVERIFY_CONTAINS(renderText(rankReport(ranking)), "does nothing while director.on is off");
@@ -267,7 +265,7 @@ private slots:
         after.knobs["party.interval"] = 200.0;
         const Scenario scenario{.players = {"idle", "good"}, .seeds = {4}};
         const Explanation explanation =
-            runExplanation({}, planExplanation({&siege, before, after, scenario, 0, 4}));
+            runExplanation({}, planExplanation({{&siege, {before, after}, scenario}, 0, 4}));
         const Comparison comparison = compare({}, {&siege, {before, after}, scenario});
         QVERIFY_NEAR(sumOfShares(explanation.attributions[0]),
                      comparison.outcomes[0][1].differences[0].mean, 1e-9);

@@ -36,10 +36,8 @@ class SweepTest : public QObject {
     static Sweep swept(const Model& model, const std::vector<std::string>& ranges,
                        const Scenario& scenario)
     {
-        return runSweep(
-            {},
-            planSweep(
-                {&model, {"base"}, scenario, parseKnobRanges(*model.describe().registry, ranges)}));
+        return runSweep({}, planSweep({{&model, {Preset{"base"}}, scenario},
+                                       parseKnobRanges(*model.describe().registry, ranges)}));
     }
 
     /// Each knob has a digit of its own, and good play doubles the score.

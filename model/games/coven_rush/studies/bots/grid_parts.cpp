@@ -22,14 +22,6 @@ std::vector<std::string> labelsOf(const std::vector<NamedKnobs>& choices)
     return labels;
 }
 
-Cell changeCell(const Difference& difference)
-{
-    if (difference.allCapped) {
-        return "hidden by the cap";
-    }
-    return std::isnan(difference.mean) ? Cell(noValue) : states::differenceCell(difference);
-}
-
 /// The longest that any run kept of a series.
 Series longestOf(const CellRuns& runs, std::string_view series)
 {
@@ -207,37 +199,6 @@ Chart timeChart(const RunGrid& grid, int rule)
 std::string titled(const RunGrid& grid, std::string_view title)
 {
     return grid.name.empty() ? std::string(title) : fmt::format("{} on {}", title, grid.name);
-}
-
-std::string changeInWords(const Difference& difference, std::string_view unit)
-{
-    if (difference.allCapped) {
-        return "is hidden by the cap";
-    }
-    if (std::isnan(difference.mean)) {
-        return "cannot be compared";
-    }
-    const std::string units = unit.empty() ? "" : fmt::format(" {}", unit);
-    const std::string_view cap = difference.withinCap ? " within the cap" : "";
-    const std::string size = roundedNumber(std::abs(difference.mean));
-    switch (difference.verdict) {
-    case Verdict::Higher:
-        return fmt::format("rises by {}{}{} ({})", size, units, cap,
-                           intervalText(difference.low, difference.high));
-    case Verdict::Lower:
-        return fmt::format("falls by {}{}{} ({})", size, units, cap,
-                           intervalText(-difference.high, -difference.low));
-    case Verdict::Identical:
-        return "is the same on every seed";
-    case Verdict::Unclear:
-        break;
-    }
-    if (std::isnan(difference.low)) {
-        return fmt::format("moves by {}{}, on too few seeds for a verdict",
-                           signedNumber(difference.mean), units);
-    }
-    return fmt::format("shows no clear change{} ({}{})", cap,
-                       intervalText(difference.low, difference.high), units);
 }
 
 std::string moveInWords(const CellRuns& before, const CellRuns& after, std::string_view metric,

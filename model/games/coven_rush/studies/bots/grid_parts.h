@@ -40,8 +40,6 @@ Chart timeChart(const RunGrid& grid, int rule);
 
 /// "Run length on v129", or the title alone if the grid is of no one preset.
 std::string titled(const RunGrid& grid, std::string_view title);
-/// "rises by 3.1 minutes (1.2 to 5)", "shows no clear change (-1 to 2 minutes)" and so on.
-std::string changeInWords(const Difference& difference, std::string_view unit = {});
 /// "falls by 2.5 (1 to 4), from 12 to 9.5"
 std::string moveInWords(const CellRuns& before, const CellRuns& after, std::string_view metric,
                         int candidates = 1);

@@ -92,7 +92,7 @@ void addBerryCost(const StudyContext& context, const Preset& preset, StudyResult
                  : fmt::format("{}, then {}", costOf(knobs, Baby), costOf(knobs, Young)),
              measuredCell(pool.summary("evolved").mean),
              measuredCell(pool.summary("peakArmy").mean), meanCell(pool.summary("minutes")),
-             price == beforeDoubling ? Cell(noValue) : differenceCell(change(pool))});
+             price == beforeDoubling ? Cell(noValue) : changeCell(change(pool))});
     }
     result.sections.push_back({preset.name, {table, priceChart(preset, all, pools)}});
     result.findings.push_back(fmt::format("On {}, when a level takes twice the berries ({} becomes "

@@ -45,16 +45,6 @@ Chart wavesBySkill(const Pool& pool, std::string title)
     return chart;
 }
 
-Cell differenceCell(const Difference& difference)
-{
-    if (difference.verdict == Verdict::Identical) {
-        return {"identical", 0};
-    }
-    return {fmt::format("{} ({})", signedNumber(difference.mean),
-                        intervalText(difference.low, difference.high)),
-            difference.mean};
-}
-
 Cell percentCell(double share)
 {
     return std::isnan(share) ? Cell(noValue) : Cell(percentText(share), share);

@@ -13,8 +13,6 @@ Table playTable(const Pool& pool, std::string title, std::string_view metric);
 /// Waves survived against skill, with a line for each policy.
 Chart wavesBySkill(const Pool& pool, std::string title);
 
-/// "+2.1 (1.5 to 2.7)", or "identical".
-Cell differenceCell(const Difference& difference);
 Cell percentCell(double share);
 
 } // namespace soundcheck::states

@@ -138,7 +138,7 @@ void addShots(const StudyContext& context, const Preset& preset, StudyResult& re
                 pool.differenceFrom(grid.pools[ownShot], "minutes", changes);
             table.rows.push_back({grid.knob(index).label, grid.setting(ownShot, index),
                                   grid.setting(shot, index), meanCell(pool.summary("minutes")),
-                                  differenceCell(difference)});
+                                  changeCell(difference)});
             if (std::abs(difference.mean) >= std::abs(largest.mean)) {
                 largest = difference;
                 largestChange = fmt::format("the {} at {}", lowerCase(grid.knob(index).label),

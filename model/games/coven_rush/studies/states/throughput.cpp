@@ -160,7 +160,7 @@ Table runTable(const StudyContext& context, const Preset& preset)
             {stacks[stack].name, measuredCell(pool.summary("invites").mean),
              meanCell(pool.summary("waves")), meanCell(pool.summary("minutes")),
              stack == 0 ? Cell(noValue)
-                        : differenceCell(pool.differenceFrom(pools.front(), "minutes", others))});
+                        : changeCell(pool.differenceFrom(pools.front(), "minutes", others))});
     }
     return table;
 }

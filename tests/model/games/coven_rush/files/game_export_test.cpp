@@ -1,6 +1,6 @@
 #include "model/base/text.h"
 #include "model/files/presets/preset_file.h"
-#include "model/files/text/json_input.h"
+#include "model/files/text/json_writer.h"
 #include "model/games/coven_rush/files/game_export.h"
 #include "model/games/coven_rush/files/overlay_export.h"
 #include "tests/model/games/coven_rush/files/game_file_helpers.h"

@@ -1,7 +1,7 @@
 #include "model/base/error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/files/text/json_input.h"
+#include "model/files/text/json_writer.h"
 #include "model/games/coven_rush/files/designer_notes.h"
 #include "model/games/coven_rush/files/import_account.h"
 #include "model/knobs/preset_warnings.h"
@@ -46,7 +46,7 @@ private slots:
             const bool ours = errorOf([&] { locateValues(text); }).empty();
             const bool hasTrailingComma =
                 text.find(",]") != std::string::npos || text.find(",}") != std::string::npos;
-            QVERIFY2(hasTrailingComma || ours == JsonInput::accept(text), text.c_str());
+            QVERIFY2(hasTrailingComma || ours == Json::accept(text), text.c_str());
             accepted += ours ? 1 : 0;
         }
         QVERIFY(accepted > 200);

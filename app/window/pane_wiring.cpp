@@ -1,10 +1,11 @@
-#include "app/window/pane_deck.h"
+#include "app/window/pane_wiring.h"
 
 #include "app/session/file_edits.h"
 #include "app/session/setup_edits.h"
 #include "app/window/dialogs/prompts.h"
 #include "app/window/experiments/rescue_window.h"
 #include "app/window/experiments_menu.h"
+#include "app/window/job_tab.h"
 #include "app/window/report_windows.h"
 #include "app/window/run_story.h"
 #include "app/window/version_source.h"
@@ -14,6 +15,7 @@
 #include "views/knobs/knob_matrix.h"
 #include "views/panes/models_pane.h"
 #include "views/panes/overview_pane.h"
+#include "views/panes/pane_deck.h"
 #include "views/panes/skill_spread_pane.h"
 #include "views/panes/table_pane.h"
 #include "views/panes/this_run_pane.h"
@@ -25,7 +27,6 @@
 
 #include <QBoxLayout>
 #include <QTabWidget>
-#include <QTimer>
 
 #include <algorithm>
 
@@ -35,9 +36,9 @@ namespace {
 /// A tab's experiment runs many batches, so it does not follow the scenario into huge seed counts.
 constexpr int mostExperimentSeeds = 1000;
 
-ComparisonRequest experimentRequest(const Setup& setup)
+Question experimentRequest(const Setup& setup)
 {
-    ComparisonRequest request = requestFor(setup);
+    Question request = questionFor(setup);
     SeedPlan& seeds = request.scenario.seeds;
     seeds.count =
         std::min(seeds.count, request.scenario.precision ? request.model->describe().defaultSeeds
@@ -61,18 +62,12 @@ std::pair<int, int> placeOfWatched(const Watcher& watcher, const Comparison& com
 
 } // namespace
 
-PaneDeck::PaneDeck(Session& session, RunViewer* viewer, QWidget* parent)
-    : QFrame(parent),
+PaneWiring::PaneWiring(Session& session, RunViewer* viewer, PaneDeck* deck)
+    : QObject(deck),
       m_session(session),
       m_viewer(viewer),
-      m_tabs(new QTabWidget(this))
+      m_deck(deck)
 {
-    setProperty("card", true);
-    m_tabs->setObjectName("panes");
-    m_tabs->setAccessibleName(tr("Charts and tables"));
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(6, 2, 6, 4);
-    column->addWidget(m_tabs);
 
     addOverview();
     addThisRun();
@@ -100,43 +95,33 @@ PaneDeck::PaneDeck(Session& session, RunViewer* viewer, QWidget* parent)
             [this] { invalidate(FromResults); });
     connect(&session.watcher, &Watcher::cleared, this, [this] { invalidate(FromRuns); });
     connect(&session.watcher, &Watcher::runsChanged, this, [this] { invalidate(FromRuns); });
-    connect(m_tabs, &QTabWidget::currentChanged, this, &PaneDeck::refreshCurrent);
+
     followGame(*document, this, [this](const Game& game) {
-        for (int index = 0; index < m_tabs->count(); ++index) {
+        for (int index = 0; index < m_deck->tabs()->count(); ++index) {
             const auto& isOffered = m_entries[index].isOffered;
-            m_tabs->setTabVisible(index, !isOffered || isOffered(game));
+            m_deck->tabs()->setTabVisible(index, !isOffered || isOffered(game));
         }
     });
 }
 
-void PaneDeck::addTab(QWidget* widget, const QString& title, const QString& tip, int sources,
-                      std::function<void()> refresh)
+void PaneWiring::addTab(QWidget* widget, const QString& title, const QString& tip, int sources,
+                        std::function<void()> refresh)
 {
-    m_entries.push_back({sources, std::move(refresh)});
-    m_tabs->setTabToolTip(m_tabs->addTab(widget, title), plainToolTip(tip));
+    m_entries.push_back({widget, sources});
+    m_deck->addPane(widget, title, tip, std::move(refresh));
 }
 
-void PaneDeck::invalidate(Source source)
+void PaneWiring::invalidate(Source source)
 {
-    for (Tab& tab : m_entries) {
-        tab.outdated = tab.outdated || (tab.sources & source) != 0;
+    for (const Tab& tab : m_entries) {
+        if ((tab.sources & source) != 0) {
+            m_deck->markOutdated(tab.pane);
+        }
     }
-    // Several sources often change together, and the verdict should not wait for a chart.
-    if (!std::exchange(m_refreshPending, true)) {
-        QTimer::singleShot(0, this, &PaneDeck::refreshCurrent);
-    }
+    m_deck->refreshSoon();
 }
 
-void PaneDeck::refreshCurrent()
-{
-    m_refreshPending = false;
-    Tab& tab = m_entries[m_tabs->currentIndex()];
-    if (std::exchange(tab.outdated, false)) {
-        tab.refresh();
-    }
-}
-
-void PaneDeck::followStaleness(Pane* pane)
+void PaneWiring::followStaleness(Pane* pane)
 {
     connect(&m_session.results, &Results::stateChanged, pane, [this, pane] {
         if (m_session.results.isStale()) {
@@ -145,9 +130,9 @@ void PaneDeck::followStaleness(Pane* pane)
     });
 }
 
-void PaneDeck::addOverview()
+void PaneWiring::addOverview()
 {
-    auto* pane = new OverviewPane(this);
+    auto* pane = new OverviewPane(m_deck);
     const auto shown = std::make_shared<ComparisonPtr>();
     addTab(
         pane, tr("Overview"), tr("How the runs spread, over all the seeds"), FromResults | FromRuns,
@@ -170,21 +155,22 @@ void PaneDeck::addOverview()
     connect(m_viewer, &RunViewer::timeChanged, pane, &OverviewPane::setTime);
     connect(pane, &OverviewPane::timeClicked, m_viewer, &RunViewer::setTime);
     connect(pane, &OverviewPane::runClicked, &m_session.watcher, &Watcher::watchRun);
-    connect(pane, &OverviewPane::runClicked, this, &PaneDeck::runClicked);
+    connect(pane, &OverviewPane::runClicked, this, &PaneWiring::runClicked);
 }
 
-void PaneDeck::showThisRun()
+void PaneWiring::showThisRun()
 {
-    m_tabs->setCurrentIndex(m_thisRunTab);
+    m_deck->tabs()->setCurrentWidget(m_thisRun);
 }
 
-void PaneDeck::addThisRun()
+void PaneWiring::addThisRun()
 {
-    auto* pane = new ThisRunPane(this);
-    m_thisRunTab = m_tabs->count();
+    auto* pane = new ThisRunPane(m_deck);
+    m_thisRun = pane;
     addTab(pane, tr("This run"), tr("The runs on the maps, as they go"), FromRuns | FromResults,
            [this, pane] { showRunStory(*pane, m_session); });
-    connect(pane, &ThisRunPane::rescueRequested, this, [this] { showRescue(m_session, window()); });
+    connect(pane, &ThisRunPane::rescueRequested, this,
+            [this] { showRescue(m_session, m_deck->window()); });
     connect(m_viewer, &RunViewer::seedPickRequested, pane, [this](SeedPick pick) {
         // Whoever asks for the worst seed wants to know how bad it is, and why.
         if (pick == SeedPick::Worst) {
@@ -198,8 +184,8 @@ void PaneDeck::addThisRun()
 }
 
 template <typename PaneType, typename Measure, typename Result>
-void PaneDeck::addExperiment(PaneType* pane, const QString& title, const QString& tip,
-                             const Measure& measure, void (PaneType::*show)(Result))
+void PaneWiring::addExperiment(PaneType* pane, const QString& title, const QString& tip,
+                               const Measure& measure, void (PaneType::*show)(Result))
 {
     addJobTab(pane, title, tip, [this, pane, measure, show](Job& job) {
         job.start(
@@ -212,83 +198,31 @@ void PaneDeck::addExperiment(PaneType* pane, const QString& title, const QString
     });
 }
 
-void PaneDeck::addJobTab(Pane* pane, const QString& title, const QString& tip,
-                         const std::function<void(Job&)>& start)
+JobTab* PaneWiring::addJobTab(Pane* pane, const QString& title, const QString& tip,
+                              const std::function<void(Job&)>& start)
 {
-    auto* job = new Job(m_session.board, title, pane);
-    const std::size_t index = m_entries.size();
-    connect(pane, &Pane::offerAccepted, job, [this, job, start, index] {
-        m_entries[index].asked = true;
-        start(*job);
-    });
-    addTab(pane, title, tip, FromResults, [this, pane, job, title, start, index] {
-        const Results& results = m_session.results;
-        if (m_session.document.model().describe().confirms) {
-            // The comparison's own figures may still be filling in while this runs.
-            if (job->isRunning()) {
-                m_entries[index].outdated = true;
-            } else if (m_entries[index].asked) {
-                start(*job); // Its runs are in the cache, and only the presets' names can be new.
-            } else {
-                pane->showOffer(
-                    tr("On the full rules this can take minutes, so it waits until you ask."),
-                    tr("Run “%1”").arg(title));
-            }
-        } else if (results.isFinal() || !results.standstill().isEmpty()) {
-            start(*job);
-        }
-    });
-    const auto giveWay = [this, job, index] {
-        m_entries[index].outdated = m_entries[index].outdated || job->isRunning();
-        job->cancel();
-    };
-    connect(&m_session.results, &Results::outdated, job, giveWay);
-    connect(m_tabs, &QTabWidget::currentChanged, job, [pane, giveWay, this] {
-        // Long work that was asked for goes on while other tabs are looked at.
-        if (m_tabs->currentWidget() != pane && !m_session.document.model().describe().confirms) {
-            giveWay();
-        }
-    });
-    connect(&m_session.results, &Results::outdated, pane, [this, pane, index] {
-        m_entries[index].asked = false;
-        pane->setStale(true);
-    });
-    connect(&m_session.board, &JobBoard::changed, pane, [this, pane, job] {
-        if (job->isRunning() && m_session.document.model().describe().confirms &&
-            job->progress().total > 0) {
-            pane->showMessage(job->progressText());
-        }
-    });
-    connect(job, &Job::failed, pane, [this, pane, index](const QString& message) {
-        m_entries[index].asked = false;
-        pane->showMessage(message);
-    });
-    connect(job, &Job::stopped, pane, [this, pane, index] {
-        m_entries[index].outdated = true;
-        m_entries[index].asked = false;
-        pane->showMessage(tr("Stopped. Open this tab again to run it."));
-    });
+    auto* tab = new JobTab(m_session, m_deck, pane, title, start);
+    addTab(pane, title, tip, FromResults, [tab] { tab->refresh(); });
+    return tab;
 }
 
-void PaneDeck::addExperiments()
+void PaneWiring::addExperiments()
 {
     addExperiment(
-        new SkillSpreadPane(this), tr("Skill spread"),
+        new SkillSpreadPane(m_deck), tr("Skill spread"),
         tr("Does twice the skill last twice as long?"),
-        [](const Lab& lab, const ComparisonRequest& request) {
-            return measureSkillSpread(lab, {request.model, request.presets, request.scenario});
-        },
+        [](const Lab& lab, const Question& request) { return measureSkillSpread(lab, request); },
         &SkillSpreadPane::setSpread);
     m_entries.back().isOffered = [](const Game& game) {
         return game.models.front()->describe().skillDial.has_value();
     };
 
-    auto* versions = new VersionsPane(this);
+    auto* versions = new VersionsPane(m_deck);
     addVersions(versions);
     m_entries.back().isOffered = [](const Game& game) { return game.versionCount > 0; };
     connect(versions, &VersionsPane::stepChosen, this,
             [this](const Preset& before, const Preset& after, int metric) {
-                explainStep(m_session, before, after, metric, window());
+                explainStep(m_session, before, after, metric, m_deck->window());
             });
     connect(versions, &VersionsPane::scenarioRequested, this, [this](const Scenario& scenario) {
         m_session.document.edit(tr("Set up the published scenario"),
@@ -296,52 +230,50 @@ void PaneDeck::addExperiments()
     });
 
     addExperiment(
-        new ModelsPane(this), tr("Models"), tr("The same comparison under each model"),
-        [](const Lab& lab, const ComparisonRequest& request) {
-            return measureModelAgreement(
-                lab, {request.model->game().models, request.presets, request.scenario});
+        new ModelsPane(m_deck), tr("Models"), tr("The same comparison under each model"),
+        [](const Lab& lab, const Question& request) {
+            return measureModelAgreement(lab, request, request.model->game().models);
         },
         &ModelsPane::setAgreement);
     m_entries.back().isOffered = [](const Game& game) { return game.models.size() > 1; };
 }
 
-void PaneDeck::addVersions(VersionsPane* pane)
+void PaneWiring::addVersions(VersionsPane* pane)
 {
     Document& document = m_session.document;
-    m_versionsTab = m_tabs->count();
-    addJobTab(pane, tr("Versions"), tr("The rule versions side by side, with your presets"),
-              [&document, pane](Job& job) {
-                  startVersions(job, document.setup(), experimentRequest(document.setup()), pane);
-              });
+    m_versions = pane;
+    m_versionsJob = addJobTab(
+        pane, tr("Versions"), tr("The rule versions side by side, with your presets"),
+        [&document, pane](Job& job) {
+            startVersions(job, document.setup(), experimentRequest(document.setup()), pane);
+        });
     // Neither changes the comparison, whose results are what brings the tab up to date.
     connect(&document, &Document::changed, pane, [this, &document, pane](const Setup& before) {
         const Setup& now = document.setup();
         if (now.versionSource != before.versionSource ||
             (now.versionSource && now.goals != before.goals)) {
-            m_entries[m_versionsTab].outdated = true;
-            m_entries[m_versionsTab].asked = false;
+            m_versionsJob->outdate();
             pane->setStale(true);
         }
     });
-    connect(pane, &VersionsPane::sourceRequested, this, &PaneDeck::chooseVersionSource);
+    connect(pane, &VersionsPane::sourceRequested, this, &PaneWiring::chooseVersionSource);
     connect(pane, &VersionsPane::reportRequested, this,
-            [this](const Report& report) { showReport(report, window()); });
+            [this](const Report& report) { showReport(report, m_deck->window()); });
 }
 
-void PaneDeck::chooseVersionSource()
+void PaneWiring::chooseVersionSource()
 {
-    if (askForVersionSource(m_session.document, window())) {
+    if (askForVersionSource(m_session.document, m_deck->window())) {
         // The same repository may have new commits.
-        m_entries[m_versionsTab].outdated = true;
-        m_entries[m_versionsTab].asked = false;
-        m_tabs->setCurrentIndex(m_versionsTab);
-        refreshCurrent();
+        m_versionsJob->outdate();
+        m_deck->tabs()->setCurrentWidget(m_versions);
+        m_deck->refreshSoon();
     }
 }
 
-void PaneDeck::addTable()
+void PaneWiring::addTable()
 {
-    auto* pane = new TablePane(this);
+    auto* pane = new TablePane(m_deck);
     addTab(pane, tr("Table"), tr("Every metric, with its difference and verdict"), FromResults,
            [this, pane] {
                pane->setComparison(m_session.results.comparison());
@@ -350,9 +282,9 @@ void PaneDeck::addTable()
     followStaleness(pane);
 }
 
-void PaneDeck::addMatrix()
+void PaneWiring::addMatrix()
 {
-    auto* matrix = new KnobMatrix(this);
+    auto* matrix = new KnobMatrix(m_deck);
     addTab(matrix, tr("Knobs"), tr("The knobs in which the presets differ, to edit in place"),
            FromSetup, [this, matrix] {
                const Setup& setup = m_session.document.setup();
@@ -372,9 +304,9 @@ void PaneDeck::addMatrix()
             });
 }
 
-void PaneDeck::addInspector()
+void PaneWiring::addInspector()
 {
-    auto* inspector = new Inspector(this);
+    auto* inspector = new Inspector(m_deck);
     addTab(inspector, tr("Inspector"), tr("How the run went, or whatever you click on a map"),
            FromRuns, [this, inspector] { inspector->setRuns(m_session.watcher.runs()); });
     connect(m_viewer, &RunViewer::momentShown, inspector, &Inspector::setTime);
@@ -382,24 +314,24 @@ void PaneDeck::addInspector()
     connect(m_viewer, &RunViewer::subjectSelected, this,
             [this, inspector](int run, std::optional<Subject> subject) {
                 if (subject) {
-                    m_tabs->setCurrentWidget(inspector);
+                    m_deck->tabs()->setCurrentWidget(inspector);
                 }
                 inspector->setSubject(run, subject);
             });
 }
 
-void PaneDeck::addEvents()
+void PaneWiring::addEvents()
 {
-    auto* events = new EventList(this);
+    auto* events = new EventList(m_deck);
     addTab(events, tr("Events"), tr("All that happens in the runs on the maps"), FromRuns,
            [this, events] { events->setRuns(m_session.watcher.runs()); });
     connect(m_viewer, &RunViewer::timeChanged, events, &EventList::setTime);
     connect(events, &EventList::timeRequested, m_viewer, &RunViewer::setTime);
 }
 
-void PaneDeck::addBookmarks()
+void PaneWiring::addBookmarks()
 {
-    auto* pane = new BookmarkPane(this);
+    auto* pane = new BookmarkPane(m_deck);
     Document& document = m_session.document;
     addTab(pane, tr("Bookmarks"), tr("Moments that you have kept"), FromSetup,
            [&document, pane] { pane->setBookmarks(document.setup().bookmarks); });
@@ -408,7 +340,7 @@ void PaneDeck::addBookmarks()
     });
     connect(pane, &BookmarkPane::editRequested, this, [this, &document](int index) {
         const QString old = QString::fromStdString(document.setup().bookmarks[index].note);
-        if (const auto note = askForLine(this, tr("Bookmark"), tr("Note"), old)) {
+        if (const auto note = askForLine(m_deck, tr("Bookmark"), tr("Note"), old)) {
             document.edit(tr("Edit a bookmark"),
                           [&](Setup& setup) { setup.bookmarks[index].note = note->toStdString(); });
         }
@@ -420,9 +352,9 @@ void PaneDeck::addBookmarks()
     });
 }
 
-void PaneDeck::addHistory()
+void PaneWiring::addHistory()
 {
-    auto* pane = new HistoryPane(this);
+    auto* pane = new HistoryPane(m_deck);
     addTab(pane, tr("History"), tr("Each settled edit, with its result"), FromHistory,
            [this, pane] {
                pane->setModels(m_session.document.game().descriptions());

@@ -2,24 +2,24 @@
 
 #include "app/session/session.h"
 
-#include <QFrame>
-
-class QTabWidget;
-
 namespace soundcheck {
 
+class JobTab;
 class Pane;
+class PaneDeck;
 class RunViewer;
 class VersionsPane;
 
-/// The tabs under the timeline. Only the one that is showing is kept up to date.
-class PaneDeck : public QFrame {
+/// Fills the deck with its panes, and ties each to the session.
+class PaneWiring : public QObject {
     Q_OBJECT
 
 public:
-    PaneDeck(Session& session, RunViewer* viewer, QWidget* parent = nullptr);
+    /// The deck owns it.
+    PaneWiring(Session& session, RunViewer* viewer, PaneDeck* deck);
 
-    QTabWidget* tabs() const { return m_tabs; }
+    PaneDeck* deck() const { return m_deck; }
+
     /// Asks which repository the rule versions come from, and then shows them.
     void chooseVersionSource();
     void showThisRun();
@@ -33,23 +33,20 @@ private:
     enum Source { FromSetup = 1, FromResults = 2, FromRuns = 4, FromHistory = 8 };
 
     struct Tab {
+        QWidget* pane = nullptr;
         int sources = 0;
-        std::function<void()> refresh;
         std::function<bool(const Game&)> isOffered; ///< With none, it is offered for every game.
-        bool outdated = true;
-        bool asked =
-            false; ///< Whether she has asked for its slow work, on the rules as they stand.
     };
 
     void addTab(QWidget* widget, const QString& title, const QString& tip, int sources,
                 std::function<void()> refresh);
-    /// A tab whose result is worked out in the background, after the comparison and only when seen.
+    JobTab* addJobTab(Pane* pane, const QString& title, const QString& tip,
+                      const std::function<void(Job&)>& start);
+    /// A job tab that shows what `measure` gives.
     template <typename PaneType, typename Measure, typename Result>
     void addExperiment(PaneType* pane, const QString& title, const QString& tip,
                        const Measure& measure, void (PaneType::*show)(Result));
-    /// The same, for a tab that starts its job itself.
-    void addJobTab(Pane* pane, const QString& title, const QString& tip,
-                   const std::function<void(Job&)>& start);
+
     void addOverview();
     void addThisRun();
     void addExperiments();
@@ -60,17 +57,17 @@ private:
     void addEvents();
     void addBookmarks();
     void addHistory();
+
     void followStaleness(Pane* pane);
     void invalidate(Source source);
-    void refreshCurrent();
 
     Session& m_session;
     RunViewer* m_viewer;
-    QTabWidget* m_tabs;
+    PaneDeck* m_deck;
     std::vector<Tab> m_entries;
-    int m_thisRunTab = 0;
-    int m_versionsTab = 0;
-    bool m_refreshPending = false;
+    QWidget* m_thisRun = nullptr;
+    QWidget* m_versions = nullptr;
+    JobTab* m_versionsJob = nullptr;
 };
 
 } // namespace soundcheck
