@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/api/run_result.h"
 #include "model/knobs/registry.h"
 
 #include <memory>
@@ -12,7 +13,13 @@ class Game;
 /// What a model that belongs to no game points to. It has nothing, and can do nothing.
 const Game& unknownGame();
 
-enum class MetricKind { Amount, Count, Duration };
+enum class MetricKind {
+    Amount,
+    Count,
+    Duration, ///< How long something lasts, or how soon it happens.
+    Rate,     ///< From 0 to 1 in each run, and mostly one or the other.
+    Category, ///< Text. A run holds its categoryCode().
+};
 enum class Better { Unstated, Higher, Lower };
 
 struct MetricInfo {
@@ -22,9 +29,11 @@ struct MetricInfo {
     std::string help;
     bool censored = false; ///< The cap cuts it short, so a capped run's value is a lower bound.
     bool advanced = false; ///< Kept for studies: tables leave it out unless asked.
-    /// A duration is how long something lasts, in minutes. Charts and wording follow from the kind.
+    /// Intervals, charts and wording follow from the kind.
     MetricKind kind = MetricKind::Amount;
     Better better = Better::Unstated;
+    /// If it is not, values that are all 0 or 1 are judged as a rate.
+    bool isKindStated = true;
 };
 
 enum class SeriesAxis { Minutes, Wave };
@@ -72,6 +81,14 @@ struct ModelDescription {
     bool hasFalls = false;  ///< Its runs record where and when things were lost.
     bool hasBodies = false; ///< Its frames are worth watching from close by, at real speed.
     bool confirms = false;  ///< It plays the real rules, so it can check a quicker model's verdict.
+    /// One seed always gives one run. If not, runs are independent samples and cannot be replayed.
+    bool deterministic = true;
+    /// How a run ended that neither reached the cap nor says.
+    Ending usualEnding = Ending::Lost;
+    /// The revision as people read it, if that is not the number.
+    std::string revisionText;
+    /// About what one run costs on one core, or 0 if that is not known.
+    double secondsPerRun = 0;
 
     std::optional<int> findMetric(std::string_view metricId) const;
     std::optional<int> findSeries(std::string_view seriesId) const;

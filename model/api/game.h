@@ -41,6 +41,8 @@ public:
     std::vector<const Model*> models;
     /// The one that plays the real rules, if quicker models stand in for it.
     const Model* authority = nullptr;
+    /// The authority's player that each of the quicker models' players stands for, by id.
+    std::map<std::string, std::string> authorityPlayers;
 
     /// The rule versions, oldest first, and then any candidates. `current` is among them.
     std::vector<Preset> presets;

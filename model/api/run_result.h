@@ -3,6 +3,7 @@
 #include "model/base/geometry.h"
 
 #include <limits>
+#include <string>
 #include <vector>
 
 namespace soundcheck {
@@ -31,10 +32,18 @@ struct RunDetail {
     std::vector<Fall> falls;
 };
 
+/// How a run ended, unless it reached the cap.
+enum class Ending : unsigned char { Unstated, Lost, Won, Draw };
+
+/// The number that stands for a category's text among a run's metrics, on any machine.
+double categoryCode(std::string_view text);
+
 struct RunResult {
-    bool capped = false;         ///< It reached the cap rather than being lost.
+    bool capped = false;         ///< It was cut off by the cap.
     std::vector<double> metrics; ///< In the order of ModelDescription::metrics.
     RunDetail detail;
+    Ending ending = Ending::Unstated;
+    std::vector<std::string> categories; ///< The text of each code among its metrics.
 };
 
 } // namespace soundcheck

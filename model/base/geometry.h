@@ -54,9 +54,6 @@ inline double distance(Point a, Point b)
 }
 
 /// The unit vector at an angle in radians, clockwise from east with north up.
-inline Point heading(double angle)
-{
-    return {std::cos(angle), std::sin(angle)};
-}
+Point heading(double angle);
 
 } // namespace soundcheck

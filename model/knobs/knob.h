@@ -49,11 +49,15 @@ struct Knob {
     Role role = Role::GameRule;
     std::vector<std::string> models; ///< Ids of the models that read it.
     bool advanced = true;
-    bool midRun = false;        ///< A branch may change it.
-    std::string gameFile;       ///< The game's file that holds it, if any,
-    std::string gameKey;        ///< and its path there.
-    std::string bundle;         ///< Names the knobs that only make sense together with this one.
-    std::string applyGroupName; ///< The game's own name for its apply group, if it has one.
+    bool midRun = false;         ///< A branch may change it.
+    std::string gameFile;        ///< The game's file that holds it, if any,
+    std::string gameKey;         ///< and its path there.
+    std::string bundle;          ///< Names the knobs that only make sense together with this one.
+    std::string applyGroupName;  ///< The game's own name for its apply group, if it has one.
+    bool isRangeGuessed = false; ///< `min` and `max` only size the slider.
+    std::string table;  ///< Where knobs come in rows and columns: the table that it is a cell of,
+    std::string row;    ///< its entry
+    std::string column; ///< and its field.
 
     bool isReadBy(std::string_view model) const;
 };

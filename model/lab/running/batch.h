@@ -33,10 +33,12 @@ struct Batch {
 
     SeedPlan seeds;
     int metricCount = 0;
-    std::vector<double> values;        ///< A row of metrics for each run.
-    std::vector<unsigned char> capped; ///< For each run.
-    std::vector<RunDetail> details;    ///< For the first runs, if they were asked for.
-    std::vector<RunFailure> failures;  ///< In order of run.
+    std::vector<double> values;               ///< A row of metrics for each run.
+    std::vector<unsigned char> capped;        ///< For each run.
+    std::vector<RunDetail> details;           ///< For the first runs, if they were asked for.
+    std::vector<RunFailure> failures;         ///< In order of run.
+    std::vector<Ending> endings;              ///< For each run, or empty if no run says.
+    std::map<double, std::string> categories; ///< The text of each categoryCode() among the values.
 
     int size() const { return static_cast<int>(capped.size()); }
     double value(int run, int metric) const
