@@ -84,7 +84,7 @@ struct ModelDescription {
     /// One seed always gives one run. If not, runs are independent samples and cannot be replayed.
     bool deterministic = true;
     /// How a run ended that neither reached the cap nor says.
-    Ending usualEnding = Ending::Lost;
+    RunEnding usualEnding = RunEnding::Lost;
     /// The revision as people read it, if that is not the number.
     std::string revisionText;
     /// About what one run costs on one core, or 0 if that is not known.

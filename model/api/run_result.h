@@ -33,7 +33,7 @@ struct RunDetail {
 };
 
 /// How a run ended, unless it reached the cap.
-enum class Ending : unsigned char { Unstated, Lost, Won, Draw };
+enum class RunEnding : unsigned char { Unstated, Lost, Won, Draw };
 
 /// The number that stands for a category's text among a run's metrics, on any machine.
 double categoryCode(std::string_view text);
@@ -42,7 +42,7 @@ struct RunResult {
     bool capped = false;         ///< It was cut off by the cap.
     std::vector<double> metrics; ///< In the order of ModelDescription::metrics.
     RunDetail detail;
-    Ending ending = Ending::Unstated;
+    RunEnding ending = RunEnding::Unstated;
     std::vector<std::string> categories; ///< The text of each code among its metrics.
 };
 

@@ -100,6 +100,7 @@ struct Writer {
     void write(SeriesAxis axis) { write(axis == SeriesAxis::Wave); }
     void write(MetricKind kind) { write(static_cast<int>(kind)); }
     void write(Better better) { write(static_cast<int>(better)); }
+    void write(RunEnding ending) { write(static_cast<int>(ending)); }
     void write(Subject::Kind kind) { write(static_cast<int>(kind)); }
     void write(Mark mark) { write(static_cast<int>(mark)); }
     void write(Dash dash) { write(static_cast<int>(dash)); }
@@ -133,8 +134,8 @@ struct Writer {
         write(*value);
     }
 
-    template <typename Value>
-    void write(const std::map<std::string, Value, std::less<>>& values)
+    template <typename Key, typename Value, typename Order>
+    void write(const std::map<Key, Value, Order>& values)
     {
         write(values.size());
         for (const auto& [id, value] : values) {
@@ -207,7 +208,8 @@ struct Reader {
     void read(std::integral auto& value) { archive >> value; }
     void read(bool& flag) { flag = next<int>() != 0; }
     void read(SeriesAxis& axis) { axis = next<bool>() ? SeriesAxis::Wave : SeriesAxis::Minutes; }
-    void read(MetricKind& kind) { kind = nextChoice(MetricKind::Duration); }
+    void read(MetricKind& kind) { kind = nextChoice(MetricKind::Category); }
+    void read(RunEnding& ending) { ending = nextChoice(RunEnding::Draw); }
     void read(Better& better) { better = nextChoice(Better::Lower); }
     void read(Subject::Kind& kind) { kind = nextChoice(Subject::Kind::Player); }
     void read(Mark& mark) { mark = nextChoice(Mark::Bars); }
@@ -264,11 +266,11 @@ struct Reader {
         value = std::make_shared<const Value>(next<Value>());
     }
 
-    template <typename Value>
-    void read(std::map<std::string, Value, std::less<>>& values)
+    template <typename Key, typename Value, typename Order>
+    void read(std::map<Key, Value, Order>& values)
     {
         for (auto left = next<std::size_t>(); left > 0; --left) {
-            read(values[next<std::string>()]);
+            read(values[next<Key>()]);
         }
     }
 

@@ -28,13 +28,13 @@ inline constexpr unsigned classVersion<Setup> = 2;
 template <>
 inline constexpr unsigned classVersion<StartingState> = 2;
 template <>
-inline constexpr unsigned classVersion<MetricInfo> = 2;
+inline constexpr unsigned classVersion<MetricInfo> = 3;
 template <>
 inline constexpr unsigned classVersion<Player> = 2;
 template <>
 inline constexpr unsigned classVersion<WatchedRun> = 2;
 template <>
-inline constexpr unsigned classVersion<Batch> = 2;
+inline constexpr unsigned classVersion<Batch> = 3;
 template <>
 inline constexpr unsigned classVersion<Bookmark> = 2;
 template <>
@@ -168,7 +168,7 @@ void fields(auto& io, HistoryEntry& entry)
 void fields(auto& io, MetricInfo& metric)
 {
     io(metric.id, metric.label, metric.unit, metric.help, metric.censored, metric.advanced,
-       since(2, metric.kind), since(2, metric.better));
+       since(2, metric.kind), since(2, metric.better), since(3, metric.isKindStated));
     if (io.version < 2 && metric.unit == "minutes") {
         metric.kind = MetricKind::Duration;
     }
@@ -202,7 +202,7 @@ void fields(auto& io, RunFailure& failure)
 void fields(auto& io, Batch& batch)
 {
     io(batch.seeds, batch.metricCount, batch.values, batch.capped, batch.details,
-       since(2, batch.failures));
+       since(2, batch.failures), since(3, batch.endings), since(3, batch.categories));
 }
 
 void fields(auto& io, StoredOutcome& outcome)

@@ -148,7 +148,8 @@ void checkBatch(const Batch& batch, const StoredResults& results)
     require(runs > 0 && runs == results.batches.front()->capped.size(),
             "its batches are not on the same seeds");
     require(batch.metricCount == std::ssize(results.metrics) &&
-                batch.values.size() == runs * results.metrics.size(),
+                batch.values.size() == runs * results.metrics.size() &&
+                (batch.endings.empty() || batch.endings.size() == runs),
             "its runs do not fit its list of metrics");
     const auto fitsSeries = [&](const RunDetail& detail) {
         return detail.series.size() == results.series.size();

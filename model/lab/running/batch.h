@@ -37,7 +37,7 @@ struct Batch {
     std::vector<unsigned char> capped;        ///< For each run.
     std::vector<RunDetail> details;           ///< For the first runs, if they were asked for.
     std::vector<RunFailure> failures;         ///< In order of run.
-    std::vector<Ending> endings;              ///< For each run, or empty if no run says.
+    std::vector<RunEnding> endings;           ///< For each run, or empty if no run says.
     std::map<double, std::string> categories; ///< The text of each categoryCode() among the values.
 
     int size() const { return static_cast<int>(capped.size()); }
