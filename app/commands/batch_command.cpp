@@ -311,6 +311,7 @@ ExitCode merge(const Arguments& arguments, BatchContext context)
         BatchFiles{.resume = resumePathOf(arguments), .parts = parts, .gameIsOutOfReach = hasGame},
         warn);
     context.isMerge = true;
+    context.keepsFirstModel = parts->playedFirstModel();
     arguments.inputs->recordIn(settings.inputs);
     return BatchRun(mergedArguments(command, settings, arguments), std::move(context), store)
         .play(command.run);

@@ -41,6 +41,7 @@ struct BatchContext {
     Lab lab;
     bool isShard = false;
     bool isMerge = false;
+    bool keepsFirstModel = false; ///< With no --model, none is chosen and nothing ripens.
     /// If these are set, results go to them and nothing is written.
     std::function<void(const Comparison&)> takeComparison;
     std::function<void(const Report&)> takeReport;

@@ -5,9 +5,10 @@
 #include "app/commands/terminal.h"
 #include "model/files/presets/preset_file.h"
 #include "model/files/workspace/workspace_file.h"
+#include "model/lab/comparison_plan.h"
+#include "model/lab/surveys/ripening.h"
 #include "model/report/comparison_report.h"
 #include "model/report/comparison_sheets.h"
-#include "model/report/confirmation_report.h"
 #include "views/report/report_writer.h"
 
 #include <algorithm>
@@ -19,9 +20,9 @@ const OptionInfo notesOption{"--notes", "TEXT", "The designer's notes, for the r
 
 std::vector<OptionInfo> scenarioOptionsAnd(const std::vector<OptionInfo>& others)
 {
-    std::vector<OptionInfo> options{option::model,   option::external, option::set,
-                                    option::seeds,   option::seed,     option::precision,
-                                    option::players, option::branch,   option::jobs};
+    std::vector<OptionInfo> options{
+        option::model,     option::external, option::set,    option::seeds,  option::seed,
+        option::precision, option::players,  option::branch, option::metric, option::jobs};
     options.insert(options.end(), others.begin(), others.end());
     return options;
 }
@@ -31,7 +32,7 @@ enum class Presets { One, OneOrMore, TwoOrMore };
 
 Comparison compareAsAsked(const Arguments& arguments, Presets wanted, bool withDetail)
 {
-    const Question request =
+    Question request =
         questionOf(arguments, wanted == Presets::One ? Sheets::OneColumn : Sheets::AllColumns);
     if (wanted == Presets::TwoOrMore && request.presets.size() < 2) {
         throw InputError("compare needs more. Write it as \"soundcheck compare BASELINE "
@@ -39,7 +40,16 @@ Comparison compareAsAsked(const Arguments& arguments, Presets wanted, bool withD
     }
 
     checkConfirmable(arguments, request);
-    Comparison comparison = compare(labOf(arguments), request, {withDetail});
+    const ModelDescription& model = request.model->describe();
+    if (const std::optional<std::string> metric = arguments.value(option::metric)) {
+        request.scenario.metric =
+            model.metrics[within(option::metric, [&] { return model.metricIndex(*metric); })].id;
+    }
+    const bool addsSeeds = ripens(arguments) && model.confirms && request.presets.size() > 1 &&
+                           !seedsOf(arguments) && !request.scenario.precision;
+    announceRuns(arguments, planComparison(request), addsSeeds);
+    Comparison comparison = addsSeeds ? compareUntilDecided(labOf(arguments), request, {withDetail})
+                                      : compare(labOf(arguments), request, {withDetail});
     std::ranges::for_each(comparison.warnings, warn);
     return comparison;
 }
@@ -58,7 +68,9 @@ bool compareForWindow(const Arguments& arguments, Presets wanted)
         within(option::out, [&] { refuseReplacingWork(path); });
         refuseConfirming(arguments, "a workspace");
         gameOf(arguments, Charts::Needed);
-        saveWorkspace(workspaceOf(compareAsAsked(arguments, wanted, true)), path);
+        Workspace workspace = workspaceOf(compareAsAsked(arguments, wanted, true));
+        workspace.setup.isModelByHand = arguments.value(option::model).has_value();
+        saveWorkspace(workspace, path);
         clearProgress();
     } else {
         return false;
@@ -76,14 +88,15 @@ ExitCode printComparison(const Arguments& arguments, Presets wanted)
         refuseConfirming(arguments, "a CSV of runs");
     }
     const Comparison comparison = compareAsAsked(arguments, wanted, false);
-    const std::optional<Confirmation> confirmation = confirmAsAsked(arguments, comparison);
+    const std::optional<Confirmation> confirmation =
+        output.format() == Format::Csv ? std::nullopt : confirmAsAsked(arguments, comparison);
     if (output.format() == Format::Json) {
         output.stream(
             [&](const TextSink& sink) { writeComparisonJson(comparison, sink, confirmation); });
     } else if (output.format() == Format::Csv) {
         output.stream([&](const TextSink& sink) { writeRunsCsv(comparison, sink); });
     } else {
-        output.write(withConfirmation(briefReport(comparison), confirmation));
+        output.write(briefReport(comparison, confirmation));
     }
     return Done;
 }
@@ -98,12 +111,13 @@ ExitCode exportReport(const Arguments& arguments)
     const std::string path = requiredPath(arguments, "report.html");
     const ReportFormatInfo format = within(option::out, [&] { return checkReportPath(path); });
     const Comparison comparison = compareAsAsked(arguments, wanted, true);
-    const ReportOptions options{.notes = arguments.value(notesOption).value_or(""),
-                                .withSheets = format.hasSheets};
-    const std::optional<Confirmation> confirmation = confirmAsAsked(arguments, comparison);
-    saveReport(
-        withConfirmation(comparisonReport(modelOf(arguments), comparison, options), confirmation),
-        path);
+    const bool isRunsAlone = extensionOf(path) == "csv";
+    const ReportOptions options{
+        .notes = arguments.value(notesOption).value_or(""),
+        .withSheets = format.hasSheets,
+        .confirmation = isRunsAlone ? std::nullopt : confirmAsAsked(arguments, comparison)};
+    saveReport(comparisonReport(gameOf(arguments).model(comparison.model.id), comparison, options),
+               path);
     return Done;
 }
 

@@ -24,7 +24,7 @@ const OptionInfo rankedOption{"--vary", "ID=FROM:TO",
                               "A knob to rank, and its range. ID alone is its whole slider. The "
                               "default is every game rule, around the preset's values.",
                               true};
-const OptionInfo metricOption{"--metric", "ID",
+const OptionInfo metricOption{option::metric.name, "ID",
                               "What to measure: one of the model's metrics, or gap for the skill "
                               "gap. The default is the headline."};
 const OptionInfo playersOption{option::players.name, "A,B",
@@ -73,6 +73,11 @@ ExperimentSubject subjectOf(const Arguments& arguments)
     }
     if (subject.model().findMetric(*name) || !equalIgnoringCase(*name, "gap")) {
         subject.metric = within(metricOption, [&] { return subject.model().metricIndex(*name); });
+        if (subject.model().metrics[subject.metric].kind == MetricKind::Category) {
+            throw InputError(fmt::format("--metric: {} is a category, which has no size. See its "
+                                         "shares with \"compare\", or choose another.",
+                                         *name));
+        }
         return subject;
     }
     std::vector<std::string>& players = subject.request.scenario.players;

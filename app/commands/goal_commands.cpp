@@ -8,6 +8,7 @@
 #include "model/files/output/goals_output.h"
 #include "model/files/presets/goals_file.h"
 #include "model/files/presets/preset_file.h"
+#include "model/lab/running/run_cost.h"
 #include "model/lab/wording.h"
 #include "model/report/tuning_report.h"
 #include "views/report/report_writer.h"
@@ -43,12 +44,15 @@ const OptionInfo tuneOut{option::out.name, "FILE",
 const OptionInfo printedFormat{option::format.name, "FORMAT",
                                "What is printed: table, json or csv."};
 
-GoalRequest goalRequestOf(const Arguments& arguments)
+GoalRequest goalRequestOf(const Arguments& arguments, const Preset& preset)
 {
     const Model& model = modelOf(arguments);
     GoalRequest request{&model,
                         loadGoals(arguments.operands.front(), model, arguments.inputs->reader()),
                         overridesOf(arguments, *model.describe().registry), seedsOf(arguments)};
+    request.inPlay = knobsInPlay(model.game(), std::span(&preset, 1),
+                                 {.overrides = request.overrides}, variedIds(arguments));
+    request.choosesModels = choosesModel(arguments);
     const std::string name = arguments.value(player).value_or("");
     if (name.find(',') != std::string::npos) {
         throw InputError("--players: a goal has one player. Name one here, and give any other a "
@@ -107,16 +111,32 @@ void warnOfOverrides(const GoalRequest& request)
     }
 }
 
+void announceCost(const GoalRequest& request, const Lab& lab)
+{
+    std::map<const Model*, std::int64_t> runs;
+    for (const PlannedGoal& plan : planGoals(request)) {
+        runs[plan.model] += std::int64_t{plan.seeds.size()} * (plan.reference ? 2 : 1);
+    }
+    for (const auto& [model, count] : runs) {
+        if (const std::string cost = costOfRuns(model->describe(), count, lab.jobs);
+            !cost.empty()) {
+            inform(fmt::format("{} of the {}, {}", counted(count, "run"), model->describe().name,
+                               cost));
+        }
+    }
+}
+
 ExitCode check(const Arguments& arguments)
 {
     const Output output(arguments, Output::Documents::Allowed);
     const std::string outPath = arguments.value(option::out).value_or("");
     const std::optional<std::string> reportPath = reportPathOf(arguments);
     const std::optional<std::string> junitPath = pathToWrite(arguments, junitFile);
-    const GoalRequest request = goalRequestOf(arguments);
+    const Preset preset = presetOf(arguments);
+    const GoalRequest request = goalRequestOf(arguments, preset);
     warnOfOverrides(request);
-
-    const GoalCheck result = checkGoals(labOf(arguments), request, presetOf(arguments));
+    announceCost(request, labOf(arguments));
+    const GoalCheck result = checkGoals(labOf(arguments), request, preset);
     if (isShard(arguments)) {
         return Done;
     }
@@ -141,7 +161,8 @@ ExitCode check(const Arguments& arguments)
 
 TuneRequest tuneRequestOf(const Arguments& arguments)
 {
-    TuneRequest request{.goals = goalRequestOf(arguments)};
+    const Preset named = presetOf(arguments);
+    TuneRequest request{.goals = goalRequestOf(arguments, named)};
     const Model& model = *request.goals.model;
     const Registry& registry = *model.describe().registry;
     warnOfOverrides(request.goals);
@@ -154,7 +175,6 @@ TuneRequest tuneRequestOf(const Arguments& arguments)
     }
     request.tries = countOf(arguments, tries, fewestTries, mostTries);
     // What --set gives becomes part of the preset, so that the saved one meets the goals alone.
-    const Preset named = presetOf(arguments);
     request.preset = copyOf(named, named.name, model.game());
     request.preset.knobs =
         registry.withoutDefaults(overlaid(named.knobs, std::exchange(request.goals.overrides, {})));

@@ -25,7 +25,12 @@ std::vector<std::string> playersOf(const Arguments& arguments, const ModelDescri
     std::vector<std::string> players;
     if (const std::optional<std::string> list = arguments.value(option::players)) {
         for (const std::string& name : split(*list, ',')) {
-            players.push_back(within(option::players, [&] { return model.player(name).id; }));
+            // A model that was chosen for the user may have no player of that name.
+            const bool standsIn =
+                choosesModel(arguments) && &model != &modelOf(arguments).describe();
+            players.push_back(within(option::players, [&] {
+                return (standsIn ? standInFor(name, model) : model.player(name)).id;
+            }));
         }
     }
     return players;
@@ -73,6 +78,33 @@ std::vector<KnobChange> branchOf(const Arguments& arguments, const Registry& reg
     }
     std::ranges::stable_sort(branch, {}, &KnobChange::time);
     return branch;
+}
+
+/// It says so if that is not the first model.
+const Model& modelSuiting(const Arguments& arguments, const std::vector<Preset>& presets)
+{
+    const Game& game = gameOf(arguments);
+    Scenario asked{.branch = branchOf(arguments, *game.registry)};
+    for (const std::string& text : arguments.values(option::set)) {
+        asked.overrides.insert(
+            within(option::set, [&] { return game.registry->parseAssignment(text); }));
+    }
+    ModelNeeds needs{knobsInPlay(game, presets, asked, variedIds(arguments))};
+    if (const auto metric = arguments.value(option::metric);
+        metric && !equalIgnoringCase(*metric, "gap")) {
+        needs.metrics = {*metric};
+    }
+    if (const std::optional<std::string> list = arguments.value(option::players)) {
+        needs.players = split(*list, ',');
+    }
+    const Model& model = quickestModelFor(game, needs);
+    const ModelDescription& first = game.models.front()->describe();
+    if (const KnobList unread = unreadBy(first, needs.knobs); &model.describe() != &first) {
+        inform(fmt::format("Using the {}, since the {} {}.", model.describe().name, first.name,
+                           unread.empty() ? "lacks a metric or a player"
+                                          : "does not read " + eitherLabel(unread)));
+    }
+    return model;
 }
 
 } // namespace
@@ -142,6 +174,21 @@ const Model& modelOf(const Arguments& arguments)
     const Game& game = gameOf(arguments);
     const std::optional<std::string> id = arguments.value(option::model);
     return id ? *within(option::model, [&] { return &game.model(*id); }) : *game.models.front();
+}
+
+bool choosesModel(const Arguments& arguments)
+{
+    return !arguments.value(option::model) && gameOf(arguments).models.size() > 1 &&
+           !(arguments.batch && arguments.batch->keepsFirstModel);
+}
+
+std::vector<std::string> variedIds(const Arguments& arguments)
+{
+    std::vector<std::string> ids;
+    for (const std::string& text : arguments.values({"--vary"})) {
+        ids.emplace_back(trimmed(std::string_view(text).substr(0, text.find('='))));
+    }
+    return ids;
 }
 
 KnobValues overridesOf(const Arguments& arguments, const Registry& registry)
@@ -226,10 +273,12 @@ Preset presetNamed(const Arguments& arguments, const std::string& name)
 
 Question questionOf(const Arguments& arguments, Sheets sheets)
 {
-    const Model& model = modelOf(arguments);
+    const Model& named = modelOf(arguments);
     const std::vector<std::string> names =
         arguments.operands.empty() ? std::vector<std::string>{currentPreset} : arguments.operands;
-    return {&model, presetsNamed(arguments, names, sheets), scenarioOf(arguments, model)};
+    std::vector<Preset> presets = presetsNamed(arguments, names, sheets);
+    const Model& model = choosesModel(arguments) ? modelSuiting(arguments, presets) : named;
+    return {&model, std::move(presets), scenarioOf(arguments, model)};
 }
 
 } // namespace soundcheck

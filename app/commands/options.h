@@ -2,14 +2,15 @@
 
 #include "app/commands/command.h"
 #include "model/base/error.h"
-#include "model/lab/comparison.h"
+#include "model/lab/model_choice.h"
 
 // The options that commands share, and their checked values. A bad one is an InputError naming it.
 namespace soundcheck {
 
 namespace option {
-inline const OptionInfo model{"--model", "NAME",
-                              "The model to use. The default is the game's first."};
+inline const OptionInfo model{
+    "--model", "NAME",
+    "The model to use. The default is the quickest that reads every knob in play."};
 inline const OptionInfo external{"--external", "FILE",
                                  "Starts your own game from its manifest, in place of a model."};
 inline const OptionInfo set{"--set", "ID=VALUE", "Sets a knob in every preset named.", true};
@@ -22,6 +23,8 @@ inline const OptionInfo precision{
     "Adds seeds until every headline interval is within ± X, up to --seeds or else 10,000."};
 inline const OptionInfo branch{"--at", "SECONDS:ID=VALUE",
                                "Changes a knob part-way through each run.", true};
+inline const OptionInfo metric{"--metric", "ID",
+                               "The headline. The default is the model's first metric."};
 inline const OptionInfo jobs{"--jobs", "N",
                              "Threads. The default is one to a core. Results never depend on it."};
 inline const OptionInfo format{"--format", "FORMAT",
@@ -51,7 +54,12 @@ KnobChange knobChangeOf(std::string_view text, const Registry& registry);
 
 /// The one that --external names, or else the program's own. The first call starts it.
 const Game& gameOf(const Arguments& arguments, Charts charts = Charts::NotNeeded);
+/// The one that --model names, or else the game's first.
 const Model& modelOf(const Arguments& arguments);
+/// Whether the command is free to choose among several models.
+bool choosesModel(const Arguments& arguments);
+/// The ids after --vary, as far as they can be read.
+std::vector<std::string> variedIds(const Arguments& arguments);
 KnobValues overridesOf(const Arguments& arguments, const Registry& registry);
 /// Nothing if neither --seeds nor --seed is given.
 std::optional<SeedPlan> seedsOf(const Arguments& arguments);
@@ -64,7 +72,7 @@ enum class Sheets { OneColumn, AllColumns };
 std::vector<Preset> presetsNamed(const Arguments& arguments, const std::vector<std::string>& names,
                                  Sheets sheets = Sheets::OneColumn);
 Preset presetNamed(const Arguments& arguments, const std::string& name);
-/// The presets among the operands, or `current` if there are none.
+/// The presets among the operands, or `current` if there are none, on the model that suits them.
 Question questionOf(const Arguments& arguments, Sheets sheets = Sheets::OneColumn);
 
 } // namespace soundcheck

@@ -5,6 +5,7 @@
 #include "model/base/text.h"
 #include "model/lab/finding.h"
 
+#include <QDate>
 #include <fmt/format.h>
 
 namespace soundcheck {
@@ -21,21 +22,28 @@ HistoryEntry withResult(HistoryEntry entry, const Comparison& comparison)
 {
     const int preset = findById(comparison.presets, entry.preset.id).value();
     const Outcome& outcome = comparison.outcomes.back()[preset];
+    const int metric = comparison.headline;
     entry.revision = comparison.model.revision;
+    entry.judgedBy = comparison.model.id == entry.scenario.model ? "" : comparison.model.id;
+    entry.seeds = comparison.seedCount();
+    entry.date = QDate::currentDate().toString(Qt::ISODate).toStdString();
     entry.verdict = findingFor(comparison, preset).headlineText();
     entry.player = comparison.players.back().id;
-    entry.headline = known(outcome.summaries.front().mean);
-    entry.difference = preset > 0 ? known(outcome.differences.front().mean) : std::nullopt;
+    entry.headline = known(outcome.summaries[metric].mean);
+    entry.difference = preset > 0 ? known(outcome.differences[metric].mean) : std::nullopt;
     return entry;
 }
 
 } // namespace
 
-HistoryKeeper::HistoryKeeper(Document& document, Results& results, QObject* parent)
+HistoryKeeper::HistoryKeeper(Document& document, Results& results, Ripener& ripener,
+                             QObject* parent)
     : QObject(parent),
       m_document(document),
-      m_results(results)
+      m_results(results),
+      m_ripener(ripener)
 {
+    connect(&ripener, &Ripener::finished, this, &HistoryKeeper::takeRipenedVerdicts);
     connect(&results, &Results::comparisonChanged, this, &HistoryKeeper::recordSettled,
             Qt::QueuedConnection);
     connect(&document, &Document::gestureFinished, this, &HistoryKeeper::recordSettled);
@@ -121,6 +129,25 @@ void HistoryKeeper::recordSettled()
     }
     m_recorded = m_document.setup().presets;
     m_recordedScenario = m_document.setup().scenario;
+    takeRipenedVerdicts();
+}
+
+void HistoryKeeper::takeRipenedVerdicts()
+{
+    const ComparisonPtr runs = m_ripener.finalRuns();
+    const std::vector<HistoryEntry>& history = m_document.history();
+    for (std::size_t place = 1; runs && place < runs->presets.size(); ++place) {
+        const Preset& preset = runs->presets[place];
+        const auto latest =
+            std::find_if(history.rbegin(), history.rend(),
+                         [&](const HistoryEntry& entry) { return entry.preset.id == preset.id; });
+        if (latest != history.rend() && latest->preset.knobs == preset.knobs &&
+            latest->scenario == m_document.setup().scenario &&
+            (latest->judgedBy != runs->model.id || latest->seeds < runs->seedCount())) {
+            m_document.replaceHistory(static_cast<int>(history.rend() - latest) - 1,
+                                      withResult(*latest, *runs));
+        }
+    }
 }
 
 void HistoryKeeper::completeSavedEntries(const Comparison& comparison)

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "app/session/results.h"
+#include "app/session/ripener.h"
 
 namespace soundcheck {
 
 /// Adds each settled edit to the document's history once its result is known, and brings one back.
 class HistoryKeeper : public QObject {
 public:
-    HistoryKeeper(Document& document, Results& results, QObject* parent = nullptr);
+    HistoryKeeper(Document& document, Results& results, Ripener& ripener,
+                  QObject* parent = nullptr);
 
     /// Into the preset that it was made on, with the scenario of the time.
     void restore(int entry);
@@ -19,6 +20,8 @@ public:
 private:
     void takeUpWorkspace();
     void recordSettled();
+    /// Gives the latest entries of the presets the verdict that has replaced their forecast.
+    void takeRipenedVerdicts();
     void completeSavedEntries(const Comparison& comparison);
     std::string scenarioChange() const;
     Preset presetOf(int entry) const;
@@ -26,6 +29,7 @@ private:
 
     Document& m_document;
     Results& m_results;
+    Ripener& m_ripener;
     std::vector<Preset> m_recorded; ///< As the history last saw them.
     Scenario m_recordedScenario;
 };

@@ -12,7 +12,8 @@ std::vector<GoalLine> linesFor(const Lab& lab, GoalRequest request, const KnobVa
     for (const Goal& goal : std::exchange(request.goals, {})) {
         GoalLine& line = lines.emplace_back(GoalLine{shownName(goal, *request.model)});
         try {
-            planGoal(goal, *request.model);
+            request.choosesModels ? planOnQuickest(goal, request.model->game(), request.inPlay)
+                                  : planGoal(goal, *request.model);
             request.goals = {goal};
             line.verdict = judgeGoals(lab, request, knobs).front();
         } catch (const InputError& error) {
@@ -29,8 +30,13 @@ GoalRequest goalRequestFor(const Document& document)
     const Scenario& scenario = document.setup().scenario;
     const bool isUsual =
         scenario.precision || scenario.seeds == SeedPlan{document.model().describe().defaultSeeds};
-    return {&document.model(), document.setup().goals, scenario.overrides,
-            isUsual ? std::nullopt : std::optional(scenario.seeds)};
+    return {&document.model(),
+            document.setup().goals,
+            scenario.overrides,
+            isUsual ? std::nullopt : std::optional(scenario.seeds),
+            knobsInPlay(document.game(), std::span(&document.selectedPreset(), 1),
+                        {.overrides = scenario.overrides}),
+            document.setup().ripens()};
 }
 
 std::string shownName(const Goal& goal, const Model& inUse)

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/session/confirmer.h"
 #include "app/session/history_keeper.h"
 #include "app/session/live_goals.h"
+#include "app/session/ripener.h"
 #include "app/session/watcher.h"
 #include "app/session/workspace_store.h"
 
@@ -20,11 +20,11 @@ struct Session {
     JobBoard board;
     Document document;
     Results results{document, board};
-    HistoryKeeper history{document, results};
+    Ripener ripener{document, results, board};
+    HistoryKeeper history{document, results, ripener};
     LiveGoals goals{document, results, board};
-    Confirmer confirmer{document, results, board};
     Watcher watcher{document, results, board};
-    WorkspaceStore store{document, results, history, confirmer};
+    WorkspaceStore store{document, results, history, ripener};
     /// The goals files that were read or saved, as they then were, by canonical path.
     std::map<QString, GoalsOnDisk> goalsFiles;
 };

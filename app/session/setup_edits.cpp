@@ -189,8 +189,14 @@ void switchModel(Setup& setup, const std::string& id)
 {
     Scenario& scenario = setup.scenario;
     const ModelDescription& before = setup.model().describe();
-    const ModelDescription& after = setup.game->model(id).describe();
+    const ModelDescription& after =
+        (id.empty() ? *setup.game->models.front() : setup.game->model(id)).describe();
     scenario.model = after.id;
+    setup.isModelByHand = !id.empty();
+    if (!after.findMetric(scenario.metric)) {
+        scenario.metric.clear();
+    }
+    scenario.gapBase.clear();
     if (scenario.seeds == SeedPlan{before.defaultSeeds}) {
         scenario.seeds = {after.defaultSeeds};
     } else if (after.confirms && !before.confirms) {

@@ -33,7 +33,7 @@ Preset copyOf(const Preset& preset, std::string name, const Game& game);
 /// A bundled preset becomes "NAME edited", so that its name never stands for other values.
 void setKnobs(Setup& setup, int index, const KnobValues& knobs);
 /// Keeps the presets, and the players that the new model has too. Its showcase player stands in
-/// for the others.
+/// for the others. With no id, the choice of model is automatic.
 void switchModel(Setup& setup, const std::string& id);
 
 /// Whether the game's runs can be watched.

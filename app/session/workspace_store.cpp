@@ -80,12 +80,12 @@ void writeAutosave(const Workspace& workspace, const QString& origin, const Reco
 } // namespace
 
 WorkspaceStore::WorkspaceStore(Document& document, Results& results, HistoryKeeper& history,
-                               Confirmer& confirmer, QObject* parent)
+                               Ripener& ripener, QObject* parent)
     : QObject(parent),
       m_document(document),
       m_results(results),
       m_history(history),
-      m_confirmer(confirmer)
+      m_ripener(ripener)
 {
     m_queue.setMaxThreadCount(1);
     m_autosaveTimer.setSingleShot(true);
@@ -93,8 +93,10 @@ WorkspaceStore::WorkspaceStore(Document& document, Results& results, HistoryKeep
     connect(&m_autosaveTimer, &QTimer::timeout, this, &WorkspaceStore::autosaveNow);
     connect(&document, &Document::changed, this, &WorkspaceStore::noteChange);
     connect(&document, &Document::historyChanged, this, &WorkspaceStore::noteChange);
-    connect(&confirmer, &Confirmer::answered, this, [this] {
-        m_document.undoStack().resetClean();
+    connect(&ripener, &Ripener::finished, this, [this](bool wasAskedFor) {
+        if (wasAskedFor) {
+            m_document.undoStack().resetClean();
+        }
         noteChange();
     });
     connect(&results, &Results::comparisonChanged, this, [this] {
@@ -137,7 +139,7 @@ void WorkspaceStore::enqueue(std::function<Action()> work,
 Workspace WorkspaceStore::snapshot() const
 {
     Workspace workspace = m_document.workspace();
-    workspace.botResults = m_confirmer.botResults();
+    workspace.botResults = m_ripener.finalRuns();
     std::ranges::move(m_history.unsettled(), std::back_inserter(workspace.history));
     return workspace;
 }
@@ -205,10 +207,10 @@ void WorkspaceStore::save(const QString& path, Action then, IfChanged ifChanged)
         } catch (const FileChanged&) {
             return [this, path, then] { emit changedOnDisk(path, then); };
         }
-        return [this, path, then, saved = workspace.setup, bots = workspace.botResults] {
+        return [this, path, then, saved = workspace.setup] {
             setPath(path);
             // She may have gone on editing while it was written.
-            if (saved == m_document.setup() && bots == m_confirmer.botResults()) {
+            if (saved == m_document.setup()) {
                 m_document.undoStack().setClean();
             } else {
                 m_document.undoStack().resetClean();

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/session/confirmer.h"
 #include "app/session/history_keeper.h"
 #include "app/session/recovery.h"
+#include "app/session/ripener.h"
 
 #include <QThreadPool>
 #include <QTimer>
@@ -19,8 +19,8 @@ public:
     using Action = std::function<void()>;
     enum class IfChanged { Refuse, Overwrite };
 
-    WorkspaceStore(Document& document, Results& results, HistoryKeeper& history,
-                   Confirmer& confirmer, QObject* parent = nullptr);
+    WorkspaceStore(Document& document, Results& results, HistoryKeeper& history, Ripener& ripener,
+                   QObject* parent = nullptr);
     /// Waits for what is being written.
     ~WorkspaceStore() override;
 
@@ -68,7 +68,7 @@ private:
     Document& m_document;
     Results& m_results;
     HistoryKeeper& m_history;
-    Confirmer& m_confirmer;
+    Ripener& m_ripener;
     QString m_path;
     std::vector<std::pair<QObject*, std::shared_ptr<const FinishedExperiment>>> m_experiments;
     RecoverySlot m_slot;

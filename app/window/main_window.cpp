@@ -1,7 +1,6 @@
 #include "app/window/main_window.h"
 
 #include "app/session/setup_edits.h"
-#include "app/window/confirmation_card.h"
 #include "app/window/dialogs/doors.h"
 #include "app/window/dialogs/prompts.h"
 #include "app/window/dialogs/typing.h"
@@ -18,6 +17,7 @@
 #include "app/window/run_card.h"
 #include "app/window/sheet_opener.h"
 #include "app/window/status_strip.h"
+#include "app/window/verdict_card.h"
 #include "app/window/viewpoint_keeper.h"
 #include "app/window/workspace_commands.h"
 #include "model/api/game.h"
@@ -32,7 +32,6 @@
 #include "views/parts/keyboard_focus.h"
 #include "views/run/run_viewer.h"
 #include "views/timeline/timeline.h"
-#include "views/verdict/verdict_banner.h"
 
 #include <QBoxLayout>
 #include <QCloseEvent>
@@ -70,8 +69,7 @@ MainWindow::MainWindow(Session& session, const Program& program)
       m_presetBar(new PresetBar(this)),
       m_scenarioBar(new ScenarioBar(session.document.game().descriptions(), this)),
       m_knobs(new KnobPanel(this)),
-      m_banner(new VerdictBanner(this)),
-      m_confirmation(new ConfirmationCard(session, m_banner, this)),
+      m_banner(new VerdictCard(session, this)),
       m_runs(new RunCard(session, this)),
       m_deck(new PaneDeck(this)),
       m_panes(new PaneWiring(session, m_runs->viewer(), m_deck)),
@@ -93,15 +91,15 @@ MainWindow::MainWindow(Session& session, const Program& program)
     connectHints();
 
     Document* document = &session.document;
-    connect(document, &Document::changed, this, [this] { m_refusal.clear(); });
+    connect(document, &Document::changed, this, [this] {
+        m_refusal.clear();
+        showWarnings();
+    });
     connect(document, &Document::changed, this, &MainWindow::showSetup);
     connect(document, &Document::replaced, this, &MainWindow::showSetup);
     connect(document, &Document::selectionChanged, this, &MainWindow::showSetup);
-    connect(document, &Document::selectionChanged, this, &MainWindow::showVerdict);
     connect(document, &Document::refused, this, &MainWindow::showRefusal);
     connect(&session.watcher, &Watcher::refused, this, &MainWindow::showRefusal);
-    connect(&session.results, &Results::stateChanged, this, &MainWindow::showVerdict);
-    connect(m_banner, &VerdictBanner::rerunRequested, &session.results, &Results::rerun);
     connect(m_runs, &RunCard::remarked, m_status, &StatusStrip::remark);
     followGame(*document, this, [this](const Game& game) {
         useTermsOf(game, this);
@@ -117,9 +115,8 @@ void MainWindow::addExtensions()
         WindowExtension* extension = m_extensions.emplace_back(make(m_session, this));
         connect(extension, &WindowExtension::remarked, m_status, &StatusStrip::remark);
         connect(extension, &WindowExtension::warningChanged, this, [this](const QString& text) {
-            if (std::exchange(m_extensionWarning, text.toStdString()) != text.toStdString()) {
-                showVerdict();
-            }
+            m_extensionWarning = text.toStdString();
+            showWarnings();
         });
     }
 }
@@ -165,7 +162,6 @@ void MainWindow::layOut()
         }
     }
     cards->addWidget(m_banner);
-    cards->addWidget(m_confirmation);
     cards->addWidget(runsAndPanes, 1);
 
     auto* left = new QFrame;
@@ -216,7 +212,7 @@ void MainWindow::makeMenus()
     QMenu* run = menuBar()->addMenu(tr("&Run"));
     run->addActions(m_runs->viewer()->menuActions());
     run->addSeparator();
-    for (QAction* withBots : {m_runs->botGameCommand(), m_confirmation->command()}) {
+    for (QAction* withBots : {m_runs->botGameCommand(), m_banner->command()}) {
         run->addAction(withBots);
         offerIf(withBots, m_session.document,
                 [](const Game& game) { return game.authority != nullptr; });
@@ -284,7 +280,6 @@ void MainWindow::connectScenario()
             scenario.precision.reset();
         });
     };
-    connect(m_banner, &VerdictBanner::seedsRequested, this, setSeeds);
     connect(m_scenarioBar, &ScenarioBar::seedsChosen, this, setSeeds);
     connect(m_scenarioBar, &ScenarioBar::dialogRequested, this, &MainWindow::askForScenario);
     connect(m_scenarioBar, &ScenarioBar::playersChosen, this,
@@ -336,9 +331,10 @@ void MainWindow::showSetup()
     const Document& document = m_session.document;
     const Scenario& scenario = document.setup().scenario;
     m_scenarioBar->setModels(document.game().descriptions());
-    m_scenarioBar->setScenario(scenario);
+    m_scenarioBar->setScenario(scenario, document.setup().ripens());
+    m_scenarioBar->setPresetCount(static_cast<int>(document.setup().presets.size()));
     m_scenarioBar->setCompact(std::ssize(document.setup().presets) * widthPerPreset > width());
-    m_knobs->setModel(document.model().describe());
+    m_knobs->setModel(document.model().describe(), document.setup().ripens());
     m_knobs->setColours(document.selectedPreset().colour, document.baseline().colour);
     m_knobs->setScenario(scenario);
     const auto& ownNotes = document.selectedPreset().knobNotes;
@@ -346,19 +342,9 @@ void MainWindow::showSetup()
     m_knobs->setValues(document.selectedPreset().knobs, document.baseline().knobs);
 }
 
-void MainWindow::showVerdict()
+void MainWindow::showWarnings()
 {
-    const Results& results = m_session.results;
-    if (const ComparisonPtr& comparison = results.comparison()) {
-        // A preset that has just been added has no results yet, and the old verdict stays, dimmed.
-        if (const auto preset = findById(comparison->presets, m_session.document.candidate().id)) {
-            std::vector<std::string> warnings = comparison->warnings;
-            warnings.insert(warnings.begin(), {m_refusal, m_extensionWarning});
-            std::erase(warnings, "");
-            m_banner->setFinding(findingFor(*comparison, *preset), std::move(warnings));
-        }
-    }
-    m_banner->setStale(results.isStale(), results.standstill());
+    m_banner->setWarnings({m_refusal, m_extensionWarning});
 }
 
 void MainWindow::showRefusal(const QString& reason)
@@ -366,7 +352,7 @@ void MainWindow::showRefusal(const QString& reason)
     m_refusal = tr("Not changed. %1").arg(reason).toStdString();
     m_status->remark(QString::fromStdString(m_refusal));
     showSetup();
-    showVerdict();
+    showWarnings();
 }
 
 FileKind MainWindow::kindOf(const QString& path) const

@@ -9,7 +9,6 @@
 
 namespace soundcheck {
 
-class ConfirmationCard;
 class FirstHints;
 class KnobPanel;
 class LayoutKeeper;
@@ -20,7 +19,7 @@ class PresetCommands;
 class RunCard;
 class ScenarioBar;
 class StatusStrip;
-class VerdictBanner;
+class VerdictCard;
 class WorkspaceCommands;
 
 /// Lays the parts out, and ties the knobs, the scenario and the verdict to the session.
@@ -59,7 +58,7 @@ private:
     void connectScenario();
     void connectHints();
     void showSetup();
-    void showVerdict();
+    void showWarnings();
     void showRefusal(const QString& reason);
     void editScenario(const QString& text, const std::function<void(Scenario&)>& change);
     void askForScenario();
@@ -70,8 +69,7 @@ private:
     PresetBar* m_presetBar;
     ScenarioBar* m_scenarioBar;
     KnobPanel* m_knobs;
-    VerdictBanner* m_banner;
-    ConfirmationCard* m_confirmation;
+    VerdictCard* m_banner;
     RunCard* m_runs;
     PaneDeck* m_deck;
     PaneWiring* m_panes;

@@ -2,6 +2,7 @@
 
 #include "app/session/file_edits.h"
 #include "app/session/setup_edits.h"
+#include "app/window/charted_runs.h"
 #include "app/window/dialogs/prompts.h"
 #include "app/window/experiments/rescue_window.h"
 #include "app/window/experiments_menu.h"
@@ -29,6 +30,7 @@
 #include <QTabWidget>
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace soundcheck {
 namespace {
@@ -66,7 +68,8 @@ PaneWiring::PaneWiring(Session& session, RunViewer* viewer, PaneDeck* deck)
     : QObject(deck),
       m_session(session),
       m_viewer(viewer),
-      m_deck(deck)
+      m_deck(deck),
+      m_charted(new ChartedRuns(session, deck))
 {
 
     addOverview();
@@ -93,6 +96,11 @@ PaneWiring::PaneWiring(Session& session, RunViewer* viewer, PaneDeck* deck)
     connect(document, &Document::historyChanged, this, [this] { invalidate(FromHistory); });
     connect(&session.results, &Results::comparisonChanged, this,
             [this] { invalidate(FromResults); });
+    connect(m_charted, &ChartedRuns::runsChanged, this, [this] { invalidate(FromCharted); });
+    deck->tabs()->setCornerWidget(m_charted);
+    connect(deck->tabs(), &QTabWidget::currentChanged, this, [this](int index) {
+        m_charted->setChoiceOffered((m_entries.at(index).sources & FromCharted) != 0);
+    });
     connect(&session.watcher, &Watcher::cleared, this, [this] { invalidate(FromRuns); });
     connect(&session.watcher, &Watcher::runsChanged, this, [this] { invalidate(FromRuns); });
 
@@ -135,27 +143,43 @@ void PaneWiring::addOverview()
     auto* pane = new OverviewPane(m_deck);
     const auto shown = std::make_shared<ComparisonPtr>();
     addTab(
-        pane, tr("Overview"), tr("How the runs spread, over all the seeds"), FromResults | FromRuns,
-        [this, pane, shown] {
-            const ComparisonPtr& comparison = m_session.results.comparison();
-            if (!comparison) {
-                return;
-            }
+        pane, tr("Overview"), tr("How the runs spread, over all the seeds"),
+        FromResults | FromRuns | FromCharted, [this, pane, shown] {
+            const ComparisonPtr& comparison = m_charted->comparison();
             if (std::exchange(*shown, comparison) != comparison) {
                 pane->setComparison(comparison);
+            }
+            if (!comparison) {
+                return;
             }
             const auto [player, run] = placeOfWatched(m_session.watcher, *comparison);
             pane->setWatched(
                 player,
                 findById(comparison->presets, m_session.document.selectedPreset().id).value_or(0),
                 run);
-            pane->setStale(m_session.results.isStale());
+            pane->setStale(m_charted->isStale());
         });
     followStaleness(pane);
     connect(m_viewer, &RunViewer::timeChanged, pane, &OverviewPane::setTime);
     connect(pane, &OverviewPane::timeClicked, m_viewer, &RunViewer::setTime);
-    connect(pane, &OverviewPane::runClicked, &m_session.watcher, &Watcher::watchRun);
+    connect(pane, &OverviewPane::runClicked, this, &PaneWiring::watchChartedRun);
     connect(pane, &OverviewPane::runClicked, this, &PaneWiring::runClicked);
+}
+
+void PaneWiring::watchChartedRun(int player, int preset, int run)
+{
+    if (!m_charted->showsVerdict()) {
+        m_session.watcher.watchRun(player, preset, run);
+        return;
+    }
+    const Comparison& comparison = *m_charted->comparison();
+    const Outcome& outcome = comparison.outcomes[player][preset];
+    const Preset& played = comparison.presets[preset];
+    WatchedRun watched{played.name, played.colour, outcome.spec, played.id};
+    watched.spec.seed = outcome.batch->seeds.at(run);
+    m_session.watcher.showRun(watched, comparison.players[player].id,
+                              fmt::format("Seed {} of {} on the {}.", watched.spec.seed,
+                                          played.name, comparison.model.name));
 }
 
 void PaneWiring::showThisRun()
@@ -274,10 +298,10 @@ void PaneWiring::chooseVersionSource()
 void PaneWiring::addTable()
 {
     auto* pane = new TablePane(m_deck);
-    addTab(pane, tr("Table"), tr("Every metric, with its difference and verdict"), FromResults,
-           [this, pane] {
-               pane->setComparison(m_session.results.comparison());
-               pane->setStale(m_session.results.isStale());
+    addTab(pane, tr("Table"), tr("Every metric, with its difference and verdict"),
+           FromResults | FromCharted, [this, pane] {
+               pane->setComparison(m_charted->comparison());
+               pane->setStale(m_charted->isStale());
            });
     followStaleness(pane);
 }
@@ -288,7 +312,7 @@ void PaneWiring::addMatrix()
     addTab(matrix, tr("Knobs"), tr("The knobs in which the presets differ, to edit in place"),
            FromSetup, [this, matrix] {
                const Setup& setup = m_session.document.setup();
-               matrix->setModel(m_session.document.model().describe());
+               matrix->setModel(m_session.document.model().describe(), setup.ripens());
                matrix->setPresets(setup.presets, setup.baseline);
                matrix->setScenario(setup.scenario);
            });

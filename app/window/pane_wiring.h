@@ -4,6 +4,7 @@
 
 namespace soundcheck {
 
+class ChartedRuns;
 class JobTab;
 class Pane;
 class PaneDeck;
@@ -30,7 +31,7 @@ signals:
 
 private:
     /// What a tab is made from, as bits.
-    enum Source { FromSetup = 1, FromResults = 2, FromRuns = 4, FromHistory = 8 };
+    enum Source { FromSetup = 1, FromResults = 2, FromRuns = 4, FromHistory = 8, FromCharted = 16 };
 
     struct Tab {
         QWidget* pane = nullptr;
@@ -59,11 +60,13 @@ private:
     void addHistory();
 
     void followStaleness(Pane* pane);
+    void watchChartedRun(int player, int preset, int run);
     void invalidate(Source source);
 
     Session& m_session;
     RunViewer* m_viewer;
     PaneDeck* m_deck;
+    ChartedRuns* m_charted;
     std::vector<Tab> m_entries;
     QWidget* m_thisRun = nullptr;
     QWidget* m_versions = nullptr;

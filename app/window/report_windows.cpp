@@ -5,7 +5,6 @@
 #include "model/files/presets/preset_file.h"
 #include "model/files/workspace/finished_experiment.h"
 #include "model/report/comparison_report.h"
-#include "model/report/confirmation_report.h"
 #include "model/studies/study.h"
 #include "views/experiments/answer_list.h"
 #include "views/knobs/gesture.h"
@@ -136,14 +135,17 @@ void showComparisonReport(Session& session, QWidget* window)
                                 .bookmarks = document.setup().bookmarks};
     const ComparisonPtr ready = session.results.isFinal() ? session.results.comparison() : nullptr;
     opened.job->start(
-        [request = questionFor(document.setup()), ready, options](const JobLink& link) {
-            ReportOptions stoppable = options;
-            stoppable.stop = link.lab.stop;
-            return comparisonReport(*request.model, ready ? *ready : compare(link.lab, request),
-                                    stoppable);
+        [request = questionFor(document.setup()), ready, options,
+         ripening = session.ripener.request()](const JobLink& link) {
+            const Comparison quick = ready ? *ready : compare(link.lab, request);
+            ReportOptions whole = options;
+            whole.stop = link.lab.stop;
+            if (ripening) {
+                whole.confirmation = confirm(link.lab, quick, *ripening);
+            }
+            return comparisonReport(*request.model, quick, whole);
         },
-        [dialog, &document, confirmation = session.confirmer.confirmation()](Report report) {
-            report = withConfirmation(std::move(report), confirmation);
+        [dialog, &document](Report report) {
             dialog->setReport(withNotes(std::move(report), document.setup().notes));
         });
 }

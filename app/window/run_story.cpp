@@ -24,7 +24,7 @@ std::string standingOf(const ShownRun& shown, const Session& session)
     }
     const RunResult& result = shown.replay->result();
     return (result.capped ? "At the cap: " : "") +
-           standingText(*comparison, player, *preset, result.metrics.front());
+           standingText(*comparison, player, *preset, result.metrics.at(comparison->headline));
 }
 
 } // namespace

@@ -34,6 +34,7 @@ struct MetricInfo {
     Better better = Better::Unstated;
     /// If it is not, values that are all 0 or 1 are judged as a rate.
     bool isKindStated = true;
+    double always = 1; ///< A rate's value in a run in which it happened: 1, or 100.
 };
 
 enum class SeriesAxis { Minutes, Wave };

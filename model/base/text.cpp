@@ -160,8 +160,8 @@ std::string roundedNumber(double value)
     if (size >= 99.95 || value == std::round(value)) {
         return withThousands(fixedNumber(value, 0));
     }
-    if (size < 0.01) {
-        return fmt::format("{:.1g}", value);
+    if (size < 0.0995) {
+        return fmt::format("{:.2g}", value);
     }
     return fixedNumber(value, size >= 0.995 ? 1 : 2);
 }

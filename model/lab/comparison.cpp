@@ -8,6 +8,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
+#include <ranges>
 
 namespace soundcheck {
 namespace {
@@ -30,7 +32,6 @@ public:
         if (!m_lab.cache && (sampling.onEstimate || question.scenario.precision)) {
             m_lab.cache = makeBatchCache(std::numeric_limits<std::size_t>::max());
         }
-        m_comparison.final = false;
     }
 
     Comparison& comparison() { return m_comparison; }
@@ -45,11 +46,20 @@ public:
             m_secondsPerSeed = taken.count() / (m_seeds - before);
             if (m_seeds < target &&
                 (target - m_seeds) * m_secondsPerSeed > secondsBetweenEstimates) {
-                analyse(m_comparison);
-                m_sampling.onEstimate(m_comparison);
+                showEstimate();
             }
         }
         analyse(m_comparison);
+    }
+
+    void showEstimate() const
+    {
+        if (m_sampling.onEstimate) {
+            Comparison estimate = m_comparison;
+            estimate.final = false;
+            analyse(estimate);
+            m_sampling.onEstimate(estimate);
+        }
     }
 
 private:
@@ -71,7 +81,7 @@ private:
 
     void runTo(int seeds, int target)
     {
-        const SeedPlan plan{seeds, m_question.scenario.seeds.only};
+        const SeedPlan plan{seeds, m_question.scenario.seeds.only, m_question.scenario.seeds.first};
         std::vector<BatchRequest> requests;
         const auto ask = [&](const RunSpec& spec) {
             requests.push_back({m_question.model, spec.knobs, plan, m_sampling.withDetail,
@@ -118,38 +128,54 @@ private:
 };
 
 /// Half the widest headline interval: of the differences, or of the means if there is one preset.
+/// Infinite while one has too few results for an interval.
 double widestMargin(const Comparison& comparison)
 {
     double widest = 0;
+    const auto include = [&widest](const auto& figure) {
+        widest =
+            std::isnan(figure.low) ? HUGE_VAL : std::max(widest, (figure.high - figure.low) / 2);
+    };
     for (const std::vector<Outcome>& outcomes : comparison.outcomes) {
         for (const Outcome& outcome : outcomes) {
             if (!outcome.differences.empty()) {
-                widest =
-                    std::max(widest, outcome.differences[0].high - outcome.differences[0].mean);
+                include(outcome.differences[comparison.headline]);
             } else if (outcomes.size() == 1) {
-                widest = std::max(widest, outcome.summaries[0].high - outcome.summaries[0].mean);
+                include(outcome.summaries[comparison.headline]);
             }
         }
     }
     return widest;
 }
 
+/// Runs that all gave one value say nothing of the spread, until there are the usual number.
+bool lacksEvidence(const Comparison& comparison)
+{
+    const auto hasSpread = [&](const Outcome& outcome) {
+        return outcome.summaries[comparison.headline].sd > 0;
+    };
+    return comparison.seedCount() < comparison.model.defaultSeeds &&
+           std::ranges::none_of(std::views::join(comparison.outcomes), hasSpread);
+}
+
 /// Stops on the width of the intervals, never on a verdict, which would bias it.
-void sampleToPrecision(Sampler& sampler, const Question& question, const Sampling& sampling)
+void sampleToPrecision(Sampler& sampler, const Question& question)
 {
     const int most = question.scenario.seeds.size();
     const double wanted = *question.scenario.precision;
     Comparison& comparison = sampler.comparison();
     sampler.fillTo(std::min(most, fewestSeedsForPrecision));
-    while (comparison.seedCount() < most && widestMargin(comparison) > wanted) {
-        if (sampling.onEstimate) {
-            sampling.onEstimate(comparison);
-        }
+    while (comparison.seedCount() < most &&
+           (widestMargin(comparison) > wanted || lacksEvidence(comparison))) {
+        sampler.showEstimate();
         const double shortfall = widestMargin(comparison) / wanted;
         const double seeds = comparison.seedCount() * std::clamp(shortfall * shortfall, 1.1, 4.0);
         sampler.fillTo(static_cast<int>(std::min<double>(most, std::ceil(seeds))));
     }
-    if (widestMargin(comparison) > wanted) {
+    if (std::isinf(widestMargin(comparison))) {
+        comparison.warnings.push_back(fmt::format(
+            "After {} there are still too few results for an interval.", counted(most, "seed")));
+    } else if (widestMargin(comparison) > wanted) {
         comparison.warnings.push_back(
             fmt::format("After {} the widest interval is still ± {}, not ± {}. Allow more seeds.",
                         counted(most, "seed"), roundedNumber(widestMargin(comparison)), wanted));
@@ -170,7 +196,8 @@ void explainIdentical(const Model& model, Comparison& comparison)
 {
     for (std::vector<Outcome>& outcomes : comparison.outcomes) {
         for (std::size_t preset = 1; preset < outcomes.size(); ++preset) {
-            if (outcomes[preset].differences[0].verdict == Verdict::Identical) {
+            if (outcomes[preset].differences[comparison.headline].verdict == Verdict::Identical &&
+                outcomes[preset].moved.empty()) {
                 outcomes[preset].whyIdentical =
                     reasonForIdentical(model, outcomes[0], outcomes[preset], comparison.presets[0],
                                        comparison.presets[preset]);
@@ -187,12 +214,11 @@ Comparison compare(const Lab& lab, const Question& question, const Sampling& sam
     checkRunCount(question.scenario.seeds.size() * players * std::ssize(question.presets));
     Sampler sampler(lab, question, sampling);
     if (question.scenario.precision) {
-        sampleToPrecision(sampler, question, sampling);
+        sampleToPrecision(sampler, question);
     } else {
         sampler.fillTo(question.scenario.seeds.size());
     }
     Comparison comparison = std::move(sampler.comparison());
-    comparison.final = true;
     explainIdentical(*question.model, comparison);
     warnOfLateChanges(comparison);
     return comparison;

@@ -17,8 +17,17 @@ struct Scenario {
     std::vector<KnobChange> branch;
     std::optional<StartingState> start;
     std::string external; ///< An external game's manifest, which then stands in for `model`.
+    std::string metric;   ///< The headline, if it is not the model's first.
+    std::string gapBase;  ///< Whom skill gaps are measured from, if not the model's first player.
 
     bool operator==(const Scenario&) const = default;
+};
+
+/// How often a category has one of its values.
+struct CategoryShare {
+    std::string value;
+    Summary summary;
+    Difference change; ///< From the baseline. Unset for the baseline itself.
 };
 
 /// One preset under one player.
@@ -29,6 +38,12 @@ struct Outcome {
     std::vector<Summary> summaries;      ///< By metric.
     std::vector<Difference> differences; ///< By metric. Empty for the baseline.
     std::string whyIdentical;            ///< Set if the headline is identical to the baseline's.
+    /// By metric, for each category. Every outcome has the same values in the same order. The
+    /// first, which changes most, is the one that `summaries` and `differences` describe.
+    std::map<int, std::vector<CategoryShare>> shares;
+    /// The other metrics that clearly differ from the baseline's, once their number is allowed
+    /// for. The greatest change is first.
+    std::vector<int> moved;
 };
 
 /// A player's headline less idle's, under one preset.
@@ -52,9 +67,19 @@ struct Comparison {
     std::optional<double> timeCap; ///< Minutes, if the presets had to be given a common one.
     std::vector<std::string> warnings;
     bool final = true; ///< False while seeds are still filling in.
+    int headline = 0;  ///< The metric that the verdict is about.
+    /// The candidates that can differ from the baseline and from each other. They share the risk.
+    int distinctCandidates = 0;
 
     int seedCount() const { return outcomes.front().front().batch->size(); }
     const SkillGap* findGap(int preset, int player) const;
+    const MetricInfo& headlineInfo() const { return model.metrics[headline]; }
+    /// The player whom skill gaps are measured from.
+    const Player& gapBase() const;
+    /// The metric's label, with a category's first value: "Ending “boss”".
+    std::string labelOf(int metric) const;
+    /// The headline of each run. For a category, 1 where it has its first value and otherwise 0.
+    std::vector<double> headlineValues(const Batch& batch) const;
 };
 
 using ComparisonPtr = std::shared_ptr<const Comparison>;

@@ -5,6 +5,8 @@
 #include "model/base/names.h"
 #include "model/base/text.h"
 #include "model/knobs/preset_warnings.h"
+#include "model/lab/model_choice.h"
+#include "model/lab/running/run_cost.h"
 #include "model/lab/wording.h"
 
 #include <fmt/format.h>
@@ -94,6 +96,20 @@ void warnOfScenario(Comparison& plan)
     }
 }
 
+/// A candidate's finding says the same of its own changes.
+void warnOfLonePreset(Comparison& plan)
+{
+    if (plan.presets.size() > 1 || plan.model.game->models.size() < 2 || plan.scenario.start) {
+        return;
+    }
+    const KnobList unread = unreadBy(plan.model, knobsInPlay(*plan.model.game, plan.presets, {}));
+    if (!unread.empty()) {
+        plan.warnings.push_back(fmt::format("The {} does not read {}, which {} changes.",
+                                            plan.model.name, eitherLabel(unread),
+                                            plan.presets.front().name));
+    }
+}
+
 void checkPresets(const Model& model, Comparison& plan)
 {
     for (const Preset& preset : plan.presets) {
@@ -149,11 +165,13 @@ Comparison planComparison(const Question& question)
     plan.scenario.model = plan.model.id;
     plan.scenario.overrides = plan.model.registry->checked(plan.scenario.overrides);
     plan.players = playersOf(plan.model, question);
+    plan.headline = plan.scenario.metric.empty() ? 0 : plan.model.metricIndex(plan.scenario.metric);
     if (!plan.scenario.branch.empty() && !plan.model.hasBranches) {
         throw InputError(
             fmt::format("The {} cannot change a knob part-way through a run.", plan.model.name));
     }
     warnOfScenario(plan);
+    warnOfLonePreset(plan);
     checkPresets(model, plan);
     std::ranges::move(importWarnings(plan.presets), std::back_inserter(plan.warnings));
 
@@ -177,24 +195,30 @@ std::vector<RunSpec> idleSpecs(const Model& model, const Comparison& plan)
         const std::optional<CommonCap> cap = commonCapOf(model, plan);
         for (const Preset& preset : plan.presets) {
             const KnobValues knobs =
-                knobsUnder(*plan.model.registry, preset, plan.scenario, plan.model.players.front());
+                knobsUnder(*plan.model.registry, preset, plan.scenario, plan.gapBase());
             specs.push_back(specOf(model, plan, knobs, cap));
         }
     }
     return specs;
 }
 
+std::int64_t runsPerSeed(const Comparison& plan)
+{
+    const bool addsGapBase = plan.players.size() > 1 &&
+                             std::ranges::count(plan.players, plan.gapBase().id, &Player::id) == 0;
+    return std::ssize(plan.presets) * (std::ssize(plan.players) + (addsGapBase ? 1 : 0));
+}
+
+std::string costOf(const Comparison& plan, int seeds)
+{
+    return costOfRuns(plan.model, runsPerSeed(plan) * seeds);
+}
+
 std::string unreadKnobs(const Comparison& comparison, int preset)
 {
-    constexpr std::size_t mostNamed = 4;
-    std::vector<std::string> unread;
-    for (const Knob* knob : comparison.model.registry->differing(
-             {comparison.presets.front().knobs, comparison.presets[preset].knobs})) {
-        if (knob->role != Role::Display && !knob->isReadBy(comparison.model.id)) {
-            unread.push_back("“" + knob->label + "”");
-        }
-    }
-    return listInWords(cutShort(std::move(unread), mostNamed, "other changed knob"), "or");
+    return eitherLabel(unreadBy(comparison.model, comparison.model.registry->differing(
+                                                      {comparison.presets.front().knobs,
+                                                       comparison.presets[preset].knobs})));
 }
 
 std::string reasonForIdentical(const Model& model, const Outcome& baseline,

@@ -14,6 +14,11 @@ std::vector<std::string> warningsAbout(const Model& model, const RunSpec& spec);
 /// The RunSpecs of idle play under each preset, which skill gaps are measured from.
 std::vector<RunSpec> idleSpecs(const Model& model, const Comparison& plan);
 
+/// The runs that each seed takes, those for skill gaps included.
+std::int64_t runsPerSeed(const Comparison& plan);
+/// As costOfRuns(), for the comparison on so many seeds.
+std::string costOf(const Comparison& plan, int seeds);
+
 /// The knobs in which a candidate differs from the baseline but which the model does not read, as a
 /// list in words. Empty if it reads them all.
 std::string unreadKnobs(const Comparison& comparison, int preset);

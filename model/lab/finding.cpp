@@ -1,9 +1,9 @@
 #include "model/lab/finding.h"
 
-#include "model/base/lists.h"
 #include "model/base/text.h"
 #include "model/lab/comparison_plan.h"
-#include "model/lab/running/failures.h"
+#include "model/lab/finding_notes.h"
+#include "model/lab/model_choice.h"
 #include "model/lab/wording.h"
 
 #include <fmt/format.h>
@@ -13,14 +13,31 @@
 namespace soundcheck {
 namespace {
 
-constexpr int headline = 0;
 constexpr int companion = 1;
+/// With more than one seed in so many failed, the failures are the news.
+constexpr int seedsPerTolerableFailure = 20;
 
-/// Whole numbers from 10 up, since a headline is read at a glance.
-std::string sizeText(double value)
+/// A figure as a headline gives it: in whole numbers from 10 up.
+template <typename Figure>
+Figure atAGlance(Figure figure)
 {
-    const double size = std::abs(value);
-    return roundedNumber(size >= 9.95 ? std::round(size) : size);
+    const double scale = figure.toPercent > 0 ? figure.toPercent : 1;
+    if (std::abs(figure.mean * scale) >= 9.95) {
+        figure.mean = std::round(figure.mean * scale) / scale;
+    }
+    figure.low = figure.high = missing;
+    return figure;
+}
+
+/// "+5.7 min" or "≥ +70 min", in the little room beside an interval plot.
+std::string briefChange(Difference change, const std::string& unit)
+{
+    const char* bound = change.atLeast ? "≥ " : change.atMost ? "≤ " : "";
+    change.atLeast = change.atMost = false;
+    if (change.toPercent > 0) {
+        return bound + signedNumber(change.mean * change.toPercent) + " pts";
+    }
+    return bound + meanText(change, unit == "minutes" ? "min" : unit);
 }
 
 /// Puts one preset's results into words.
@@ -29,7 +46,8 @@ public:
     Writer(const Comparison& comparison, int preset)
         : m_comparison(comparison),
           m_preset(preset),
-          m_metric(comparison.model.metrics[headline])
+          m_metric(comparison.headlineInfo()),
+          m_label(comparison.labelOf(comparison.headline))
     {
         // The last player named comes first: it is usually the best, and the one of most interest.
         for (int player = static_cast<int>(comparison.players.size()) - 1; player >= 0; --player) {
@@ -42,24 +60,21 @@ public:
     {
         name(m_preset);
         for (const int player : m_players) {
-            const Summary& summary = outcome(player).summaries[headline];
-            const std::string amount =
-                (summary.atLeast ? "at least " : "") + sizeText(summary.mean);
-            if (player == m_players.front()) {
-                say(isDuration() ? " lasts " + inItsUnit(amount)
-                                 : fmt::format(" gives {} {}", m_metric.label, inItsUnit(amount)));
+            const Summary figure = atAGlance(summary(player));
+            if (player != m_players.front()) {
+                say(", " + meanText(figure));
             } else {
-                say(", " + amount);
+                say(isRunLength() ? " lasts " : " gives " + m_label + " ");
+                say(meanText(figure, unitFor(figure.mean)));
             }
             say(forPlayer(player));
         }
-        const Outcome& told = outcome(m_players.front());
-        const Summary first =
-            asShown(told.summaries[headline], *told.batch, m_comparison.model, headline);
-        const bool allCapped = first.atLeast && told.batch->cappedCount() == first.count;
-        setDetail(allCapped ? "No run was lost" : interval(first.low, first.high), "seed");
-        noteFailures();
-        noteCaps();
+        const Summary& first = summary(m_players.front());
+        const Batch& batch = *outcome(m_players.front()).batch;
+        const bool allCapped = first.atLeast && batch.cappedCount() == first.count;
+        setDetail(allCapped ? "Every run reached the cap" : interval(first),
+                  counted(batch.size() - std::ssize(batch.failures), "seed"));
+        addNotes(m_finding, m_comparison, m_preset, m_players);
         return m_finding;
     }
 
@@ -67,78 +82,84 @@ public:
     {
         std::ranges::stable_partition(m_players,
                                       [this](int player) { return isClear(difference(player)); });
-        if (isClear(difference(m_players.front()))) {
-            sayClearDifference();
-        } else if (hasNoPairs()) {
-            sayNothingToCompare();
-        } else {
-            sayNoDifference();
-        }
-        sayDisagreement();
         const Difference& first = difference(m_players.front());
+        const std::string moved = movedInWords(m_comparison, m_preset, m_players);
+        m_finding.isForecast = isForecast(m_comparison, m_preset);
+        sayVerdict(moved);
         const SkillGap* gap = firstGap();
-        const std::string spread =
-            first.allCapped ? "No run was lost" : interval(first.low, first.high);
-        setDetail(gap != nullptr ? gapSentence(*gap) : spread, "paired seed");
+        const std::string spread = first.allCapped ? "Every run reached the cap" : interval(first);
+        setDetail(gap != nullptr ? gapSentence(*gap) : spread,
+                  pairedSeeds(m_comparison.model, seedsUsed()));
         addRows(gap);
-        noteFailures();
-        noteUnread();
-        for (const int player : m_players) {
-            noteVerdict(player);
+        addNotes(m_finding, m_comparison, m_preset, m_players);
+        if (isClear(first) && !moved.empty()) {
+            m_finding.notes.push_back(fmt::format("It also moves {}.", moved));
         }
-        noteCaps();
         if (gap != nullptr && !m_finding.seedsToSettle) {
             m_finding.seedsToSettle = gap->change.seedsToSettle;
         }
+        m_finding.costToSettle = costOf(m_comparison, m_finding.seedsToSettle.value_or(0));
         return m_finding;
     }
 
 private:
     const Outcome& outcome(int player) const { return m_comparison.outcomes[player][m_preset]; }
-    const Difference& difference(int player) const { return outcome(player).differences[headline]; }
-    bool isDuration() const { return m_metric.kind == MetricKind::Duration; }
-
+    const Summary& summary(int player) const
+    {
+        return outcome(player).summaries[m_comparison.headline];
+    }
+    const Difference& difference(int player) const
+    {
+        return outcome(player).differences[m_comparison.headline];
+    }
+    std::string forPlayer(int player) const { return soundcheck::forPlayer(m_comparison, player); }
+    /// Only a length of time that the cap cuts short can be how long a run lasts.
+    bool isRunLength() const { return m_metric.kind == MetricKind::Duration && m_metric.censored; }
     /// Without those that failed, in the figure that the headline gives first.
     int seedsUsed() const
     {
-        const std::vector<Outcome>& outcomes = m_comparison.outcomes[m_players.front()];
-        const Batch& own = *outcomes[m_preset].batch;
-        const auto failedInBaselineAlone =
-            std::ranges::count_if(outcomes.front().batch->failures, [&](const RunFailure& failure) {
-                return failureOf(own, failure.run) == nullptr;
-            });
-        return static_cast<int>(own.size() - std::ssize(own.failures) - failedInBaselineAlone);
+        return m_comparison.seedCount() - difference(m_players.front()).failed;
     }
 
-    std::string inItsUnit(const std::string& amount) const
+    std::string unitFor(double amount) const
     {
-        if (amount == "1" && isDuration()) {
-            return "1 minute";
-        }
-        return withUnit(amount, m_metric.unit);
+        return std::abs(amount) == 1 && m_metric.unit == "minutes" ? "minute" : m_metric.unit;
     }
 
-    std::string forPlayer(int player) const
+    bool holdsForAll(bool (*test)(const Difference&)) const
     {
-        const std::string& play = m_comparison.players[player].play;
-        return play.empty() ? "" : " for " + play;
+        return std::ranges::all_of(m_players, [&](int player) { return test(difference(player)); });
     }
 
     std::string direction(const Difference& change) const
     {
-        if (isDuration()) {
+        if (isRunLength()) {
             return change.mean > 0 ? "longer" : "less";
         }
         return change.mean > 0 ? "higher" : "lower";
     }
 
-    std::string interval(double low, double high) const
+    std::string tooFewText() const
     {
-        if (std::isnan(low)) {
-            return m_comparison.seedCount() == 1 ? "One seed gives no interval"
-                                                 : "Too few results for an interval";
-        }
-        return "95%: " + inItsUnit(intervalText(low, high));
+        return m_comparison.seedCount() == 1 ? "One seed gives no interval"
+                                             : "Too few results for an interval";
+    }
+
+    std::string interval(const Summary& figure) const
+    {
+        const bool takesUnit = figure.toPercent == 0 && !figure.atLeast;
+        return std::isnan(figure.low)
+                   ? tooFewText()
+                   : "95%: " + withUnit(intervalText(figure), takesUnit ? m_metric.unit : "");
+    }
+
+    std::string interval(const Difference& figure) const
+    {
+        const std::string unit = figure.toPercent > 0 ? "points" : m_metric.unit;
+        const bool isOpen = figure.atLeast || figure.atMost;
+        return std::isnan(figure.low)
+                   ? tooFewText()
+                   : "95%: " + withUnit(intervalText(figure), isOpen ? "" : unit);
     }
 
     void say(std::string text) { m_finding.headline.push_back({std::move(text)}); }
@@ -149,81 +170,131 @@ private:
         m_finding.headline.push_back({named.name, named.colour});
     }
 
-    void note(const std::string& text) { addOnce(m_finding.notes, text); }
+    void sayVerdict(const std::string& moved)
+    {
+        const Difference& first = difference(m_players.front());
+        const bool isIdentical = holdsForAll(
+            [](const Difference& change) { return change.verdict == Verdict::Identical; });
+        if (m_finding.isForecast && isIdentical && !unreadKnobs(m_comparison, m_preset).empty()) {
+            say("No forecast for ");
+            name(m_preset);
+            say(fmt::format(": the {} does not read {}", m_comparison.model.name,
+                            unreadKnobs(m_comparison, m_preset)));
+            return;
+        }
+        if (m_finding.isForecast) {
+            say("Forecast: ");
+        }
+        if (isClear(first)) {
+            sayClearDifference();
+            sayDisagreement();
+        } else if (first.failed * seedsPerTolerableFailure > m_comparison.seedCount()) {
+            say(fmt::format("No verdict: {} of {} failed for ", roundedNumber(first.failed),
+                            counted(m_comparison.seedCount(), "run")));
+            sayWhoFailed();
+        } else if (holdsForAll([](const Difference& change) {
+                       return change.pairs == 0 && change.verdict == Verdict::Unclear;
+                   })) {
+            say("No verdict: no seed gave a result for both ");
+            sayBoth(" and ");
+        } else {
+            isIdentical ? sayIdentical() : sayUnclear();
+            say(m_players.size() == 1 ? forPlayer(m_players.front()) : "");
+            say(moved.empty() ? "" : ". But it clearly moves " + moved);
+        }
+    }
+
+    void sayBoth(const char* between)
+    {
+        name(m_preset);
+        say(between);
+        name(0);
+    }
+
+    void sayWhoFailed()
+    {
+        const std::vector<Outcome>& outcomes = m_comparison.outcomes[m_players.front()];
+        if (outcomes.front().batch->failures.empty()) {
+            name(m_preset);
+        } else if (outcomes[m_preset].batch->failures.empty()) {
+            name(0);
+        } else {
+            sayBoth(" or ");
+        }
+    }
 
     void sayClearDifference()
     {
-        const Difference& first = difference(m_players.front());
+        const Difference first = atAGlance(difference(m_players.front()));
         name(m_preset);
-        say(fmt::format(" {} {} {} than ", isDuration() ? "lasts" : "makes " + m_metric.label,
-                        inItsUnit(sizeText(first.mean)), direction(first)));
+        say(fmt::format(" {} {} {} than ", isRunLength() ? "lasts" : "makes " + m_label,
+                        sizeOfChange(first, unitFor(first.mean)), direction(first)));
         name(0);
-        say(forPlayer(m_players.front()) + (first.withinCap ? " within the cap" : ""));
+        say(forPlayer(m_players.front()) + capText(first) + judgementOf(first));
         Verdict previous = first.verdict;
         for (const int player : std::span(m_players).subspan(1)) {
-            const Difference& next = difference(player);
+            const Difference next = atAGlance(difference(player));
             if (!isClear(next)) {
                 say(fmt::format("; {}{}", nameOf(next.verdict), forPlayer(player)));
                 continue;
             }
-            const std::string amount = sizeText(next.mean);
+            const std::string amount = sizeOfChange(next, "");
             say(next.verdict == previous ? ", " + amount
                                          : fmt::format(", but {} {}", amount, direction(next)));
-            say(forPlayer(player) + (next.withinCap && !first.withinCap ? " within the cap" : ""));
+            say(forPlayer(player) + (capText(first).empty() ? capText(next) : ""));
             previous = next.verdict;
         }
     }
 
-    bool hasNoPairs() const
+    /// Whether a longer run is better is the designer's to say.
+    std::string judgementOf(const Difference& change) const
     {
-        return std::ranges::all_of(m_players, [this](int player) {
-            return difference(player).pairs == 0 && difference(player).verdict == Verdict::Unclear;
-        });
-    }
-
-    void sayNothingToCompare()
-    {
-        say("No verdict: no seed gave a result for both ");
-        name(m_preset);
-        say(" and ");
-        name(0);
-    }
-
-    void sayNoDifference()
-    {
-        const auto everyPlayer = [this](auto holds) {
-            return std::ranges::all_of(m_players,
-                                       [&](int player) { return holds(difference(player)); });
-        };
-        if (everyPlayer(
-                [](const Difference& change) { return change.verdict == Verdict::Identical; })) {
-            name(m_preset);
-            say(" is identical to ");
-            name(0);
-        } else {
-            const bool capped =
-                everyPlayer([](const Difference& change) { return change.allCapped; });
-            say(capped ? "Unclear: "
-                       : "Unclear: " + counted(seedsUsed(), "seed") + " cannot tell ");
-            name(m_preset);
-            say(capped ? " and " : " from ");
-            name(0);
-            say(capped ? " both always reach the cap" : "");
+        if (m_metric.better == Better::Unstated || isRunLength()) {
+            return {};
         }
-        say(m_players.size() == 1 ? forPlayer(m_players.front()) : "");
+        return (change.mean > 0) == (m_metric.better == Better::Higher) ? " (better)" : " (worse)";
+    }
+
+    void sayIdentical()
+    {
+        const auto differs = [](const Difference& change) {
+            return change.verdict != Verdict::Identical && !change.allCapped && change.pairs > 0;
+        };
+        const bool othersDiffer = std::ranges::any_of(m_players, [&](int player) {
+            return std::ranges::any_of(outcome(player).differences, differs);
+        });
+        if (othersDiffer) {
+            say(fmt::format("No change in {} between ", inSentence(m_label)));
+        }
+        sayBoth(othersDiffer ? " and " : " is identical to ");
+    }
+
+    void sayUnclear()
+    {
+        say(m_finding.isForecast ? "unclear. " : "Unclear: ");
+        if (holdsForAll([](const Difference& change) { return change.allCapped; })) {
+            sayBoth(" and ");
+            say(" both always reach the cap");
+            return;
+        }
+        say(counted(seedsUsed(), m_comparison.model.deterministic ? "seed" : "run") +
+            " cannot tell ");
+        sayBoth(" from ");
+        say(" in " + inSentence(m_label));
     }
 
     /// Waves rise whenever they merely come sooner, so the two metrics can point opposite ways.
     void sayDisagreement()
     {
         const std::vector<MetricInfo>& metrics = m_comparison.model.metrics;
-        if (metrics.size() <= companion || !metrics[companion].censored) {
+        if (m_comparison.headline != 0 || !isRunLength() || metrics.size() <= companion ||
+            !metrics[companion].censored) {
             return;
         }
         for (const int player : m_players) {
             const Difference& other = outcome(player).differences[companion];
             if (isClear(other) && other.mean * difference(player).mean < 0) {
-                say(fmt::format(". Yet it survives {} {} {}{}", sizeText(other.mean),
+                say(fmt::format(". Yet it survives {} {} {}{}", sizeOfChange(atAGlance(other), ""),
                                 other.mean > 0 ? "more" : "fewer", metrics[companion].unit,
                                 m_players.size() > 1 ? forPlayer(player) : ""));
                 return;
@@ -244,7 +315,7 @@ private:
     std::string gapSentence(const SkillGap& gap) const
     {
         const Difference& change = gap.change;
-        const Player& weakest = m_comparison.model.players.front();
+        const Player& weakest = m_comparison.gapBase();
         const std::string subject =
             fmt::format("gap between {} and {}", m_comparison.players[gap.player].play,
                         weakest.contrast.empty() ? weakest.play : weakest.contrast);
@@ -254,24 +325,21 @@ private:
         if (change.allCapped || std::isnan(change.low)) {
             return fmt::format("The change in the {} is unclear", subject);
         }
-        const std::string cap = change.withinCap ? " within the cap" : "";
         if (!isClear(change)) {
-            return fmt::format("No clear change in the {}{} ({})", subject, cap,
-                               interval(change.low, change.high));
+            return fmt::format("No clear change in the {}{} ({})", subject, capText(change),
+                               interval(change));
         }
-        const auto [least, most] = std::minmax({std::abs(change.low), std::abs(change.high)});
-        return fmt::format(
-            "The {} {} by {}{} (95%: {})", subject, change.mean > 0 ? "widens" : "narrows",
-            inItsUnit(roundedNumber(std::abs(change.mean))), cap, intervalText(least, most));
+        return fmt::format("The {} {} by {}{} (95%: {})", subject, gapVerb(m_comparison, gap),
+                           sizeOfChange(change, m_metric.unit), capText(change),
+                           intervalOfSize(change));
     }
 
-    void setDetail(std::string first, std::string_view seedNoun)
+    void setDetail(std::string first, std::string seeds)
     {
-        std::string seeds = counted(seedsUsed(), seedNoun);
         if (!m_comparison.final) {
             seeds += " so far, still filling in";
-        } else if (m_preset > 0 && m_comparison.presets.size() > 2) {
-            seeds += fmt::format(", adjusted for {} candidates", m_comparison.presets.size() - 1);
+        } else if (m_preset > 0 && m_comparison.distinctCandidates > 1) {
+            seeds += fmt::format(", adjusted for {} candidates", m_comparison.distinctCandidates);
         }
         m_finding.detail = join({std::move(first), seeds, m_comparison.model.name}, " · ");
     }
@@ -279,9 +347,8 @@ private:
     void addRows(const SkillGap* gap)
     {
         const auto add = [this](std::string label, const Difference& change) {
-            const std::string amount = signedNumber(change.mean);
             m_finding.rows.push_back(
-                {std::move(label), change, isDuration() ? amount + " min" : inItsUnit(amount)});
+                {std::move(label), change, briefChange(change, m_metric.unit)});
         };
         for (int player = 0; player < std::ssize(m_players); ++player) {
             add(capitalised(m_comparison.players[player].id), difference(player));
@@ -291,87 +358,10 @@ private:
         }
     }
 
-    /// Otherwise a preset's name takes the credit for what its other knobs did.
-    void noteUnread()
-    {
-        const std::string unread = unreadKnobs(m_comparison, m_preset);
-        if (!unread.empty() && difference(m_players.front()).verdict != Verdict::Identical) {
-            note(fmt::format(
-                "The {} does not read {}, so the verdict rests on the other changes alone.",
-                m_comparison.model.name, unread));
-        }
-    }
-
-    void noteVerdict(int player)
-    {
-        const Difference& change = difference(player);
-        const std::string whose = m_players.size() > 1 ? forPlayer(player) : "";
-        if (change.allCapped) {
-            note(fmt::format("Every run{} reaches the cap under both presets. Try a weaker player "
-                             "or a higher cap.",
-                             whose));
-        } else if (change.verdict == Verdict::Identical && !outcome(player).whyIdentical.empty()) {
-            // The reason holds for this player alone if another's runs do differ.
-            const bool isAlone = std::ranges::any_of(m_players, [this](int other) {
-                return difference(other).verdict != Verdict::Identical;
-            });
-            note((isAlone ? fmt::format("No run differs{}. ", whose) : "") +
-                 outcome(player).whyIdentical);
-        } else if (change.verdict == Verdict::Unclear && std::isnan(change.low)) {
-            if (change.pairs > 0) {
-                note("One seed cannot tell a real difference from noise. Run more seeds.");
-            }
-        } else if (change.verdict == Verdict::Unclear) {
-            const std::string hidden = inItsUnit(roundedNumber(std::max(-change.low, change.high)));
-            const std::string remedy =
-                change.seedsToSettle ? fmt::format("About {} would settle one of the size seen.",
-                                                   counted(*change.seedsToSettle, "seed"))
-                                     : "The one seen is too small to be worth more seeds.";
-            note(fmt::format("A difference of up to {} could be hiding{}. {}", hidden, whose,
-                             remedy));
-            m_finding.seedsToSettle = std::max(m_finding.seedsToSettle, change.seedsToSettle);
-        }
-    }
-
-    void noteFailures()
-    {
-        for (const int preset : {m_preset, 0}) {
-            Failures failures;
-            for (const std::vector<Outcome>& outcomes : m_comparison.outcomes) {
-                failures.add(m_comparison.model, outcomes[preset].spec, *outcomes[preset].batch);
-            }
-            if (failures.count > 0) {
-                // Any further lines, such as a game's standard error, are no part of a verdict.
-                note(fmt::format("In {}, {}", m_comparison.presets[preset].name,
-                                 split(failures.sentence(), '\n').front()));
-            }
-        }
-    }
-
-    void noteCaps()
-    {
-        for (const int player : m_players) {
-            int capped = outcome(player).batch->cappedCount();
-            int runs = m_comparison.seedCount();
-            if (m_preset > 0) {
-                capped += m_comparison.outcomes[player][0].batch->cappedCount();
-                runs *= 2;
-            }
-            if (capped > 0 && m_metric.censored && (m_preset == 0 || capped < runs)) {
-                const std::string cap = m_comparison.timeCap
-                                            ? fmt::format("the common cap of {} minutes",
-                                                          roundedNumber(*m_comparison.timeCap))
-                                            : "the cap";
-                note(fmt::format("{} of {}{} reached {}, and would have gone on.",
-                                 roundedNumber(capped), counted(runs, "run"), forPlayer(player),
-                                 cap));
-            }
-        }
-    }
-
     const Comparison& m_comparison;
     int m_preset;
     const MetricInfo& m_metric;
+    std::string m_label;
     std::vector<int> m_players; ///< In the order of telling.
     Finding m_finding;
 };
@@ -393,13 +383,28 @@ Finding findingFor(const Comparison& comparison, int preset)
     return preset == 0 ? writer.aboutBaseline() : writer.aboutCandidate();
 }
 
+std::string gapVerb(const Comparison& comparison, const SkillGap& gap)
+{
+    const Summary& before = comparison.findGap(0, gap.player)->gap;
+    const Summary& after = gap.gap;
+    if ((before.low > 0 && after.high < 0) || (before.high < 0 && after.low > 0)) {
+        return "turns round, moving";
+    }
+    // Where less is better, the better player's figure is the lower, and the gap is below zero.
+    const double side = before.mean + after.mean;
+    return (gap.change.mean > 0) == (side >= 0) ? "widens" : "narrows";
+}
+
 std::string verdictText(const Difference& difference)
 {
     const std::string word(nameOf(difference.verdict));
     if (difference.allCapped) {
         return word + ": all capped";
     }
-    return difference.withinCap ? word + " within the cap" : word;
+    if (difference.verdict == Verdict::Unclear && difference.failed > 0) {
+        return word + ": runs failed";
+    }
+    return word + capText(difference);
 }
 
 } // namespace soundcheck

@@ -25,12 +25,17 @@ struct Finding {
     std::vector<FindingRow> rows;
     int colour = 0;
     std::optional<int> seedsToSettle;
+    std::string costToSettle; ///< "about 2 hours", if those seeds would take long.
+    bool isForecast = false;  ///< A more faithful model could judge it.
 
     std::string headlineText() const;
 };
 
-/// For a candidate, how it differs from the baseline. For the baseline, how long it lasts.
+/// For a candidate, how it differs from the baseline. For the baseline, its own figure.
 Finding findingFor(const Comparison& comparison, int preset);
+
+/// "widens" or "narrows", for a candidate's clear change in a gap.
+std::string gapVerb(const Comparison& comparison, const SkillGap& gap);
 
 /// "higher", "lower within the cap", "unclear" or "identical", for a table.
 std::string verdictText(const Difference& difference);

@@ -5,8 +5,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <ranges>
+#include <utility>
 
 namespace soundcheck {
 namespace {
@@ -38,9 +40,16 @@ struct Verbs {
     const char* identical;
 };
 
-std::string capText(const Difference& difference)
+/// The same change, as if it were a rise.
+Difference asRise(Difference change)
 {
-    return difference.withinCap ? " within the cap" : "";
+    if (change.mean < 0) {
+        change.mean = -change.mean;
+        change.low = -std::exchange(change.high, -change.low);
+        std::swap(change.atLeast, change.atMost);
+    }
+    change.atMost = false; // capText() says that.
+    return change;
 }
 
 std::string inWords(const Difference& difference, const std::string& unit, const Verbs& verbs)
@@ -59,15 +68,15 @@ std::string inWords(const Difference& difference, const std::string& unit, const
                            changeText(difference, unit));
     }
     if (!isClear(difference)) {
+        const bool isOpen = difference.atLeast || difference.atMost;
         return fmt::format("shows no clear difference{} ({})", capText(difference),
-                           withUnit(intervalText(difference.low, difference.high), unit));
+                           withUnit(intervalText(difference), isOpen                     ? ""
+                                                              : difference.toPercent > 0 ? "points"
+                                                                                         : unit));
     }
-    const auto [least, most] = std::minmax({std::abs(difference.low), std::abs(difference.high)});
     const char* verb = difference.verdict == Verdict::Higher ? verbs.higher : verbs.lower;
-    return fmt::format(
-        "{}{} ({})",
-        fmt::format(fmt::runtime(verb), withUnit(roundedNumber(std::abs(difference.mean)), unit)),
-        capText(difference), intervalText(least, most));
+    return fmt::format("{}{} ({})", fmt::format(fmt::runtime(verb), sizeOfChange(difference, unit)),
+                       capText(difference), intervalOfSize(difference));
 }
 
 } // namespace
@@ -83,10 +92,52 @@ std::string changeText(const Difference& difference, const std::string& unit)
     if (std::isnan(difference.mean)) {
         return "–";
     }
-    const std::string change = withUnit(signedNumber(difference.mean), unit) + capText(difference);
-    return std::isnan(difference.low)
-               ? change
-               : fmt::format("{} ({})", change, intervalText(difference.low, difference.high));
+    const bool isBound = difference.atLeast || difference.atMost;
+    const std::string change = meanText(difference, unit) + (isBound ? "" : capText(difference));
+    return std::isnan(difference.low) ? change
+                                      : fmt::format("{} ({})", change, intervalText(difference));
+}
+
+std::string sizeOfChange(const Difference& difference, const std::string& unit)
+{
+    std::string text = meanText(asRise(difference), unit);
+    if (const std::size_t plus = text.find('+');
+        plus != std::string::npos && difference.mean != 0) {
+        text.erase(plus, 1);
+    }
+    return text;
+}
+
+std::string intervalOfSize(const Difference& difference)
+{
+    return intervalText(asRise(difference));
+}
+
+std::string capText(const Difference& difference)
+{
+    return difference.withinCap && !asRise(difference).atLeast ? " within the cap" : "";
+}
+
+std::string pairedSeeds(const ModelDescription& model, int seeds)
+{
+    return model.deterministic ? counted(seeds, "paired seed") : counted(seeds, "run") + " each";
+}
+
+std::string inSentence(const std::string& label)
+{
+    const bool isWord = label.size() > 1 && std::islower(static_cast<unsigned char>(label[1])) != 0;
+    return isWord ? lowerCase(label.substr(0, 1)) + label.substr(1) : label;
+}
+
+std::string modelTitle(const ModelDescription& model)
+{
+    constexpr std::string_view noun = " model";
+    std::string title = capitalised(model.name);
+    if (title.ends_with(noun)) {
+        title.resize(title.size() - noun.size());
+        std::ranges::replace(title, '-', ' ');
+    }
+    return title;
 }
 
 std::string changeInWords(const Difference& difference, const std::string& unit)
@@ -98,22 +149,6 @@ std::string lastsInWords(const Difference& difference, const std::string& unit)
 {
     return inWords(difference, unit,
                    {"lasts {} longer", "lasts {} less", "lasts exactly as long on every seed"});
-}
-
-std::string withUnit(const std::string& figure, const std::string& unit)
-{
-    return unit.empty() ? figure : figure + " " + unit;
-}
-
-Summary asShown(Summary summary, const Batch& batch, const ModelDescription& model, int metric)
-{
-    // A headline that is no length is a score, such as an arena's lead, and may take either sign.
-    const bool isScore = metric == 0 && !model.metrics.front().censored;
-    const auto isNegative = [](double value) { return value < 0; };
-    if (summary.low < 0 && !isScore && std::ranges::none_of(batch.column(metric), isNegative)) {
-        summary.low = 0;
-    }
-    return summary;
 }
 
 std::string unreadWarning(const ModelDescription& model, const std::string& id)

@@ -7,24 +7,24 @@
 // What comparisons, experiments and their reports say alike.
 namespace soundcheck {
 
-/// Higher or lower, and so more than noise.
-inline bool isClear(const Difference& difference)
-{
-    return difference.verdict == Verdict::Higher || difference.verdict == Verdict::Lower;
-}
-
-/// "12.5 minutes", or the figure alone if there is no unit.
-std::string withUnit(const std::string& figure, const std::string& unit);
-
 /// For a table or a list: "+10.6 minutes (8.1 to 13.0)", or "no change at all".
 std::string changeText(const Difference& difference, const std::string& unit = {});
 /// These follow a subject: "rises by 3.1 F (1.2 to 5)", and "lasts 5.2 waves longer (4.8 to 5.6)".
 std::string changeInWords(const Difference& difference, const std::string& unit = {});
 std::string lastsInWords(const Difference& difference, const std::string& unit);
 
-/// The summary of one of the batch's metrics, as people are shown it. On few seeds Student's t
-/// reaches below zero, which no length or count can, so it stops there unless some run is lower.
-Summary asShown(Summary summary, const Batch& batch, const ModelDescription& model, int metric);
+/// The size of a clear change, without its sign: "5.2 minutes", "at least 70 minutes", "12 points".
+std::string sizeOfChange(const Difference& difference, const std::string& unit);
+/// The interval of that size: "4.8 to 5.6".
+std::string intervalOfSize(const Difference& difference);
+/// " within the cap", if the cap may hide a change the other way.
+std::string capText(const Difference& difference);
+/// "200 paired seeds", or "200 runs each" where one seed does not give one run.
+std::string pairedSeeds(const ModelDescription& model, int seeds);
+/// A label as it reads inside a sentence: "run length", but "HP lost".
+std::string inSentence(const std::string& label);
+/// "Full rules", for the "full-rules model".
+std::string modelTitle(const ModelDescription& model);
 
 /// "The quick model does not read x, so it changes nothing here."
 std::string unreadWarning(const ModelDescription& model, const std::string& id);

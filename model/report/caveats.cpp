@@ -41,9 +41,11 @@ std::string intervalCaveat(const Comparison& comparison)
     }
     std::string text = "Intervals are 95% intervals. They cover the luck of the seeds, not any "
                        "gap between the model and the game.";
-    const std::size_t candidates = comparison.presets.size() - 1;
-    if (candidates > 0) {
-        text += " Differences are paired by seed.";
+    const int candidates = comparison.distinctCandidates;
+    if (comparison.presets.size() > 1) {
+        text += comparison.model.deterministic
+                    ? " Differences are paired by seed."
+                    : " The game is not deterministic, so runs are independent samples.";
     }
     if (candidates > 1) {
         text += fmt::format(" Their intervals and verdicts are adjusted together for {} "

@@ -7,15 +7,16 @@ namespace soundcheck {
 
 Axis axisFor(const MetricInfo& metric)
 {
-    return {metric.label.empty() ? metric.id : metric.label, metric.unit};
+    return {metric.label.empty() ? metric.id : metric.label, unitOf(metric)};
 }
 
 ChartPoint pointFor(double x, const Summary& summary)
 {
+    const double scale = summary.toPercent > 0 ? summary.toPercent : 1;
     return {.x = x,
-            .y = summary.mean,
-            .low = summary.low,
-            .high = summary.high,
+            .y = summary.mean * scale,
+            .low = summary.low * scale,
+            .high = summary.high * scale,
             .atLeast = summary.atLeast};
 }
 

@@ -13,99 +13,30 @@
 namespace soundcheck {
 namespace {
 
-constexpr int survivalBins = 400;
 constexpr std::size_t mostSeriesPoints = 300;
 constexpr int dotsInAll = 6400;
 constexpr int fewestDots = 200; ///< For one player and preset.
 constexpr int mostDots = 1000;
 constexpr double rowFill = 0.84; ///< The share of a player's row that the presets' clouds take.
 
-std::string outcomeName(const Comparison& comparison, int player, int preset)
-{
-    return comparison.presets[preset].name + ", " + comparison.players[player].id;
-}
-
-std::vector<ChartSeries> presetKeys(const Comparison& comparison)
-{
-    std::vector<ChartSeries> keys;
-    keys.reserve(comparison.presets.size());
-    for (const Preset& preset : comparison.presets) {
-        keys.push_back(colourKey(preset.name, preset.colour));
-    }
-    return keys;
-}
-
 /// The runs with the least and the greatest headline, if any has one.
-std::optional<std::pair<int, int>> extremeRuns(const Batch& batch)
+std::optional<std::pair<int, int>> extremeRuns(const std::vector<double>& values)
 {
     std::optional<std::pair<int, int>> runs;
-    for (int run = 0; run < batch.size(); ++run) {
-        const double value = batch.value(run, 0);
+    for (int run = 0; run < std::ssize(values); ++run) {
+        const double value = values[run];
         if (!std::isfinite(value)) {
             continue;
         }
         if (!runs) {
             runs = {run, run};
-        } else if (value < batch.value(runs->first, 0)) {
+        } else if (value < values[runs->first]) {
             runs->first = run;
-        } else if (value > batch.value(runs->second, 0)) {
+        } else if (value > values[runs->second]) {
             runs->second = run;
         }
     }
     return runs;
-}
-
-/// Runs that end closer together than a chart can show.
-struct Endings {
-    double latest = std::numeric_limits<double>::lowest();
-    int lost = 0;
-    int capped = 0;
-};
-
-/// In order of time. Binning spares a sort, which 100,000 runs would feel.
-std::vector<Endings> endingsOf(const Batch& batch)
-{
-    const auto extremes = extremeRuns(batch);
-    if (!extremes) {
-        return {};
-    }
-    const double first = batch.value(extremes->first, 0);
-    const double span = batch.value(extremes->second, 0) - first;
-    std::vector<Endings> bins(survivalBins + 1);
-    for (int run = 0; run < batch.size(); ++run) {
-        if (const double time = batch.value(run, 0); std::isfinite(time)) {
-            const double share = std::isnormal(span) ? (time - first) / span : 0;
-            Endings& bin = bins[static_cast<std::size_t>(share * survivalBins)];
-            bin.latest = std::max(bin.latest, time);
-            ++(batch.capped[run] ? bin.capped : bin.lost);
-        }
-    }
-    std::erase_if(bins, [](const Endings& bin) { return bin.lost + bin.capped == 0; });
-    return bins;
-}
-
-/// The Kaplan-Meier estimate, in per cent.
-std::vector<ChartPoint> survivalCurve(const Batch& batch)
-{
-    const std::vector<Endings> endings = endingsOf(batch);
-    if (endings.empty()) {
-        return {};
-    }
-    int watched = 0;
-    for (const Endings& bin : endings) {
-        watched += bin.lost + bin.capped;
-    }
-    double going = 100;
-    std::vector<ChartPoint> points{{std::min(0.0, endings.front().latest), going}};
-    for (const Endings& bin : endings) {
-        going *= 1 - static_cast<double>(bin.lost) / watched;
-        watched -= bin.lost + bin.capped;
-        points.push_back({bin.latest, going});
-        if (bin.capped > 0) {
-            points.back().note = counted(bin.capped, "run") + " reached the cap here";
-        }
-    }
-    return points;
 }
 
 /// Each run's series is measured at the same places, and ends when the run does.
@@ -139,7 +70,8 @@ std::vector<ChartPoint> medianCurve(const Batch& batch, std::size_t index)
 }
 
 /// Seeds are independent, so the first ones are as fair a sample as any.
-std::vector<int> runsToDraw(const Batch& batch, int most, int watched)
+std::vector<int> runsToDraw(const Batch& batch, const std::vector<double>& values, int most,
+                            int watched)
 {
     std::vector<int> runs(static_cast<std::size_t>(std::min(most, batch.size())));
     std::iota(runs.begin(), runs.end(), 0);
@@ -148,7 +80,7 @@ std::vector<int> runsToDraw(const Batch& batch, int most, int watched)
             runs.push_back(run);
         }
     };
-    if (const auto extremes = batch.size() > most ? extremeRuns(batch) : std::nullopt) {
+    if (const auto extremes = batch.size() > most ? extremeRuns(values) : std::nullopt) {
         keep(extremes->first);
         keep(extremes->second);
     }
@@ -183,12 +115,16 @@ ChartSeries cloudOf(const Comparison& comparison, int player, int preset, int mo
     const bool watchedHere = watched && watched->player == player && watched->preset == preset;
     ChartSeries cloud{comparison.presets[preset].name, Mark::Dots,
                       comparison.presets[preset].colour};
-    for (const int run : runsToDraw(batch, most, watchedHere ? watched->run : -1)) {
-        cloud.points.push_back({.x = batch.value(run, 0),
-                                .y = lane.heightOf(run),
-                                .note = "Seed " + std::to_string(batch.seeds.at(run)),
-                                .tag = tagOf({player, preset, run}),
-                                .atLeast = batch.capped[run] != 0});
+    const std::vector<double> values = comparison.headlineValues(batch);
+    const double toPercent =
+        comparison.outcomes[player][preset].summaries[comparison.headline].toPercent;
+    for (const int run : runsToDraw(batch, values, most, watchedHere ? watched->run : -1)) {
+        cloud.points.push_back(
+            {.x = values[run] * (toPercent > 0 ? toPercent : 1),
+             .y = lane.heightOf(run),
+             .note = "Seed " + std::to_string(batch.seeds.at(run)),
+             .tag = tagOf({player, preset, run}),
+             .atLeast = comparison.headlineInfo().censored && batch.capped[run] != 0});
     }
     return cloud;
 }
@@ -198,7 +134,8 @@ ChartSeries meansOf(const Comparison& comparison)
     ChartSeries means{"Mean", Mark::Markers};
     for (int player = 0; player < std::ssize(comparison.players); ++player) {
         for (int preset = 0; preset < std::ssize(comparison.presets); ++preset) {
-            const Summary& summary = comparison.outcomes[player][preset].summaries.front();
+            const Summary& summary =
+                comparison.outcomes[player][preset].summaries[comparison.headline];
             ChartPoint point = pointFor(Lane(comparison, player, preset).middle, summary);
             std::swap(point.x, point.y);
             point.note = comparison.presets[preset].name + ", " + counted(summary.count, "seed");
@@ -210,6 +147,21 @@ ChartSeries meansOf(const Comparison& comparison)
 
 } // namespace
 
+std::string outcomeName(const Comparison& comparison, int player, int preset)
+{
+    return comparison.presets[preset].name + ", " + comparison.players[player].id;
+}
+
+std::vector<ChartSeries> presetKeys(const Comparison& comparison)
+{
+    std::vector<ChartSeries> keys;
+    keys.reserve(comparison.presets.size());
+    for (const Preset& preset : comparison.presets) {
+        keys.push_back(colourKey(preset.name, preset.colour));
+    }
+    return keys;
+}
+
 std::int64_t tagOf(const RunPlace& place)
 {
     return std::int64_t{place.player} << 48 | std::int64_t{place.preset} << 32 | place.run;
@@ -219,36 +171,6 @@ RunPlace placeOf(std::int64_t tag)
 {
     return {static_cast<int>(tag >> 48), static_cast<int>(tag >> 32 & 0xffff),
             static_cast<int>(tag & 0xffffffff)};
-}
-
-Chart survivalChart(const Comparison& comparison)
-{
-    const MetricInfo& headline = comparison.model.metrics.front();
-    Chart chart{.title = headline.censored ? "Runs still going" : "Runs above each value",
-                .x = axisFor(headline),
-                .y = {.name = "Runs", .unit = "%", .min = 0, .max = 100},
-                .legend = presetKeys(comparison)};
-    if (!comparison.final) {
-        chart.title += " (" + counted(comparison.seedCount(), "seed") + " so far)";
-    }
-    std::vector<ChartSeries> playerKeys;
-    for (int player = 0; player < std::ssize(comparison.players); ++player) {
-        const Dash dash = playerDash(player, comparison.players.size());
-        playerKeys.push_back(dashKey(comparison.players[player].id, dash));
-        for (int preset = 0; preset < std::ssize(comparison.presets); ++preset) {
-            chart.series.push_back(
-                {.name = outcomeName(comparison, player, preset),
-                 .mark = Mark::Steps,
-                 .colour = comparison.presets[preset].colour,
-                 .dash = dash,
-                 .points = survivalCurve(*comparison.outcomes[player][preset].batch)});
-        }
-    }
-    // The dashes come first: the window explains the colours elsewhere too, should room run out.
-    if (playerKeys.size() > 1) {
-        chart.legend.insert(chart.legend.begin(), playerKeys.begin(), playerKeys.end());
-    }
-    return chart;
 }
 
 Chart seriesChart(const Comparison& comparison, int player, int series)
@@ -277,7 +199,7 @@ Chart seedChart(const Comparison& comparison, std::optional<RunPlace> watched)
     const int seeds = comparison.seedCount();
     Chart chart{.title = seeds > most ? roundedNumber(most) + " of " + counted(seeds, "seed")
                                       : "Every seed",
-                .x = axisFor(comparison.model.metrics.front()),
+                .x = {comparison.labelOf(comparison.headline), unitOf(comparison.headlineInfo())},
                 .y = {"Player"},
                 .legend = presetKeys(comparison)};
     for (int player = 0; player < std::ssize(comparison.players); ++player) {

@@ -18,9 +18,14 @@ struct RunPlace {
 std::int64_t tagOf(const RunPlace& place);
 RunPlace placeOf(std::int64_t tag);
 
-/// The share of runs still going, against the headline metric, for every player and preset.
+/// "Slower growth, good"
+std::string outcomeName(const Comparison& comparison, int player, int preset);
+std::vector<ChartSeries> presetKeys(const Comparison& comparison);
+
+/// How a metric spreads over the runs of every player and preset, in the way that suits its kind: a
+/// survival curve for a duration, bars for a rate, stacked bars for a category, or a histogram.
 /// A capped run counts as going until its cap, and a curve stops where no run is left to watch.
-Chart survivalChart(const Comparison& comparison);
+Chart spreadChart(const Comparison& comparison, int metric);
 
 /// One of the model's series under one player: each preset's median and its 10th to 90th band,
 /// over the runs still going, for as long as a tenth of them are.

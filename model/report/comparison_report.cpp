@@ -1,5 +1,6 @@
 #include "model/report/comparison_report.h"
 
+#include "model/api/game.h"
 #include "model/base/text.h"
 #include "model/base/version.h"
 #include "model/lab/finding.h"
@@ -7,6 +8,7 @@
 #include "model/report/comparison_charts.h"
 #include "model/report/comparison_sheets.h"
 #include "model/report/comparison_tables.h"
+#include "model/report/confirmation_report.h"
 #include "model/report/failure_section.h"
 #include "model/report/reproduction.h"
 #include "model/report/run_sections.h"
@@ -35,12 +37,14 @@ std::string titleOf(const Comparison& comparison)
                        baseline);
 }
 
-std::vector<std::string> findingsOf(const Comparison& comparison)
+std::vector<std::string> findingsOf(const Comparison& comparison,
+                                    const std::optional<Confirmation>& confirmation)
 {
     std::vector<std::string> findings;
     const auto presetCount = static_cast<int>(comparison.presets.size());
     for (int preset = presetCount > 1 ? 1 : 0; preset < presetCount; ++preset) {
-        const Finding finding = findingFor(comparison, preset);
+        const Finding finding =
+            verdictFor(comparison, confirmation ? &*confirmation : nullptr, preset);
         std::vector<std::string> lines{oneLine(finding.headlineText()), oneLine(finding.detail)};
         std::ranges::transform(finding.notes, std::back_inserter(lines), oneLine);
         findings.push_back(join(lines, "\n"));
@@ -133,7 +137,8 @@ Results resultSections(const Comparison& comparison)
 
 Section chartSection(const Comparison& comparison, const std::vector<Chart>& extras)
 {
-    Section section{"Charts", {survivalChart(comparison), seedChart(comparison)}};
+    Section section{"Charts",
+                    {spreadChart(comparison, comparison.headline), seedChart(comparison)}};
     for (int player = 0; player < std::ssize(comparison.players); ++player) {
         const bool hasSeries = !comparison.model.series.empty() &&
                                !comparison.outcomes[player].front().batch->details.empty();
@@ -193,22 +198,64 @@ void addFailureSection(Report& report, const Comparison& comparison)
     }
 }
 
-Section reproductionSection(const Comparison& comparison)
+Section reproductionSection(const Comparison& comparison,
+                            const std::optional<Confirmation>& confirmation)
 {
-    const std::string words =
-        fmt::format("Written by Soundcheck {}, from revision {} of the {}. On that revision, "
-                    "pasting this into a shell gives the same figures:",
-                    programVersion(), comparison.model.revision, comparison.model.name);
-    return {"To reproduce it", {Paragraph{words}, Command{reproductionScript(comparison)}}};
+    std::string basis =
+        fmt::format("revision {} of the {}", comparison.model.revision, comparison.model.name);
+    std::string script = reproductionScript(comparison);
+    if (confirmation && confirmation->runs && confirmation->botModel.confirms) {
+        basis += fmt::format(" and revision {} of the {}", confirmation->botModel.revision,
+                             confirmation->botModel.name);
+        script += comparison.scenario.seeds.only
+                      ? " \\\n  --confirm"
+                      : fmt::format(" \\\n  --confirm-seeds {}", confirmation->seeds);
+    }
+    const std::string words = fmt::format("Written by Soundcheck {}, from {}. On that revision, "
+                                          "pasting this into a shell gives the same figures:",
+                                          programVersion(), basis);
+    return {"To reproduce it", {Paragraph{words}, Command{script}}};
+}
+
+/// The runs that the verdicts rest on, if that is one model's for every candidate.
+const Comparison& runsBehindVerdicts(const Comparison& quick,
+                                     const std::optional<Confirmation>& confirmation)
+{
+    const auto isJudged = [](const ConfirmedPreset& preset) {
+        return preset.verdictAt.has_value();
+    };
+    return confirmation && confirmation->runs &&
+                   std::ranges::all_of(confirmation->presets, isJudged)
+               ? *confirmation->runs
+               : quick;
+}
+
+/// The quick model's runs stay last, since a CSV file holds the last sheet.
+std::vector<Table> sheetsFor(const Comparison& quick, const ReportOptions& options)
+{
+    std::vector<Table> sheets;
+    if (options.confirmation && options.confirmation->runs) {
+        sheets.push_back(confirmationTable(*options.confirmation));
+        sheets.back().title = "Forecast and verdict";
+        for (Table& sheet : comparisonSheets(*options.confirmation->runs, options.stop)) {
+            sheet.title = "Verdict " + lowerCase(sheet.title);
+            sheets.push_back(std::move(sheet));
+        }
+    }
+    std::ranges::move(comparisonSheets(quick, options.stop), std::back_inserter(sheets));
+    return sheets;
 }
 
 } // namespace
 
-Report comparisonReport(const Model& model, const Comparison& comparison,
+Report comparisonReport(const Model& quickModel, const Comparison& quick,
                         const ReportOptions& options)
 {
+    const Comparison& comparison = runsBehindVerdicts(quick, options.confirmation);
+    const Model& model =
+        &comparison == &quick ? quickModel : quickModel.game().model(comparison.model.id);
     const ModelDescription& today = model.describe();
-    Report report{titleOf(comparison), findingsOf(comparison)};
+    Report report{titleOf(comparison), findingsOf(quick, options.confirmation)};
     std::ranges::move(doubtsAbout(comparison, today), std::back_inserter(report.findings));
 
     std::vector<Section>& sections = report.sections;
@@ -217,6 +264,9 @@ Report comparisonReport(const Model& model, const Comparison& comparison,
     sections.push_back(changesSection(comparison));
     addPresetNotes(sections.back(), comparison.presets);
     sections.push_back(std::move(results.headline));
+    if (options.confirmation) {
+        sections.push_back(confirmationSection(quick, *options.confirmation));
+    }
     addFailureSection(report, comparison);
     sections.push_back(chartSection(comparison, options.extraCharts));
     sections.push_back(std::move(results.others));
@@ -224,14 +274,14 @@ Report comparisonReport(const Model& model, const Comparison& comparison,
     if (today.hasFrames && today.revision == comparison.model.revision) {
         sections.push_back(typicalRunSection(model, comparison, options.stop));
     }
-    sections.push_back(bookmarkSection(model, options.bookmarks, options.stop));
+    sections.push_back(bookmarkSection(quickModel, options.bookmarks, options.stop));
 
     Bullets caveats{options.extraCaveats};
     std::ranges::move(caveatsOf(comparison, today), std::back_inserter(caveats.items));
     sections.push_back({"Caveats", {std::move(caveats)}});
-    sections.push_back(reproductionSection(comparison));
+    sections.push_back(reproductionSection(quick, options.confirmation));
     if (options.withSheets) {
-        report.sheets = comparisonSheets(comparison, options.stop);
+        report.sheets = sheetsFor(quick, options);
     }
     return withNotes(std::move(report), options.notes);
 }
@@ -249,10 +299,15 @@ Report withNotes(Report report, const std::string& notes)
     return report;
 }
 
-Report briefReport(const Comparison& comparison)
+Report briefReport(const Comparison& quick, const std::optional<Confirmation>& confirmation)
 {
+    const Comparison& comparison = runsBehindVerdicts(quick, confirmation);
     const auto [headline, others] = resultSections(comparison);
-    Report report{"", findingsOf(comparison), {headline, others}};
+    Report report{"", findingsOf(quick, confirmation), {headline, others}};
+    if (confirmation) {
+        report.sections.insert(report.sections.begin() + 1,
+                               confirmationSection(quick, *confirmation));
+    }
     if (comparison.presets.size() > 1) {
         report.sections.push_back(changesSection(comparison));
     }

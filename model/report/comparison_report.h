@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lab/comparison.h"
+#include "model/lab/surveys/confirmation.h"
 #include "model/lab/watching/bookmark.h"
 #include "model/report/document/report.h"
 
@@ -15,11 +15,14 @@ struct ReportOptions {
     /// Only XLSX and CSV hold the sheets, and a million runs take much memory.
     bool withSheets = true;
     std::stop_token stop;
+    /// Its verdicts replace the comparison's own. If they do for every candidate, so do its tables,
+    /// charts and maps.
+    std::optional<Confirmation> confirmation;
 };
 
 /// The whole report, on one preset or several. It replays runs for its maps, so call it away from
 /// the UI thread. Throws Cancelled.
-Report comparisonReport(const Model& model, const Comparison& comparison,
+Report comparisonReport(const Model& quickModel, const Comparison& quick,
                         const ReportOptions& options);
 
 constexpr std::string_view notesHeading = "Designer's notes";
@@ -28,6 +31,6 @@ constexpr std::string_view notesHeading = "Designer's notes";
 Report withNotes(Report report, const std::string& notes);
 
 /// The findings, the results and what changed: what `run` and `compare` print.
-Report briefReport(const Comparison& comparison);
+Report briefReport(const Comparison& quick, const std::optional<Confirmation>& confirmation = {});
 
 } // namespace soundcheck

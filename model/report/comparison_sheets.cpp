@@ -69,11 +69,21 @@ Table summarySheet(const Comparison& comparison)
         for (std::size_t player = 0; player < comparison.players.size(); ++player) {
             for (std::size_t preset = 0; preset < comparison.presets.size(); ++preset) {
                 const Outcome& outcome = comparison.outcomes[player][preset];
-                table.rows.push_back(withEstimate(
-                    {info.id, info.unit, comparison.players[player].id,
-                     comparison.presets[preset].name},
-                    outcome.summaries[metric],
-                    outcome.differences.empty() ? nullptr : &outcome.differences[metric]));
+                const auto add = [&](const std::string& id, const Summary& summary,
+                                     const Difference* change) {
+                    table.rows.push_back(withEstimate({id, info.unit, comparison.players[player].id,
+                                                       comparison.presets[preset].name},
+                                                      summary, change));
+                };
+                if (info.kind != MetricKind::Category) {
+                    add(info.id, outcome.summaries[metric],
+                        preset == 0 ? nullptr : &outcome.differences[metric]);
+                    continue;
+                }
+                for (const CategoryShare& share : outcome.shares.at(static_cast<int>(metric))) {
+                    add(info.id + "=" + share.value, share.summary,
+                        preset == 0 ? nullptr : &share.change);
+                }
             }
         }
     }
@@ -125,14 +135,18 @@ Table knobSheet(const Comparison& comparison)
     return table;
 }
 
-Row runRow(const std::string& preset, const std::string& player, const Batch& batch, int run)
+Row runRow(const Comparison& comparison, std::size_t preset, std::size_t player, int run)
 {
+    const Batch& batch = *comparison.outcomes[player][preset].batch;
+    const std::optional<bool> lost = wasLost(batch, run, comparison.model);
     Row row;
     row.reserve(4 + batch.metricCount);
-    const Cell lost = failureOf(batch, run) != nullptr ? Cell() : truth(batch.capped[run] == 0);
-    row.insert(row.end(), {preset, player, seedCell(batch.seeds.at(run)), lost});
+    row.insert(row.end(), {comparison.presets[preset].name, comparison.players[player].id,
+                           seedCell(batch.seeds.at(run)),
+                           lost && failureOf(batch, run) == nullptr ? truth(*lost) : Cell()});
     for (int metric = 0; metric < batch.metricCount; ++metric) {
-        row.push_back(figureCell(batch.value(run, metric)));
+        const std::string* text = categoryOf(batch, run, comparison.model, metric);
+        row.push_back(text != nullptr ? Cell(*text) : figureCell(batch.value(run, metric)));
     }
     return row;
 }
@@ -150,8 +164,7 @@ Table runSheet(const Comparison& comparison, const std::stop_token& stop,
                 if (stop.stop_requested()) {
                     throw Cancelled();
                 }
-                table.rows.push_back(runRow(comparison.presets[preset].name,
-                                            comparison.players[player].id, batch, run));
+                table.rows.push_back(runRow(comparison, preset, player, run));
                 if (afterRow) {
                     afterRow(table);
                 }

@@ -14,7 +14,7 @@ namespace {
 void addSummary(std::vector<Cell>& row, const Summary& summary)
 {
     row.emplace_back(meanText(summary), summary.mean);
-    row.emplace_back(intervalText(summary.low, summary.high));
+    row.emplace_back(intervalText(summary));
 }
 
 /// Null stands for the baseline's, which has none.
@@ -24,23 +24,46 @@ void addDifference(std::vector<Cell>& row, const Difference* difference)
         row.insert(row.end(), {Cell(), Cell(), Cell("baseline")});
         return;
     }
-    row.push_back(signedCell(difference->mean));
-    row.emplace_back(intervalText(difference->low, difference->high));
+    row.emplace_back(meanText(*difference), difference->mean);
+    row.emplace_back(intervalText(*difference));
     row.emplace_back(verdictText(*difference));
 }
 
-std::vector<Cell> resultRow(const Comparison& comparison, int metric, int player, int preset)
+/// `value` is a place among a category's values.
+std::vector<Cell> resultRow(const Comparison& comparison, int metric,
+                            std::optional<std::size_t> value, int player, int preset)
 {
     const Outcome& outcome = comparison.outcomes[player][preset];
-    const Summary& summary = outcome.summaries[metric];
-    std::vector<Cell> row{axisFor(comparison.model.metrics[metric]).title(),
+    const CategoryShare* share = value ? &outcome.shares.at(metric)[*value] : nullptr;
+    const Summary& summary = share ? share->summary : outcome.summaries[metric];
+    const MetricInfo& info = comparison.model.metrics[metric];
+    const std::string name = axisFor(info).name;
+    std::vector<Cell> row{share ? name + " “" + share->value + "”"
+                                : Axis{name, summary.toPercent > 0 ? "" : info.unit}.title(),
                           comparison.players[player].id, comparison.presets[preset].name};
-    addSummary(row, asShown(summary, *outcome.batch, comparison.model, metric));
+    addSummary(row, summary);
     if (comparison.presets.size() > 1) {
-        addDifference(row, preset == 0 ? nullptr : &outcome.differences[metric]);
+        addDifference(row, preset == 0 ? nullptr
+                           : share     ? &share->change
+                                       : &outcome.differences[metric]);
     }
     row.push_back(figureCell(summary.absent));
     return row;
+}
+
+void addResultRows(Table& table, const Comparison& comparison, int metric)
+{
+    const auto& categories = comparison.outcomes.front().front().shares;
+    const std::size_t values = categories.contains(metric) ? categories.at(metric).size() : 0;
+    for (std::size_t value = 0; value < std::max<std::size_t>(1, values); ++value) {
+        for (int player = 0; player < std::ssize(comparison.players); ++player) {
+            for (int preset = 0; preset < std::ssize(comparison.presets); ++preset) {
+                table.rows.push_back(resultRow(comparison, metric,
+                                               values > 0 ? std::optional(value) : std::nullopt,
+                                               player, preset));
+            }
+        }
+    }
 }
 
 Cell valueCell(const Knob& knob, const KnobValue& value)
@@ -74,14 +97,10 @@ Table resultsTable(const Comparison& comparison)
         table.columns.insert(table.columns.end(), {"Difference", "Its interval", "Verdict"});
     }
     table.columns.emplace_back("Missing");
+    addResultRows(table, comparison, comparison.headline);
     for (int metric = 0; metric < std::ssize(comparison.model.metrics); ++metric) {
-        if (comparison.model.metrics[metric].advanced) {
-            continue;
-        }
-        for (int player = 0; player < std::ssize(comparison.players); ++player) {
-            for (int preset = 0; preset < std::ssize(comparison.presets); ++preset) {
-                table.rows.push_back(resultRow(comparison, metric, player, preset));
-            }
+        if (metric != comparison.headline && !comparison.model.metrics[metric].advanced) {
+            addResultRows(table, comparison, metric);
         }
     }
     return table;
@@ -89,7 +108,8 @@ Table resultsTable(const Comparison& comparison)
 
 Table gapTable(const Comparison& comparison)
 {
-    const Axis gapAxis{"Gap over idle", comparison.model.metrics.front().unit};
+    const Axis gapAxis{comparison.gaps.empty() ? "Gap" : "Gap over " + comparison.gapBase().id,
+                       comparison.headlineInfo().unit};
     const bool paired = comparison.presets.size() > 1;
     Table table{"Skill gaps", {"Player", "Preset", gapAxis.title(), "95% interval"}};
     if (paired) {

@@ -6,7 +6,8 @@
 namespace soundcheck {
 
 /// A row for each metric, player and preset: the mean and its interval, the runs in which the thing
-/// never happened, and the paired difference with its verdict. Advanced metrics are left out.
+/// never happened, and the paired difference with its verdict. The headline is first, and
+/// other advanced metrics are left out. A category has those rows for each of its values.
 Table resultsTable(const Comparison& comparison);
 
 /// Each player's skill gap under each preset, and its change from the baseline's.

@@ -158,7 +158,7 @@ Chart versionsChart(const Versions& versions, int metric)
 Chart modelAgreementChart(const ModelAgreement& agreement)
 {
     const Comparison& first = agreement.comparisons.front();
-    const MetricInfo& headline = first.model.metrics.front();
+    const MetricInfo& headline = first.headlineInfo();
     Chart chart{.title = "Difference from " + first.presets.front().name,
                 .x = {"Change in " + lowerCase(axisFor(headline).name), headline.unit},
                 .y = {"Model and player"}};
@@ -172,7 +172,8 @@ Chart modelAgreementChart(const ModelAgreement& agreement)
             chart.y.categories.push_back(comparison.model.name + ", " +
                                          comparison.players[player].id);
             for (int preset = 1; preset < std::ssize(first.presets); ++preset) {
-                const Difference& change = comparison.outcomes[player][preset].differences.front();
+                const Difference& change =
+                    comparison.outcomes[player][preset].differences[comparison.headline];
                 chart.series[preset - 1].points.push_back(
                     {change.mean, row, change.low, change.high, capitalised(verdictText(change))});
             }

@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/lab/goals/goal_text.h"
+#include "model/lab/wording.h"
 #include "model/report/reproduction.h"
 
 #include <fmt/format.h>
@@ -75,7 +76,8 @@ Bullets measuresOf(const GoalCheck& check)
         const PlannedGoal& plan = verdict.plan;
         bullets.items.push_back(fmt::format(
             "{}: {}, on {} of the {}.{}", plan.goal.name, measureText(plan),
-            counted(plan.seeds.size(), plan.reference ? "paired seed" : "seed"),
+            plan.reference ? pairedSeeds(plan.model->describe(), plan.seeds.size())
+                           : counted(plan.seeds.size(), "seed"),
             plan.model->describe().name,
             verdict.status == GoalStatus::Met && !verdict.note.empty() ? " " + verdict.note : ""));
     }
@@ -91,7 +93,7 @@ Bullets measuresOf(const GoalCheck& check)
 Scenario scenarioOf(const GoalRequest& request)
 {
     const ModelDescription& model = request.model->describe();
-    return {.model = model.id,
+    return {.model = request.choosesModels ? "" : model.id,
             .seeds = request.seeds.value_or(SeedPlan{model.defaultSeeds}),
             .overrides = request.overrides};
 }

@@ -375,12 +375,11 @@ Report historyReport(const HistoryCurve& curve, int metric)
     const Versions& versions = *curve.versions;
     Report report{.title = "The rules of " + history.repository};
     report.findings.push_back(
-        fmt::format("{}\nFrom the {} that touched {}, on the {} with {}. Each step is paired by "
-                    "seed, and its verdict allows "
-                    "for the number of steps.",
+        fmt::format("{}\nFrom the {} that touched {}, on the {} with {}. Each step's verdict "
+                    "allows for the number of steps.",
                     historySummary(curve, metric), counted(history.commitsRead, "commit"),
                     listInWords(history.files), versions.model.name,
-                    counted(versions.batches.front().front()->size(), "seed")));
+                    pairedSeeds(versions.model, versions.batches.front().front()->size())));
     std::ranges::move(historyDoubts(history), std::back_inserter(report.findings));
     if (const std::string largest = largestStep(curve, metric); !largest.empty()) {
         report.findings.push_back(largest);

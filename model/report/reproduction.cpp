@@ -88,9 +88,12 @@ std::string shareablePath(const std::string& path)
 
 std::vector<std::string> scenarioOptions(const Scenario& scenario)
 {
-    std::vector<std::string> options{scenario.external.empty()
-                                         ? "--model " + shellWord(scenario.model)
-                                         : "--external " + shellWord(scenario.external)};
+    std::vector<std::string> options;
+    if (!scenario.external.empty()) {
+        options.push_back("--external " + shellWord(scenario.external));
+    } else if (!scenario.model.empty()) {
+        options.push_back("--model " + shellWord(scenario.model));
+    }
     if (!scenario.players.empty()) {
         options.push_back("--players " + shellWord(join(scenario.players, ",")));
     }
@@ -124,7 +127,9 @@ std::string reproductionScript(const Comparison& comparison)
     scenario.model = comparison.model.id;
     // The seeds that ran, which are fewer than planned if sampling stopped early.
     scenario.seeds.count = comparison.seedCount();
-    return commandScript("report", comparison.model, comparison.presets, scenario);
+    const std::string metric =
+        scenario.metric.empty() ? "" : " --metric " + shellWord(scenario.metric);
+    return commandScript("report" + metric, comparison.model, comparison.presets, scenario);
 }
 
 std::string commandScript(const std::string& command, const ModelDescription& model,

@@ -28,16 +28,19 @@ struct Moment {
     std::string caption;
 };
 
-/// How far a candidate's headline is from the baseline's.
-double headlineChange(const Outcome& outcome)
+/// How far an outcome's headline is from the baseline's.
+auto headlineChangeIn(const Comparison& comparison)
 {
-    const double change = outcome.differences.empty() ? 0 : outcome.differences.front().mean;
-    return std::isfinite(change) ? std::abs(change) : 0;
+    return [metric = comparison.headline](const Outcome& outcome) {
+        const double change = outcome.differences.empty() ? 0 : outcome.differences[metric].mean;
+        return std::isfinite(change) ? std::abs(change) : 0;
+    };
 }
 
 /// The player whose runs change most. Among equals, the later and so the better one.
 int mostTellingPlayer(const Comparison& comparison)
 {
+    const auto headlineChange = headlineChangeIn(comparison);
     int chosen = 0;
     double largest = 0;
     for (int player = 0; player < std::ssize(comparison.players); ++player) {
@@ -52,8 +55,10 @@ int mostTellingPlayer(const Comparison& comparison)
 }
 
 /// The baseline, then the candidates that differ from it most, largest first.
-std::vector<int> mostTellingPresets(const std::vector<Outcome>& outcomes)
+std::vector<int> mostTellingPresets(const Comparison& comparison,
+                                    const std::vector<Outcome>& outcomes)
 {
+    const auto headlineChange = headlineChangeIn(comparison);
     std::vector<int> presets(outcomes.size());
     std::iota(presets.begin(), presets.end(), 0);
     std::ranges::stable_sort(presets.begin() + 1, presets.end(), std::greater(),
@@ -176,7 +181,7 @@ std::vector<Block> replayed(const Model& reported, const Bookmark& bookmark,
 Section typicalRunSection(const Model& model, const Comparison& comparison, std::stop_token stop)
 {
     const int player = mostTellingPlayer(comparison);
-    std::vector<int> presets = mostTellingPresets(comparison.outcomes[player]);
+    std::vector<int> presets = mostTellingPresets(comparison, comparison.outcomes[player]);
     const int subject = presets.size() > 1 ? presets[1] : 0;
     const Seed seed = pickSeed(comparison, player, subject, SeedPick::Typical);
     std::ranges::sort(presets);

@@ -21,7 +21,7 @@ inline bool isWaterfall(const ChartSeries& series)
 inline double barStart(const ChartSeries& series, std::size_t point)
 {
     const bool floats = isWaterfall(series) && point > 0 && point + 1 < series.points.size();
-    return floats ? series.points[point - 1].x : 0;
+    return floats ? series.points[point - 1].x : series.points[point].start;
 }
 
 /// A point as it is read out: for a waterfall, its own step rather than the running total.

@@ -50,7 +50,7 @@ std::string meanInWords(const Summary& summary, std::string_view unit)
 {
     std::string text = fmt::format("{} {}", meanText(summary), unit);
     if (summary.high > summary.low) {
-        text += fmt::format(" (95% interval {})", intervalText(summary.low, summary.high));
+        text += fmt::format(" (95% interval {})", intervalText(summary));
     }
     return text;
 }

@@ -1,6 +1,9 @@
 #include "views/bar/scenario_bar.h"
 
+#include "model/api/game.h"
 #include "model/base/text.h"
+#include "model/lab/running/run_cost.h"
+#include "model/lab/wording.h"
 #include "views/help/glossary.h"
 #include "views/parts/small_parts.h"
 
@@ -20,14 +23,6 @@ constexpr std::size_t mostPlayersNamed = 2;
 QString titled(const std::string& text)
 {
     return withoutMnemonic(QString::fromStdString(capitalised(text)));
-}
-
-/// "Full rules", for the "full-rules model".
-QString modelTitle(const ModelDescription& model)
-{
-    const QString name = titled(model.name);
-    const QString noun = " model";
-    return name.endsWith(noun) ? name.chopped(noun.size()).replace('-', ' ') : name;
 }
 
 template <typename Choose>
@@ -113,10 +108,11 @@ const ModelDescription& ScenarioBar::model() const
     return *std::ranges::find(m_models, m_scenario.model, &ModelDescription::id);
 }
 
-void ScenarioBar::setScenario(const Scenario& scenario)
+void ScenarioBar::setScenario(const Scenario& scenario, bool ripens)
 {
     m_scenario = scenario;
-    m_model->setText(modelTitle(model()));
+    m_ripens = ripens;
+    m_model->setText(ripens ? tr("Automatic") : titled(modelTitle(model())));
     m_players->setText(playersText(scenario.players));
     m_seeds->setText(QString::fromStdString(scenario.precision
                                                 ? "± " + exactNumber(*scenario.precision)
@@ -143,8 +139,15 @@ void ScenarioBar::setCompact(bool compact)
 
 void ScenarioBar::fillModels()
 {
+    if (m_models.size() > 1 && model().game->authority != nullptr) {
+        addChoice(m_model->menu(), tr("Automatic"), m_ripens, [this] { emit modelChosen({}); })
+            ->setToolTip(plainToolTip(
+                tr("A quick forecast while you edit, and then the real rules' verdict.")));
+        m_model->menu()->addSeparator();
+    }
     for (const ModelDescription& choice : m_models) {
-        addChoice(m_model->menu(), modelTitle(choice), choice.id == m_scenario.model,
+        addChoice(m_model->menu(), titled(modelTitle(choice)),
+                  !m_ripens && choice.id == m_scenario.model,
                   [this, id = choice.id] { emit modelChosen(id); });
     }
 }
@@ -180,9 +183,13 @@ void ScenarioBar::fillSeeds()
 {
     QMenu* menu = m_seeds->menu();
     for (const int seeds : seedChoices) {
-        addChoice(menu, QString::fromStdString(roundedNumber(seeds)),
-                  !m_scenario.precision && seeds == m_scenario.seeds.size(),
-                  [this, seeds] { emit seedsChosen(seeds); });
+        const auto players = std::max<std::int64_t>(1, std::ssize(m_scenario.players));
+        const std::string cost = costOfRuns(model(), players * m_presetCount * seeds);
+        addChoice(
+            menu,
+            QString::fromStdString(roundedNumber(seeds) + (cost.empty() ? "" : " (" + cost + ")")),
+            !m_scenario.precision && seeds == m_scenario.seeds.size(),
+            [this, seeds] { emit seedsChosen(seeds); });
     }
     menu->addSeparator();
     menu->addAction(tr("Other, precision and caps…"), this, &ScenarioBar::dialogRequested);

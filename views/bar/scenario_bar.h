@@ -17,11 +17,15 @@ public:
 
     /// The choices of model. Set the scenario next.
     void setModels(std::vector<ModelDescription> models) { m_models = std::move(models); }
-    void setScenario(const Scenario& scenario);
+    /// `ripens` if the choice of model is automatic.
+    void setScenario(const Scenario& scenario, bool ripens = false);
+    /// For the cost of each number of seeds.
+    void setPresetCount(int presets) { m_presetCount = presets; }
     /// Leaves out the three captions, to make room for presets.
     void setCompact(bool compact);
 
 signals:
+    /// With no id, the choice is automatic.
     void modelChosen(const std::string& id);
     void playersChosen(const std::vector<std::string>& ids);
     void seedsChosen(int seeds);
@@ -37,6 +41,8 @@ private:
 
     std::vector<ModelDescription> m_models;
     Scenario m_scenario;
+    bool m_ripens = false;
+    int m_presetCount = 1;
     QWidgetList m_captions;
     QPushButton* m_model = nullptr;
     QPushButton* m_players = nullptr;

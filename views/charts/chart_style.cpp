@@ -127,6 +127,9 @@ BarSlot barSlot(const Chart& chart, const ChartSeries& series)
     if (series.mark != Mark::Bars) {
         return {};
     }
+    if (chart.stacked) {
+        return {0, barGroupWidth};
+    }
     int place = 0;
     int count = 0;
     for (const ChartSeries& other : chart.series) {

@@ -30,6 +30,7 @@ private:
     void addSpots(const ChartSeries& series);
     void addBars(const ChartSeries& series);
     void addWaterfall(const ChartSeries& series);
+    void addStacked(const ChartSeries& series);
 
     const Chart& m_chart;
     const ChartLayout& m_layout;
@@ -110,7 +111,7 @@ void NumericPlot::addSeries(const ChartSeries& series)
         return;
     }
     if (series.mark == Mark::Bars) {
-        addBars(series);
+        m_chart.stacked ? addStacked(series) : addBars(series);
         return;
     }
     if (isLine(series)) {
@@ -158,6 +159,20 @@ void NumericPlot::addBars(const ChartSeries& series)
     for (const ChartPoint& point : series.points) {
         if (isDrawable(point)) {
             bars->addData(point.*m_key + slot.offset, point.*m_value);
+        }
+    }
+}
+
+void NumericPlot::addStacked(const ChartSeries& series)
+{
+    const double half = barSlot(m_chart, series).width / 2;
+    for (const ChartPoint& point : series.points) {
+        if (isDrawable(point) && point.x > point.start) {
+            auto* bar = new QCPItemRect(&m_plot);
+            bar->topLeft->setCoords(point.start, point.y - half);
+            bar->bottomRight->setCoords(point.x, point.y + half);
+            bar->setPen(QPen(m_theme.card, 1));
+            bar->setBrush(fillColour(series, m_theme));
         }
     }
 }

@@ -39,6 +39,8 @@ constexpr std::array<StatisticChoice, 9> statisticChoices{{
     {QT_TR_NOOP("Share of runs below"), {Kind::ShareBelow}, true},
     {QT_TR_NOOP("Share of runs at most"), {Kind::ShareAtMost}, true},
     {QT_TR_NOOP("Share of runs that are lost"), {Kind::ShareLost}},
+    {QT_TR_NOOP("Share of runs that are won"), {Kind::ShareWon}},
+    {QT_TR_NOOP("Share of runs that are drawn"), {Kind::ShareDrawn}},
     {QT_TR_NOOP("Share of runs that reach the cap"), {Kind::ShareCapped}},
 }};
 

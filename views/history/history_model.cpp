@@ -95,7 +95,9 @@ QVariant HistoryModel::headerData(int section, Qt::Orientation orientation, int 
 
 const ModelDescription* HistoryModel::modelOf(const HistoryEntry& entry) const
 {
-    const auto found = std::ranges::find(m_models, entry.scenario.model, &ModelDescription::id);
+    const auto found =
+        std::ranges::find(m_models, entry.judgedBy.empty() ? entry.scenario.model : entry.judgedBy,
+                          &ModelDescription::id);
     return found == m_models.end() ? nullptr : &*found;
 }
 
@@ -129,7 +131,7 @@ std::string HistoryModel::resultOf(const HistoryEntry& entry) const
     std::string text = roundedNumber(entry.headline.value_or(missing));
     const ModelDescription* model = modelOf(entry);
     if (entry.headline && model != nullptr && !model->metrics.empty()) {
-        text += " " + model->metrics.front().unit;
+        text += " " + model->metrics[model->findMetric(entry.scenario.metric).value_or(0)].unit;
     }
     return entry.player.empty() ? text : text + " · " + entry.player;
 }
@@ -137,9 +139,13 @@ std::string HistoryModel::resultOf(const HistoryEntry& entry) const
 std::string HistoryModel::storyOf(const HistoryEntry& entry) const
 {
     const ModelDescription* model = modelOf(entry);
-    std::string story = fmt::format("{}: {}\n{}\n{} · {}", entry.preset.name, entry.change,
-                                    entry.verdict, counted(entry.scenario.seeds.size(), "seed"),
-                                    model != nullptr ? model->name : entry.scenario.model);
+    std::string story =
+        fmt::format("{}: {}\n{}\n{} · {}", entry.preset.name, entry.change, entry.verdict,
+                    counted(entry.seeds > 0 ? entry.seeds : entry.scenario.seeds.size(), "seed"),
+                    model != nullptr ? model->name : entry.scenario.model);
+    if (!entry.date.empty()) {
+        story += " · " + entry.date;
+    }
     if (!entry.preset.notes.empty()) {
         story += "\n" + entry.preset.notes;
     }

@@ -158,19 +158,20 @@ KnobMatrix::KnobMatrix(QWidget* parent)
     showMessage({});
 }
 
-void KnobMatrix::setModel(const ModelDescription& model)
+void KnobMatrix::setModel(const ModelDescription& model, bool anyModel)
 {
-    if (model.registry == m_model->model().registry && model.id == m_model->model().id) {
+    if (model.registry == m_model->model().registry && model.id == m_model->model().id &&
+        anyModel == m_model->isForAnyModel()) {
         return;
     }
     std::vector<const Knob*> choices;
     for (const Knob& knob : model.registry->knobs()) {
-        if (knob.isReadBy(model.id)) {
+        if (anyModel || knob.isReadBy(model.id)) {
             choices.push_back(&knob);
         }
     }
     m_picker->setChoices(std::move(choices));
-    m_model->setModel(model);
+    m_model->setModel(model, anyModel);
 }
 
 void KnobMatrix::setPresets(const std::vector<Preset>& presets, int baseline)

@@ -21,7 +21,8 @@ public:
     explicit KnobMatrix(QWidget* parent = nullptr);
 
     /// Another registry clears the presets.
-    void setModel(const ModelDescription& model);
+    /// With `anyModel`, the knobs that only the game's other models read count too.
+    void setModel(const ModelDescription& model, bool anyModel = false);
     /// Cheap enough for every tick of a drag. `baseline` is an index into `presets`.
     void setPresets(const std::vector<Preset>& presets, int baseline);
     /// Marks the rows in which the scenario wins over the presets.

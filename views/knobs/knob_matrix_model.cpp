@@ -13,8 +13,9 @@ namespace soundcheck {
 
 KnobMatrixModel::KnobMatrixModel(QObject* parent) : QAbstractTableModel(parent) {}
 
-void KnobMatrixModel::setModel(const ModelDescription& model)
+void KnobMatrixModel::setModel(const ModelDescription& model, bool anyModel)
 {
+    m_anyModel = anyModel;
     if (m_model.registry && model.registry != m_model.registry) {
         beginResetModel();
         m_presets.clear();
@@ -128,6 +129,7 @@ QString KnobMatrixModel::whyIdle(const Knob& knob) const
 {
     const auto held = m_holds.find(knob.id);
     return held != m_holds.end() && held->second.total ? held->second.reason
+           : m_anyModel                                ? QString()
                                                        : whyUnread(knob, m_model);
 }
 
@@ -211,7 +213,7 @@ QVariant KnobMatrixModel::knobHeader(const Knob& knob, int role) const
 {
     const QString reason = whyIdle(knob);
     if (role == Qt::DisplayRole) {
-        const char* remark = knob.isReadBy(m_model.id) ? " (locked)" : " (not read)";
+        const char* remark = m_anyModel || knob.isReadBy(m_model.id) ? " (locked)" : " (not read)";
         return QString::fromStdString(knob.label) + (reason.isEmpty() ? "" : remark);
     }
     if (role == Qt::ToolTipRole) {

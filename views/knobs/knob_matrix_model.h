@@ -17,7 +17,8 @@ public:
     explicit KnobMatrixModel(QObject* parent = nullptr);
 
     const ModelDescription& model() const { return m_model; }
-    void setModel(const ModelDescription& model);
+    void setModel(const ModelDescription& model, bool anyModel = false);
+    bool isForAnyModel() const { return m_anyModel; }
     void setPresets(const std::vector<Preset>& presets, int baseline);
     void setScenario(const Scenario& scenario);
     /// Lists a knob although the presets agree on it, until they have differed. Returns its row.
@@ -51,6 +52,7 @@ private:
     void updateRows();
 
     ModelDescription m_model;
+    bool m_anyModel = false;
     std::vector<Preset> m_presets;
     int m_baseline = 0;
     Scenario m_scenario;

@@ -99,9 +99,10 @@ bool KnobPanel::eventFilter(QObject* watched, QEvent* event)
     return claimsSpace(*event);
 }
 
-void KnobPanel::setModel(const ModelDescription& model)
+void KnobPanel::setModel(const ModelDescription& model, bool anyModel)
 {
-    if (model.registry == m_sheet.model.registry && model.id == m_sheet.model.id) {
+    if (model.registry == m_sheet.model.registry && model.id == m_sheet.model.id &&
+        anyModel == m_sheet.anyModel) {
         return;
     }
     m_gestures.finish();
@@ -113,6 +114,7 @@ void KnobPanel::setModel(const ModelDescription& model)
         m_sheet = {.colour = m_sheet.colour, .baselineColour = m_sheet.baselineColour};
     }
     m_sheet.model = model;
+    m_sheet.anyModel = anyModel;
     m_sheet.holds = holdsOf(model, m_sheet.scenario, locale());
     if (!sameKnobs) {
         buildCategories();

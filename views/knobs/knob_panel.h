@@ -25,7 +25,8 @@ public:
     explicit KnobPanel(QWidget* parent = nullptr);
 
     /// Cheap if the registry is the one already shown. Another clears the values and the scenario.
-    void setModel(const ModelDescription& model);
+    /// With `anyModel`, it lists the knobs that only the game's other models read too.
+    void setModel(const ModelDescription& model, bool anyModel = false);
     /// The preset's own values, and the baseline's. Cheap enough for every tick of a drag.
     void setValues(const KnobValues& values, const KnobValues& baseline);
     /// Slots in the theme's palette.

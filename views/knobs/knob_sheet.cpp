@@ -49,7 +49,7 @@ Listing KnobSheet::listingOf(const Knob& knob) const
     if (changed || scenario.overrides.contains(knob.id)) {
         return Listing::Shown;
     }
-    if (!knob.isReadBy(model.id)) {
+    if (!anyModel && !knob.isReadBy(model.id)) {
         return Listing::Hidden;
     }
     return knob.advanced ? Listing::Advanced : Listing::Shown;
@@ -61,7 +61,7 @@ KnobRowState KnobSheet::stateOf(const Knob& knob, const QLocale& locale) const
                        .baseline = valueOf(knob, baseline),
                        .colour = colour,
                        .baselineColour = baselineColour,
-                       .note = whyUnread(knob, model)};
+                       .note = anyModel ? QString() : whyUnread(knob, model)};
     state.dimmed = !state.note.isEmpty();
     if (const auto note = designersNotes.find(knob.id); note != designersNotes.end()) {
         state.designersNote = QString::fromStdString(note->second);

@@ -12,6 +12,7 @@ enum class Listing { Hidden, Advanced, Shown };
 /// What the knob panel has been told, and what follows from it for each knob.
 struct KnobSheet {
     ModelDescription model;
+    bool anyModel = false; ///< Another model takes over for a knob that this one does not read.
     KnobValues values;
     KnobValues baseline;
     std::map<std::string, std::string, std::less<>> designersNotes; ///< By knob id.

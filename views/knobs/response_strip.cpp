@@ -108,11 +108,12 @@ QString ResponseStrip::readingAt(std::size_t position) const
         const std::string name =
             m_response.players.size() > 1 ? m_response.players[player].id + " " : "";
         parts << QString::fromStdString(name) + (summary.atLeast ? "≥" : "") +
-                     QString::fromStdString(roundedNumber(summary.mean));
+                     QString::fromStdString(roundedNumber(pointFor(0, summary).y));
     }
-    return tr("At %1: %2 %3")
+    return tr("At %1: %2 %3 (%4)")
         .arg(shownValue(m_response.positions[position], locale()), parts.join(", "),
-             QString::fromStdString(m_response.metric.unit));
+             QString::fromStdString(unitOf(m_response.metric)),
+             QString::fromStdString(counted(m_response.seeds, "seed")));
 }
 
 void ResponseStrip::paintCurve(QPainter& painter, std::size_t player, const QColor& colour) const

@@ -16,16 +16,16 @@ bool isByMinute(const Chart& chart)
 
 OverviewPane::OverviewPane(QWidget* parent)
     : Pane("The charts appear when the first runs are done.", parent),
-      m_survival(new ChartView),
+      m_spread(new ChartView),
       m_series(new ChartView),
       m_seeds(new ChartView)
 {
     setObjectName("overviewPane");
-    m_survival->setObjectName("survivalChart");
+    m_spread->setObjectName("spreadChart");
     m_series->setObjectName("seriesChart");
     m_seeds->setObjectName("seedChart");
     QHBoxLayout* row = makeRow();
-    for (ChartView* chart : {m_survival, m_series, m_seeds}) {
+    for (ChartView* chart : {m_spread, m_series, m_seeds}) {
         chart->leavePresetsOutOfLegend();
         row->addWidget(chart, 1);
     }
@@ -36,7 +36,7 @@ OverviewPane::OverviewPane(QWidget* parent)
             emit runClicked(place.player, place.preset, place.run);
         }
     });
-    for (ChartView* chart : {m_survival, m_series}) {
+    for (ChartView* chart : {m_spread, m_series}) {
         connect(chart, &ChartView::xClicked, this, [this, chart](double minutes) {
             if (isByMinute(chart->chart())) {
                 emit timeClicked(minutes * 60);
@@ -50,7 +50,7 @@ void OverviewPane::setComparison(ComparisonPtr comparison)
     m_comparison = std::move(comparison);
     setHasResult(m_comparison != nullptr);
     if (m_comparison) {
-        m_survival->setChart(survivalChart(*m_comparison));
+        m_spread->setChart(spreadChart(*m_comparison, m_comparison->headline));
         showSeries();
         showSeeds();
     }

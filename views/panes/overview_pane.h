@@ -31,7 +31,7 @@ private:
     std::optional<RunPlace> m_watched;
     int m_player = -1; ///< Whose series to show. Until there is one, it is the last player's.
     std::optional<double> m_seconds;
-    ChartView* m_survival;
+    ChartView* m_spread;
     ChartView* m_series;
     ChartView* m_seeds;
 };

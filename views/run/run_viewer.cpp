@@ -1,8 +1,10 @@
 #include "views/run/run_viewer.h"
 
+#include "model/base/text.h"
 #include "views/map/key_strip.h"
 #include "views/map/map_view.h"
 #include "views/map/shared_camera.h"
+#include "views/parts/small_parts.h"
 #include "views/run/map_stage.h"
 #include "views/timeline/commands.h"
 #include "views/timeline/playback_clock.h"
@@ -13,6 +15,7 @@
 #include <QBoxLayout>
 #include <QToolButton>
 
+#include <QLabel>
 #include <algorithm>
 #include <utility>
 
@@ -51,6 +54,7 @@ RunViewer::RunViewer(QWidget* parent)
       m_stage(new MapStage(this)),
       m_key(new KeyStrip(this)),
       m_tools(newToolRow(this)),
+      m_modelName(new QLabel(this)),
       m_timeline(new Timeline(m_clock, this)),
       m_fetcher([this](double seconds, std::vector<Frame> fetched) {
           showFrames(seconds, std::move(fetched));
@@ -59,6 +63,12 @@ RunViewer::RunViewer(QWidget* parent)
     setObjectName("runViewer");
     auto* foot = new QHBoxLayout;
     foot->addWidget(m_key, 1);
+    m_modelName->setObjectName("mapModel");
+    m_modelName->setTextFormat(Qt::PlainText);
+    m_modelName->setFont(smallFont());
+    m_modelName->setToolTip(plainToolTip(tr("The model that played the runs on the maps.")));
+    setTone(m_modelName, "muted");
+    foot->addWidget(m_modelName);
     foot->addWidget(m_tools);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -128,6 +138,8 @@ void RunViewer::connectTimeline()
 void RunViewer::setModel(const ModelDescription& model)
 {
     m_words = model.game->words;
+    m_modelName->setText(QString::fromStdString(capitalised(model.name)));
+    m_modelName->setVisible(model.game->models.size() > 1);
     renameCommand(m_follow, tr("Follow the %1 or the selected %2")
                                 .arg(QString::fromStdString(m_words.player),
                                      QString::fromStdString(m_words.thing)));

@@ -10,6 +10,8 @@
 
 #include <QWidget>
 
+class QLabel;
+
 namespace soundcheck {
 
 class KeyStrip;
@@ -120,6 +122,7 @@ private:
     MapStage* m_stage;
     KeyStrip* m_key;
     QWidget* m_tools;
+    QLabel* m_modelName;
     Timeline* m_timeline;
     FrameFetcher m_fetcher;
     GameWords m_words;

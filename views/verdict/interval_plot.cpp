@@ -42,16 +42,16 @@ IntervalPlot::IntervalPlot(QWidget* parent) : QWidget(parent)
     setAccessibleName(tr("Differences with their 95% intervals"));
 }
 
-void IntervalPlot::setRows(std::vector<FindingRow> rows, int colour, bool stale)
+void IntervalPlot::setRows(std::vector<FindingRow> rows, int colour, bool stale, bool isForecast)
 {
     m_rows = std::move(rows);
     m_colour = colour;
     m_stale = stale;
+    m_isForecast = isForecast;
     std::string tip = "Differences from the baseline. One is real if its 95% interval is clear of "
                       "the upright line.";
     for (const FindingRow& row : m_rows) {
-        tip += fmt::format("\n{}: {} ({}), {}", row.label, row.text,
-                           intervalText(row.difference.low, row.difference.high),
+        tip += fmt::format("\n{}: {} ({}), {}", row.label, row.text, intervalText(row.difference),
                            verdictText(row.difference));
     }
     setToolTip(plainToolTip(QString::fromStdString(tip)) +
@@ -92,16 +92,16 @@ void IntervalPlot::paintEvent(QPaintEvent* /*event*/)
                          Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
                          QString::fromStdString(text));
 
-        const bool real =
-            difference.verdict == Verdict::Higher || difference.verdict == Verdict::Lower;
+        const bool real = isClear(difference);
         const QColor colour = real ? theme.colour(m_colour) : theme.mutedText;
-        painter.setPen(QPen(colour, 2.5, Qt::SolidLine, Qt::RoundCap));
+        painter.setPen(m_isForecast ? QPen(colour, 1.5, Qt::DotLine)
+                                    : QPen(colour, 2.5, Qt::SolidLine, Qt::RoundCap));
         if (!std::isnan(difference.low)) {
             painter.drawLine(QLineF(xOf(difference.low), middle, xOf(difference.high), middle));
         }
         if (!std::isnan(difference.mean)) {
             painter.setPen(QPen(colour, 1.5));
-            painter.setBrush(real ? colour : theme.card);
+            painter.setBrush(real && !m_isForecast ? colour : theme.card);
             painter.drawEllipse(QPointF(xOf(difference.mean), middle), 3.2, 3.2);
         }
         top += step;

@@ -11,7 +11,7 @@ class IntervalPlot : public QWidget {
 public:
     explicit IntervalPlot(QWidget* parent = nullptr);
 
-    void setRows(std::vector<FindingRow> rows, int colour, bool stale);
+    void setRows(std::vector<FindingRow> rows, int colour, bool stale, bool isForecast);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -20,6 +20,7 @@ private:
     std::vector<FindingRow> m_rows;
     int m_colour = 0;
     bool m_stale = false;
+    bool m_isForecast = false; ///< Its lines are broken and its dots hollow.
 };
 
 } // namespace soundcheck

@@ -138,8 +138,10 @@ QString VerdictBanner::headlineMarkup() const
         const QColor fresh = phrase.colour ? theme.colour(*phrase.colour) : theme.text;
         // A name in Hebrew or Arabic is isolated, so that it takes no figure of ours along.
         const QString text = htmlText(phrase.text);
-        markup += QString("<span style='font-weight:600; color:%1'>%2</span>")
-                      .arg((m_stale ? theme.mutedText : fresh).name(),
+        markup += QString("<span style='%1; color:%2'>%3</span>")
+                      .arg(m_finding.isForecast ? QString("font-style:italic")
+                                                : QString("font-weight:600"),
+                           (m_stale ? theme.mutedText : fresh).name(),
                            phrase.colour && text.isRightToLeft() ? isolated(text) : text);
     }
     return markup;
@@ -160,7 +162,7 @@ void VerdictBanner::refresh()
 {
     m_headline->setText(headlineMarkup());
     m_detail->setText(QString::fromStdString(printable(m_finding.detail)));
-    m_plot->setRows(m_finding.rows, m_finding.colour, m_stale);
+    m_plot->setRows(m_finding.rows, m_finding.colour, m_stale, m_finding.isForecast);
 
     std::vector<std::string> notes = m_warnings;
     notes.insert(notes.end(), m_finding.notes.begin(), m_finding.notes.end());
@@ -179,8 +181,9 @@ void VerdictBanner::refresh()
     if (!m_staleReason.isEmpty()) {
         m_action->setText(tr("Run again"));
     } else if (m_finding.seedsToSettle) {
-        m_action->setText(
-            tr("Run %1").arg(QString::fromStdString(counted(*m_finding.seedsToSettle, "seed"))));
+        const std::string& cost = m_finding.costToSettle;
+        m_action->setText(tr("Run %1").arg(QString::fromStdString(
+            counted(*m_finding.seedsToSettle, "seed") + (cost.empty() ? "" : " (" + cost + ")"))));
     }
     m_action->setVisible(!m_staleReason.isEmpty() || m_finding.seedsToSettle.has_value());
     m_action->setEnabled(!m_stale || !m_staleReason.isEmpty());

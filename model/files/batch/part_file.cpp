@@ -13,6 +13,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace soundcheck {
 namespace {
@@ -27,10 +28,16 @@ RunRecord recordOf(const Batch& batch, int run)
     }
     const auto row = batch.values.begin() + std::int64_t{run} * batch.metricCount;
     const bool hasDetail = run < std::ssize(batch.details);
-    return {run,
-            {batch.capped[run] != 0, std::vector<double>(row, row + batch.metricCount),
-             hasDetail ? batch.details[run] : RunDetail()},
-            hasDetail};
+    RunResult result{batch.capped[run] != 0, std::vector<double>(row, row + batch.metricCount),
+                     hasDetail ? batch.details[run] : RunDetail(),
+                     batch.endings.empty() ? RunEnding::Unstated : batch.endings[run]};
+    for (const double value : result.metrics) {
+        if (const auto text = batch.categories.find(value);
+            !std::isnan(value) && text != batch.categories.end()) {
+            result.categories.push_back(text->second);
+        }
+    }
+    return {run, std::move(result), hasDetail};
 }
 
 std::optional<std::string> differenceOfParts(const BatchSettings& these, const BatchSettings& those)
@@ -127,7 +134,7 @@ PartSet::Part PartSet::readPart(const std::string& path)
     } catch (const InputError& error) {
         throw error.at(path);
     }
-    return {path, std::move(*scan.settings), std::move(scan.index)};
+    return {path, std::move(*scan.settings), std::move(scan.index), scan.format};
 }
 
 /// One of the largest group that belong together, so that the odd one out gets the blame.

@@ -28,6 +28,8 @@ public:
     /// The first shard's.
     const BatchSettings& settings() const { return m_parts.front().settings; }
     const std::string& firstPath() const { return m_parts.front().path; }
+    /// In format 1, a command with no --model played the game's first model and no other.
+    bool playedFirstModel() const { return m_parts.front().format == 1; }
 
     void recall(const std::string& key, const std::function<void(RunRecord)>& take) const;
 
@@ -36,6 +38,7 @@ private:
         std::string path;
         BatchSettings settings;
         RunIndex index;
+        std::uint32_t format = runFileFormat;
     };
 
     static Part readPart(const std::string& path);

@@ -33,10 +33,23 @@ void fields(auto& io, Fall& fall)
 
 void fields(auto& io, RunRecord& record)
 {
+    // One byte holds these three. In format 1 it was only ever 0 or `cappedBit`.
+    constexpr unsigned cappedBit = 1;
+    constexpr unsigned categoriesBit = 2;
+    constexpr unsigned endingStep = 4;
+    constexpr unsigned endings = 4;
     RunResult& result = record.result;
-    io(record.run, record.failure, result.capped, result.metrics, record.hasDetail);
+    auto flags = static_cast<quint8>((result.capped ? cappedBit : 0) +
+                                     (result.categories.empty() ? 0 : categoriesBit) +
+                                     static_cast<unsigned>(result.ending) * endingStep);
+    io(record.run, record.failure, flags, result.metrics, record.hasDetail);
+    result.capped = (flags & cappedBit) != 0;
+    result.ending = static_cast<RunEnding>(flags / endingStep % endings);
     if (record.hasDetail) {
         io(result.detail.series, result.detail.falls);
+    }
+    if ((flags & categoriesBit) != 0) {
+        io(result.categories);
     }
 }
 

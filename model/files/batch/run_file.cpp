@@ -124,11 +124,12 @@ RunFileScan scanRunFile(QFileDevice& file)
         return scan;
     }
     file.seek(magicBytes);
-    if (const quint32 format = readWord(file); format != runFileFormat) {
+    scan.format = readWord(file);
+    if (scan.format < 1 || scan.format > runFileFormat) {
         throw InputError(fmt::format(
             "{}: it is damaged, or from a newer Soundcheck: it is in format {}, and this build "
-            "reads format {}. The file was left as it is. Use the Soundcheck that wrote it.",
-            file.fileName().toStdString(), format, runFileFormat));
+            "reads up to {}. The file was left as it is. Use the Soundcheck that wrote it.",
+            file.fileName().toStdString(), scan.format, runFileFormat));
     }
     std::optional<Ending> ending;
     while (!ending) {

@@ -16,7 +16,7 @@
 // A file is only ever added to, so all that a kill can spoil is its last block.
 namespace soundcheck {
 
-constexpr std::uint32_t runFileFormat = 1;
+constexpr std::uint32_t runFileFormat = 2;
 
 enum class RunFileKind { Part, Resume };
 
@@ -48,6 +48,7 @@ struct RunFileScan {
     RunIndex index;
     BlockPlace end; ///< Of the sound blocks.
     Ending ending = Ending::CutOff;
+    std::uint32_t format = runFileFormat;
 };
 
 // These throw an InputError that names the file.

@@ -30,24 +30,29 @@ Json branchJson(const std::vector<KnobChange>& branch)
     return json;
 }
 
+Json sideBySideJson(const std::vector<ConfirmedPlayer>& rows)
+{
+    Json json = Json::array();
+    for (const ConfirmedPlayer& row : rows) {
+        json.push_back({{"player", row.player.id},
+                        {"bot", row.bot.id},
+                        {"result", nameOf(row.agreement)},
+                        {"quick", differenceJson(row.quick)},
+                        {"bots", row.bots.pairs > 0 ? differenceJson(row.bots) : Json()}});
+    }
+    return json;
+}
+
 Json confirmationJson(const Confirmation& confirmation)
 {
     Json presets = Json::array();
     for (const ConfirmedPreset& preset : confirmation.presets) {
-        Json players = Json::array();
-        for (const ConfirmedPlayer& player : preset.players) {
-            players.push_back(
-                {{"player", player.player.id},
-                 {"bot", player.bot.id},
-                 {"result", nameOf(player.agreement)},
-                 {"quick", differenceJson(player.quick)},
-                 {"bots", player.bots.pairs > 0 ? differenceJson(player.bots) : Json()}});
-        }
         presets.push_back({{"preset", preset.name},
                            {"result", nameOf(preset.agreement)},
                            {"headline", preset.headline},
                            {"notes", preset.notes},
-                           {"players", players}});
+                           {"players", sideBySideJson(preset.players)},
+                           {"gaps", sideBySideJson(preset.gaps)}});
     }
     return {{"model", confirmation.botModel.id},
             {"revision", confirmation.botModel.revision},
@@ -55,15 +60,33 @@ Json confirmationJson(const Confirmation& confirmation)
             {"candidates", presets}};
 }
 
-template <typename Value>
+/// `own` holds a figure for each metric, and `ofShare` is the same figure of a category's value.
+template <typename Figure>
 void writeByMetric(JsonWriter& json, const ModelDescription& model, std::string_view key,
-                   const std::vector<Value>& values, Json (*jsonOf)(const Value&))
+                   const Outcome& outcome, const std::vector<Figure>& own,
+                   Figure CategoryShare::* ofShare, Json (*jsonOf)(const Figure&))
 {
     json.openObject(key);
-    for (std::size_t metric = 0; metric < values.size(); ++metric) {
-        json.member(model.metrics[metric].id, jsonOf(values[metric]));
+    for (int metric = 0; metric < std::ssize(own); ++metric) {
+        if (!outcome.shares.contains(metric)) {
+            json.member(model.metrics[metric].id, jsonOf(own[metric]));
+            continue;
+        }
+        Json shares = Json::object();
+        for (const CategoryShare& share : outcome.shares.at(metric)) {
+            shares[share.value] = jsonOf(share.*ofShare);
+        }
+        json.member(model.metrics[metric].id, Json{{"shares", shares}});
     }
     json.close();
+}
+
+Json endingJson(const Batch& batch, int run, const ModelDescription& model)
+{
+    constexpr std::array<const char*, 4> names{"", "lost", "won", "draw"};
+    return batch.capped[run] != 0
+               ? Json("capped")
+               : textOrNull(names.at(static_cast<std::size_t>(endingOf(batch, run, model))));
 }
 
 class ComparisonWriter {
@@ -89,7 +112,7 @@ public:
             m_json.close();
             writeGaps();
         }
-        writeFindings();
+        writeFindings(confirmation ? &*confirmation : nullptr);
         if (confirmation) {
             m_json.member("confirmation", confirmationJson(*confirmation));
         }
@@ -123,8 +146,8 @@ private:
     {
         writeOutcomeFigures(m_json, m_comparison.model, m_comparison.presets[preset].name, outcome);
         if (preset > 0) {
-            writeByMetric(m_json, m_comparison.model, "difference", outcome.differences,
-                          differenceJson);
+            writeByMetric(m_json, m_comparison.model, "difference", outcome, outcome.differences,
+                          &CategoryShare::change, differenceJson);
             m_json.member("whyIdentical", textOrNull(outcome.whyIdentical));
         }
         writeFailures(outcome);
@@ -151,14 +174,26 @@ private:
     void writeRuns(const Batch& batch)
     {
         m_json.openArray("runs");
-        const std::vector<std::string> keys =
-            columnsApart(idsOf(m_comparison.model.metrics), {"seed", "lost"}, "metric.");
+        const ModelDescription& model = m_comparison.model;
+        const bool hasEndings = std::ranges::any_of(
+            batch.endings, [](RunEnding ending) { return ending != RunEnding::Unstated; });
+        std::vector<std::string> own{"seed", "lost"};
+        if (hasEndings) {
+            own.emplace_back("outcome");
+        }
+        const std::vector<std::string> keys = columnsApart(idsOf(model.metrics), own, "metric.");
         Json row; // Reused, so that its keys are made once.
         for (int run = 0; run < batch.size(); ++run) {
+            const std::optional<bool> lost = wasLost(batch, run, model);
             row["seed"] = batch.seeds.at(run);
-            row["lost"] = batch.capped[run] == 0 && failureOf(batch, run) == nullptr;
+            row["lost"] = lost ? Json(*lost) : Json();
+            if (hasEndings) {
+                row["outcome"] = endingJson(batch, run, model);
+            }
             for (int metric = 0; metric < batch.metricCount; ++metric) {
-                row[keys[metric]] = jsonNumber(batch.value(run, metric));
+                const std::string* text = categoryOf(batch, run, model, metric);
+                row[keys[metric]] =
+                    text != nullptr ? Json(*text) : jsonNumber(batch.value(run, metric));
             }
             m_json.item(row);
         }
@@ -188,16 +223,17 @@ private:
         m_json.close();
     }
 
-    void writeFindings()
+    void writeFindings(const Confirmation* confirmation)
     {
         const auto presets = static_cast<int>(m_comparison.presets.size());
         m_json.openArray("findings");
         for (int preset = presets > 1 ? 1 : 0; preset < presets; ++preset) {
-            const Finding finding = findingFor(m_comparison, preset);
+            const Finding finding = verdictFor(m_comparison, confirmation, preset);
             m_json.item({{"preset", m_comparison.presets[preset].name},
                          {"headline", finding.headlineText()},
                          {"detail", finding.detail},
-                         {"notes", finding.notes}});
+                         {"notes", finding.notes},
+                         {"forecast", finding.isForecast}});
         }
         m_json.close();
     }
@@ -225,6 +261,9 @@ Json differenceJson(const Difference& difference)
             {"pairs", difference.pairs},
             {"withinCap", difference.withinCap},
             {"allCapped", difference.allCapped},
+            {"atLeast", difference.atLeast},
+            {"atMost", difference.atMost},
+            {"failed", difference.failed},
             {"seedsToSettle", difference.seedsToSettle ? Json(*difference.seedsToSettle) : Json()}};
 }
 
@@ -242,7 +281,8 @@ void writeOutcomeFigures(JsonWriter& json, const ModelDescription& model, const 
     if (!outcome.spec.branch.empty()) {
         json.member("branch", branchJson(outcome.spec.branch));
     }
-    writeByMetric(json, model, "metrics", outcome.summaries, summaryJson);
+    writeByMetric(json, model, "metrics", outcome, outcome.summaries, &CategoryShare::summary,
+                  summaryJson);
 }
 
 void writeComparisonJson(const Comparison& comparison, const TextSink& sink,

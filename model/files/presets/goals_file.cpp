@@ -104,7 +104,9 @@ void readGoal(const JsonPlace& object, const Model& inUse, Goal& goal)
     goal.minus = referenceIn(object, "minus", registry);
     goal.min = boundIn(object, "min", statistic.isShare());
     goal.max = boundIn(object, "max", statistic.isShare());
-    planGoal(goal, inUse);
+    // A goal that names no model may be meant for any of the game's.
+    const bool hasChoice = inUse.game().models.size() > 1 && &inUse == inUse.game().models.front();
+    hasChoice ? planOnQuickest(goal, inUse.game()) : planGoal(goal, inUse);
 }
 
 std::vector<Goal> readGoals(const std::string& bytes, const Model& inUse)

@@ -17,6 +17,9 @@ struct HistoryEntry {
     std::string player;               ///< Whose figure `headline` is.
     std::optional<double> headline;   ///< The mean of the headline metric.
     std::optional<double> difference; ///< From the baseline of the time.
+    std::string judgedBy; ///< The model that gave the result, if it is not the scenario's,
+    int seeds = 0;        ///< and its seeds, if they are known.
+    std::string date;     ///< As 2026-10-07, if it is known.
 
     bool operator==(const HistoryEntry&) const = default;
 };
@@ -41,8 +44,15 @@ struct Setup {
     std::optional<VersionSource> versionSource;
     std::vector<std::string> playtestLogs; ///< Paths.
     const Game* game = &unknownGame(); ///< It is found again from the scenario when a file is read.
+    bool isModelByHand = false;        ///< The designer chose the scenario's model herself.
 
     const Model& model() const { return game->model(scenario.model); }
+    /// Whether the scenario's model only forecasts, and better ones follow unasked.
+    bool ripens() const
+    {
+        return !isModelByHand && game->authority != nullptr && &model() == game->models.front() &&
+               &model() != game->authority;
+    }
     bool operator==(const Setup&) const = default;
 };
 

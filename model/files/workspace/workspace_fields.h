@@ -20,11 +20,17 @@ inline constexpr unsigned classVersion<Preset> = 3;
 template <>
 inline constexpr unsigned classVersion<SeedPlan> = 2;
 template <>
-inline constexpr unsigned classVersion<Scenario> = 2;
+inline constexpr unsigned classVersion<Scenario> = 3;
+template <>
+inline constexpr unsigned classVersion<HistoryEntry> = 2;
+template <>
+inline constexpr unsigned classVersion<ChartPoint> = 2;
+template <>
+inline constexpr unsigned classVersion<Chart> = 2;
 template <>
 inline constexpr unsigned classVersion<RunSpec> = 2;
 template <>
-inline constexpr unsigned classVersion<Setup> = 2;
+inline constexpr unsigned classVersion<Setup> = 3;
 template <>
 inline constexpr unsigned classVersion<StartingState> = 2;
 template <>
@@ -101,7 +107,8 @@ void fields(auto& io, StartingState& start)
 void fields(auto& io, Scenario& scenario)
 {
     io(scenario.model, scenario.players, scenario.seeds, scenario.precision, scenario.overrides,
-       scenario.branch, since(2, scenario.start), since(2, scenario.external));
+       scenario.branch, since(2, scenario.start), since(2, scenario.external),
+       since(3, scenario.metric), since(3, scenario.gapBase));
 }
 
 void fields(auto& io, RunSpec& spec)
@@ -156,19 +163,21 @@ void fields(auto& io, Setup& setup)
 {
     io(setup.presets, setup.baseline, setup.scenario, setup.bookmarks, setup.notes,
        since(2, setup.starts), since(2, setup.goals), since(2, setup.versionSource),
-       since(2, setup.playtestLogs), Unstored());
+       since(2, setup.playtestLogs), Unstored(), since(3, setup.isModelByHand));
 }
 
 void fields(auto& io, HistoryEntry& entry)
 {
     io(entry.change, entry.preset, entry.scenario, entry.revision, entry.verdict, entry.player,
-       entry.headline, entry.difference);
+       entry.headline, entry.difference, since(2, entry.judgedBy), since(2, entry.seeds),
+       since(2, entry.date));
 }
 
 void fields(auto& io, MetricInfo& metric)
 {
     io(metric.id, metric.label, metric.unit, metric.help, metric.censored, metric.advanced,
-       since(2, metric.kind), since(2, metric.better), since(3, metric.isKindStated));
+       since(2, metric.kind), since(2, metric.better), since(3, metric.isKindStated),
+       since(3, metric.always));
     if (io.version < 2 && metric.unit == "minutes") {
         metric.kind = MetricKind::Duration;
     }
@@ -229,7 +238,8 @@ void fields(auto& io, Axis& axis)
 
 void fields(auto& io, ChartPoint& point)
 {
-    io(point.x, point.y, point.low, point.high, point.note, point.tag, point.atLeast);
+    io(point.x, point.y, point.low, point.high, point.note, point.tag, point.atLeast,
+       since(2, point.start));
 }
 
 void fields(auto& io, ChartSeries& series)
@@ -245,7 +255,8 @@ void fields(auto& io, HeatMap& map)
 
 void fields(auto& io, Chart& chart)
 {
-    io(chart.title, chart.x, chart.y, chart.series, chart.heatMap, chart.legend);
+    io(chart.title, chart.x, chart.y, chart.series, chart.heatMap, chart.legend,
+       since(2, chart.stacked));
 }
 
 void fields(auto& io, Table& table)

@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/lab/experiments/shuffle.h"
+#include "model/lab/intervals.h"
 
 #include <fmt/format.h>
 
@@ -192,9 +193,13 @@ void addMargin(std::vector<double>& sums, const Explanation& plan, const Outputs
     }
 }
 
-Difference differenceFromZero(const std::vector<double>& values)
+/// A share is judged as the change that it would make to the baseline's runs, so that a run not yet
+/// seen may differ by as much as those do.
+Difference asChange(const std::vector<double>& share, const Outputs& outputs)
 {
-    return pairedDifference(std::vector<double>(values.size()), values);
+    std::vector<double> after = outputs.front();
+    std::ranges::transform(after, share, after.begin(), std::plus());
+    return pairedDifference(outputs.front(), after);
 }
 
 Difference exactShare(const Explanation& plan, const Outputs& outputs, std::size_t group)
@@ -210,7 +215,7 @@ Difference exactShare(const Explanation& plan, const Outputs& outputs, std::size
             addMargin(share, plan, outputs, mixture, group, weight);
         }
     }
-    return differenceFromZero(share);
+    return asChange(share, outputs);
 }
 
 /// Its interval allows for the luck of the orders as well as that of the seeds.
@@ -233,10 +238,13 @@ Difference sampledShare(const Explanation& plan, const Outputs& outputs, std::si
             ofPair.assign(seeds, 0);
         }
     }
-    Difference result = differenceFromZero(share);
+    Difference result = asChange(share, outputs);
     if (result.verdict != Verdict::Identical) {
-        const Summary pairs = summarise(pairMeans);
-        const double half = std::hypot(result.high - result.mean, pairs.high - pairs.mean);
+        // Orders that all agree prove little, since one not yet drawn may give the group nothing.
+        const Moments drawn = momentsOf(pairMeans);
+        const double unseen = unseenShare(drawn.count, 0.05) * std::abs(drawn.mean);
+        const double luck = std::max(meanInterval(drawn, 0.05).high - drawn.mean, unseen);
+        const double half = std::hypot((result.high - result.low) / 2, luck);
         result.low = result.mean - half;
         result.high = result.mean + half;
         result.verdict = result.low > 0 || result.high < 0 ? result.verdict : Verdict::Unclear;
@@ -255,11 +263,13 @@ Attribution attribute(const Explanation& plan, const Readout& readout,
                        pairedDifference(outputs.front(), outputs[last])};
     result.baseline.atLeast = plan.testbed.summaryOf(readout, runs.front()).atLeast;
     result.candidate.atLeast = plan.testbed.summaryOf(readout, runs[last]).atLeast;
-    if (plan.testbed.description().metrics[readout.metric].censored) {
-        for (const int player : {readout.player, readout.over.value_or(readout.player)}) {
-            result.total = censored(result.total, *runs.front()[player], *runs[last][player]);
-        }
+    const Difference whole = differenceBetween(plan.testbed.observed(readout, runs.front()),
+                                               plan.testbed.observed(readout, runs[last]));
+    if (whole.pairs == result.total.pairs) {
+        result.total = whole;
+        result.total.toPercent = 0; // Its shares are in the metric's own terms.
     }
+    result.total.withinCap = whole.withinCap;
     const bool anyCapped = std::ranges::any_of(runs, [&](const VariationRuns& variation) {
         return plan.testbed.cappedIn(readout, variation) > 0;
     });
@@ -267,7 +277,9 @@ Attribution attribute(const Explanation& plan, const Readout& readout,
         Difference& share = result.shares.emplace_back(
             plan.exact ? exactShare(plan, outputs, group) : sampledShare(plan, outputs, group));
         share.withinCap = anyCapped;
-        if (result.total.allCapped && share.verdict == Verdict::Identical) {
+        // Seeds that failed somewhere are left out, and may be the ones that matter.
+        const bool restsOnSurvivors = whole.failed > 0 && !isClear(whole);
+        if (restsOnSurvivors || (result.total.allCapped && share.verdict == Verdict::Identical)) {
             share.verdict = Verdict::Unclear;
         }
         const int alone = plan.mixtures.at(onlyGroup(group, groups));

@@ -14,9 +14,21 @@ constexpr int levels = 4;
 /// Morris's own jump first, which is half of the grid.
 constexpr std::array jumps{2, 1, 3};
 
-double placeOfLevel(int level)
+/// The inner level nearest to the preset's own value gives way to it, so that a sweet spot there is
+/// not stepped over.
+KnobValue valueOfLevel(const RankFactor& factor, int level)
 {
-    return static_cast<double>(level % levels) / (levels - 1);
+    const double place = static_cast<double>(level % levels) / (levels - 1);
+    const KnobRange& range = factor.range;
+    if (range.isInterval() && range.to > range.from) {
+        const double own = (std::get<double>(factor.own) - range.from) / (range.to - range.from);
+        constexpr double leastFromEnd = 0.1; // A shorter step would be mostly noise.
+        if (own > leastFromEnd && own < 1 - leastFromEnd &&
+            level % levels == (own <= 0.5 ? 1 : 2)) {
+            return factor.own;
+        }
+    }
+    return factor.at(place);
 }
 
 /// A value that was typed past its slider may go as far as typing does.
@@ -105,7 +117,7 @@ private:
         KnobValues drawn;
         for (int factor = 0; factor < std::ssize(m_factors); ++factor) {
             if (const RankFactor& each = m_factors[factor]; !each.triedAlone) {
-                drawn[each.range.id] = each.at(placeOfLevel(startLevel(factor)));
+                drawn[each.range.id] = valueOfLevel(each, startLevel(factor));
             }
         }
         if (m_testbed.refusalOf(drawn).empty()) {
@@ -153,7 +165,7 @@ private:
         const auto set = here.find(moved.range.id);
         const KnobValue before = set == here.end() ? moved.own : set->second;
         for (const int jump : jumps) {
-            const KnobValue value = moved.at(placeOfLevel(startLevel(factor) + jump));
+            const KnobValue value = valueOfLevel(moved, startLevel(factor) + jump);
             if (const auto after = tryValue(factor, value, moved.shareBetween(before, value))) {
                 m_here = *after;
                 return;

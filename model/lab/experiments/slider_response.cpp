@@ -20,6 +20,7 @@ constexpr std::array<Pass, 3> passes{{{4, 8}, {1, 4}, {1, 1}}};
 constexpr int mostParts = 40;
 constexpr int mostPartsIfSlow = 16;
 constexpr int mostSeeds = 100;
+constexpr int fewestSeeds = 3;
 /// Nobody asked for this work, so a finer pass is not begun if it would take longer.
 constexpr double longestPassSeconds = 90;
 
@@ -48,20 +49,22 @@ SweepRequest sweepFor(const SliderRequest& request, const Pass& pass)
     }
     SweepRequest sweep{request.question, {listedRange(knob, taken)}};
     int& seeds = sweep.question.scenario.seeds.count;
-    seeds = std::max(1, seeds / pass.seedDivisor);
+    seeds = std::max(std::min(seeds, fewestSeeds), seeds / pass.seedDivisor);
     return sweep;
 }
 
 SliderResponse responseIn(const Sweep& sweep)
 {
-    SliderResponse response{.metric = sweep.testbed.description().metrics.front(),
+    const ModelDescription& model = sweep.testbed.description();
+    const int metric = model.findMetric(sweep.testbed.scenario().metric).value_or(0);
+    SliderResponse response{.metric = model.metrics[metric],
                             .players = sweep.testbed.players(),
                             .seeds = sweep.testbed.scenario().seeds.size()};
     response.curves.resize(response.players.size());
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
         response.positions.push_back(std::get<double>(sweep.ranges.front().values[cell]));
         for (int player = 0; player < std::ssize(response.players); ++player) {
-            response.curves[player].push_back(sweep.summaryAt(cell, {0, player}));
+            response.curves[player].push_back(sweep.summaryAt(cell, {metric, player}));
         }
     }
     return response;

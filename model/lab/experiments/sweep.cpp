@@ -147,16 +147,6 @@ Summary Sweep::summaryAt(std::size_t cell, const Readout& readout) const
     return cells[cell].runs.empty() ? Summary() : testbed.summaryOf(readout, cells[cell].runs);
 }
 
-Summary Sweep::shownAt(std::size_t cell, const Readout& readout) const
-{
-    const Summary summary = summaryAt(cell, readout);
-    const VariationRuns& runs = cells[cell].runs;
-    // A gap is a difference, and may well be below zero.
-    return runs.empty() || readout.over
-               ? summary
-               : asShown(summary, *runs[readout.player], testbed.description(), readout.metric);
-}
-
 std::string Sweep::nameOf(std::size_t cell) const
 {
     return describeValues(testbed.registry(), ranges, cells[cell].set);

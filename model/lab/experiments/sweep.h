@@ -28,8 +28,6 @@ struct Sweep {
     Workload workload() const;
     /// All `missing` for a cell that was refused.
     Summary summaryAt(std::size_t cell, const Readout& readout) const;
-    /// The same, as people are shown it: see asShown().
-    Summary shownAt(std::size_t cell, const Readout& readout) const;
     /// "Growth per wave 0.4, Boot-up time 60 s".
     std::string nameOf(std::size_t cell) const;
     /// The player's run that is nearest to the readout's median. Nothing if there is no run.

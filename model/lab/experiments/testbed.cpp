@@ -211,11 +211,15 @@ MetricInfo Testbed::infoOf(const Readout& readout) const
 
 Summary Testbed::summaryOf(const Readout& readout, const VariationRuns& runs) const
 {
-    Summary summary = summarise(readout.valuesIn(runs));
-    // Once the weaker player reaches the cap too, the gap is no longer a bound either way.
-    summary.atLeast = cappedIn({readout.metric, readout.player}, runs) > 0 &&
-                      (!readout.over || runs[*readout.over]->cappedCount() == 0);
-    return summary;
+    return summarise(observed(readout, runs));
+}
+
+Observations Testbed::observed(const Readout& readout, const VariationRuns& runs) const
+{
+    Observations own = observe(*runs[readout.player], description(), readout.metric);
+    return readout.over ? observeGap(std::move(own),
+                                     observe(*runs[*readout.over], description(), readout.metric))
+                        : own;
 }
 
 int Testbed::cappedIn(const Readout& readout, const VariationRuns& runs) const

@@ -74,6 +74,7 @@ public:
     /// Its label and its unit: "Run length for good play", "Skill gap of good play over idle".
     MetricInfo infoOf(const Readout& readout) const;
     Summary summaryOf(const Readout& readout, const VariationRuns& runs) const;
+    Observations observed(const Readout& readout, const VariationRuns& runs) const;
     /// How many of the runs that it reads were cut short by the cap.
     int cappedIn(const Readout& readout, const VariationRuns& runs) const;
 

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double leeway = 0.025;
 
-std::string withUnit(double value, const MetricInfo& metric)
+std::string exactWithUnit(double value, const MetricInfo& metric)
 {
     return exactNumber(value) + (metric.unit.empty() ? "" : " " + metric.unit);
 }
@@ -30,7 +30,7 @@ Goal aimingAt(const ModelDescription& model, const Player& player, double target
     const double room = std::abs(target) * leeway;
     return {.name = fmt::format("{}{} is about {}", headline.label,
                                 player.play.empty() ? "" : " for " + player.play,
-                                withUnit(target, headline)),
+                                exactWithUnit(target, headline)),
             .runs = {headline.id, player.id},
             .min = tidied(target - room),
             .max = tidied(target + room)};
@@ -43,11 +43,11 @@ std::optional<Goal> keepingTheGap(const Comparison& comparison, int preset)
     if (found == nullptr || std::isnan(found->gap.mean) || comparison.model.players.empty()) {
         return std::nullopt;
     }
-    const MetricInfo& headline = comparison.model.metrics.front();
+    const MetricInfo& headline = comparison.headlineInfo();
     const double least = toThreeDigits(found->gap.mean);
-    return Goal{.name = "The skill gap is at least " + withUnit(least, headline),
+    return Goal{.name = "The skill gap is at least " + exactWithUnit(least, headline),
                 .runs = {headline.id, comparison.players.back().id},
-                .minus = GoalRuns{.player = comparison.model.players.front().id},
+                .minus = GoalRuns{.player = comparison.gapBase().id},
                 .min = least};
 }
 

@@ -1,5 +1,6 @@
 #include "model/lab/goals/estimate.h"
 
+#include "model/lab/intervals.h"
 #include "model/lab/statistics.h"
 
 #include <boost/math/distributions/binomial.hpp>
@@ -22,7 +23,23 @@ constexpr int bisections = 60;
 
 bool isCutShort(const Sample& sample, std::size_t run)
 {
-    return sample.censored && sample.capped[run] != 0;
+    const bool mayYetCome = sample.neverIsLate && std::isnan(sample.values[run]);
+    return (sample.censored || mayYetCome) && sample.capped[run] != 0;
+}
+
+/// The least that each value can be. A time that did not come before the cap is at least the latest
+/// that was seen. One that did not come in a whole run is `never`, or else that latest too.
+std::vector<double> leastValues(const Sample& sample, std::optional<double> never)
+{
+    std::vector<double> least = sample.values;
+    const double latest = std::accumulate(least.begin(), least.end(), missing,
+                                          [](double a, double b) { return std::fmax(a, b); });
+    for (std::size_t run = 0; sample.neverIsLate && run < least.size(); ++run) {
+        if (std::isnan(least[run])) {
+            least[run] = sample.capped[run] != 0 ? latest : never.value_or(latest);
+        }
+    }
+    return least;
 }
 
 int absentIn(const Sample& sample)
@@ -33,13 +50,19 @@ int absentIn(const Sample& sample)
 
 Estimate meanOf(const Sample& sample)
 {
-    const Summary summary = summarise(sample.values);
-    Estimate estimate{summary.mean, summary.low, summary.high, summary.absent};
+    const bool mayBeNegative =
+        std::ranges::any_of(sample.values, [](double value) { return value < 0; });
+    const Summary summary = summarise(Observations{.values = leastValues(sample, {}),
+                                                   .always = sample.always,
+                                                   .mayBeNegative = mayBeNegative});
+    Estimate estimate{summary.mean, summary.low, summary.high, absentIn(sample)};
     if (summary.count == 1) {
         estimate.low = -infinity;
         estimate.high = infinity;
     }
-    if (summary.count > 0 && sample.censored && std::ranges::count(sample.capped, 1) > 0) {
+    const bool isOpen = (sample.censored && std::ranges::count(sample.capped, 1) > 0) ||
+                        (sample.neverIsLate && estimate.absent > 0);
+    if (summary.count > 0 && isOpen) {
         estimate.high = infinity;
         estimate.atLeast = true;
     }
@@ -59,8 +82,9 @@ Estimate percentileOf(const Sample& sample, double share)
 {
     std::vector<double> least;
     std::vector<double> most;
-    for (std::size_t run = 0; run < sample.values.size(); ++run) {
-        if (const double value = sample.values[run]; !std::isnan(value)) {
+    const std::vector<double> values = leastValues(sample, infinity);
+    for (std::size_t run = 0; run < values.size(); ++run) {
+        if (const double value = values[run]; !std::isnan(value)) {
             least.push_back(value);
             most.push_back(isCutShort(sample, run) ? infinity : value);
         }
@@ -81,7 +105,7 @@ Estimate percentileOf(const Sample& sample, double share)
     return estimate;
 }
 
-bool passes(const GoalStatistic& statistic, double value, bool capped)
+bool passes(const GoalStatistic& statistic, double value, const Sample& sample, std::size_t run)
 {
     switch (statistic.kind) {
     case Kind::ShareAbove:
@@ -92,8 +116,12 @@ bool passes(const GoalStatistic& statistic, double value, bool capped)
         return value < statistic.level;
     case Kind::ShareAtMost:
         return value <= statistic.level;
+    case Kind::ShareCapped:
+        return sample.capped[run] != 0;
     default:
-        return capped == (statistic.kind == Kind::ShareCapped);
+        return sample.capped[run] == 0 &&
+               statistic.ending() ==
+                   (sample.endings.empty() ? RunEnding::Lost : sample.endings[run]);
     }
 }
 
@@ -102,19 +130,19 @@ Estimate shareOf(const GoalStatistic& statistic, const Sample& sample)
     int seen = 0;
     int surely = 0;
     int perhaps = 0;
-    for (std::size_t run = 0; run < sample.values.size(); ++run) {
-        const bool capped = sample.capped[run] != 0;
-        const bool asSeen = passes(statistic, sample.values[run], capped);
+    const std::vector<double> values = leastValues(sample, infinity);
+    for (std::size_t run = 0; run < values.size(); ++run) {
+        const bool asSeen = passes(statistic, values[run], sample, run);
         const bool ifLonger =
-            isCutShort(sample, run) ? passes(statistic, infinity, capped) : asSeen;
+            isCutShort(sample, run) ? passes(statistic, infinity, sample, run) : asSeen;
         seen += asSeen ? 1 : 0;
         surely += asSeen && ifLonger ? 1 : 0;
         perhaps += asSeen || ifLonger ? 1 : 0;
     }
     const auto count = static_cast<double>(sample.values.size());
     return {.value = seen / count,
-            .low = Binomial::find_lower_bound_on_p(count, surely, tailChance),
-            .high = Binomial::find_upper_bound_on_p(count, perhaps, tailChance),
+            .low = rateInterval(surely, count, 2 * tailChance).low,
+            .high = rateInterval(perhaps, count, 2 * tailChance).high,
             .absent = statistic.readsMetric() ? absentIn(sample) : 0,
             .atLeast = perhaps > seen,
             .atMost = surely < seen};
@@ -124,10 +152,12 @@ Estimate shareOf(const GoalStatistic& statistic, const Sample& sample)
 std::vector<double> pullsOf(const GoalStatistic& statistic, const Sample& sample, double figure)
 {
     std::vector<double> pulls;
-    for (std::size_t run = 0; run < sample.values.size(); ++run) {
-        const double value = sample.values[run];
+    const std::vector<double> values =
+        leastValues(sample, statistic.kind == Kind::Mean ? std::nullopt : std::optional(infinity));
+    for (std::size_t run = 0; run < values.size(); ++run) {
+        const double value = values[run];
         if (statistic.isShare()) {
-            pulls.push_back(passes(statistic, value, sample.capped[run] != 0) ? 1 : 0);
+            pulls.push_back(passes(statistic, value, sample, run) ? 1 : 0);
         } else if (!std::isnan(value)) {
             const double side = value > figure ? 1 : 0;
             pulls.push_back(statistic.kind == Kind::Mean ? value : side);
@@ -193,15 +223,25 @@ struct Pair {
 
 Pair pairOf(const GoalStatistic& statistic, Sample& subject, Sample& reference)
 {
-    for (std::size_t run = 0; !statistic.isShare() && run < subject.values.size(); ++run) {
+    const bool keepsEveryRun =
+        statistic.isShare() || (subject.neverIsLate && reference.neverIsLate);
+    if (!keepsEveryRun) {
+        subject.neverIsLate = reference.neverIsLate = false;
+    }
+    for (std::size_t run = 0; !keepsEveryRun && run < subject.values.size(); ++run) {
         if (std::isnan(subject.values[run]) || std::isnan(reference.values[run])) {
             subject.values[run] = missing;
             reference.values[run] = missing;
         }
     }
     Pair pair{estimateOf(statistic, subject), estimateOf(statistic, reference)};
+    if (!std::isfinite(pair.subject.value) || !std::isfinite(pair.reference.value)) {
+        pair.subject.value = pair.reference.value = missing; // No sum can be done with never.
+        return pair;
+    }
     // Newcombe's correction, for pulls that are only 0 or 1.
-    const double doubt = statistic.kind == Kind::Mean ? 0 : 0.5;
+    const double doubt =
+        statistic.kind == Kind::Mean ? 0.5 * subject.always * reference.always : 0.5;
     pair.correlation = correlationOf(pullsOf(statistic, subject, pair.subject.value),
                                      pullsOf(statistic, reference, pair.reference.value), doubt);
     return pair;

@@ -11,9 +11,13 @@ struct Sample {
     std::vector<double> values;        ///< `missing` where the thing never happened.
     std::vector<unsigned char> capped; ///< For each run.
     bool censored = false;             ///< A capped run's value is only a lower bound.
+    bool neverIsLate = false; ///< A missing value is a time that never came, and later than any.
+    double always = 0;        ///< For a rate, its value when it happened.
+    std::vector<RunEnding> endings; ///< For each run. With none, a run that is not capped is lost.
 };
 
-/// A figure with its 95% interval. A side that the runs leave open is infinite.
+/// A figure with its 95% interval. A side that the runs leave open is infinite, and so is a time
+/// that never comes.
 struct Estimate {
     double value = missing;
     double low = missing;
@@ -23,8 +27,9 @@ struct Estimate {
     bool atMost = false;  ///< or a lower one.
 };
 
-/// Student's t for a mean, order statistics for a percentile, and Clopper-Pearson for a share.
-/// A mean or a percentile leaves out missing values. In a share they are runs that fail the test.
+/// As summarise() for a mean, order statistics for a percentile, and Clopper-Pearson for a share.
+/// Unless they are times that never came, a mean or a percentile leaves out missing values, and in
+/// a share they are runs that fail the test.
 Estimate estimateOf(const GoalStatistic& statistic, const Sample& sample);
 
 // These two pair the samples by seed. They recover each side's variance from its own interval and

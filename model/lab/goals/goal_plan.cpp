@@ -5,6 +5,7 @@
 #include "model/base/text.h"
 #include "model/lab/goals/goal_text.h"
 #include "model/lab/goals/judge.h"
+#include "model/lab/intervals.h"
 
 #include <fmt/format.h>
 
@@ -33,6 +34,11 @@ PlannedGoal::Side sideOf(GoalRuns& runs, const ModelDescription& model, PlannedG
         side.metric = model.metricIndex(runs.metric);
         runs.metric = model.metrics[side.metric].id;
     }
+    if (model.metrics[side.metric].kind == MetricKind::Category && !runs.metric.empty()) {
+        throw InputError(fmt::format("{} is a category, which has no size to bound. Have the game "
+                                     "give a rate for the value that matters.",
+                                     runs.metric));
+    }
     if (!runs.player.empty()) {
         const Player& player = playerNamed(model, runs.player);
         runs.player = player.id;
@@ -43,8 +49,9 @@ PlannedGoal::Side sideOf(GoalRuns& runs, const ModelDescription& model, PlannedG
     return side;
 }
 
-void checkBounds(const Goal& goal, const GoalStatistic& statistic)
+void checkBounds(const PlannedGoal& plan)
 {
+    const Goal& goal = plan.goal;
     if (!goal.min && !goal.max) {
         throw InputError("it has no bounds. Give it a \"min\", a \"max\" or both.");
     }
@@ -54,7 +61,7 @@ void checkBounds(const Goal& goal, const GoalStatistic& statistic)
     }
     const double least = goal.minus ? -1 : 0;
     for (const std::optional<double>& bound : {goal.min, goal.max}) {
-        if (bound && statistic.isShare() && !goal.over && (*bound < least || *bound > 1)) {
+        if (bound && plan.isProportion() && !goal.over && (*bound < least || *bound > 1)) {
             throw InputError(fmt::format(
                 "{} cannot bound a share of runs, which is from 0 to 1. Write 0.9 for 90%.",
                 *bound));
@@ -83,7 +90,54 @@ void planReference(PlannedGoal& plan)
     }
 }
 
+/// The model's own number, or up to four times that if no share of so few runs could meet the goal.
+int usualSeedsFor(const PlannedGoal& plan)
+{
+    constexpr int mostTimes = 4;
+    const int usual = plan.model->describe().defaultSeeds;
+    const double room = std::min(1 - plan.goal.min.value_or(0), plan.goal.max.value_or(1));
+    for (int times = 1; plan.isProportion() && !plan.reference && times <= mostTimes; ++times) {
+        if (unseenShare(times * usual, 0.05) <= room) {
+            return times * usual;
+        }
+    }
+    return usual;
+}
+
+std::vector<GoalRuns*> runsOf(Goal& goal)
+{
+    std::vector<GoalRuns*> all{&goal.runs};
+    for (std::optional<GoalRuns>* against : {&goal.over, &goal.minus}) {
+        if (*against) {
+            all.push_back(&**against);
+        }
+    }
+    return all;
+}
+
+bool namesPlayer(const GoalRuns& runs)
+{
+    return !runs.player.empty() && !equalIgnoringCase(trimmed(runs.player), "best");
+}
+
+/// A knob that the goal sets on every side is the same whatever the preset says.
+KnobList ignoredBy(const PlannedGoal& plan, const KnobList& inPlay)
+{
+    KnobList ignored = unreadBy(plan.model->describe(), inPlay);
+    std::erase_if(ignored, [&](const Knob* knob) {
+        return knob->role != Role::GameRule || plan.goal.runs.set.contains(knob->id);
+    });
+    return ignored;
+}
+
 } // namespace
+
+bool PlannedGoal::isProportion() const
+{
+    const MetricInfo& metric = model->describe().metrics[subject.metric];
+    return statistic.isShare() || (statistic.kind == GoalStatistic::Kind::Mean &&
+                                   metric.kind == MetricKind::Rate && metric.always == 1);
+}
 
 const Model& modelFor(const Goal& goal, const Model& inUse)
 {
@@ -101,15 +155,40 @@ PlannedGoal planGoal(const Goal& goal, const Model& inUse)
 {
     PlannedGoal plan{goal, &modelFor(goal, inUse), parseStatistic(goal.of)};
     const ModelDescription& model = plan.model->describe();
-    checkBounds(goal, plan.statistic);
     plan.goal.of = statisticText(plan.statistic);
     plan.subject = sideOf(plan.goal.runs, model, {});
+    checkBounds(plan);
     planReference(plan);
-    plan.seeds = {model.defaultSeeds};
+    plan.seeds = {usualSeedsFor(plan)};
     if (trimmed(goal.name).empty()) {
         plan.goal.name = fmt::format("{} is {}", measureText(plan), boundsText(plan));
     }
     return plan;
+}
+
+PlannedGoal planOnQuickest(Goal goal, const Game& game, KnobList inPlay)
+{
+    if (!goal.model.empty()) {
+        return planGoal(goal, *game.models.front());
+    }
+    ModelNeeds needs{std::move(inPlay)};
+    for (const GoalRuns* runs : runsOf(goal)) {
+        std::ranges::move(knobsInPlay(game, {}, {.overrides = runs->set}),
+                          std::back_inserter(needs.knobs));
+        if (!runs->metric.empty()) {
+            needs.metrics.push_back(runs->metric);
+        }
+        if (namesPlayer(*runs)) {
+            needs.players.push_back(runs->player);
+        }
+    }
+    const Model& model = quickestModelFor(game, needs);
+    for (GoalRuns* runs : runsOf(goal)) {
+        if (namesPlayer(*runs) && &model != game.models.front()) {
+            runs->player = standInFor(runs->player, model.describe()).id;
+        }
+    }
+    return planGoal(goal, model);
 }
 
 std::vector<PlannedGoal> planGoals(const GoalRequest& request)
@@ -117,12 +196,15 @@ std::vector<PlannedGoal> planGoals(const GoalRequest& request)
     std::vector<PlannedGoal> plans;
     for (const Goal& goal : request.goals) {
         try {
-            plans.push_back(planGoal(goal, *request.model));
+            plans.push_back(request.choosesModels && request.model->game().models.size() > 1
+                                ? planOnQuickest(goal, request.model->game(), request.inPlay)
+                                : planGoal(goal, *request.model));
         } catch (const InputError& error) {
             throw error.at(goalPlace(plans.size(), goal.name));
         }
         PlannedGoal& plan = plans.back();
         plan.seeds = request.seeds.value_or(plan.seeds);
+        plan.ignored = ignoredBy(plan, request.inPlay);
         plan.subject.knobs = overlaid(request.overrides, plan.subject.knobs);
         if (plan.reference) {
             plan.reference->knobs = overlaid(request.overrides, plan.reference->knobs);

@@ -26,11 +26,6 @@ std::string ordinal(double number)
     return digits + (endsIn('1') ? "st" : endsIn('2') ? "nd" : endsIn('3') ? "rd" : "th");
 }
 
-std::string withUnit(const std::string& figure, const std::string& unit)
-{
-    return unit.empty() || unit == "%" ? figure + unit : figure + " " + unit;
-}
-
 std::string statisticPhrase(const GoalStatistic& statistic, const MetricInfo& metric)
 {
     const std::string label = lowerCase(metric.label.substr(0, 1)) + metric.label.substr(1);
@@ -41,8 +36,9 @@ std::string statisticPhrase(const GoalStatistic& statistic, const MetricInfo& me
                    : fmt::format("{} {}", spelt, label);
     }
     if (!statistic.readsMetric()) {
-        return statistic.kind == Kind::ShareLost ? "share of runs that are lost"
-                                                 : "share of runs that reach the cap";
+        return statistic.kind == Kind::ShareCapped
+                   ? "share of runs that reach the cap"
+                   : "share of runs that are " + spelt.substr(spelt.find(' ') + 1);
     }
     return fmt::format("share of runs with {} {}", label,
                        withUnit(spelt.substr(spelt.find(' ') + 1), metric.unit));
@@ -60,8 +56,10 @@ std::string conditionsOf(const GoalRuns& runs, const ModelDescription& model)
 }
 
 /// Rounded, but never so far that it lands on or across a bound which it is not at.
-std::string clearNumber(const PlannedGoal& plan, double figure)
+std::string clearNumber(const GoalVerdict& verdict, double figure)
 {
+    const PlannedGoal& plan = verdict.plan;
+    const double width = verdict.estimate.high - verdict.estimate.low;
     constexpr int mostDecimals = 6;
     const double scale = unitScale(plan);
     const double value = figure * scale;
@@ -74,7 +72,7 @@ std::string clearNumber(const PlannedGoal& plan, double figure)
         return crosses(plan.goal.min) || crosses(plan.goal.max);
     };
     // Ratios are mostly near 1, where one decimal says too little.
-    if (std::string text = roundedNumber(value); !plan.goal.over && !misleads(text)) {
+    if (std::string text = numberWithin(value, width * scale); !plan.goal.over && !misleads(text)) {
         return text;
     }
     for (int decimals = plan.goal.over ? 2 : 1; decimals <= mostDecimals; ++decimals) {
@@ -114,12 +112,12 @@ std::string unitOf(const PlannedGoal& plan)
     if (plan.goal.over) {
         return "×";
     }
-    return plan.statistic.isShare() ? "%" : metricOf(plan, plan.subject).unit;
+    return plan.isProportion() ? "%" : metricOf(plan, plan.subject).unit;
 }
 
 double unitScale(const PlannedGoal& plan)
 {
-    return plan.statistic.isShare() && !plan.goal.over ? 100 : 1;
+    return plan.isProportion() && !plan.goal.over ? 100 : 1;
 }
 
 std::string boundsText(const PlannedGoal& plan)
@@ -141,8 +139,10 @@ std::string figureText(const GoalVerdict& verdict)
     if (std::isnan(estimate.value)) {
         return "–";
     }
-    const std::string figure =
-        withUnit(clearNumber(verdict.plan, estimate.value), unitOf(verdict.plan));
+    if (std::isinf(estimate.value)) {
+        return "never";
+    }
+    const std::string figure = withUnit(clearNumber(verdict, estimate.value), unitOf(verdict.plan));
     if (estimate.atLeast && estimate.atMost) {
         return figure + " within the cap";
     }
@@ -152,7 +152,10 @@ std::string figureText(const GoalVerdict& verdict)
 std::string limitsText(const GoalVerdict& verdict)
 {
     const auto [low, high] = std::pair(verdict.estimate.low, verdict.estimate.high);
-    const auto number = [&](double limit) { return clearNumber(verdict.plan, limit); };
+    const auto number = [&](double limit) { return clearNumber(verdict, limit); };
+    if (low == HUGE_VAL) {
+        return "never";
+    }
     if (std::isfinite(low)) {
         return number(low) + (std::isfinite(high) ? " to " + number(high) : " or more");
     }

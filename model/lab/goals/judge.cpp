@@ -17,22 +17,34 @@ constexpr double unbounded = std::numeric_limits<double>::infinity();
 constexpr double roundingShare = 1e-12;
 /// A figure that needs this many times its seeds cannot be told from its bound.
 constexpr double hopelessSeedFactor = 200;
+constexpr double seedsAlwaysWorthNaming = 20'000;
 
-Sample sampleOf(const PlannedGoal& plan, const PlannedGoal::Side& side, const Batch& batch)
+/// How to read a missing value of a metric that does not say what kind it is.
+enum class Gaps { Never, LeftOut };
+
+Sample sampleOf(const PlannedGoal& plan, const PlannedGoal::Side& side, const Batch& batch,
+                Gaps gaps)
 {
-    return {batch.column(side.metric), batch.capped,
-            plan.model->describe().metrics[side.metric].censored};
+    const ModelDescription& model = plan.model->describe();
+    const MetricInfo& metric = model.metrics[side.metric];
+    Observations runs = observe(batch, model, side.metric);
+    Sample sample{std::move(runs.values), batch.capped, metric.censored,
+                  runs.neverIsLate && (gaps == Gaps::Never || metric.isKindStated), runs.always};
+    for (int run = 0; !plan.statistic.readsMetric() && run < batch.size(); ++run) {
+        sample.endings.push_back(endingOf(batch, run, model));
+    }
+    return sample;
 }
 
-Estimate measure(const PlannedGoal& plan, std::span<const BatchPtr> batches)
+Estimate measure(const PlannedGoal& plan, std::span<const BatchPtr> batches, Gaps gaps)
 {
-    Sample subject = sampleOf(plan, plan.subject, *batches.front());
+    Sample subject = sampleOf(plan, plan.subject, *batches.front(), gaps);
     if (!plan.reference) {
         return estimateOf(plan.statistic, subject);
     }
     const auto combine = plan.goal.over ? ratioOf : differenceOf;
     return combine(plan.statistic, std::move(subject),
-                   sampleOf(plan, *plan.reference, *batches.back()));
+                   sampleOf(plan, *plan.reference, *batches.back(), gaps));
 }
 
 GoalStatus statusOf(const Goal& goal, const Estimate& estimate)
@@ -69,69 +81,135 @@ std::vector<Doubt> doubtsAbout(const Goal& goal, const Estimate& estimate)
     return doubts;
 }
 
+std::string seedsAdvice(double needed)
+{
+    const double unit = std::pow(10, std::floor(std::log10(needed)));
+    return fmt::format("About {} would settle it.",
+                       counted(static_cast<std::int64_t>(std::ceil(needed / unit) * unit), "seed"));
+}
+
+/// Enough that the interval would reach two thirds of the way to the bound.
+double seedsNeeded(const GoalVerdict& verdict, const std::vector<Doubt>& doubts)
+{
+    const Estimate& estimate = verdict.estimate;
+    const double seeds = verdict.plan.seeds.size();
+    // Where every run agrees, the interval shrinks with the seeds and not with their root.
+    const bool isAtEdge = estimate.value == estimate.low || estimate.value == estimate.high;
+    double needed = 2 * seeds;
+    for (const Doubt& doubt : doubts) {
+        const double overshoot =
+            1.5 * (doubt.limit - estimate.value) / (doubt.bound - estimate.value);
+        needed = std::max(needed, seeds * (isAtEdge ? overshoot : overshoot * overshoot));
+    }
+    return needed;
+}
+
 std::string whyUnclear(const GoalVerdict& verdict)
 {
     const Estimate& estimate = verdict.estimate;
     const int seeds = verdict.plan.seeds.size();
     if (std::isnan(estimate.value)) {
+        if (estimate.absent == 0) {
+            return "The figure that it divides by is zero.";
+        }
         return estimate.absent == seeds ? "What it measures never happened on these seeds."
-                                        : "The figure that it divides by is zero.";
+                                        : "What it measures happened too seldom to be compared.";
     }
     const std::vector<Doubt> doubts = doubtsAbout(verdict.plan.goal, estimate);
     if (std::ranges::any_of(doubts, &Doubt::fromCap)) {
-        return fmt::format("{} reached the cap, which hides the true figure. Raise the cap, try "
-                           "a weaker player, or judge the median.",
-                           counted(verdict.capped, "run"));
+        return verdict.capped == 0
+                   ? "A time that never comes has no mean. Judge the median or a share of runs."
+                   : fmt::format(
+                         "{} reached the cap, which hides the true figure. Raise the cap, try "
+                         "a weaker player, or judge the median.",
+                         counted(verdict.capped, "run"));
     }
     if (const int fewest = fewestSeedsFor(verdict.plan.statistic);
         seeds - estimate.absent < fewest) {
         return fmt::format("This statistic needs at least {} for an interval.",
                            counted(fewest, "seed"));
     }
-    // Enough that the interval would reach two thirds of the way to the bound.
-    double needed = 2.0 * seeds;
-    for (const Doubt& doubt : doubts) {
-        const double overshoot =
-            1.5 * (doubt.limit - estimate.value) / (doubt.bound - estimate.value);
-        needed = std::max(needed, seeds * overshoot * overshoot);
-    }
     if (std::isinf(estimate.low) && std::isinf(estimate.high)) {
         return "The figure that it divides by may be zero. Add seeds, or judge a difference.";
     }
-    if (needed > hopelessSeedFactor * seeds) {
-        return "It sits on its bound, so more seeds are unlikely to settle it.";
+    const double needed = seedsNeeded(verdict, doubts);
+    if (needed <= std::max(hopelessSeedFactor * seeds, seedsAlwaysWorthNaming)) {
+        return seedsAdvice(needed);
     }
-    const double unit = std::pow(10, std::floor(std::log10(needed)));
-    return fmt::format("About {} would settle it.",
-                       counted(static_cast<std::int64_t>(std::ceil(needed / unit) * unit), "seed"));
+    return "It sits on its bound, so more seeds are unlikely to settle it.";
+}
+
+bool lacksEndings(const PlannedGoal& plan, const Batch& batch)
+{
+    for (int run = 0; plan.statistic.ending() != RunEnding::Unstated && run < batch.size(); ++run) {
+        if (batch.capped[run] == 0 &&
+            endingOf(batch, run, plan.model->describe()) == RunEnding::Unstated) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Why no figure could settle the goal, or nothing.
+std::string obstacleTo(const GoalVerdict& verdict, std::span<const BatchPtr> batches)
+{
+    const PlannedGoal& plan = verdict.plan;
+    for (const BatchPtr& batch : batches) {
+        // The runs that failed may be the very ones that would have missed.
+        if (!batch->failures.empty()) {
+            const RunFailure& first = batch->failures.front();
+            return fmt::format("{} failed. Seed {}: {}", counted(verdict.failed, "run"),
+                               batch->seeds.at(first.run), first.message);
+        }
+    }
+    if (lacksEndings(plan, *batches.front()) || lacksEndings(plan, *batches.back())) {
+        return "The game does not say how its runs end. Have each run give an \"outcome\".";
+    }
+    if (!plan.goal.model.empty() && !plan.ignored.empty()) {
+        return fmt::format("It is pinned to the {}, which does not read {}.",
+                           plan.model->describe().name, eitherLabel(plan.ignored));
+    }
+    return {};
+}
+
+std::string noteOnAbsent(const GoalVerdict& verdict)
+{
+    const MetricInfo& metric = verdict.plan.model->describe().metrics[verdict.plan.subject.metric];
+    const char* treatment = verdict.plan.statistic.isShare() ? "counted as outside the share"
+                                                             : "left out of the figure";
+    if (metric.kind == MetricKind::Duration || !metric.isKindStated) {
+        treatment = "counted as later than any time";
+    }
+    return fmt::format("What it measures never happened on {}, {}.",
+                       counted(verdict.estimate.absent, "seed"), treatment);
 }
 
 GoalVerdict verdictOn(const PlannedGoal& plan, std::span<const BatchPtr> batches)
 {
-    GoalVerdict verdict{.plan = plan, .estimate = measure(plan, batches)};
-    std::string failure;
+    GoalVerdict verdict{.plan = plan, .estimate = measure(plan, batches, Gaps::Never)};
     for (const BatchPtr& batch : batches) {
         verdict.capped += batch->cappedCount();
         verdict.failed += static_cast<int>(batch->failures.size());
-        if (failure.empty() && !batch->failures.empty()) {
-            const RunFailure& first = batch->failures.front();
-            failure = fmt::format("Seed {}: {}", batch->seeds.at(first.run), first.message);
-        }
     }
-    if (verdict.failed > 0) {
-        // The runs that failed may be the very ones that would have missed.
-        verdict.note = fmt::format("{} failed. {}", counted(verdict.failed, "run"), failure);
+    verdict.note = obstacleTo(verdict, batches);
+    if (!verdict.note.empty()) {
         return verdict;
     }
     verdict.status = statusOf(plan.goal, verdict.estimate);
     std::vector<std::string> notes;
     if (verdict.status == GoalStatus::Unclear) {
         notes.push_back(whyUnclear(verdict));
+    } else if (verdict.status == GoalStatus::Met && verdict.estimate.absent > 0 &&
+               statusOf(plan.goal, measure(plan, batches, Gaps::LeftOut)) != GoalStatus::Met) {
+        verdict.status = GoalStatus::Unclear;
+        notes.emplace_back("It is met only if the metric is a time. Give the metric a \"kind\".");
     }
     if (verdict.estimate.absent > 0 && !std::isnan(verdict.estimate.value)) {
-        notes.push_back(fmt::format(
-            "What it measures never happened on {}, {}.", counted(verdict.estimate.absent, "seed"),
-            plan.statistic.isShare() ? "counted as outside the share" : "left out of the figure"));
+        notes.push_back(noteOnAbsent(verdict));
+    }
+    if (!plan.ignored.empty()) {
+        notes.push_back(fmt::format("The {} does not read {}.", plan.model->describe().name,
+                                    eitherLabel(plan.ignored)));
     }
     verdict.note = join(notes, " ");
     return verdict;

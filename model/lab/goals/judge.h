@@ -2,6 +2,7 @@
 
 #include "model/lab/goal.h"
 #include "model/lab/goals/estimate.h"
+#include "model/lab/model_choice.h"
 #include "model/lab/running/lab.h"
 
 namespace soundcheck {
@@ -18,6 +19,10 @@ struct GoalRequest {
     /// Laid over the preset. A goal's own player and knobs are laid over these.
     KnobValues overrides;
     std::optional<SeedPlan> seeds; ///< None means each model's usual number.
+    /// What the preset, the overrides and any search change: see knobsInPlay().
+    KnobList inPlay;
+    /// A goal that names no model takes the quickest that can answer it, in place of `model`.
+    bool choosesModels = false;
 };
 
 /// A goal that has been checked against its model, and is ready to run on any preset.
@@ -33,6 +38,10 @@ struct PlannedGoal {
     Side subject;
     std::optional<Side> reference;
     SeedPlan seeds;
+    KnobList ignored; ///< The game's rules that are in play, and that its model does not read.
+
+    /// Whether it is about a share of runs or a rate, whose bounds are from 0 to 1.
+    bool isProportion() const;
 };
 
 struct GoalVerdict {
@@ -58,6 +67,9 @@ std::vector<GoalVerdict> judgeGoals(const Lab& lab, const std::vector<PlannedGoa
 
 /// The model that the goal names, or else the one in use. Throws an InputError.
 const Model& modelFor(const Goal& goal, const Model& inUse);
+/// As planGoal(), on the quickest model that has the goal's metrics and players and reads its knobs
+/// and those in play.
+PlannedGoal planOnQuickest(Goal goal, const Game& game, KnobList inPlay = {});
 /// One goal on its model's usual seeds. Its InputError does not name the goal.
 PlannedGoal planGoal(const Goal& goal, const Model& inUse);
 /// The batches that the goal needs: its own, then any that it is measured against.

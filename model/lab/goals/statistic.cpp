@@ -30,10 +30,24 @@ constexpr std::array<ShareSpelling, 4> shareSpellings{{
     {Kind::ShareBelow, "below", "<"},
 }};
 
+struct EndingSpelling {
+    Kind kind;
+    std::string_view word;
+    RunEnding ending;
+};
+
+constexpr std::array<EndingSpelling, 4> endingSpellings{{
+    {Kind::ShareLost, "lost", RunEnding::Lost},
+    {Kind::ShareWon, "won", RunEnding::Won},
+    {Kind::ShareDrawn, "drawn", RunEnding::Draw},
+    {Kind::ShareCapped, "capped", RunEnding::Unstated},
+}};
+
 std::optional<GoalStatistic> parseShare(std::string_view test)
 {
-    if (test == "lost" || test == "capped") {
-        return GoalStatistic{test == "lost" ? Kind::ShareLost : Kind::ShareCapped};
+    if (const auto found = std::ranges::find(endingSpellings, test, &EndingSpelling::word);
+        found != endingSpellings.end()) {
+        return GoalStatistic{found->kind};
     }
     for (const ShareSpelling& spelling : shareSpellings) {
         for (const std::string_view start : {spelling.words, spelling.sign}) {
@@ -49,6 +63,12 @@ std::optional<GoalStatistic> parseShare(std::string_view test)
 }
 
 } // namespace
+
+RunEnding GoalStatistic::ending() const
+{
+    return readsMetric() ? RunEnding::Unstated
+                         : std::ranges::find(endingSpellings, kind, &EndingSpelling::kind)->ending;
+}
 
 GoalStatistic parseStatistic(std::string_view text)
 {
@@ -76,22 +96,23 @@ GoalStatistic parseStatistic(std::string_view text)
     }
     throw InputError(fmt::format(
         "{} is not a statistic.{} Write \"mean\", \"median\", a percentile such as \"p10\", or a "
-        "share of runs: \"share above 30\" (or below, at least, at most), \"share lost\" or "
-        "\"share capped\".",
+        "share of runs: \"share above 30\" (or below, at least, at most), or \"share lost\" (or "
+        "won, drawn, capped).",
         inQuotes(text), didYouMean(word, {"mean", "median"})));
 }
 
 std::string statisticText(const GoalStatistic& statistic)
 {
+    if (!statistic.readsMetric()) {
+        return fmt::format(
+            "share {}",
+            std::ranges::find(endingSpellings, statistic.kind, &EndingSpelling::kind)->word);
+    }
     switch (statistic.kind) {
     case Kind::Mean:
         return "mean";
     case Kind::Percentile:
         return statistic.level == medianLevel ? "median" : "p" + exactNumber(statistic.level);
-    case Kind::ShareLost:
-        return "share lost";
-    case Kind::ShareCapped:
-        return "share capped";
     default:
         return fmt::format(
             "share {} {}",

@@ -17,6 +17,8 @@ struct GoalStatistic {
         ShareBelow,
         ShareAtMost,
         ShareLost,
+        ShareWon,
+        ShareDrawn,
         ShareCapped,
     };
 
@@ -24,8 +26,10 @@ struct GoalStatistic {
     double level = 0; ///< The percentile from 0 to 100, or the value that a share is taken against.
 
     bool isShare() const { return kind != Kind::Mean && kind != Kind::Percentile; }
-    /// All do but the shares of runs that are lost or capped.
-    bool readsMetric() const { return kind != Kind::ShareLost && kind != Kind::ShareCapped; }
+    /// All do but the shares of runs by how they end.
+    bool readsMetric() const { return kind < Kind::ShareLost; }
+    /// The ending that it counts, if it counts one that the game must state.
+    RunEnding ending() const;
     bool operator==(const GoalStatistic&) const = default;
 };
 

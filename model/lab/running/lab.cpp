@@ -36,12 +36,16 @@ std::shared_ptr<Batch> batchFor(const BatchRequest& request, const Batch& known)
     const RunDetail noDetail{std::vector<Series>(model.series.size())};
     const auto laterFailures =
         std::ranges::lower_bound(known.failures, request.seeds.size(), {}, &RunFailure::run);
-    return std::make_shared<Batch>(Batch{request.seeds,
-                                         static_cast<int>(metrics),
-                                         resized(known.values, runs * metrics, missing),
-                                         resized<unsigned char>(known.capped, runs, 0),
-                                         resized(known.details, details, noDetail),
-                                         {known.failures.begin(), laterFailures}});
+    return std::make_shared<Batch>(
+        Batch{request.seeds,
+              static_cast<int>(metrics),
+              resized(known.values, runs * metrics, missing),
+              resized<unsigned char>(known.capped, runs, 0),
+              resized(known.details, details, noDetail),
+              {known.failures.begin(), laterFailures},
+              resized(known.endings, model.usualEnding == RunEnding::Unstated ? runs : 0,
+                      RunEnding::Unstated),
+              known.categories});
 }
 
 } // namespace

@@ -180,13 +180,20 @@ void Round::enter(int batch, RunRecord record)
     Batch& into = *m_batches[batch].batch;
     const int run = record.run;
     if (record.failure) {
-        const std::scoped_lock lock(m_failuresMutex);
+        const std::scoped_lock lock(m_sharedMutex);
         into.failures.push_back({run, std::move(*record.failure)});
         return;
     }
     std::ranges::copy(record.result.metrics,
                       into.values.begin() + std::int64_t{run} * into.metricCount);
     into.capped[run] = record.result.capped ? 1 : 0;
+    if (!into.endings.empty()) {
+        into.endings[run] = record.result.ending;
+    }
+    for (const std::string& text : record.result.categories) {
+        const std::scoped_lock lock(m_sharedMutex);
+        into.categories.try_emplace(categoryCode(text), text);
+    }
     if (run < std::ssize(into.details)) {
         record.result.detail.series.resize(into.details[run].series.size());
         into.details[run] = std::move(record.result.detail);

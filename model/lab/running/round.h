@@ -47,7 +47,7 @@ private:
     /// The first tasks, a few from each batch. If they all fail, the others are not tried.
     std::int64_t m_probes = 0;
     std::atomic<std::int64_t> m_failedProbes = 0;
-    std::mutex m_failuresMutex;
+    std::mutex m_sharedMutex; ///< For what a batch does not keep run by run.
 };
 
 } // namespace soundcheck

@@ -1,11 +1,11 @@
 #include "model/lab/surveys/confirmation.h"
 
-#include "model/api/game.h"
 #include "model/base/error.h"
 #include "model/base/lists.h"
 #include "model/base/text.h"
 #include "model/lab/comparison_plan.h"
-#include "model/lab/surveys/bot_comparison.h"
+#include "model/lab/model_choice.h"
+#include "model/lab/surveys/ripening.h"
 #include "model/lab/wording.h"
 
 #include <fmt/format.h>
@@ -20,14 +20,30 @@ namespace {
 /// False where an interval is missing.
 bool areApart(const Difference& a, const Difference& b)
 {
-    return a.high < b.low || b.high < a.low;
+    const auto isBelow = [](const Difference& lower, const Difference& upper) {
+        return lower.high < upper.low && !lower.atLeast && !upper.atMost;
+    };
+    return isBelow(a, b) || isBelow(b, a);
 }
 
-bool readsAnyChange(const Comparison& comparison, int preset)
+bool readsAnyChange(const ModelDescription& model, const Comparison& quick, int preset)
 {
-    const ModelDescription& model = comparison.model;
-    return model.effectiveKnobs(comparison.presets.front().knobs) !=
-           model.effectiveKnobs(comparison.presets[preset].knobs);
+    return model.effectiveKnobs(quick.presets.front().knobs) !=
+           model.effectiveKnobs(quick.presets[preset].knobs);
+}
+
+bool hasLastWord(const Model& model, const Comparison& quick, int preset)
+{
+    const Model* own = quick.model.game->findModel(quick.model.id);
+    return own != nullptr && &judgeOf({own, quick.presets, quick.scenario}, preset) == &model;
+}
+
+/// Idle play has the idle bot, whatever the two are called.
+const Player& botFor(const Player& player, const ModelDescription& quick,
+                     const ModelDescription& full)
+{
+    const bool idle = !quick.players.empty() && player.id == quick.players.front().id;
+    return idle ? full.players.front() : standInFor(player.id, full);
 }
 
 std::string playOf(const Player& player)
@@ -35,29 +51,39 @@ std::string playOf(const Player& player)
     return player.play.empty() ? "the presets' own play" : player.play;
 }
 
-Agreement overall(const std::vector<ConfirmedPlayer>& players)
+/// What was compared, as it reads after "for".
+using Subjects = std::map<Agreement, std::vector<std::string>>;
+
+Subjects subjectsOf(const ConfirmedPreset& preset)
 {
-    const auto count = [&](Agreement agreement) {
-        return std::ranges::count(players, agreement, &ConfirmedPlayer::agreement);
-    };
-    if (count(Agreement::Disagrees) > 0) {
-        return Agreement::Disagrees;
+    Subjects subjects;
+    for (const ConfirmedPlayer& player : preset.players) {
+        subjects[player.agreement].push_back(playOf(player.player));
     }
-    return count(Agreement::CannotTell) > 0 ? Agreement::CannotTell : Agreement::Agrees;
+    for (const ConfirmedPlayer& gap : preset.gaps) {
+        subjects[gap.agreement].push_back(
+            preset.gaps.size() == 1 ? "the skill gap" : "the gap of " + playOf(gap.player));
+    }
+    return subjects;
 }
 
-/// "The bots agree for idle play, and cannot tell for good play."
-std::string headlineOf(const std::vector<ConfirmedPlayer>& players)
+Agreement overall(const Subjects& subjects)
+{
+    if (subjects.contains(Agreement::Disagrees)) {
+        return Agreement::Disagrees;
+    }
+    return subjects.contains(Agreement::CannotTell) ? Agreement::CannotTell : Agreement::Agrees;
+}
+
+/// "The bots disagree for the skill gap, and agree for idle and good play."
+std::string headlineOf(const Subjects& subjects)
 {
     constexpr std::array verbs{"agree", "disagree", "cannot tell"};
-    std::map<Agreement, std::vector<std::string>> plays;
-    for (const ConfirmedPlayer& player : players) {
-        plays[player.agreement].push_back(playOf(player.player));
-    }
     std::vector<std::string> parts;
-    for (const auto& [agreement, who] : plays) {
+    for (const auto& [agreement, who] : subjects) {
         const char* verb = verbs.at(static_cast<std::size_t>(agreement));
-        parts.push_back(plays.size() == 1 ? verb
+        parts.insert(agreement == Agreement::Disagrees ? parts.begin() : parts.end(),
+                     subjects.size() == 1 ? verb
                                           : fmt::format("{} for {}", verb, listInWords(who)));
     }
     return fmt::format("The bots {}.", join(parts, ", and "));
@@ -90,72 +116,73 @@ std::string unreadNote(const Comparison& comparison, int preset)
                           : fmt::format("The {} does not read {}.", comparison.model.name, unread);
 }
 
-/// The change in the last player's skill gap under both models, if both have one.
-std::string gapFigure(const Comparison& quick, const Comparison& full, int preset)
+ConfirmedPreset notPlayed(const Comparison& quick, const ModelDescription& full, int preset)
 {
-    const SkillGap* quickGap = quick.findGap(preset, static_cast<int>(quick.players.size()) - 1);
-    const Player& bot = botFor(quick.players.back(), quick.model, full.model);
-    const auto place = std::ranges::find(full.players, bot) - full.players.begin();
-    const SkillGap* botGap = full.findGap(preset, static_cast<int>(place));
-    if (quickGap == nullptr || botGap == nullptr) {
-        return {};
+    ConfirmedPreset result{quick.presets[preset].name};
+    for (std::size_t index = 0; index < quick.players.size(); ++index) {
+        result.players.push_back({quick.players[index],
+                                  botFor(quick.players[index], quick.model, full),
+                                  quick.outcomes[index][preset].differences[quick.headline]});
     }
-    constexpr std::array endings{"who agree", "who disagree", "who cannot tell"};
-    const Agreement agreement = agreementOf(quickGap->change, botGap->change);
-    return fmt::format("Skill gap: {} on the {}, and {} by the bots, {}.",
-                       changeText(quickGap->change, quick.model.metrics.front().unit),
-                       quick.model.name,
-                       changeText(botGap->change, full.model.metrics.front().unit),
-                       endings.at(static_cast<std::size_t>(agreement)));
+    KnobList inPlay =
+        full.registry->differing({quick.presets.front().knobs, quick.presets[preset].knobs});
+    for (const auto& [id, value] : quick.scenario.overrides) {
+        addOnce(inPlay, &full.registry->require(id));
+    }
+    const std::string unread = eitherLabel(unreadBy(full, inPlay));
+    result.headline = unread.empty()
+                          ? "The bots cannot tell: the two presets have the same rules."
+                          : fmt::format("The bots cannot tell: the {} does not read {}, so the "
+                                        "verdict of the {} stands.",
+                                        full.name, unread, quick.model.name);
+    return result;
 }
 
-ConfirmedPreset judged(const Comparison& quick, const Comparison& full, int preset)
+/// `place` is the candidate's among the presets of `full`.
+ConfirmedPreset setSideBySide(const Comparison& quick, int preset, const Comparison& full,
+                              int place)
 {
-    ConfirmedPreset result{quick.presets[preset].name, quick.presets[preset].colour};
-    const bool read = readsAnyChange(full, preset);
-    for (std::size_t index = 0; index < quick.players.size(); ++index) {
-        ConfirmedPlayer player{quick.players[index],
-                               botFor(quick.players[index], quick.model, full.model),
-                               quick.outcomes[index][preset].differences.front()};
-        if (read) {
-            const auto bot = std::ranges::find(full.players, player.bot) - full.players.begin();
-            player.bots = full.outcomes[bot][preset].differences.front();
-            player.agreement = agreementOf(player.quick, player.bots);
-            result.figures.push_back(fmt::format(
-                "{}: {} on the {}, and {} by the {} bot.", capitalised(playOf(player.player)),
-                changeText(player.quick, quick.model.metrics.front().unit), quick.model.name,
-                changeText(player.bots, full.model.metrics.front().unit), player.bot.id));
-            addOnce(result.notes, noteOn(player));
+    ConfirmedPreset result = notPlayed(quick, full.model, preset);
+    for (int index = 0; index < std::ssize(result.players); ++index) {
+        ConfirmedPlayer& player = result.players[index];
+        const auto bot = static_cast<int>(
+            std::ranges::find(full.players, player.bot.id, &Player::id) - full.players.begin());
+        player.bots = full.outcomes.at(bot)[place].differences[full.headline];
+        player.agreement = agreementOf(player.quick, player.bots);
+        addOnce(result.notes, noteOn(player));
+        const SkillGap* quickGap = quick.findGap(preset, index);
+        const SkillGap* botGap = full.findGap(place, bot);
+        if (quickGap != nullptr && botGap != nullptr) {
+            result.gaps.push_back({player.player, player.bot, quickGap->change, botGap->change,
+                                   agreementOf(quickGap->change, botGap->change)});
         }
-        result.players.push_back(std::move(player));
     }
-    result.agreement = overall(result.players);
-
-    const std::string unread = unreadKnobs(full, preset);
-    if (read) {
-        result.headline = headlineOf(result.players);
-        addOnce(result.figures, gapFigure(quick, full, preset));
-        addOnce(result.notes, unreadNote(full, preset));
-        addOnce(result.notes, unreadNote(quick, preset));
-    } else if (unread.empty()) {
-        result.headline = "The bots cannot tell: the two presets have the same rules.";
-    } else {
-        result.headline = fmt::format("The bots cannot tell: the full rules do not read {}, so "
-                                      "both presets would play the same game.",
-                                      unread);
-    }
+    const Subjects subjects = subjectsOf(result);
+    result.agreement = overall(subjects);
+    result.headline = headlineOf(subjects);
+    addOnce(result.notes, unreadNote(full, place));
+    addOnce(result.notes, unreadNote(quick, preset));
     std::erase(result.notes, "");
     return result;
 }
 
-Confirmation judged(const Comparison& quick, const Comparison& full)
+/// "The forecast was wrong: the siege model gave +3.5 minutes (1.8 to 5.2) for the skill gap."
+std::string disagreementOn(const Comparison& quick, const ConfirmedPreset& preset)
 {
-    const bool ran = full.outcomes.front().front().batch != nullptr;
-    Confirmation confirmation{quick.model, full.model, ran ? full.seedCount() : 0, {}, full.final};
-    for (int preset = 1; preset < std::ssize(quick.presets); ++preset) {
-        confirmation.presets.push_back(judged(quick, full, preset));
+    std::vector<std::string> figures;
+    const auto add = [&](const ConfirmedPlayer& row, const std::string& subject) {
+        if (row.agreement == Agreement::Disagrees) {
+            figures.push_back(changeText(row.quick, quick.headlineInfo().unit) + " for " + subject);
+        }
+    };
+    for (const ConfirmedPlayer& gap : preset.gaps) {
+        add(gap, preset.gaps.size() == 1 ? "the skill gap" : "the gap of " + playOf(gap.player));
     }
-    return confirmation;
+    for (const ConfirmedPlayer& player : preset.players) {
+        add(player, playOf(player.player));
+    }
+    return fmt::format("The forecast disagreed: the {} gave {}.", quick.model.name,
+                       listInWords(figures));
 }
 
 } // namespace
@@ -190,6 +217,53 @@ std::string whyNotConfirmable(const ModelDescription& model, const Scenario& sce
     return presets < 2 ? "Bots confirm a difference between presets. Add a second preset." : "";
 }
 
+Question botQuestion(const Comparison& quick, const ConfirmationRequest& request)
+{
+    const ModelDescription& full = request.model->describe();
+    Question question{request.model, {quick.presets.front()}, quick.scenario};
+    for (int preset = 1; preset < std::ssize(quick.presets); ++preset) {
+        if (request.ripens ? hasLastWord(*request.model, quick, preset)
+                           : readsAnyChange(full, quick, preset)) {
+            question.presets.push_back(quick.presets[preset]);
+        }
+    }
+    Scenario& scenario = question.scenario;
+    scenario.model = full.id;
+    scenario.precision.reset();
+    scenario.seeds.count = request.seeds.value_or(
+        request.ripens ? full.defaultSeeds : std::min(quick.seedCount(), full.defaultSeeds));
+    scenario.players.clear();
+    for (const Player& player : quick.players) {
+        addOnce(scenario.players, botFor(player, quick.model, full).id);
+    }
+    if (!scenario.gapBase.empty()) {
+        scenario.gapBase = botFor(quick.gapBase(), quick.model, full).id;
+    }
+    return question;
+}
+
+Confirmation confirmationFrom(const Comparison& quick, const Model& model, ComparisonPtr runs)
+{
+    Confirmation confirmation{.quickModel = quick.model,
+                              .botModel = model.describe(),
+                              .seeds = runs ? runs->seedCount() : 0};
+    for (int preset = 1; preset < std::ssize(quick.presets); ++preset) {
+        const Preset& own = quick.presets[preset];
+        int place = runs ? static_cast<int>(runs->presets.size()) - 1 : 0;
+        while (place > 0 &&
+               (runs->presets[place].id != own.id || runs->presets[place].knobs != own.knobs)) {
+            --place;
+        }
+        confirmation.presets.push_back(place > 0 ? setSideBySide(quick, preset, *runs, place)
+                                                 : notPlayed(quick, model.describe(), preset));
+        if (place > 0 && hasLastWord(model, quick, preset)) {
+            confirmation.presets.back().verdictAt = place;
+        }
+    }
+    confirmation.runs = std::move(runs);
+    return confirmation;
+}
+
 Confirmation confirm(const Lab& lab, const Comparison& quick, const ConfirmationRequest& request)
 {
     const std::string obstacle =
@@ -197,22 +271,42 @@ Confirmation confirm(const Lab& lab, const Comparison& quick, const Confirmation
     if (!obstacle.empty()) {
         throw InputError(obstacle);
     }
-    const Question bots = botComparison(quick, request);
-    const Comparison plan = planComparison(bots);
-    bool anyIsRead = false;
-    for (int preset = 1; preset < std::ssize(plan.presets); ++preset) {
-        anyIsRead = anyIsRead || readsAnyChange(plan, preset);
+    const Question bots = botQuestion(quick, request);
+    if (bots.presets.size() == 1) {
+        return confirmationFrom(quick, *request.model, nullptr);
     }
-    if (!anyIsRead) {
-        return judged(quick, plan);
-    }
+    const auto confirmationOf = [&](Comparison runs, bool final) {
+        Confirmation confirmation = confirmationFrom(
+            quick, *request.model, std::make_shared<const Comparison>(std::move(runs)));
+        confirmation.final = final;
+        confirmation.ripened = request.ripens;
+        return confirmation;
+    };
+    // With detail, the same runs serve the window's charts.
     Sampling sampling;
     if (request.onEstimate) {
-        sampling.onEstimate = [&](const Comparison& full) {
-            request.onEstimate(judged(quick, full));
+        sampling.onEstimate = [&](const Comparison& runs) {
+            request.onEstimate(confirmationOf(runs, false));
         };
     }
-    return judged(quick, compare(lab, bots, sampling));
+    return confirmationOf(request.ripens ? compareUntilDecided(lab, bots, sampling)
+                                         : compare(lab, bots, sampling),
+                          true);
+}
+
+Finding verdictFor(const Comparison& quick, const Confirmation* confirmation, int preset)
+{
+    const ConfirmedPreset* confirmed =
+        confirmation != nullptr && preset > 0 ? &confirmation->presets[preset - 1] : nullptr;
+    if (confirmed == nullptr || !confirmed->verdictAt) {
+        return findingFor(quick, preset);
+    }
+    Finding finding = findingFor(*confirmation->runs, *confirmed->verdictAt);
+    if (confirmed->agreement == Agreement::Disagrees &&
+        readsAnyChange(quick.model, quick, preset)) {
+        finding.notes.insert(finding.notes.begin(), disagreementOn(quick, *confirmed));
+    }
+    return finding;
 }
 
 } // namespace soundcheck

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/lab/comparison.h"
+#include "model/lab/finding.h"
 
-// A quick model's verdict, checked by bots on the model that plays the real rules.
+// A quick model's forecast, set beside the verdict of a more faithful model.
 namespace soundcheck {
 
 enum class Agreement { Agrees, Disagrees, CannotTell };
@@ -14,7 +14,7 @@ std::string_view nameOf(Agreement agreement);
 /// intervals have nothing in common.
 Agreement agreementOf(const Difference& quick, const Difference& bots);
 
-/// One player's change in the headline, under both models.
+/// One player's change in the headline or in the skill gap, under both models.
 struct ConfirmedPlayer {
     Player player;
     Player bot;
@@ -25,13 +25,14 @@ struct ConfirmedPlayer {
 
 struct ConfirmedPreset {
     std::string name;
-    int colour = 0;
-    /// It disagrees if it does for any player, and agrees only if it does for all.
+    /// It disagrees if it does for any player or gap, and agrees only if it does for all.
     Agreement agreement = Agreement::CannotTell;
     std::string headline;
-    std::vector<std::string> figures; ///< Both models' figures, a sentence for each player.
     std::vector<std::string> notes;
     std::vector<ConfirmedPlayer> players;
+    std::vector<ConfirmedPlayer> gaps;
+    /// Its place in Confirmation::runs, if the verdict there is to replace the forecast.
+    std::optional<int> verdictAt;
 };
 
 struct Confirmation {
@@ -39,13 +40,18 @@ struct Confirmation {
     ModelDescription botModel;
     int seeds = 0;                        ///< That the bots have played.
     std::vector<ConfirmedPreset> presets; ///< The candidates, in the comparison's order.
-    bool final = true;                    ///< False while seeds are still filling in.
+    bool final = true;                    ///< False while seeds are still being added.
+    ComparisonPtr runs;   ///< Of the baseline and the candidates that were played. May be null.
+    bool ripened = false; ///< Seeds were added until it was decided.
 };
 
 struct ConfirmationRequest {
     const Model* model = nullptr; ///< The confirming one.
     /// The default is the model's own number, or the comparison's if that is fewer.
     std::optional<int> seeds;
+    /// Plays only the candidates that this model has the last word on, and adds seeds until they
+    /// are decided.
+    bool ripens = false;
     std::function<void(const Confirmation&)> onEstimate;
 };
 
@@ -53,8 +59,17 @@ struct ConfirmationRequest {
 std::string whyNotConfirmable(const ModelDescription& model, const Scenario& scenario,
                               std::size_t presets);
 
-/// Idle play is checked by the idle bot, and any other by the confirming model's showcase player.
-/// If that model reads nothing that changed, nothing is run. Throws InputError and Cancelled.
+/// What the confirming model would play first: the same scenario, with each player's stand-in.
+/// It has only the baseline if there is nothing to play.
+Question botQuestion(const Comparison& quick, const ConfirmationRequest& request);
+
+/// Throws InputError and Cancelled.
 Confirmation confirm(const Lab& lab, const Comparison& quick, const ConfirmationRequest& request);
+/// The same from runs that have been played, which may be null. Presets go by their ids and values.
+Confirmation confirmationFrom(const Comparison& quick, const Model& model, ComparisonPtr runs);
+
+/// The best answer there is for a preset: the confirming model's where that has the last word, with
+/// a note if the forecast was wrong. `confirmation` may be null.
+Finding verdictFor(const Comparison& quick, const Confirmation* confirmation, int preset);
 
 } // namespace soundcheck

@@ -31,7 +31,7 @@ Scenario scenarioFor(const ModelDescription& model, Scenario scenario)
 
 const Difference& headlineDifference(const Comparison& comparison, std::size_t player, int preset)
 {
-    return comparison.outcomes[player][preset].differences.front();
+    return comparison.outcomes[player][preset].differences[comparison.headline];
 }
 
 /// What the models find for their idle players (0), or for their showcase ones (1).
@@ -52,7 +52,7 @@ std::string resultSentence(const Comparison& comparison, int preset)
     for (std::size_t player = 0; player < comparison.players.size(); ++player) {
         const std::string& play = comparison.players[player].play;
         parts.push_back(changeText(headlineDifference(comparison, player, preset),
-                                   comparison.model.metrics.front().unit) +
+                                   comparison.headlineInfo().unit) +
                         (play.empty() ? "" : " for " + play));
     }
     return fmt::format("The {} finds {} ({}).", comparison.model.name, listInWords(parts),

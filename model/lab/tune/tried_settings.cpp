@@ -37,6 +37,9 @@ double overhangOf(const PlannedGoal& plan, const Reading& reading, double stretc
     if (std::isnan(estimate.value)) {
         return whenUnmeasurable;
     }
+    if (std::isinf(estimate.value)) {
+        return plan.goal.max ? whenUnmeasurable : 0;
+    }
     // `outward` is 1 at the upper bound and -1 at the lower.
     const auto overhang = [&](double bound, double limit, double outward, bool hidden) {
         const double past = outward * (estimate.value - bound);
@@ -46,7 +49,7 @@ double overhangOf(const PlannedGoal& plan, const Reading& reading, double stretc
                    (hidden ? whenCapHides + reading.cappedShare : wanting);
         }
         double reach = stretch * std::sqrt(reading.seedShare) * std::abs(limit - estimate.value);
-        if (plan.statistic.isShare() && !plan.reference) {
+        if (plan.isProportion() && !plan.reference) {
             reach = std::min(reach, outward > 0 ? 1 - estimate.value : estimate.value);
         }
         return std::max(0.0, past + reach) / scale;

@@ -5,6 +5,7 @@
 #include "model/lab/experiments/testbed.h"
 #include "model/lab/goals/goal_text.h"
 #include "model/lab/tune/search.h"
+#include "model/lab/wording.h"
 
 #include <fmt/format.h>
 
@@ -161,7 +162,8 @@ private:
 
     Settings explore()
     {
-        note(fmt::format("Tried each knob alone, on {}.", counted(searchSeeds(), "paired seed")));
+        note(fmt::format("Tried each knob alone, on {}.",
+                         pairedSeeds(m_request.goals.model->describe(), searchSeeds())));
         scanEachKnob(m_tried, m_aim, m_tries / 5);
         if (m_tried.dials().size() > 1) {
             note("Tried the knobs together, across their whole ranges.");
@@ -402,7 +404,18 @@ Tuning tune(const Lab& lab, const TuneRequest& request)
     if (request.goals.seeds && request.goals.seeds->size() < 2) {
         throw InputError("One seed gives no interval to tune by. Ask for more seeds.");
     }
-    return Tuner(lab, request, planGoals(request.goals)).run();
+    const std::vector<PlannedGoal> plans = planGoals(request.goals);
+    for (std::size_t goal = 0; goal < plans.size(); ++goal) {
+        if (const PlannedGoal& plan = plans[goal];
+            !plan.goal.model.empty() && !plan.ignored.empty()) {
+            throw InputError(
+                fmt::format("it is pinned to the {}, which does not read {}, so no setting could "
+                            "be shown to meet it. Remove its \"model\", or the goal.",
+                            plan.model->describe().name, eitherLabel(plan.ignored)))
+                .at(goalPlace(goal, plan.goal.name));
+        }
+    }
+    return Tuner(lab, request, plans).run();
 }
 
 } // namespace soundcheck

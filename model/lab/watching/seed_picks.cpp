@@ -6,8 +6,6 @@
 namespace soundcheck {
 namespace {
 
-constexpr int headline = 0;
-
 /// The first run with the highest score. One whose score is missing never wins.
 int highestScoring(int runs, const std::function<double(int)>& scoreOf)
 {
@@ -22,34 +20,29 @@ int highestScoring(int runs, const std::function<double(int)>& scoreOf)
     return best;
 }
 
-int typicalRun(const Batch& own, const Batch& baseline)
+int typicalRun(const std::vector<double>& values, const std::vector<double>& baseline)
 {
-    const std::vector<double> values = own.column(headline);
     std::vector<double> changes = values;
-    for (int run = 0; run < own.size(); ++run) {
-        changes[run] -= baseline.value(run, headline);
-    }
+    std::ranges::transform(changes, baseline, changes.begin(), std::minus());
     const double usualValue = quantile(values, 0.5);
     const double usualChange = quantile(changes, 0.5);
-    return highestScoring(own.size(), [&](int run) {
+    return highestScoring(static_cast<int>(values.size()), [&](int run) {
         return -std::abs(values[run] - usualValue) - std::abs(changes[run] - usualChange);
     });
 }
 
-int mostChangedRun(const std::vector<Outcome>& outcomes, int preset)
+int mostChangedRun(const Comparison& comparison, const std::vector<Outcome>& outcomes, int preset)
 {
-    const Batch& baseline = *outcomes.front().batch;
+    const std::vector<double> baseline = comparison.headlineValues(*outcomes.front().batch);
+    std::vector<double> largest(baseline.size());
     const std::span all(outcomes);
-    const auto candidates = preset == 0 ? all : all.subspan(preset, 1);
-    return highestScoring(baseline.size(), [&](int run) {
-        double largest = 0;
-        for (const Outcome& candidate : candidates) {
-            const double change =
-                candidate.batch->value(run, headline) - baseline.value(run, headline);
-            largest = std::fmax(largest, std::abs(change));
+    for (const Outcome& candidate : preset == 0 ? all : all.subspan(preset, 1)) {
+        const std::vector<double> values = comparison.headlineValues(*candidate.batch);
+        for (std::size_t run = 0; run < values.size(); ++run) {
+            largest[run] = std::fmax(largest[run], std::abs(values[run] - baseline[run]));
         }
-        return largest;
-    });
+    }
+    return highestScoring(comparison.seedCount(), [&](int run) { return largest[run]; });
 }
 
 } // namespace
@@ -58,15 +51,17 @@ int pickRun(const Comparison& comparison, int player, int preset, SeedPick pick)
 {
     const std::vector<Outcome>& outcomes = comparison.outcomes.at(player);
     const Batch& own = *outcomes.at(preset).batch;
+    const std::vector<double> values = comparison.headlineValues(own);
+    const double good = comparison.headlineInfo().better == Better::Lower ? -1 : 1;
     switch (pick) {
     case SeedPick::Typical:
-        return typicalRun(own, *outcomes.front().batch);
+        return typicalRun(values, comparison.headlineValues(*outcomes.front().batch));
     case SeedPick::Best:
-        return highestScoring(own.size(), [&](int run) { return own.value(run, headline); });
+        return highestScoring(own.size(), [&](int run) { return good * values[run]; });
     case SeedPick::Worst:
-        return highestScoring(own.size(), [&](int run) { return -own.value(run, headline); });
+        return highestScoring(own.size(), [&](int run) { return -good * values[run]; });
     case SeedPick::MostChanged:
-        return mostChangedRun(outcomes, preset);
+        return mostChangedRun(comparison, outcomes, preset);
     }
     return 0;
 }

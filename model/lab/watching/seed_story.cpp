@@ -12,10 +12,13 @@ namespace soundcheck {
 namespace {
 
 /// "the worst of 200 seeds", "in the best 39% of 200 seeds".
-std::string placeAmong(const std::vector<double>& values, double own)
+std::string placeAmong(const std::vector<double>& values, double own, Better better)
 {
-    const auto below = std::ranges::count_if(values, [own](double value) { return value < own; });
-    const auto above = std::ranges::count_if(values, [own](double value) { return value > own; });
+    auto below = std::ranges::count_if(values, [own](double value) { return value < own; });
+    auto above = std::ranges::count_if(values, [own](double value) { return value > own; });
+    if (better == Better::Lower) {
+        std::swap(below, above);
+    }
     const std::string seeds = counted(std::ssize(values), "seed");
     if (below == 0 || above == 0) {
         const char* place = below == above ? "the same as all"
@@ -33,17 +36,19 @@ std::string placeAmong(const std::vector<double>& values, double own)
 
 std::string standingText(const Comparison& comparison, int player, int preset, double headline)
 {
-    if (std::isnan(headline)) {
+    const MetricInfo& metric = comparison.headlineInfo();
+    if (std::isnan(headline) || metric.kind == MetricKind::Category) {
         return {};
     }
     const std::vector<Outcome>& outcomes = comparison.outcomes[player];
-    const std::string& unit = comparison.model.metrics.front().unit;
+    const std::string& unit = metric.unit;
     const std::string own = roundedNumber(headline) + (unit.empty() ? "" : " " + unit);
-    const double typical = outcomes.front().summaries.front().median;
+    const double typical = outcomes.front().summaries[comparison.headline].median;
     if (comparison.seedCount() == 1 || std::isnan(typical)) {
         return own + ".";
     }
-    const std::string place = placeAmong(outcomes[preset].batch->column(0), headline);
+    const std::string place =
+        placeAmong(outcomes[preset].batch->column(comparison.headline), headline, metric.better);
     if (preset == 0) {
         return fmt::format("{}, {}. The typical run: {}.", own, place, roundedNumber(typical));
     }

@@ -36,6 +36,7 @@ struct ChartPoint {
     std::string note;      ///< Added to its hover text.
     std::int64_t tag = -1; ///< What a click on it means to the chart's owner, such as a run.
     bool atLeast = false;  ///< The cap cut it short. It is drawn as an arrowhead.
+    double start = 0;      ///< Where its bar begins, in a stacked chart.
 };
 
 enum class Mark {
@@ -77,6 +78,9 @@ struct Chart {
     std::optional<HeatMap> heatMap;
     /// If there are any, the legend shows these instead of the series: a key to colours and dashes.
     std::vector<ChartSeries> legend;
+
+    /// Its sideways bars lie end to end, each from its point's `start`.
+    bool stacked = false;
 
     /// With categories down y alone, x is the value: bars and whiskers lie on their side.
     bool sideways() const { return x.categories.empty() && !y.categories.empty(); }

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 namespace soundcheck {
 namespace {
@@ -60,7 +59,8 @@ std::vector<std::string> commandOptions(const std::string& command, const Testbe
 
 std::string seedsAndModel(const Testbed& testbed)
 {
-    return fmt::format("{} · {}", counted(testbed.scenario().seeds.size(), "paired seed"),
+    return fmt::format("{} · {}",
+                       pairedSeeds(testbed.description(), testbed.scenario().seeds.size()),
                        testbed.description().name);
 }
 
@@ -69,13 +69,6 @@ std::string spanText(const Knob& knob, double from, double to)
     const bool unitLeads = valueWithUnit(knob, from).starts_with(knob.unit);
     return unitLeads ? fmt::format("{} to {}", valueWithUnit(knob, from), valueText(to))
                      : fmt::format("{} to {}", valueText(from), valueWithUnit(knob, to));
-}
-
-std::string inSentence(const std::string& label)
-{
-    // "HP" and the like keep their capitals.
-    const bool isWord = label.size() > 1 && std::islower(static_cast<unsigned char>(label[1])) != 0;
-    return isWord ? lowerCase(label.substr(0, 1)) + label.substr(1) : label;
 }
 
 std::string playerKey(const Testbed& testbed, const Readout& readout)

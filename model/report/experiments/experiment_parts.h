@@ -2,6 +2,7 @@
 
 #include "model/lab/experiments/testbed.h"
 #include "model/lab/running/failures.h"
+#include "model/lab/wording.h"
 #include "model/report/document/report.h"
 
 // What the reports of sweep, rank and explain share.
@@ -27,8 +28,6 @@ std::vector<std::string> commandOptions(const std::string& command, const Testbe
 std::string seedsAndModel(const Testbed& testbed);
 /// "150 to 450 s", "× 3 to 9"
 std::string spanText(const Knob& knob, double from, double to);
-/// A label as it reads inside a sentence.
-std::string inSentence(const std::string& label);
 /// A readout's name in a sheet or in JSON: "good", or "good-idle" for a gap.
 std::string playerKey(const Testbed& testbed, const Readout& readout);
 

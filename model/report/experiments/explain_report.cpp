@@ -54,7 +54,7 @@ std::string headlineOn(const Explanation& explanation, const Attribution& attrib
                                         inSentence(explanation.groups[group].name)));
         }
     }
-    std::string change = "changes by " + withUnit(signedNumber(attribution.total.mean), info.unit);
+    std::string change = "changes by " + meanText(attribution.total, info.unit);
     if (attribution.total.verdict == Verdict::Identical) {
         change = "is identical";
     } else if (attribution.total.verdict == Verdict::Unclear) {
@@ -69,9 +69,8 @@ std::string findingOn(const Explanation& explanation, const Attribution& attribu
     const Difference& total = attribution.total;
     return fmt::format("{}\nFrom {} to {}: {} in all{} (95%: {}) · {}",
                        headlineOn(explanation, attribution), meanText(attribution.baseline),
-                       meanText(attribution.candidate), signedNumber(total.mean),
-                       total.withinCap ? ", within the cap" : "",
-                       intervalText(total.low, total.high), seedsAndModel(explanation.testbed));
+                       meanText(attribution.candidate), meanText(total), capText(total),
+                       intervalText(total), seedsAndModel(explanation.testbed));
 }
 
 Chart waterfallOf(const Explanation& explanation, const Attribution& attribution)

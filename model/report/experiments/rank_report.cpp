@@ -114,9 +114,10 @@ std::string OutcomeWriter::finding() const
             fmt::format(". Tried alone, “{}” {} does more: {}", m_ranking.knobOf(greatest).label,
                         rangeOf(greatest), signedNumber(screeningOf(greatest).effect.mean));
     }
-    return fmt::format("What most {} the {}: {}\n{} is worth {} over {} (95%: {}){} · {}",
+    return fmt::format("What most {} the {}: {}\nSteps in {} move it at a mean rate of {} for the "
+                       "span from {} (95%: {}){} · {}",
                        m_outcome.readout.over ? "widens" : "raises", inSentence(m_info.label),
-                       listInWords(named), m_ranking.knobOf(first).label,
+                       listInWords(named), inSentence(m_ranking.knobOf(first).label),
                        withUnit(roundedNumber(size.mean), m_info.unit), rangeOf(first),
                        intervalText(size.low, size.high), alone, how);
 }
@@ -124,7 +125,7 @@ std::string OutcomeWriter::finding() const
 Chart OutcomeWriter::screeningChart() const
 {
     const char* const rises = m_outcome.readout.over ? "widens" : "rises";
-    Chart chart{"What each knob's range is worth, by Morris's screening",
+    Chart chart{"How steeply each knob acts over its range, by Morris's screening",
                 {"Change in " + inSentence(m_info.label), m_info.unit}};
     ChartSeries bars{fmt::format("as the knob goes up: right if it {}", rises), Mark::Bars,
                      m_ranking.testbed.presets().front().colour};

@@ -147,7 +147,7 @@ Chart curveChart(const Sweep& sweep, const Picture& picture)
             const double x = isNumber ? std::get<double>(sweep.ranges.front().values[cell])
                                       : static_cast<double>(cell);
             ChartPoint& point =
-                series.points.emplace_back(pointFor(x, sweep.shownAt(cell, readout)));
+                series.points.emplace_back(pointFor(x, sweep.summaryAt(cell, readout)));
             point.note = noteOn(sweep, cell, readout);
             point.tag = static_cast<std::int64_t>(cell);
         }
@@ -173,17 +173,16 @@ Chart heatChart(const Sweep& sweep, const Picture& picture)
         map.notes.emplace_back();
         for (std::size_t column = 0; column < chart.x.categories.size(); ++column) {
             const std::size_t cell = cellAt(sweep, column, row, picture.slice);
-            const Summary summary = sweep.shownAt(cell, readout);
-            map.rows.back().push_back(summary.mean);
+            const Summary summary = sweep.summaryAt(cell, readout);
+            map.rows.back().push_back(pointFor(0, summary).y);
             if (sweep.cells[cell].refusal.empty() &&
                 sweep.testbed.cappedIn(readout, sweep.cells[cell].runs) > 0) {
                 capped.points.push_back({.x = static_cast<double>(column) + sideOfCell,
                                          .y = static_cast<double>(row),
                                          .atLeast = true});
             }
-            std::vector<std::string> lines{
-                summary.count > 1 ? "95%: " + intervalText(summary.low, summary.high) : "",
-                noteOn(sweep, cell, readout)};
+            std::vector<std::string> lines{summary.count > 1 ? "95%: " + intervalText(summary) : "",
+                                           noteOn(sweep, cell, readout)};
             std::erase(lines, "");
             map.notes.back().push_back(join(lines, "\n"));
         }

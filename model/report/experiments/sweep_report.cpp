@@ -14,7 +14,8 @@
 namespace soundcheck {
 namespace {
 
-/// A step is called a cliff if it is this many times as steep as the steps beside it.
+/// A step is called a cliff if it is this many times as steep as the steps beside it, and steeper
+/// than their intervals allow them to be.
 constexpr double cliffRatio = 3;
 
 using Summaries = std::vector<Summary>; ///< By cell.
@@ -24,7 +25,7 @@ Summaries summariesOf(const Sweep& sweep, const Readout& readout)
     Summaries summaries;
     summaries.reserve(sweep.cells.size());
     for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
-        summaries.push_back(sweep.shownAt(cell, readout));
+        summaries.push_back(sweep.summaryAt(cell, readout));
     }
     return summaries;
 }
@@ -35,9 +36,30 @@ Difference between(const Sweep& sweep, const Readout& readout, std::size_t from,
     if (sweep.cells[from].runs.empty() || sweep.cells[to].runs.empty()) {
         return {};
     }
-    return pairedDifference(readout.valuesIn(sweep.cells[from].runs),
-                            readout.valuesIn(sweep.cells[to].runs),
-                            static_cast<int>(std::min<std::size_t>(choices, 1'000'000)));
+    return differenceBetween(sweep.testbed.observed(readout, sweep.cells[from].runs),
+                             sweep.testbed.observed(readout, sweep.cells[to].runs),
+                             static_cast<double>(choices));
+}
+
+bool isCliff(const KnobRange& range, const std::vector<Difference>& steps, std::size_t step)
+{
+    if (step == 0 || step + 1 == steps.size() || !isClear(steps[step])) {
+        return false;
+    }
+    const auto slope = [&](std::size_t at, double change) {
+        return std::abs(change) /
+               (std::get<double>(range.values[at + 1]) - std::get<double>(range.values[at]));
+    };
+    const Difference& own = steps[step];
+    const double gentlest = std::min(slope(step, own.low), slope(step, own.high));
+    return std::ranges::all_of(std::array{step - 1, step + 1}, [&](std::size_t beside) {
+        const Difference& other = steps[beside];
+        const double steepest = other.verdict == Verdict::Identical
+                                    ? 0
+                                    : std::max(slope(beside, other.low), slope(beside, other.high));
+        return slope(step, own.mean) > cliffRatio * slope(beside, other.mean) &&
+               gentlest > steepest;
+    });
 }
 
 /// Where a curve jumps, and where it is exactly flat.
@@ -50,12 +72,8 @@ std::vector<std::string> shapeOfCurve(const Sweep& sweep, const Readout& readout
     }
     const std::size_t count = range.values.size() - 1;
     std::vector<Difference> steps;
-    std::vector<double> slopes;
     for (std::size_t step = 0; step < count; ++step) {
-        const Difference& change =
-            steps.emplace_back(between(sweep, readout, step, step + 1, count));
-        slopes.push_back(std::abs(change.mean) / (std::get<double>(range.values[step + 1]) -
-                                                  std::get<double>(range.values[step])));
+        steps.push_back(between(sweep, readout, step, step + 1, count));
     }
     const auto span = [&](std::size_t first, std::size_t last) {
         return spanText(knob, std::get<double>(range.values[first]),
@@ -64,10 +82,8 @@ std::vector<std::string> shapeOfCurve(const Sweep& sweep, const Readout& readout
     std::vector<std::string> cliffs;
     std::vector<std::string> flats;
     for (std::size_t step = 0; step < count; ++step) {
-        if (step > 0 && step + 1 < count && isClear(steps[step]) &&
-            slopes[step] > cliffRatio * std::max(slopes[step - 1], slopes[step + 1])) {
-            cliffs.push_back(
-                fmt::format("{} ({})", span(step, step + 1), signedNumber(steps[step].mean)));
+        if (isCliff(range, steps, step)) {
+            cliffs.push_back(fmt::format("{} ({})", span(step, step + 1), meanText(steps[step])));
         }
         const auto isFlat = [&](std::size_t at) {
             return steps[at].verdict == Verdict::Identical && steps[at].pairs > 0;
@@ -114,7 +130,7 @@ std::string findingOn(const Sweep& sweep, const Readout& readout, const Summarie
     }
     const auto [lowest, highest] =
         std::ranges::minmax(known, {}, [&](std::size_t cell) { return summaries[cell].mean; });
-    const std::string top = withUnit(meanText(summaries[highest]), info.unit);
+    const std::string top = meanText(summaries[highest], info.unit);
     std::vector<std::string> details;
     std::string headline;
     if (summaries[lowest].mean == summaries[highest].mean) {
@@ -184,7 +200,7 @@ Table resultsTable(const Sweep& sweep, const std::vector<Readout>& readouts,
         std::vector<Cell>& row = table.rows.emplace_back(valueCells(sweep, cell, shownCell));
         for (const Summaries& column : summaries) {
             row.emplace_back(meanText(column[cell]), column[cell].mean);
-            row.emplace_back(intervalText(column[cell].low, column[cell].high));
+            row.emplace_back(intervalText(column[cell]));
         }
     }
     return table;
@@ -221,8 +237,11 @@ Table cellSheet(const Sweep& sweep)
 std::vector<std::string> caveatsOn(const Sweep& sweep, const Readout& readout)
 {
     std::vector<std::string> caveats{
-        "Every cell plays the same seeds, so cells differ more surely than their own 95% intervals "
-        "suggest. The highest of many cells owes something to luck: compare it on more seeds."};
+        "The highest of many cells owes something to luck: compare it on more seeds."};
+    if (sweep.testbed.description().deterministic) {
+        caveats.front().insert(0, "Every cell plays the same seeds, so cells differ more surely "
+                                  "than their own 95% intervals suggest. ");
+    }
     const auto capped = std::ranges::count_if(sweep.cells, [&](const SweepCell& cell) {
         return !cell.runs.empty() && sweep.testbed.cappedIn(readout, cell.runs) > 0;
     });

@@ -45,6 +45,7 @@ ModelDescription description()
         .hasBranches = true,
         .hasBodies = true,
         .confirms = true,
+        .secondsPerRun = 0.4,
     };
 }
 

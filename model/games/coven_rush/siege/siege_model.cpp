@@ -28,13 +28,14 @@ ModelDescription describeSiege()
              "removes the biggest siege it can beat. It stands for skill, but does not travel "
              "unless logistics are on.",
              "It leaves out inviting, berries, relics, legends' moods and the detail of fights, "
-             "and a fall brings the next wave sooner only with sim.lossPenalty on. Trust the "
-             "direction of a change more than its size, and check it on the creature-state model.",
+             "and a fall brings the next wave sooner only with sim.lossPenalty on. It is a "
+             "forecast, and can have even the direction of a change wrong.",
              "Some marchers stall just short of their target (sim.stallChance, by default half). "
              "That default was calibrated to the published figures, and it lengthens runs."},
         .defaultSeeds = 200,
         .hasFrames = true,
         .hasBranches = true,
+        .secondsPerRun = 0.0002,
     };
 }
 

@@ -42,11 +42,12 @@ ModelDescription description()
             {"The creature-state model's witch follows a fixed policy, and skill only speeds up "
              "her inviting. She deals and takes no damage, and her army moves as one point.",
              "Its fights pool each side's damage, with no dodging, cooldowns or collisions, and "
-             "wild creatures stand still. Trust the direction of a change more than its size.",
+             "wild creatures stand still. It is a forecast, and can be wrong in direction too.",
              "Some marchers stall just short of their target (sim.stallChance, by default half). "
              "That default was calibrated to the published figures."},
         .hasFrames = true,
         .hasBranches = true,
+        .secondsPerRun = 0.003,
     };
 }
 

@@ -71,6 +71,28 @@ double capMinutes(const Rules& rules)
     return std::min(seconds / 60, rules.simulation.maxMinutes);
 }
 
+/// The direction is the player's: what she would wish for.
+MetricInfo withKindAndDirection(MetricInfo metric)
+{
+    // The tail is a span that some runs do not have, and not a moment that never comes.
+    if (metric.unit == "minutes" && metric.id != "tail") {
+        metric.kind = MetricKind::Duration;
+    } else if (metric.unit.empty()) {
+        metric.kind = MetricKind::Count;
+    }
+    constexpr std::array setbacks{"knockouts",   "hits",       "angered", "angry",   "partyLost",
+                                  "lostToAnger", "hazardTime", "stuck",   "dithers", "tail"};
+    constexpr std::array gains{"befriended", "invites",      "peakStanding", "standing",
+                               "peakArmy",   "party",        "quests",       "allQuests",
+                               "relics",     "siegesBeaten", "firstKnockout"};
+    if (std::ranges::count(setbacks, metric.id) > 0) {
+        metric.better = Better::Lower;
+    } else if (std::ranges::count(gains, metric.id) > 0) {
+        metric.better = Better::Higher;
+    }
+    return metric;
+}
+
 } // namespace
 
 std::optional<std::string> WorldModel::whyDormant(const Knob& knob,
@@ -93,9 +115,8 @@ WorldModel::WorldModel(const Game& game, ModelDescription description)
     m_description.game = &game;
     m_description.hasFalls = true;
     m_description.players.front().contrast = "none";
-    for (MetricInfo& metric : m_description.metrics) {
-        metric.kind = metric.unit == "minutes" ? MetricKind::Duration : metric.kind;
-    }
+    std::ranges::transform(m_description.metrics, m_description.metrics.begin(),
+                           withKindAndDirection);
 }
 
 std::vector<std::string> WorldModel::warnings(const KnobValues& values) const
@@ -183,7 +204,8 @@ std::vector<MetricInfo> runLengthMetrics()
         {"waves", "Waves survived", "waves", "The waves that ended before the run did.", true,
          false, MetricKind::Count, Better::Higher},
         {"firstLoss", "First loss", "minutes",
-         "The minute at which the first soundsystem fell, in the runs where one did."},
+         "The minute at which the first soundsystem fell, in the runs where one did.", false, false,
+         MetricKind::Duration, Better::Higher},
     };
 }
 

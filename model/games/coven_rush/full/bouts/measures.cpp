@@ -56,6 +56,16 @@ double percentIf(bool happened)
     return happened ? 100 : 0;
 }
 
+MetricInfo rate(std::string id, std::string label, std::string help)
+{
+    return {.id = std::move(id),
+            .label = std::move(label),
+            .unit = "%",
+            .help = std::move(help),
+            .kind = MetricKind::Rate,
+            .always = 100};
+}
+
 double secondsOrMissing(Tick moment)
 {
     return moment == farOff ? missing : secondsOf(moment);
@@ -66,10 +76,8 @@ double secondsOrMissing(Tick moment)
 const std::array<FightMetric, metricCount>& fightMetrics()
 {
     static const std::array<FightMetric, metricCount> metrics{{
-        {{"caught", "Caught", "%", "Whether the first charge or leap hit her, if there was one."},
-         judgesOneMove,
-         "catches her {} points more often",
-         "catches her {} points less often"},
+        {rate("caught", "Caught", "Whether the first charge or leap hit her, if there was one."),
+         judgesOneMove, "catches her {} points more often", "catches her {} points less often"},
         {{"invited", "Invited", "%", "The share of the enemies that she won over."},
          invites,
          "lets her invite {} points more of them",
@@ -86,21 +94,15 @@ const std::array<FightMetric, metricCount>& fightMetrics()
          always,
          "makes the fight {} s longer",
          "makes the fight {} s shorter"},
-        {{"won", "Won", "%", "Whether every enemy was beaten or invited."},
-         canBeWon,
-         "wins {} points more often",
-         "wins {} points less often"},
-        {{"stalemate", "Stalemates", "%", "Whether the time cap came before either side had won."},
-         canBeWon,
-         "ends in stalemate {} points more often",
+        {rate("won", "Won", "Whether every enemy was beaten or invited."), canBeWon,
+         "wins {} points more often", "wins {} points less often"},
+        {rate("stalemate", "Stalemates", "Whether the time cap came before either side had won."),
+         canBeWon, "ends in stalemate {} points more often",
          "ends in stalemate {} points less often"},
-        {{"knockedOut", "Knocked out", "%", "Whether it ended with her knockout."},
-         canBeKnockedOut,
-         "knocks her out {} points more often",
-         "knocks her out {} points less often"},
-        {{"winded", "Left it winded", "%", "Whether the first charge missed and left it helpless."},
-         judgesOneMove,
-         "winds the charger {} points more often",
+        {rate("knockedOut", "Knocked out", "Whether it ended with her knockout."), canBeKnockedOut,
+         "knocks her out {} points more often", "knocks her out {} points less often"},
+        {rate("winded", "Left it winded", "Whether the first charge missed and left it helpless."),
+         judgesOneMove, "winds the charger {} points more often",
          "winds the charger {} points less often"},
         {{"partyLeft", "Party left", "F", "From the health of those still standing."},
          partyFights,
@@ -118,11 +120,13 @@ const std::array<FightMetric, metricCount>& fightMetrics()
          heals,
          "sends her up to heal {} times more",
          "sends her up to heal {} times fewer"},
-        {{"firstHit", "First hit", "s", "When she was first hit, if she was."},
+        {{"firstHit", "First hit", "s", "When she was first hit, if she was.", false, false,
+          MetricKind::Duration},
          hasWitch,
          "brings the first hit {} s later",
          "brings the first hit {} s sooner"},
-        {{"thirdHit", "Third hit", "s", "When she was hit for the third time, if she was."},
+        {{"thirdHit", "Third hit", "s", "When she was hit for the third time, if she was.", false,
+          false, MetricKind::Duration},
          takesManyHits,
          "brings the third hit {} s later",
          "brings the third hit {} s sooner"},

@@ -116,7 +116,8 @@ std::string bestInWords(const RunGrid& grid, int rule, int first)
         // The best was picked by its result, so the interval allows for every pair.
         const Difference lead =
             grid.at(rule, best).over(grid.at(rule, player), "minutes", count * (count - 1) / 2);
-        if (lead.verdict == Verdict::Higher) {
+        // One that reached the cap might have gone on for longer still.
+        if (lead.verdict == Verdict::Higher && (lead.atLeast || !lead.withinCap)) {
             beaten.push_back(grid.players[player].label);
         }
     }

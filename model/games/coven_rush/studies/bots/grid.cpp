@@ -5,11 +5,12 @@
 namespace soundcheck::bots {
 namespace {
 
-std::vector<double> minutesOf(const Gap& gap)
+Observations minutesOf(const Gap& gap)
 {
-    std::vector<double> minutes = gap.player.values("minutes");
-    std::ranges::transform(minutes, gap.idle.values("minutes"), minutes.begin(), std::minus{});
-    return minutes;
+    const ModelDescription& model = *gap.player.model;
+    const int minutes = model.metricIndex("minutes");
+    return observeGap(observe(*gap.player.batch, model, minutes),
+                      observe(*gap.idle.batch, model, minutes));
 }
 
 } // namespace
@@ -37,13 +38,7 @@ Gap gapOf(const RunGrid& grid, int rule, int player)
 
 Difference Gap::over(const Gap& baseline, int candidates) const
 {
-    Difference change = pairedDifference(minutesOf(baseline), minutesOf(*this), candidates);
-    change.withinCap = size().withinCap || baseline.size().withinCap;
-    change.allCapped = size().allCapped && baseline.size().allCapped;
-    if (change.allCapped) {
-        change.verdict = Verdict::Unclear;
-    }
-    return change;
+    return differenceBetween(minutesOf(baseline), minutesOf(*this), candidates);
 }
 
 Variants always(std::vector<NamedKnobs> variants)

@@ -99,6 +99,8 @@ Difference Pool::differenceFrom(const Pool& baseline, std::string_view metric, i
     Difference result =
         pairedDifference(meansBySeed(baseline, metric), meansBySeed(*this, metric), candidates);
     result.withinCap = isCutShort(*this, metric) || isCutShort(baseline, metric);
+    result.atLeast = result.withinCap && !isCutShort(baseline, metric);
+    result.atMost = result.withinCap && !isCutShort(*this, metric);
     result.allCapped = result.withinCap && lostCount(runs()) + lostCount(baseline.runs()) == 0;
     if (result.allCapped) {
         result.verdict = Verdict::Unclear;
