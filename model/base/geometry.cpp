@@ -1,10 +1,13 @@
 #include "model/base/geometry.h"
 
+#include "model/base/portable_math.h"
+
 namespace soundcheck {
 
 Point heading(double angle)
 {
-    return {std::cos(angle), std::sin(angle)};
+    const auto [sine, cosine] = portable::sinCos(angle);
+    return {cosine, sine};
 }
 
 } // namespace soundcheck

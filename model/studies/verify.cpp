@@ -32,6 +32,12 @@ double publishedError(const Figure& figure, const Estimator& estimator)
     return summarise(estimates).sd;
 }
 
+/// Whether a figure half as large again as the published one would pass by chance alone.
+bool isTooWide(const Figure& figure, double chanceGap)
+{
+    return chanceGap > std::max(std::abs(figure.published) / 2, figure.rounding);
+}
+
 Estimator estimatorFor(const Figure& figure, const MeasureContext& context)
 {
     if (figure.measure.empty()) {
@@ -67,7 +73,7 @@ FigureCheck checkFigure(const Lab& lab, const Game& game, const Figure& figure)
 
 std::string_view nameOf(FigureStatus status)
 {
-    constexpr std::array names{"match", "differs", "known-difference"};
+    constexpr std::array names{"match", "differs", "known-difference", "inconclusive"};
     return names[static_cast<int>(status)];
 }
 
@@ -111,11 +117,12 @@ FigureCheck judgeFigure(const Figure& figure, const Estimator& estimator)
         publishedError(figure, estimator) *
         std::sqrt(1 + static_cast<double>(figure.publishedSeeds) / figure.seeds);
 
-    FigureCheck check{figure, estimator(everyRun),
-                      deviationsAllowed * gapError + figure.rounding / 2};
+    const double chanceGap = deviationsAllowed * gapError;
+    FigureCheck check{figure, estimator(everyRun), chanceGap + figure.rounding / 2};
     const double shortfall = figure.published - check.ours;
     if ((figure.atLeast ? shortfall : std::abs(shortfall)) <= check.tolerance) {
-        check.status = FigureStatus::Match;
+        check.status =
+            isTooWide(figure, chanceGap) ? FigureStatus::Inconclusive : FigureStatus::Match;
     } else if (!figure.knownDifference.empty() && !std::isnan(check.ours)) {
         check.status = FigureStatus::KnownDifference;
     }

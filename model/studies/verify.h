@@ -6,7 +6,12 @@
 
 namespace soundcheck {
 
-enum class FigureStatus { Match, Differs, KnownDifference };
+enum class FigureStatus {
+    Match,
+    Differs,
+    KnownDifference,
+    Inconclusive, ///< Within a tolerance that is too wide to show much.
+};
 
 /// Our value beside a published one.
 struct FigureCheck {
@@ -16,7 +21,7 @@ struct FigureCheck {
     FigureStatus status = FigureStatus::Differs;
 };
 
-/// "match", "differs" or "known-difference".
+/// "match", "differs", "known-difference" or "inconclusive".
 std::string_view nameOf(FigureStatus status);
 
 /// The figures of one model, if it is given, and of those the ones named, if any are.
@@ -28,6 +33,8 @@ std::vector<Figure> selectFigures(const std::vector<Figure>& figures,
 /// The one rule for every figure. Its tolerance is the 99% range of the gap that chance leaves
 /// between an estimate from the published number of seeds and one from ours, plus half the unit
 /// that it was printed to. A published "60+" is met by anything from 60 less the tolerance upwards.
+/// A figure within tolerance is inconclusive if the part that chance leaves is more than half the
+/// figure, and more than that unit.
 FigureCheck judgeFigure(const Figure& figure, const Estimator& estimator);
 
 /// Runs and judges each figure. They share runs through the lab's cache, or else one of their own.

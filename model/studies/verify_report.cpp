@@ -32,10 +32,11 @@ std::vector<std::string> namesWith(const std::vector<FigureCheck>& checks, Figur
 std::string tally(const std::vector<FigureCheck>& checks)
 {
     std::string text =
-        fmt::format("Within tolerance: {} of {}.", namesWith(checks, FigureStatus::Match).size(),
+        fmt::format("Matching: {} of {}.", namesWith(checks, FigureStatus::Match).size(),
                     counted(std::ssize(checks), "published figure"));
     for (const auto& [status, words] :
-         {std::pair{FigureStatus::KnownDifference, "Known to differ"},
+         {std::pair{FigureStatus::Inconclusive, "Inconclusive"},
+          std::pair{FigureStatus::KnownDifference, "Known to differ"},
           std::pair{FigureStatus::Differs, "Differing with no explanation"}}) {
         if (const auto names = namesWith(checks, status); !names.empty()) {
             text += fmt::format(" {}: {}.", words, listInWords(names));
@@ -70,7 +71,7 @@ Section modelSection(const Model& model, const std::vector<FigureCheck>& checks)
                               measuredCell(tolerance), figure.unit,
                               fmt::format("{} v {}", figure.publishedSeeds, figure.seeds),
                               std::string(nameOf(status))});
-        if (status != FigureStatus::Match) {
+        if (status == FigureStatus::Differs || status == FigureStatus::KnownDifference) {
             differences.items.push_back(fmt::format("{} ({}): {}", figure.name, figure.label,
                                                     status == FigureStatus::Differs
                                                         ? "no cause is recorded."
@@ -145,6 +146,9 @@ Report verificationReport(const Game& game, const std::vector<FigureCheck>& chec
         "A tolerance is the 99% range of the gap that chance leaves between the published number "
         "of seeds and ours, from the spread of our runs, plus half the unit that the figure was "
         "printed to. \"+\" marks a figure whose published runs all reached the cap.",
+        "A figure is inconclusive if it is within tolerance, but chance alone could move it by "
+        "more "
+        "than half its published value. It is no evidence either way.",
         fmt::format("Measured by Soundcheck {}.", programVersion()),
     }};
     report.sections.push_back({"Caveats", {caveats}});

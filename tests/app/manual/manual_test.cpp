@@ -40,11 +40,11 @@ const QMap<QString, QString> quickFigures{
 
 /// Dotted names in the manual that are keys of the game's own files, and no knobs.
 const QStringList gameKeys{
-    "affection.hits",    "creatureSpeeds.fast", "invites.on",           "kite.species",
-    "legends.questRoll", "legends.stomp.on",    "levels.stun",          "leyLines.pulseSpeed",
-    "party.maxPerWave",  "party.route",         "affection.drain",      "affection.gap",
-    "leash.runeRadius",  "witch.knock.on",      "population.byRoute",   "population.swarm",
-    "boot.speed",        "combat.marchShare",   "combat.speakerHealth", "map.islandAreas"};
+    "affection.hits",    "creatureSpeeds.fast",  "invites.on",       "kite.species",
+    "legends.questRoll", "legends.stomp.on",     "levels.stun",      "leyLines.pulseSpeed",
+    "party.maxPerWave",  "party.route",          "affection.drain",  "affection.gap",
+    "witch.knock.on",    "population.byRoute",   "population.swarm", "boot.speed",
+    "combat.marchShare", "combat.speakerHealth", "map.islandAreas"};
 
 QString valueOf(const QStringList& words, const QString& option)
 {

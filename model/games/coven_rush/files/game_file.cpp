@@ -79,6 +79,21 @@ public:
                           std::back_inserter(m_file.warnings));
     }
 
+    /// Until tuning.json had a key for it, a rune was picked up from as far as a sigil.
+    void implyRuneRadius()
+    {
+        const auto find = [&](std::string_view id) {
+            return std::ranges::find(m_file.values, id, [](const GameValue& held) {
+                return std::string_view(held.knob->id);
+            });
+        };
+        const auto sigil = find("leash.pickRadius");
+        if (m_file.kind == GameFileKind::Config && sigil != m_file.values.end() &&
+            find("leash.runeRadius") == m_file.values.end()) {
+            imply("leash.runeRadius", sigil->value, sigil->key);
+        }
+    }
+
     void readOverlay(const JsonNode& root)
     {
         std::set<std::string> parts;
@@ -373,6 +388,7 @@ GameFile parseGameFile(std::string path, std::string_view bytes, const GameLayou
         reader.readOverlay(root);
     } else {
         reader.readPart(file.layout, root);
+        reader.implyRuneRadius();
         if (const JsonNode* bots = root.member(botOptionsPart)) {
             std::erase(file.unmodelled, bots->key);
             reader.readOverlay({.children = {*bots}, .kind = Kind::Object});

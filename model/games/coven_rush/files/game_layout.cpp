@@ -18,7 +18,6 @@ constexpr auto aliases = std::to_array<Alias>({
     {"states.json", "affection.hits[0]", "invites.hits.baby"},
     {"states.json", "affection.hits[1]", "invites.hits.young"},
     {"states.json", "affection.hits[2]", "invites.hits.adult"},
-    {tuningFile, "leash.pickRadius", "leash.pickRadius"},
     // The game had this key only while it had the rule.
     {tuningFile, "invites.perAnimalHitGap", "invites.perAnimalHitGap"},
     // The drain moved here on 7 October, the day that overlays came.

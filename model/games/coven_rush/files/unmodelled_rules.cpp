@@ -52,7 +52,6 @@ constexpr auto fixedRules = std::to_array<FixedRule>({
     {combatFile, "traits.heavy", "bear boar elk stag", ownTraits},
     {combatFile, "traits.nimble", "dormouse hare otter squirrel stoat", ownTraits},
     {combatFile, "traits.burrower", "mole", ownTraits},
-    {"states.json", "leash", "pickup", "Our witch leashes a creature by picking up its rune"},
     {"legends.json", "closeMoves", "", "Our legends have only their volleys and their charge"},
     {"movement.json", "profiles", "", ownMovement},
     {"movement.json", "legends", "", ownMovement},

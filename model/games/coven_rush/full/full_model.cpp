@@ -15,7 +15,7 @@ namespace {
 
 using namespace full;
 
-constexpr int revision = 1;
+constexpr int revision = 2;
 
 Player botPlayer(const std::string& kind, std::string play)
 {
@@ -51,6 +51,11 @@ ModelDescription description()
 bool throwsNoLetter(const Rules& rules)
 {
     return rules.bot.kind == BotKind::Idle || rules.bot.kind == BotKind::Hover;
+}
+
+bool leashesByMeter(const Rules& rules)
+{
+    return rules.game.leash.by == Leashing::SecondMeter;
 }
 
 class FullModel final : public WorldModel {
@@ -89,6 +94,8 @@ protected:
             {"berries.", throwsNoLetter, noLetters},
             {"legends.quest", throwsNoLetter, noLetters},
             {"legends.relics.", throwsNoLetter, noLetters},
+            {"leash.runeRadius", leashesByMeter, "leash.by is again"},
+            {"pickupDelay", leashesByMeter, "leash.by is again"},
             {"spells.", [](const Rules&) { return true; }, "no bot casts the speed spell"},
             {"legends.bombard.", [](const Rules& rules) { return !rules.game.volley.bombard; },
              "legends.bombard.on is off"},

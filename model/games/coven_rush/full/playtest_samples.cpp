@@ -36,7 +36,7 @@ PlaytestSample sampleOf(const Run& run)
             .counts = partyByLevel(state),
             .berries = state.tally.berries,
             .evolved = state.tally.evolutions,
-            .invites = state.tally.runes,
+            .invites = state.tally.leashed,
             .sieges = loggedSieges(run),
             .marching = siegeValue(run),
             .hits = state.witch.hits};

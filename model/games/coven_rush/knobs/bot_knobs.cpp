@@ -23,6 +23,10 @@ void addChoices(KnobTable& table)
         {"bot.skill", "Skill of the dial bot", 1, shareSpan, "", FIELD(bot.skill),
          "From 0, the novice, to 1, the skilled bot. Her hands improve evenly. She heals from 0.25, "
          "spares the last of a kind from 0.5, and defends from 0.75.", true});
+    table.toggle("bot.faults", "The game's bots' faults", false, FIELD(bot.faults))
+        .role(Role::Player)
+        .help("Whether she recruits, blinks and posts guards as the game's own bots did when its "
+              "figures were published.");
 
     table.category("Bot's options", ApplyGroup::PlayerStats);
     addNumbers(table, Source::Player, {

@@ -46,7 +46,7 @@ void addTargeting(KnobTable& table)
     addNumbers(table, Source::Guess, {
         {"game.moveCooldown", "Special moves' cooldown", 5, aboveZero(15, 0.5), "s",
          FIELD(game.fight.moveCooldown),
-         "For the moves whose own is not known: the pounce, digging in, bracing and the flash."},
+         "For the moves whose own is not known: digging in, bracing and the flash."},
         {"game.band.near", "Shooters' nearest", 0.5, shareSpan, "", FIELD(game.fight.bandNear),
          "The least share of its range that a shooter keeps, if its own is not known."},
         {"game.band.far", "Shooters' farthest", 0.9, shareSpan, "", FIELD(game.fight.bandFar),
@@ -84,15 +84,16 @@ void addCharges(KnobTable& table)
         .help("Off, a charge can hit only its target, and ends when it does.");
     addNumbers(table, Source::Tuning, {
         {"fight.leap.reach", "Leap's reach", 1.5, multiplier, "×", FIELD(game.fight.leap.reach),
-         "Multiplies the 30 m from which a leaper jumps."},
-        {"fight.leap.through", "Pounce's overshoot", 5, upTo(15, 0.5), "m",
-         FIELD(game.fight.leap.through), "How far past its target a lynx lands."},
+         "Multiplies the distance from which a leaper jumps."},
+        {"fight.leap.through", "Pounce's overshoot", 5, {-5, 15, 0.5, -100, 300}, "m",
+         FIELD(game.fight.leap.through),
+         "How far past its target a lynx lands. Below 0 it lands short, and so does a toad."},
         {"fight.leap.lead", "Leap's lead", 1, upTo(2, 0.1), "×", FIELD(game.fight.leap.lead),
          "At 1 a leaper jumps to where its target will be, and at 0 to where it is."},
     }, "Leaps");
     table.toggle("fight.leap.contact", "A pounce hits all it touches", true,
                  FIELD(game.fight.leap.contact)).midRun().inTuning().bundle("Leaps")
-        .help("Off, a lynx's pounce can hit only its target.");
+        .help("Off, a lynx's pounce can hit only its target, as it lands.");
     addNumbers(table, Source::Guess, {
         {"game.charge.accel", "Charge's acceleration", 40, aboveZero(100, 5), "m/s²",
          FIELD(game.fight.charge.accel), "The boar's, which we give to most other chargers too."},
@@ -100,10 +101,14 @@ void addCharges(KnobTable& table)
          FIELD(game.fight.charge.elkAccel), "How fast an elk gathers speed in a charge."},
         {"game.charge.ramAccel", "Ram's acceleration", 60, aboveZero(100, 5), "m/s²",
          FIELD(game.fight.charge.ramAccel), "How fast a ram gathers speed in a charge."},
-        {"game.pounce.near", "Shortest pounce", 8, upTo(30, 1), "m",
+    });
+    addNumbers(table, Source::Code, {
+        {"game.pounce.near", "Shortest pounce", 6, upTo(30, 1), "m",
          FIELD(game.fight.leap.lynxNear), "A lynx bites rather than pounces inside this distance."},
-        {"game.pounce.far", "Longest pounce", 30, upTo(60, 1), "m", FIELD(game.fight.leap.lynxFar),
+        {"game.pounce.far", "Longest pounce", 22, upTo(60, 1), "m", FIELD(game.fight.leap.lynxFar),
          "How far a lynx pounces, before the leap's reach multiplies it."},
+        {"game.pounce.cooldown", "Time between pounces", 2.5, aboveZero(15, 0.5), "s",
+         FIELD(game.fight.leap.lynxCooldown), "From the start of one pounce to that of the next."},
     });
 }
 

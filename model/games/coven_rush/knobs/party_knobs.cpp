@@ -46,15 +46,17 @@ void addInvites(KnobTable& table)
 void addLeash(KnobTable& table)
 {
     table.category("Leash and sigils", ApplyGroup::PlayerStats);
+    table.dropdown("leash.by", "Leashing", "pickup", {"pickup", "again"}, FIELD(game.leash.by))
+        .midRun().inFile("states.json", "leash")
+        .help("Whether she leashes a happy creature by picking up its rune, or by filling its "
+              "meter again.");
     addNumbers(table, Source::Tuning, {
         {"leash.length", "Leash", 8, aboveZero(20, 0.5), "m", FIELD(game.leash.length),
          "A leashed animal potters within this of her or of its sigil, and runs back beyond it."},
-    });
-    addNumber(table, Source::Code,
-        {"leash.pickRadius", "Reach for a rune", 2, aboveZero(8, 0.25), "m",
-         FIELD(game.leash.pickRadius), "How near a rune, sigil or relic she must be to take it."})
-        .inTuning("leash.runeRadius");
-    addNumbers(table, Source::Tuning, {
+        {"leash.runeRadius", "Reach for a rune", 3.5, aboveZero(8, 0.25), "m",
+         FIELD(game.leash.runeRadius), "How near a happy creature's rune she must be to take it."},
+        {"leash.pickRadius", "Reach for a sigil", 2, aboveZero(8, 0.25), "m",
+         FIELD(game.leash.pickRadius), "How near a sigil or a relic she must be to take it."},
         {"leash.spacing", "Room between sigils", 4, upTo(12, 0.5), "m",
          FIELD(game.leash.spacing), "She cannot park a sigil this near another."},
     });

@@ -6,6 +6,14 @@ void addPlayerKnobs(KnobTable& table)
 {
     table.category("Player", ApplyGroup::PlayerStats);
     table
+        .dropdown("player.style", "Pretend player", "growing", {"growing", "bot"},
+                  FIELD(siege.player.style))
+        .role(Role::Player)
+        .readBy({"siege"})
+        .help(
+            "\"growing\" is one number that grows steadily. \"bot\" recruits and defends as the "
+            "full rules' skilled bot does, and so forecasts her. A named player sets this itself.");
+    table
         .slider("player.growth", "Player's growth", 0, {0, 100, 0.5, 0, 1e4},
                 FIELD(siege.player.growth))
         .unit("F/min")

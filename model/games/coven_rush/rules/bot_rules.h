@@ -29,6 +29,7 @@ struct BotHands {
 struct BotRules {
     BotKind kind{};
     BotStrategy strategy{};
+    bool faults{};
     BotOptions custom;
     double skill{};
     BotHands novice;

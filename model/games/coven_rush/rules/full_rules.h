@@ -70,8 +70,13 @@ struct WeightRules {
     double floor{};
 };
 
+/// What leashes a happy creature.
+enum class Leashing { Rune, SecondMeter };
+
 struct LeashRules {
+    Leashing by{};
     double length{};
+    double runeRadius{};
     double pickRadius{};
     double spacing{};
     double posse{};
@@ -140,6 +145,7 @@ struct LeapRules {
     bool contact{};
     double lynxNear{};
     double lynxFar{};
+    double lynxCooldown{};
 };
 
 struct FightRules {

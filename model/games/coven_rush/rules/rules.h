@@ -92,7 +92,10 @@ struct SimulationRules {
     double stallChance{};
 };
 
+enum class PlayerStyle { Growing, Bot };
+
 struct PretendPlayerRules {
+    PlayerStyle style{};
     double growth{};
     int fromWave{};
     double fightTime{};

@@ -1,3 +1,4 @@
+#include "model/base/portable_math.h"
 #include "model/games/coven_rush/siege/muster.h"
 #include "model/games/coven_rush/siege/narration.h"
 #include "model/games/coven_rush/siege/systems.h"
@@ -39,8 +40,9 @@ double directorIncome(const Context& context, const State& state)
     const WaveRules& waves = context.rules.waves;
     const double minutes = (context.secondsAt(state.now) - waves.bootTime) / 60;
     const double progress = director.byWave ? state.clock.wave() : minutes;
-    const double planned = (director.base + director.perWave * std::pow(progress, director.power)) *
-                           (director.byWave ? 1 : waves.interval / 60);
+    const double planned =
+        (director.base + director.perWave * portable::pow(progress, director.power)) *
+        (director.byWave ? 1 : waves.interval / 60);
     const double expected = director.expected * minutes;
     const double lead = expected > 0 ? fromMillionths(state.player.value) / expected - 1 : 0;
     return planned * std::max(0.0, 1 + director.alpha * lead);

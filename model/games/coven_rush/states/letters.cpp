@@ -1,7 +1,8 @@
 #include "model/games/coven_rush/states/letters.h"
 
+#include "model/base/portable_math.h"
+
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 // The weights given to the buffs are the game's own estimates, not measurements.
@@ -10,7 +11,7 @@ namespace {
 
 double fanWidth(const Buffs& buffs)
 {
-    return std::pow(3.0, buffs.fan);
+    return portable::pow(3.0, buffs.fan);
 }
 
 double lettersPerSecond(const LetterRules& letters)
@@ -20,8 +21,8 @@ double lettersPerSecond(const LetterRules& letters)
     const double perBurst =
         volleys * letters.multiShot * fanWidth(buffs) + 0.3 * buffs.rearGuard + 2.4 * buffs.howl;
     const double burstTime =
-        (volleys - 1) * letters.burstGap + letters.cooldown * std::pow(0.5, buffs.quickFire);
-    const double repeats = std::pow(2.0, buffs.echo) * (1 + 0.2 * buffs.windUp);
+        (volleys - 1) * letters.burstGap + letters.cooldown * portable::pow(0.5, buffs.quickFire);
+    const double repeats = portable::pow(2.0, buffs.echo) * (1 + 0.2 * buffs.windUp);
     return perBurst / burstTime * repeats + buffs.orbit + 0.3 * buffs.cache;
 }
 
@@ -83,8 +84,8 @@ double fillTime(const LetterRules& letters, double skill, std::span<const int> n
 TravelRules buffedTravel(TravelRules travel, const LetterRules& letters)
 {
     if (letters.on) {
-        const double landing = std::pow(0.5, letters.buffs.burrow);
-        travel.treetopSpeed *= std::pow(1.3, letters.buffs.wings);
+        const double landing = portable::pow(0.5, letters.buffs.burrow);
+        travel.treetopSpeed *= portable::pow(1.3, letters.buffs.wings);
         travel.descendTime *= landing;
         travel.riseTime *= landing;
     }

@@ -1,5 +1,6 @@
 #include "model/games/coven_rush/world/route.h"
 
+#include "model/base/portable_math.h"
 #include "model/games/coven_rush/rules/purpose.h"
 #include "model/games/coven_rush/world/keep_least.h"
 
@@ -23,7 +24,7 @@ struct Stop {
 double bearingOf(const Forest& forest, const Stop& stop)
 {
     const Point spot = forest.area(stop.area).spot;
-    const double angle = std::atan2(spot.z, spot.x);
+    const double angle = portable::atan2(spot.z, spot.x);
     return angle < 0 ? angle + wholeCircle : angle;
 }
 

@@ -119,6 +119,8 @@ struct BotMemory {
     Tick dodgingUntil = 0; ///< Keeps the caption steady enough to read.
     Tick pressAt = 0;
     Handle rune = nobody;
+    std::optional<Point> inland; ///< Where she is heading to get round a bay,
+    Tick inlandUntil = 0;        ///< and when she gives that up.
     Post post;
     Errand relic;
     Errand quest;

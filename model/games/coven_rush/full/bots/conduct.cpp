@@ -24,7 +24,7 @@ bool isBusy(Doing::Kind kind)
 int achievements(const State& state)
 {
     const Tally& tally = state.tally;
-    return tally.befriended + tally.runes + tally.berries + tally.quests + tally.relicsSpent +
+    return tally.befriended + tally.leashed + tally.berries + tally.quests + tally.relicsSpent +
            tally.knockouts;
 }
 

@@ -82,8 +82,23 @@ Handle nextGuard(const Pilot& pilot, int areaSpecies)
     return best;
 }
 
+/// The game's bots held the button down, so each guard was picked up again unless it was the last
+/// that they wanted.
+void holdSigilButton(Pilot& pilot, Point spot)
+{
+    std::optional<int>& toPlace = pilot.memory.post.toPlace;
+    if (toPlace != 0) {
+        toPlace = std::max(0, guardsWanted(pilot, spot));
+    }
+    pilot.controls.sigil = *toPlace > 0;
+}
+
 bool postGuard(Pilot& pilot, const Area& area)
 {
+    if (pilot.rules.faults) {
+        holdSigilButton(pilot, area.spot);
+        return false;
+    }
     std::optional<int>& toPlace = pilot.memory.post.toPlace;
     if (!toPlace) {
         toPlace = guardsWanted(pilot, area.spot);

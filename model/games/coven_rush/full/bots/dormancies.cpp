@@ -58,7 +58,8 @@ std::vector<Dormancy> botDormancies()
     add({"bot.relic."}, neverUses<&BotOptions::relicMax>, "the bot's strategy has no relics");
     add({"bot.guards", "bot.keep", "bot.questMax", "bot.relicMax", "bot.relicPolicy"},
         ignoresOptions, "no skilled bot plays with bot.strategy custom");
-    add({"bot.rise", "bot.land", "bot.fire", "bot.close", "bot.rune", "bot.recruit", "bot.shoot"},
+    add({"bot.rise", "bot.land", "bot.fire", "bot.close", "bot.rune", "bot.recruit", "bot.shoot",
+         "bot.faults"},
         staysAtHome, "the bot stays at home");
     return all;
 }

@@ -306,7 +306,7 @@ bool bringRelic(Pilot& pilot)
         pilot.putDown(nobody, clearingOf(lair));
     } else {
         pilot.memory.doing = {Doing::Kind::FetchingRelic};
-        pilot.collect(errand.place);
+        pilot.collect(errand.place, pilot.run.rules.game.leash.pickRadius);
     }
     return true;
 }

@@ -1,5 +1,7 @@
 #include "model/games/coven_rush/full/bots/pilot.h"
 
+#include "model/base/portable_math.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -17,6 +19,10 @@ constexpr double placingTolerance = 1;
 /// Past this share of the load that brings her down, she walks instead of rising.
 constexpr double flyableShare = 0.75;
 
+constexpr Tick lookForCoastEvery = 15;
+constexpr double coastMargin = 5;
+constexpr double inlandSeconds = 20;
+
 /// When no letter has reached its target for this long, something is in the way.
 constexpr Tick blockedAfter = ticks(3);
 constexpr double sidestepWithin = 8;
@@ -26,7 +32,7 @@ constexpr int mostRetreats = 2;
 /// The novice's unsteady hand, at one metre of error.
 Point wobbleAt(double seconds)
 {
-    return {std::sin(2.3 * seconds), std::cos(1.7 * seconds)};
+    return {portable::sin(2.3 * seconds), portable::cos(1.7 * seconds)};
 }
 
 bool isFiringAt(Tick now, double share)
@@ -58,7 +64,7 @@ bool Pilot::travel(Point goal, double tolerance)
 {
     const double away = distance(witch.position, goal);
     if (away > std::min(settleMetres, settleShare * tolerance)) {
-        walk(goal);
+        walk(away > rules.landWithin ? roundTheCoast(goal) : goal);
     }
     if (witch.mode == Mode::Aloft) {
         controls.toggleMode = away <= rules.landWithin;
@@ -70,6 +76,21 @@ bool Pilot::travel(Point goal, double tolerance)
     controls.toggleMode =
         away > std::max(rules.riseBeyond, tolerance) && (canFly || witch.circle != noLair);
     return away <= tolerance;
+}
+
+Point Pilot::roundTheCoast(Point goal)
+{
+    const Point here = witch.position;
+    std::optional<Point>& inland = memory.inland;
+    if (inland && (state.now >= memory.inlandUntil || isWithin(here, *inland, coastMargin))) {
+        inland.reset();
+    }
+    if (!inland && state.now % lookForCoastEvery == 0 &&
+        run.grounds.areaAt(here + bearing(here, goal) * coastMargin) == noArea) {
+        inland = here + bearing(here, {}) * (run.grounds.forest().areaWidth() / 2);
+        memory.inlandUntil = after(inlandSeconds);
+    }
+    return inland.value_or(goal);
 }
 
 void Pilot::walk(Point goal)
@@ -140,6 +161,16 @@ Handle Pilot::kite()
     return threat;
 }
 
+void Pilot::aimAt(const Creature& target)
+{
+    controls.aim = target.position - witch.position;
+    controls.fire = length(controls.aim) <= rules.fireWithin * run.kit.range &&
+                    isFiringAt(state.now, manner.hands.fireShare);
+    if (manner.hands.aimError > 0) {
+        controls.aim += wobbleAt(secondsOf(state.now)) * manner.hands.aimError;
+    }
+}
+
 void Pilot::shoot(const Creature& target)
 {
     Courtship& courtship = memory.courtship;
@@ -149,12 +180,9 @@ void Pilot::shoot(const Creature& target)
     const bool isShutIn =
         witch.circle != noLair && run.grounds.lairAt(target.position) != witch.circle;
     const bool inRange =
-        away <= rules.fireWithin * run.kit.range && target.isInvitable() && !isShutIn;
-    controls.aim = offset;
-    if (manner.hands.aimError > 0) {
-        controls.aim += wobbleAt(secondsOf(state.now)) * manner.hands.aimError;
-    }
-    controls.fire = inRange && isFiringAt(state.now, manner.hands.fireShare);
+        away <= rules.fireWithin * run.kit.range && takesLetters(run, target) && !isShutIn;
+    aimAt(target);
+    controls.fire = controls.fire && inRange;
 
     const bool justHit = state.world - target.letterAt <= 1;
     courtship.blockedFor = justHit || !inRange ? 0 : courtship.blockedFor + 1;
@@ -172,8 +200,8 @@ void Pilot::win(Handle handle)
     if (memory.courtship.creature != handle) {
         memory.courtship = {.creature = handle};
     }
-    if (target.standing == Standing::Happy) {
-        collect(target.position);
+    if (awaitsPickup(run, target)) {
+        collect(target.position, run.rules.game.leash.runeRadius);
     } else if (witch.isLanded() && isWithin(witch.position, target.position, rules.shootReach)) {
         ++memory.courtship.spent;
         shoot(target);
@@ -186,13 +214,13 @@ void Pilot::win(Handle handle)
 bool Pilot::despairsOf(Handle handle) const
 {
     const Courtship& courtship = memory.courtship;
-    return courtship.creature == handle && run.creature(handle).standing != Standing::Happy &&
+    return courtship.creature == handle && !awaitsPickup(run, run.creature(handle)) &&
            (courtship.spent > patience || courtship.retreats >= mostRetreats);
 }
 
-void Pilot::collect(Point place)
+void Pilot::collect(Point place, double reach)
 {
-    controls.collect = travel(place, run.rules.game.leash.pickRadius) && press();
+    controls.collect = travel(place, reach) && press();
 }
 
 bool Pilot::press()
@@ -214,7 +242,8 @@ bool Pilot::isClear(Point place, double margin) const
         return isWithin(run.creature(one).sigil, place, spacing);
     };
     const auto runeNear = [&](Handle one) {
-        return isWithin(run.creature(one).position, place, reach);
+        return awaitsPickup(run, run.creature(one)) &&
+               isWithin(run.creature(one).position, place, leash.runeRadius + margin);
     };
     const auto relicNear = [&](Point relic) { return isWithin(relic, place, reach); };
     return std::ranges::none_of(state.parked, sigilNear) &&
@@ -249,6 +278,11 @@ bool Pilot::putDown(Handle handle, Point place)
     controls.sigil =
         (arrived || isHeld) && !isStaggered(state) && isClear(witch.position, 0) && press();
     return controls.sigil;
+}
+
+bool awaitsPickup(const Run& run, const Creature& one)
+{
+    return one.standing == Standing::Happy && run.rules.game.leash.by == Leashing::Rune;
 }
 
 Point clearingOf(const Lair& lair)

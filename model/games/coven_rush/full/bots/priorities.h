@@ -23,6 +23,11 @@ Handle carriedDreamOf(const Run& run, int lair);
 /// Ends an errand, and puts the next off.
 void endErrand(const Pilot& pilot, Errand& errand, double wait);
 
+/// These two are how a bot with `bot.faults` judges an area and works it. The second is false
+/// once she finds nobody there.
+bool hasOneToSpare(const Pilot& pilot, int area);
+bool inviteFromCentre(Pilot& pilot, int area);
+
 /// Keeps BotMemory::conduct, once the step's doing is known.
 void watchConduct(const State& state, BotMemory& memory);
 

@@ -78,7 +78,7 @@ bool isWorthVisiting(const Pilot& pilot, int area)
     return !pilot.state.areas[area].hasWoken() &&
            (lair == noLair || pilot.state.legends[lair].mood != Mood::Angry) &&
            std::ranges::count(shunned, area, &Recruitment::Shunned::area) == 0 &&
-           nextIn(pilot, area) != nobody;
+           (pilot.rules.faults ? hasOneToSpare(pilot, area) : nextIn(pilot, area) != nobody);
 }
 
 void chooseArea(Pilot& pilot)
@@ -116,7 +116,7 @@ void visit(Pilot& pilot, Handle quarry)
         pilot.travel(area.site, pilot.rules.landWithin);
         return;
     }
-    const bool isWon = one.standing == Standing::Happy;
+    const bool isWon = awaitsPickup(pilot.run, one);
     const Doing::Kind onFoot = isWon ? Doing::Kind::CollectingRune : Doing::Kind::Inviting;
     pilot.memory.doing = {pilot.witch.isLanded() ? onFoot : Doing::Kind::FlyingTo, one.species};
     pilot.win(quarry);
@@ -126,6 +126,18 @@ void goHome(Pilot& pilot, Doing::Kind kind)
 {
     pilot.memory.doing = {kind};
     pilot.travel(treehouse, pilot.rules.landWithin);
+}
+
+/// She reconsiders even in the middle of a fight, and never gives up on a creature.
+void recruitWithFaults(Pilot& pilot)
+{
+    Recruitment& plan = pilot.memory.recruitment;
+    if (pilot.state.now >= plan.chooseAt) {
+        chooseArea(pilot);
+    }
+    if (plan.area == noArea || !inviteFromCentre(pilot, plan.area)) {
+        pilot.memory.doing = {Doing::Kind::Searching};
+    }
 }
 
 /// The area that is so many places out from home.
@@ -157,6 +169,24 @@ bool putOneBack(Pilot& pilot, int areaIndex)
     return true;
 }
 
+/// False once she has nobody left to win there.
+bool workOpeningArea(Pilot& pilot, int area)
+{
+    if (pilot.rules.faults) {
+        const bool isBusy = inviteFromCentre(pilot, area);
+        // Only her time in the area counts toward her stay.
+        if (pilot.memory.doing.kind == Doing::Kind::FlyingTo) {
+            ++pilot.memory.recruitment.leaveAt;
+        }
+        return isBusy;
+    }
+    const Handle quarry = quarryIn(pilot, area);
+    if (quarry != nobody) {
+        visit(pilot, quarry);
+    }
+    return quarry != nobody;
+}
+
 } // namespace
 
 bool isWanted(const Pilot& pilot, const Creature& one)
@@ -168,7 +198,8 @@ bool isWanted(const Pilot& pilot, const Creature& one)
     case Standing::Happy:
         // The baby in a legend's circle is the natural one to leave it.
         return one.level != Legend &&
-               (!pilot.manner.spares || (!one.keepsToLair && hasStandIn(pilot.run, one)));
+               (!pilot.manner.spares || (pilot.rules.faults && awaitsPickup(pilot.run, one)) ||
+                (!one.keepsToLair && hasStandIn(pilot.run, one)));
     case Standing::Leashed:
     case Standing::Enraged:
     case Standing::Gone:
@@ -191,12 +222,16 @@ bool collectRune(Pilot& pilot)
     }
     const Creature& one = pilot.run.creature(rune);
     pilot.memory.doing = {Doing::Kind::CollectingRune, one.species};
-    pilot.collect(one.position);
+    pilot.collect(one.position, pilot.run.rules.game.leash.runeRadius);
     return true;
 }
 
 void recruit(Pilot& pilot)
 {
+    if (pilot.rules.faults) {
+        recruitWithFaults(pilot);
+        return;
+    }
     Recruitment& plan = pilot.memory.recruitment;
     const Tick now = pilot.state.now;
     if (now - plan.lastAt > forgetAfter || (!plan.arrived && now >= plan.chooseAt)) {
@@ -224,14 +259,9 @@ void recruit(Pilot& pilot)
 void tourOpening(Pilot& pilot)
 {
     Recruitment& plan = pilot.memory.recruitment;
-    if (plan.area != noArea && pilot.state.now < plan.leaveAt) {
-        if (const Handle quarry = quarryIn(pilot, plan.area); quarry != nobody) {
-            visit(pilot, quarry);
-            return;
-        }
-        if (putOneBack(pilot, plan.area)) {
-            return;
-        }
+    if (plan.area != noArea && pilot.state.now < plan.leaveAt &&
+        (workOpeningArea(pilot, plan.area) || putOneBack(pilot, plan.area))) {
+        return;
     }
     const Forest& forest = pilot.run.grounds.forest();
     if (plan.visited >= std::min(pilot.rules.openingAreas, forest.areaCount() - 1)) {

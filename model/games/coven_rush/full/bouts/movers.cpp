@@ -127,7 +127,7 @@ private:
     void shootAt(const Creature& quarry)
     {
         m_controls.aim = quarry.position - m_witch.position;
-        m_controls.fire = m_script.setup.invites && quarry.isInvitable() &&
+        m_controls.fire = m_script.setup.invites && takesLetters(m_run, quarry) &&
                           distanceTo(quarry) < firingShareOfRange * m_run.kit.range;
         if (m_controls.fire) {
             m_memory.caption = "inviting";

@@ -165,7 +165,7 @@ Inspection inspectCreature(const Scene& scene, std::int64_t id)
     if (one.target.kind != Target::None) {
         facts.push_back({"Target", targetText(run, one.target)});
     }
-    if (one.isInvitable()) {
+    if (takesLetters(run, one)) {
         const int hits = run.rules.letters.hits[one.level];
         facts.push_back(
             {"Affection",

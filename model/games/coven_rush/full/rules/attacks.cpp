@@ -66,7 +66,8 @@ void lunge(Run& run, Creature& one)
     const double left =
         std::clamp(distance(one.position, one.aim) - attack.range / 2, 0.0, one.stride);
     const double accel = run.thrust(lungeAccel);
-    const double easing = std::sqrt(std::pow(run.pace(lungeEndSpeed), 2) + 2 * accel * left);
+    const double endSpeed = run.pace(lungeEndSpeed);
+    const double easing = std::sqrt(endSpeed * endSpeed + 2 * accel * left);
     const double speed =
         std::min({length(one.velocity) + accel * tickSeconds, run.pace(lungeSpeed), easing});
     const double metres = std::min(left, speed * tickSeconds);

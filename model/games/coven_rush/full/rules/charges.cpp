@@ -20,6 +20,8 @@ constexpr double hopFar = 30;
 constexpr double hopFlight = 0.9;
 constexpr double hopCooldown = 2.6;
 constexpr double pounceFlight = 0.45;
+/// What a pounce adds to its attack's range as it lands.
+constexpr double pounceGrasp = 1;
 
 /// What differs between chargers, before the fight.charge knobs.
 struct Gait {
@@ -215,11 +217,11 @@ bool tryLeap(Run& run, Creature& one, double away)
         return false;
     }
     const double flight = pounces ? pounceFlight : hopFlight;
-    const Point ahead =
-        positionOf(run, one.target) + velocityOf(run, one.target) * (leap.lead * flight);
-    const Point jump = capped(ahead - one.position, far);
-    one.aim = one.position + jump + unit(jump) * (pounces ? run.metres(leap.through) : 0);
-    one.moveReadyAt = run.after(pounces ? run.fight.moveCooldown : hopCooldown);
+    const Point target = positionOf(run, one.target);
+    const double past = run.metres(pounces ? leap.through : std::min(0.0, leap.through));
+    one.aim = target + velocityOf(run, one.target) * (leap.lead * flight) +
+              unit(target - one.position) * std::max(past, -away);
+    one.moveReadyAt = run.after(pounces ? leap.lynxCooldown : hopCooldown);
     enterPhase(run, one, Phase::Leaping, flight);
     forgetContacts(run, run.handleOf(one));
     return true;
@@ -234,14 +236,19 @@ void continueLeap(Run& run, Creature& one)
 
     Blow blow = contactBlow(run, one);
     const bool pounces = one.kind().move == Move::Pounce;
-    if (pounces) {
-        blow.ramming = true;
-        ram(run, one, from, blow, run.fight.leap.contact);
+    blow.ramming = pounces;
+    if (pounces && run.fight.leap.contact) {
+        ram(run, one, from, blow, true);
     }
     if (!isPhaseOver(run, one)) {
         return;
     }
     const AttackRules& attack = run.fighterOf(one).attack;
+    if (pounces && isFair(run, one, one.target) &&
+        isWithin(one.position, positionOf(run, one.target),
+                 attack.range + sizeOf(run, one.target) + run.metres(pounceGrasp))) {
+        strikeOnce(run, one.target, blow, from);
+    }
     one.phase = Phase::Free;
     one.velocity = {};
     one.readyAt = run.after(attack.cooldown);

@@ -1,3 +1,4 @@
+#include "model/base/portable_math.h"
 #include "model/games/coven_rush/full/rules/systems.h"
 
 // Letters in flight, and what they do to the animals that they reach.
@@ -40,7 +41,7 @@ public:
         run.scratch.clear();
         for (const Handle handle : run.state.fine) {
             const Creature& one = run.creature(handle);
-            if (one.isInvitable() || blocksLetters(one)) {
+            if (takesLetters(run, one) || blocksLetters(one)) {
                 run.scratch.add(handle, one.position);
                 m_largestBody = std::max(m_largestBody, run.fighterOf(one).body);
             }
@@ -79,13 +80,13 @@ private:
     /// The nearest animal that a letter could still win, no more than an angle off its course.
     const Creature* quarry(const Letter& letter, double range, double cone = 180) const
     {
-        const double leastCosine = std::cos(radians(cone));
+        const double leastCosine = portable::cos(radians(cone));
         const Creature* nearest = nullptr;
         double least = range * range;
         m_run.scratch.forEachWithin(letter.position, range, [&](Handle handle, double squared) {
             const Creature& one = m_run.creature(handle);
             const double ahead = dot(one.position - letter.position, letter.direction);
-            if (squared <= least && one.isInvitable() && !hasTouched(letter, handle) &&
+            if (squared <= least && takesLetters(m_run, one) && !hasTouched(letter, handle) &&
                 (cone >= 180 || ahead >= leastCosine * std::sqrt(squared))) {
                 nearest = &one;
                 least = squared;
@@ -103,7 +104,7 @@ private:
             Creature& one = m_run.creature(handle);
             const double share = shareNearest(from, letter.position, one.position);
             const double reach = letter.radius + m_run.fighterOf(one).body;
-            if (share < firstShare && (one.isInvitable() || blocksLetters(one)) &&
+            if (share < firstShare && (takesLetters(m_run, one) || blocksLetters(one)) &&
                 passesWithin(from, letter.position, one.position, reach) &&
                 !hasTouched(letter, handle)) {
                 first = &one;
@@ -135,7 +136,9 @@ private:
             affectionOf(m_run, one) + m_run.rules.game.invites.amount / letters.hits[one.level];
         one.letterAt = m_run.state.world;
         ++m_run.state.tally.lettersLanded;
-        if (one.affection >= fullMeter) {
+        if (one.affection >= fullMeter && one.standing == Standing::Happy) {
+            enlist(m_run, one);
+        } else if (one.affection >= fullMeter) {
             befriend(one);
         }
     }
@@ -157,7 +160,7 @@ private:
     /// These all return whether the letter goes on.
     bool land(Letter& letter, Creature& one)
     {
-        if (!one.isInvitable()) {
+        if (!takesLetters(m_run, one)) {
             return false;
         }
         fill(one);

@@ -145,6 +145,7 @@ double tensionAt(const Rules& rules, double distance)
 bool hasRune(const Run& run, const Creature& one)
 {
     return one.standing == Standing::Happy && one.level != Legend &&
+           run.rules.game.leash.by == Leashing::Rune &&
            run.state.world >= one.standingSince + ticks(run.rules.game.invites.pickupDelay);
 }
 

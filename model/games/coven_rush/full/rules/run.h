@@ -56,6 +56,15 @@ struct Happening {
     int wave = 0;
 };
 
+/// What decides whether two creatures matter to each other's spacing. Most do not.
+struct Bulk {
+    Point position;
+    double body = 0;
+    int place = 0; ///< In State::fine.
+    bool chasing = false;
+    bool takesRoom = false;
+};
+
 /// A state, with all that is needed to read it or play it on. It holds nothing from step to step
 /// that could not be made again from the state.
 struct Run {
@@ -77,6 +86,7 @@ struct Run {
     /// For any one system to fill and use.
     PointGrid scratch{8};
     std::vector<Point> pushes;
+    std::vector<Bulk> bulks;
 
     Creature& creature(Handle handle) { return state.creatures[handle]; }
     const Creature& creature(Handle handle) const { return state.creatures[handle]; }
@@ -144,6 +154,15 @@ inline bool takesPart(const Run& run, const Creature& one)
         break;
     }
     return false;
+}
+
+/// Whether a letter would fill its meter.
+inline bool takesLetters(const Run& run, const Creature& one)
+{
+    const bool hasMeter =
+        one.standing == Standing::Wild || one.standing == Standing::Dazed ||
+        (one.standing == Standing::Happy && run.rules.game.leash.by == Leashing::SecondMeter);
+    return hasMeter && one.level != Legend && !one.napping && one.phase != Phase::Tunnelling;
 }
 
 /// Its meter now, from 0 to 1, after any drain.

@@ -29,13 +29,11 @@ Creature* nearestSigil(Run& run, double metres)
 bool collectRune(Run& run)
 {
     Creature* happy =
-        nearestOf(run, run.state.happy, run.rules.game.leash.pickRadius, [&](const Creature& one) {
+        nearestOf(run, run.state.happy, run.rules.game.leash.runeRadius, [&](const Creature& one) {
             return hasRune(run, one) ? std::optional(one.position) : std::nullopt;
         });
     if (happy) {
-        leash(run, *happy);
-        ++run.state.tally.runes;
-        run.note({Happening::Kind::Leashed, run.state.witch.area, run.handleOf(*happy)});
+        enlist(run, *happy);
     }
     return happy != nullptr;
 }

@@ -8,12 +8,6 @@ constexpr double easingSpeed = 6;
 constexpr double roomShare = 1.3; ///< Of two bodies' radii,
 constexpr double roomGap = 0.5;   ///< plus this.
 
-/// What decides whether two creatures in crowding range matter to each other. Most do not.
-struct Bulk {
-    double body = 0;
-    bool chasing = false;
-};
-
 bool takesRoom(const Creature& one)
 {
     return one.level != Legend && one.standing != Standing::Gone &&
@@ -53,6 +47,62 @@ void makeRoom(Run& run, int first, int second, double squared, double room)
     }
 }
 
+/// Lists the fine from west to east. The last step's order is nearly right, so it is mended.
+void lineUp(Run& run)
+{
+    const std::vector<Handle>& fine = run.state.fine;
+    std::vector<Bulk>& bulks = run.bulks;
+    if (bulks.size() != fine.size()) {
+        bulks.resize(fine.size());
+        for (int place = 0; place < std::ssize(fine); ++place) {
+            bulks[place].place = place;
+        }
+    }
+    for (Bulk& bulk : bulks) {
+        Creature& one = run.creature(fine[bulk.place]);
+        one.crowding = {};
+        bulk.position = one.position;
+        bulk.body = run.fighterOf(one).body;
+        bulk.chasing = one.target.moves();
+        bulk.takesRoom = takesRoom(one);
+    }
+    const auto isBefore = [](const Bulk& a, const Bulk& b) {
+        return a.position.x < b.position.x || (a.position.x == b.position.x && a.place < b.place);
+    };
+    for (auto next = bulks.begin(); next != bulks.end(); ++next) {
+        if (next != bulks.begin() && isBefore(*next, next[-1])) {
+            std::rotate(std::upper_bound(bulks.begin(), next, *next, isBefore), next, next + 1);
+        }
+    }
+}
+
+void findPushes(Run& run)
+{
+    const std::vector<Bulk>& bulks = run.bulks;
+    const double search = std::max(crowdingRadius, run.metres(crowdingRadius));
+    double largest = 0;
+    bool isAnyChasing = false;
+    for (const Bulk& bulk : bulks) {
+        largest = std::max(largest, bulk.takesRoom ? bulk.body : 0);
+        isAnyChasing |= bulk.chasing;
+    }
+    for (auto one = bulks.begin(); one != bulks.end(); ++one) {
+        if (!one->takesRoom) {
+            continue;
+        }
+        const double edge =
+            one->position.x + (isAnyChasing ? search : roomBetween(one->body, largest));
+        for (auto other = one + 1; other != bulks.end() && other->position.x <= edge; ++other) {
+            const double squared = distanceSquared(one->position, other->position);
+            const double room = roomBetween(one->body, other->body);
+            const double reach = one->chasing || other->chasing ? search : std::min(room, search);
+            if (squared < reach * reach && other->takesRoom) {
+                makeRoom(run, one->place, other->place, squared, room);
+            }
+        }
+    }
+}
+
 } // namespace
 
 void keepOutOfCircles(const Run& run, Creature& one)
@@ -73,25 +123,9 @@ void keepApart(Run& run)
 {
     const std::vector<Handle>& fine = run.state.fine;
     const int count = static_cast<int>(fine.size());
-    run.scratch.clear();
     run.pushes.assign(count, {});
-    std::vector<Bulk> bulks(count);
-    const double search = std::max(crowdingRadius, run.metres(crowdingRadius));
-    for (int place = 0; place < count; ++place) {
-        Creature& one = run.creature(fine[place]);
-        one.crowding = {};
-        if (takesRoom(one)) {
-            const Bulk own{run.fighterOf(one).body, one.target.moves()};
-            bulks[place] = own;
-            run.scratch.forEachWithin(one.position, search, [&](int other, double squared) {
-                const double room = roomBetween(own.body, bulks[other].body);
-                if (squared < room * room || own.chasing || bulks[other].chasing) {
-                    makeRoom(run, place, other, squared, room);
-                }
-            });
-            run.scratch.add(place, one.position);
-        }
-    }
+    lineUp(run);
+    findPushes(run);
     for (int place = 0; place < count; ++place) {
         Creature& one = run.creature(fine[place]);
         if (run.pushes[place] != Point{} && run.state.world >= one.dugInUntil) {

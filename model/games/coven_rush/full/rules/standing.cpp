@@ -123,6 +123,14 @@ void leash(Run& run, Creature& one)
     heal(run, one);
 }
 
+void enlist(Run& run, Creature& one)
+{
+    leash(run, one);
+    one.affection = 0;
+    ++run.state.tally.leashed;
+    run.note({Happening::Kind::Leashed, run.state.witch.area, run.handleOf(one)});
+}
+
 void park(Run& run, Creature& one, Point sigil)
 {
     if (one.standing != Standing::Leashed) {

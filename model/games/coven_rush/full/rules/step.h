@@ -27,6 +27,8 @@ Handle addCreature(Run& run, const Birth& birth);
 void makeHappy(Run& run, Creature& one);
 void enrage(Run& run, Creature& one);
 void leash(Run& run, Creature& one);
+/// Leashes a happy creature as her own doing, which is counted and told.
+void enlist(Run& run, Creature& one);
 void park(Run& run, Creature& one, Point sigil);
 
 /// Returns its place in State::soundsystems.

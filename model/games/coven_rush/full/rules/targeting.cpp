@@ -39,7 +39,7 @@ bool isWitchInReach(const Run& run, const Creature& one)
     const Witch& witch = run.state.witch;
     return witch.isLanded() &&
            (witch.area == one.area ||
-            isWithin(witch.position, one.position, run.fighterOf(one).strikingDistance(witchSize)));
+            isWithin(witch.position, one.position, run.fighterOf(one).attack.range));
 }
 
 bool isTooFarOut(const Run& run, const Creature& one, Point point)

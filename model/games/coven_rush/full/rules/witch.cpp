@@ -1,3 +1,4 @@
+#include "model/base/portable_math.h"
 #include "model/games/coven_rush/full/rules/systems.h"
 
 namespace soundcheck::full {
@@ -12,7 +13,7 @@ constexpr double standstill = 1e-4;
 /// The share of a gap that an exponential rate closes in one step.
 double easing(double rate)
 {
-    return -std::expm1(-rate * tickSeconds);
+    return -portable::expm1(-rate * tickSeconds);
 }
 
 /// Sets her load, and returns the direction in which it pulls.
@@ -93,7 +94,7 @@ void holdCourse(Run& run, Point move)
     if (witch.course == Point{}) {
         witch.course = wanted;
     }
-    const bool held = dot(wanted, witch.course) >= std::cos(radians(flight.boostAngle));
+    const bool held = dot(wanted, witch.course) >= portable::cos(radians(flight.boostAngle));
     const double change = held ? 1 / flight.boostTime : -flight.boostBleed;
     witch.boost = std::clamp(witch.boost + change * tickSeconds, 0.0, 1.0);
     witch.course = turnedToward(witch.course, wanted, radians(run.kit.turnRate) * tickSeconds);

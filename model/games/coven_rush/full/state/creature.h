@@ -105,11 +105,6 @@ struct Creature {
     bool isCarried() const { return standing == Standing::Leashed && !parked; }
     /// Young or adult.
     bool isFighter() const { return level == Young || level == Adult; }
-    bool isInvitable() const
-    {
-        return (standing == Standing::Wild || standing == Standing::Dazed) && level != Legend &&
-               !napping && phase != Phase::Tunnelling;
-    }
 };
 
 } // namespace soundcheck::full

@@ -231,7 +231,8 @@ void Grounds::placeLairs(const Rules& rules)
 void Grounds::plantBushes(const Rules& rules)
 {
     const BushRules& bushes = rules.game.bushes;
-    const double scale = std::pow(m_forest.areaWidth() / berryAreaWidth, 2);
+    const double widths = m_forest.areaWidth() / berryAreaWidth;
+    const double scale = widths * widths;
     const double wanted = std::round(bushes.perArea * scale);
     const int count = static_cast<int>(std::min(wanted, mostBushes / m_forest.areaCount()));
     for (int area = 0; area < m_forest.areaCount(); ++area) {

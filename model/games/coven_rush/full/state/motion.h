@@ -70,13 +70,14 @@ inline Point sideways(Point direction)
 
 inline Point rotated(Point direction, double angle)
 {
-    return direction * std::cos(angle) + sideways(direction) * std::sin(angle);
+    const Point turn = heading(angle);
+    return direction * turn.x + sideways(direction) * turn.z;
 }
 
 /// One unit vector, turned toward another by no more than an angle.
 inline Point turnedToward(Point direction, Point wanted, double mostAngle)
 {
-    if (mostAngle >= fullTurn / 2 || dot(direction, wanted) >= std::cos(mostAngle)) {
+    if (mostAngle >= fullTurn / 2 || dot(direction, wanted) >= heading(mostAngle).x) {
         return wanted;
     }
     return unit(rotated(direction, dot(sideways(direction), wanted) < 0 ? -mostAngle : mostAngle));

@@ -26,7 +26,12 @@ public:
     void add(int id, Point position)
     {
         const int cell = cellAt(lineOf(position.x), lineOf(position.z));
-        m_entries.push_back({position, id, cell, m_heads[cell]});
+        // Filled in place, since copying a fresh temporary stalls the processor.
+        Entry& entry = m_entries.emplace_back();
+        entry.position = position;
+        entry.id = id;
+        entry.cell = cell;
+        entry.next = m_heads[cell];
         m_heads[cell] = static_cast<int>(m_entries.size()) - 1;
     }
 

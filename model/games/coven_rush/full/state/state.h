@@ -195,7 +195,7 @@ struct Tally {
     int lettersThrown = 0;
     int lettersLanded = 0;
     int befriended = 0;
-    int runes = 0; ///< Picked up.
+    int leashed = 0; ///< By rune or by letter.
     int partyLost = 0;
     int berries = 0;
     int evolutions = 0;

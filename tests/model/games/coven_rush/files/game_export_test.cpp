@@ -266,9 +266,10 @@ private slots:
 
     void exportUsesTheKeysThatTheGameReads()
     {
-        const KnobValues reach{{"leash.pickRadius", 5.0}};
-        QVERIFY(exported(R"({"leash": {"pickRadius": 2, "runeRadius": 3.5}})", reach) ==
+        QVERIFY(exported(R"({"leash": {"pickRadius": 2, "runeRadius": 3.5}})",
+                         {{"leash.runeRadius", 5.0}}) ==
                 R"({"leash": {"pickRadius": 2, "runeRadius": 5}})");
+        const KnobValues reach{{"leash.pickRadius", 5.0}};
         QVERIFY(exported(R"({"leash": {"pickRadius": 2}})", reach) ==
                 R"({"leash": {"pickRadius": 5}})");
 

@@ -98,10 +98,11 @@ private slots:
         QCOMPARE(number({states, "invites.drain=0.1"}, "invites.drain"), 0.1);
 
         game.write(tuning, R"({"leash": {"runeRadius": 3.5, "pickRadius": 1}})");
-        QCOMPARE(number({game.path(tuning)}, "leash.pickRadius"), 3.5);
-        QCOMPARE(number({game.path(tuning), "leash.pickRadius=5"}, "leash.pickRadius"), 5.0);
-        game.write(tuning, R"({"leash": {"pickRadius": 1}, "invites": {"perAnimalHitGap": 0.5}})");
+        QCOMPARE(number({game.path(tuning)}, "leash.runeRadius"), 3.5);
         QCOMPARE(number({game.path(tuning)}, "leash.pickRadius"), 1.0);
+        QCOMPARE(number({game.path(tuning), "leash.pickRadius=5"}, "leash.runeRadius"), 3.5);
+        game.write(tuning, R"({"leash": {"pickRadius": 1}, "invites": {"perAnimalHitGap": 0.5}})");
+        QCOMPARE(number({game.path(tuning)}, "leash.runeRadius"), 1.0);
         QCOMPARE(number({game.path(tuning)}, "invites.perAnimalHitGap"), 0.5);
     }
 

@@ -168,7 +168,7 @@ private slots:
         Clearing stage({{"naps.on", true}, {"naps.chance", 1.0}});
         const Handle fox = stage.wild("fox", Young, stage.off(0));
         stage.play(10);
-        QVERIFY(stage[fox].napping && !stage[fox].isInvitable() &&
+        QVERIFY(stage[fox].napping && !takesLetters(stage.run, stage[fox]) &&
                 !takesPart(stage.run, stage[fox]));
         stage.putWitch(stage.off(10));
         QVERIFY_NEAR(stage.until([&] { return !stage[fox].napping; }, 5), 1.2, 0.05);

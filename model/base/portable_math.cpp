@@ -1,0 +1,218 @@
+#include "model/base/portable_math.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <numbers>
+
+namespace soundcheck::portable {
+namespace {
+
+constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
+
+/// A number of twice the precision: a double, and what rounding left out of it.
+struct Wide {
+    double high = 0;
+    double low = 0;
+};
+
+constexpr Wide exactSum(double a, double b)
+{
+    const double sum = a + b;
+    const double fromB = sum - a;
+    return {sum, (a - (sum - fromB)) + (b - fromB)};
+}
+
+/// Two parts of 26 bits, whose products are exact.
+constexpr Wide halvesOf(double value)
+{
+    const double scaled = value * (0x1p27 + 1);
+    const double high = scaled - (scaled - value);
+    return {high, value - high};
+}
+
+constexpr Wide exactProduct(double a, double b)
+{
+    const Wide x = halvesOf(a);
+    const Wide y = halvesOf(b);
+    const double product = a * b;
+    return {product, x.high * y.high - product + x.high * y.low + x.low * y.high + x.low * y.low};
+}
+
+constexpr Wide operator+(Wide a, Wide b)
+{
+    const Wide sum = exactSum(a.high, b.high);
+    return exactSum(sum.high, sum.low + a.low + b.low);
+}
+
+constexpr Wide operator*(Wide a, Wide b)
+{
+    const Wide product = exactProduct(a.high, b.high);
+    return exactSum(product.high, product.low + a.high * b.low + a.low * b.high);
+}
+
+constexpr Wide operator/(Wide a, double divisor)
+{
+    const double quotient = a.high / divisor;
+    return exactSum(quotient, (a + exactProduct(quotient, -divisor)).high / divisor);
+}
+
+constexpr int stepsInTurn = 128;
+constexpr int stepsInQuarter = stepsInTurn / 4;
+constexpr Wide stepAngle{std::numbers::pi / 64, 1.2246467991473532e-16 / 64};
+
+constexpr Wide seriesSine(Wide angle)
+{
+    Wide sum;
+    Wide term = angle;
+    for (int power = 1; power < 40; power += 2) {
+        sum = sum + term;
+        term = term * angle * angle / -((power + 1) * (power + 2));
+    }
+    return sum;
+}
+
+constexpr std::array<Wide, stepsInTurn> stepSines = [] {
+    std::array<Wide, stepsInTurn> sines{};
+    for (int step = 1; step <= stepsInQuarter; ++step) {
+        const Wide sine = seriesSine(stepAngle * Wide{static_cast<double>(step)});
+        sines[step] = sines[stepsInTurn / 2 - step] = sine;
+        sines[stepsInTurn / 2 + step] = sines[stepsInTurn - step] = {-sine.high, -sine.low};
+    }
+    return sines;
+}();
+
+std::int64_t nearestWhole(double value)
+{
+    return static_cast<std::int64_t>(value + (value < 0 ? -0.5 : 0.5));
+}
+
+/// x + x³/3 + x⁵/5 and so on, or with alternate signs if `square` is -x². For |x| up to 0.2.
+double oddSeries(double x, double square)
+{
+    double sum = 0;
+    for (int power = 25; power > 1; power -= 2) {
+        sum = (sum + 1.0 / power) * square;
+    }
+    return x + x * sum;
+}
+
+/// For a slope from 0 to 1.
+double angleOfSlope(double slope)
+{
+    const auto halved = [](double tangent) {
+        return tangent / (1 + std::sqrt(1 + tangent * tangent));
+    };
+    const double quarter = halved(halved(slope));
+    return 4 * oddSeries(quarter, -quarter * quarter);
+}
+
+double logarithm(double x)
+{
+    int doublings = 0;
+    double fraction = std::frexp(x, &doublings);
+    if (fraction < std::numbers::sqrt2 / 2) {
+        fraction *= 2;
+        --doublings;
+    }
+    const double ratio = (fraction - 1) / (fraction + 1);
+    return doublings * std::numbers::ln2 + 2 * oddSeries(ratio, ratio * ratio);
+}
+
+/// e to some power, as (1 + excess) × 2 to the power of `doublings`.
+struct Exponential {
+    double excess = 0;
+    int doublings = 0;
+
+    double value() const { return std::ldexp(1 + excess, doublings); }
+};
+
+Exponential exponential(double x)
+{
+    constexpr double beyondDoubles = 800;
+    constexpr Wide ln2{std::numbers::ln2, 2.3190468138462996e-17};
+    if (std::isnan(x)) {
+        return {x};
+    }
+    x = std::clamp(x, -beyondDoubles, beyondDoubles);
+    const std::int64_t doublings = nearestWhole(x / ln2.high);
+    const double rest =
+        doublings == 0 ? x : (Wide{x} + ln2 * Wide{-static_cast<double>(doublings)}).high;
+    // Its terms soon vanish for the small rates that the rules ease by.
+    double sum = 0;
+    double term = rest * rest / 2;
+    for (int power = 3; sum + term != sum; ++power) {
+        sum += term;
+        term *= rest / power;
+    }
+    return {rest + sum, static_cast<int>(doublings)};
+}
+
+} // namespace
+
+SineCosine sinCos(double angle)
+{
+    constexpr double widestAngle = 1e12;
+    if (!(std::abs(angle) <= widestAngle)) {
+        return {notANumber, notANumber};
+    }
+    // The angle is a whole number of steps, whose sines are known, and a small rest.
+    const std::int64_t steps = nearestWhole(angle * (1 / stepAngle.high));
+    const auto back = static_cast<double>(-steps);
+    const Wide whole = exactProduct(back, stepAngle.high);
+    const Wide rest = exactSum(angle + whole.high, whole.low + back * stepAngle.low);
+
+    const double square = rest.high * rest.high;
+    const double cosineTail =
+        square * (-1.0 / 2 + square * (1.0 / 24 + square * (-1.0 / 720 + square / 40320)));
+    const double sineTail =
+        rest.low + rest.high * square *
+                       (-1.0 / 6 + square * (1.0 / 120 + square * (-1.0 / 5040 + square / 362880)));
+    const auto sineFrom = [&](std::int64_t step) {
+        const Wide sine = stepSines[step & (stepsInTurn - 1)];
+        const Wide cosine = stepSines[(step + stepsInQuarter) & (stepsInTurn - 1)];
+        const Wide slope = exactProduct(cosine.high, rest.high);
+        const Wide lead = exactSum(sine.high, slope.high);
+        return lead.high + (lead.low + slope.low + sine.low + cosine.low * rest.high +
+                            cosine.high * sineTail + sine.high * cosineTail);
+    };
+    return {sineFrom(steps), sineFrom(steps + stepsInQuarter)};
+}
+
+double atan2(double y, double x)
+{
+    if (x == 0 && y == 0) {
+        return 0;
+    }
+    const double across = std::abs(x);
+    const double up = std::abs(y);
+    const double acute =
+        up <= across ? angleOfSlope(up / across) : std::numbers::pi / 2 - angleOfSlope(across / up);
+    return std::copysign(x < 0 ? std::numbers::pi - acute : acute, y);
+}
+
+double expm1(double x)
+{
+    const Exponential power = exponential(x);
+    return power.doublings == 0 ? power.excess : power.value() - 1;
+}
+
+double pow(double base, double exponent)
+{
+    constexpr double mostFactors = 64;
+    if (exponent >= 0 && exponent <= mostFactors && exponent == std::floor(exponent)) {
+        double product = 1;
+        for (int factor = 0; factor < exponent; ++factor) {
+            product *= base;
+        }
+        return product;
+    }
+    if (base == 0) {
+        return exponent > 0 ? 0 : std::numeric_limits<double>::infinity();
+    }
+    return base > 0 ? exponential(exponent * logarithm(base)).value() : notANumber;
+}
+
+} // namespace soundcheck::portable
