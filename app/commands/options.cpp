@@ -99,7 +99,7 @@ const Model& modelSuiting(const Arguments& arguments, const std::vector<Preset>&
     }
     const Model& model = quickestModelFor(game, needs);
     const ModelDescription& first = game.models.front()->describe();
-    if (const KnobList unread = unreadBy(first, needs.knobs); &model.describe() != &first) {
+    if (const KnobSet unread = unreadBy(first, needs.knobs); &model.describe() != &first) {
         inform(fmt::format("Using the {}, since the {} {}.", model.describe().name, first.name,
                            unread.empty() ? "lacks a metric or a player"
                                           : "does not read " + eitherLabel(unread)));

@@ -102,7 +102,7 @@ void warnOfLonePreset(Comparison& plan)
     if (plan.presets.size() > 1 || plan.model.game->models.size() < 2 || plan.scenario.start) {
         return;
     }
-    const KnobList unread = unreadBy(plan.model, knobsInPlay(*plan.model.game, plan.presets, {}));
+    const KnobSet unread = unreadBy(plan.model, knobsInPlay(*plan.model.game, plan.presets, {}));
     if (!unread.empty()) {
         plan.warnings.push_back(fmt::format("The {} does not read {}, which {} changes.",
                                             plan.model.name, eitherLabel(unread),

@@ -18,7 +18,7 @@ const Preset* versionBehind(const Game& game, std::string_view name)
     return versionBehind(game, bundled->extends);
 }
 
-KnobList ownChanges(const Game& game, const Preset& preset)
+KnobSet ownChanges(const Game& game, const Preset& preset)
 {
     const Registry& registry = *game.registry;
     const Preset* namesake = game.findPreset(preset.name);
@@ -56,7 +56,7 @@ bool hasMetricsAndPlayers(const ModelDescription& model, const ModelNeeds& needs
            std::ranges::all_of(needs.players, hasPlayer);
 }
 
-bool readsAll(const Model& model, const KnobList& knobs)
+bool readsAll(const Model& model, const KnobSet& knobs)
 {
     return unreadBy(model.describe(), knobs).empty();
 }
@@ -75,11 +75,11 @@ bool canJudge(const Model& model, const Preset& baseline, const Preset& candidat
 
 } // namespace
 
-KnobList knobsInPlay(const Game& game, std::span<const Preset> presets, const Scenario& scenario,
+KnobSet knobsInPlay(const Game& game, std::span<const Preset> presets, const Scenario& scenario,
                      const std::vector<std::string>& varied)
 {
     const Registry& registry = *game.registry;
-    KnobList knobs;
+    KnobSet knobs;
     for (const Preset& preset : presets) {
         std::ranges::copy(ownChanges(game, preset), std::back_inserter(knobs));
     }
@@ -104,7 +104,7 @@ KnobList knobsInPlay(const Game& game, std::span<const Preset> presets, const Sc
     return knobs;
 }
 
-KnobList unreadBy(const ModelDescription& model, KnobList knobs)
+KnobSet unreadBy(const ModelDescription& model, KnobSet knobs)
 {
     std::erase_if(knobs, [&](const Knob* knob) {
         return knob->role == Role::Display || knob->isReadBy(model.id);
@@ -112,7 +112,7 @@ KnobList unreadBy(const ModelDescription& model, KnobList knobs)
     return knobs;
 }
 
-std::string eitherLabel(const KnobList& knobs)
+std::string eitherLabel(const KnobSet& knobs)
 {
     constexpr std::size_t mostNamed = 4;
     std::vector<std::string> labels;

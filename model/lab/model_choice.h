@@ -6,19 +6,19 @@
 // Which of a game's models should answer a question.
 namespace soundcheck {
 
-using KnobList = std::vector<const Knob*>;
+using KnobSet = std::vector<const Knob*>;
 
 /// What the user's own presets change, leaving out a bundled version's values and, of several
 /// presets, whatever they share. Then all that the scenario sets, and the `varied` ids.
-KnobList knobsInPlay(const Game& game, std::span<const Preset> presets, const Scenario& scenario,
+KnobSet knobsInPlay(const Game& game, std::span<const Preset> presets, const Scenario& scenario,
                      const std::vector<std::string>& varied = {});
-KnobList unreadBy(const ModelDescription& model, KnobList knobs);
+KnobSet unreadBy(const ModelDescription& model, KnobSet knobs);
 /// "“Hits” or “Grace”", cut short if there are many.
-std::string eitherLabel(const KnobList& knobs);
+std::string eitherLabel(const KnobSet& knobs);
 
 /// What a question asks of a model.
 struct ModelNeeds {
-    KnobList knobs;
+    KnobSet knobs;
     std::vector<std::string> metrics;
     std::vector<std::string> players; ///< One of the first model's will do with a stand-in.
 };

@@ -30,7 +30,7 @@ struct StatisticChoice {
     bool takesLevel = false;
 };
 
-constexpr std::array<StatisticChoice, 9> statisticChoices{{
+constexpr std::array<StatisticChoice, 11> statisticChoices{{
     {QT_TR_NOOP("Mean"), {Kind::Mean}},
     {QT_TR_NOOP("Median"), {Kind::Percentile, 50}},
     {QT_TR_NOOP("Percentile"), {Kind::Percentile}, true},

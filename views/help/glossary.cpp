@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t mostTermsAtOnce = 4;
 
 constexpr auto terms = std::to_array<Term>({
-    {"Skill gap", "skill gaps?|gap between \\w+ play|^gap$",
+    {"Skill gap", "skill gaps?|gap between|^gap$",
      "How much better a player does than the weakest. A change that widens it rewards skill.",
      "verdicts.md"},
     {"Interval", "95%|(?<!party\\.)intervals?",
@@ -31,6 +31,9 @@ constexpr auto terms = std::to_array<Term>({
     {"Seed", "seeds?",
      "One run's luck. A seed always gives the same run, and more seeds show "
      "smaller differences.",
+     "verdicts.md"},
+    {"Forecast", "forecasts?",
+     "A quick model's answer, which can be wrong even in direction. The real rules replace it.",
      "verdicts.md"},
     {"Unclear", "unclear",
      "These seeds cannot tell the difference from luck. It does not mean that there is none.",

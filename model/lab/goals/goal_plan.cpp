@@ -121,9 +121,9 @@ bool namesPlayer(const GoalRuns& runs)
 }
 
 /// A knob that the goal sets on every side is the same whatever the preset says.
-KnobList ignoredBy(const PlannedGoal& plan, const KnobList& inPlay)
+KnobSet ignoredBy(const PlannedGoal& plan, const KnobSet& inPlay)
 {
-    KnobList ignored = unreadBy(plan.model->describe(), inPlay);
+    KnobSet ignored = unreadBy(plan.model->describe(), inPlay);
     std::erase_if(ignored, [&](const Knob* knob) {
         return knob->role != Role::GameRule || plan.goal.runs.set.contains(knob->id);
     });
@@ -166,7 +166,7 @@ PlannedGoal planGoal(const Goal& goal, const Model& inUse)
     return plan;
 }
 
-PlannedGoal planOnQuickest(Goal goal, const Game& game, KnobList inPlay)
+PlannedGoal planOnQuickest(Goal goal, const Game& game, KnobSet inPlay)
 {
     if (!goal.model.empty()) {
         return planGoal(goal, *game.models.front());

@@ -20,7 +20,7 @@ struct GoalRequest {
     KnobValues overrides;
     std::optional<SeedPlan> seeds; ///< None means each model's usual number.
     /// What the preset, the overrides and any search change: see knobsInPlay().
-    KnobList inPlay;
+    KnobSet inPlay;
     /// A goal that names no model takes the quickest that can answer it, in place of `model`.
     bool choosesModels = false;
 };
@@ -38,7 +38,7 @@ struct PlannedGoal {
     Side subject;
     std::optional<Side> reference;
     SeedPlan seeds;
-    KnobList ignored; ///< The game's rules that are in play, and that its model does not read.
+    KnobSet ignored; ///< The game's rules that are in play, and that its model does not read.
 
     /// Whether it is about a share of runs or a rate, whose bounds are from 0 to 1.
     bool isProportion() const;
@@ -69,7 +69,7 @@ std::vector<GoalVerdict> judgeGoals(const Lab& lab, const std::vector<PlannedGoa
 const Model& modelFor(const Goal& goal, const Model& inUse);
 /// As planGoal(), on the quickest model that has the goal's metrics and players and reads its knobs
 /// and those in play.
-PlannedGoal planOnQuickest(Goal goal, const Game& game, KnobList inPlay = {});
+PlannedGoal planOnQuickest(Goal goal, const Game& game, KnobSet inPlay = {});
 /// One goal on its model's usual seeds. Its InputError does not name the goal.
 PlannedGoal planGoal(const Goal& goal, const Model& inUse);
 /// The batches that the goal needs: its own, then any that it is measured against.

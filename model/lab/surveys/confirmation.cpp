@@ -124,7 +124,7 @@ ConfirmedPreset notPlayed(const Comparison& quick, const ModelDescription& full,
                                   botFor(quick.players[index], quick.model, full),
                                   quick.outcomes[index][preset].differences[quick.headline]});
     }
-    KnobList inPlay =
+    KnobSet inPlay =
         full.registry->differing({quick.presets.front().knobs, quick.presets[preset].knobs});
     for (const auto& [id, value] : quick.scenario.overrides) {
         addOnce(inPlay, &full.registry->require(id));

@@ -70,7 +70,9 @@ bool playsTheFullRules(const QStringList& words)
 {
     const auto study = std::ranges::find(studiesOf(covenRush()).studies,
                                          words.value(2).toStdString(), &Study::name);
-    return valueOf(words, "--model") == "game" || !words.filter("--confirm").isEmpty() ||
+    const bool ripens = QStringList{"compare", "report"}.contains(words.value(1)) &&
+                        !words.contains("--model") && !words.contains("--external");
+    return ripens || valueOf(words, "--model") == "game" || !words.filter("--confirm").isEmpty() ||
            (study != studiesOf(covenRush()).studies.end() && study->model == "game");
 }
 

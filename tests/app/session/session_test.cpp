@@ -15,6 +15,7 @@ constexpr const char* interval = "party.interval";
 struct BareSession : Session {
     BareSession() : Session(testGames(), covenRush())
     {
+        withModelByHand(*this);
         document.edit("Few seeds", [](Setup& setup) { setup.scenario.seeds = {4}; });
         results.rerun();
     }

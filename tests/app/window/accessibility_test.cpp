@@ -228,7 +228,7 @@ private slots:
             setup.presets.resize(2);
             setup.scenario.overrides = {{"sim.maxMinutes", 0.1}};
         });
-        for (const char* command : {"confirmWithBots", "botGame"}) {
+        for (const char* command : {"ripenVerdict", "botGame"}) {
             tour.settle();
             tour.trigger(command);
         }

@@ -69,7 +69,7 @@ int workYesterday(const QString& dataFolder, const QString& path)
         rig.saveAs(path);
     }
     rig.waitUntil([&] { return allIsAutosaved(rig, path.isEmpty() ? "*.soundcheck" : "*.saved"); });
-    std::puts(qUtf8Printable(rig.find<QLabel>("confirmationFigures")->text().simplified()));
+    std::puts(qUtf8Printable(rig.find<QLabel>("verdictDetail")->text().simplified()));
     std::fflush(stdout);
     rig.waitUntil([] { return false; });
     return 1;
@@ -101,7 +101,7 @@ private slots:
                         {yesterdayFlag, home.file("data"), path});
         QVERIFY2(yesterday.waitForReadyRead(300'000), yesterday.readAllStandardError().constData());
         const QString botsSaid = QString::fromUtf8(yesterday.readLine()).simplified();
-        QVERIFY(botsSaid.contains("by the skilled bot"));
+        QVERIFY(botsSaid.contains("full-rules model"));
         yesterday.kill();
         QVERIFY(yesterday.waitForFinished());
         QCOMPARE(yesterday.exitStatus(), QProcess::CrashExit);
@@ -123,7 +123,7 @@ private slots:
         QCOMPARE(today.viewer()->time(), watchedTime);
         const auto* tabs = today.find<QTabWidget>("panes");
         QCOMPARE(tabs->tabText(tabs->currentIndex()), "Events");
-        const auto* figures = today.find<QLabel>("confirmationFigures");
+        const auto* figures = today.find<QLabel>("verdictDetail");
         QVERIFY(figures->isVisible());
         QCOMPARE(figures->text().simplified(), botsSaid);
 
@@ -148,10 +148,10 @@ private slots:
             setup.scenario.seeds = {2};
             setup.scenario.overrides["sim.maxMinutes"] = 1.0;
         });
-        rig.session.confirmer.start();
+        rig.session.ripener.start();
         rig.settle();
         Workspace workspace = rig.session.document.workspace();
-        Comparison marked = *rig.session.confirmer.botResults();
+        Comparison marked = *rig.session.ripener.finalRuns();
         Batch batch = *marked.outcomes[0][0].batch;
         batch.values[0] = 0.125; // No run gives this, so it can only come from the workspace.
         marked.outcomes[0][0].batch = std::make_shared<const Batch>(batch);
@@ -159,16 +159,16 @@ private slots:
         rig.session.board.forgetRuns();
         rig.session.store.adopt(workspace);
         rig.settle();
-        QVERIFY(rig.session.confirmer.confirmation());
-        QCOMPARE(rig.session.confirmer.botResults()->outcomes[0][0].batch->values[0], 0.125);
+        QVERIFY(rig.session.ripener.confirmation());
+        QCOMPARE(rig.session.ripener.finalRuns()->outcomes[0][0].batch->values[0], 0.125);
         QVERIFY(!rig.window.isWindowModified());
 
         ++marked.model.revision;
         workspace.botResults = std::make_shared<const Comparison>(marked);
         rig.session.store.adopt(workspace);
         rig.settle();
-        QVERIFY(!rig.session.confirmer.confirmation());
-        QVERIFY(rig.session.confirmer.status().contains("another revision"));
+        QVERIFY(!rig.session.ripener.confirmation());
+        QVERIFY(rig.banner()->headline().startsWith("Forecast: "));
     }
 };
 

@@ -119,21 +119,18 @@ private slots:
         QVERIFY_CONTAINS(she.headline(), "minutes longer than current for good play");
         QVERIFY_CONTAINS(findingFor(she.comparison(), 1).detail, "and none widens by");
 
-        she.useSeeds(3); // The bots play as many seeds, and each of their runs is dear.
-        she.click("confirmButton");
-        const std::vector<std::string> figures = split(she.reads("confirmationFigures"), '\n');
-        QVERIFY(figures.size() >= 3);
-        QVERIFY(figures[0].starts_with("Idle: +"));
-        QVERIFY_CONTAINS(figures[1], "by the skilled bot");
-        QVERIFY(figures[2].starts_with("Skill gap: +"));
+        she.session.document.edit("Idle", [](Setup& setup) { setup.scenario.players = {"idle"}; });
+        she.settle();
+        she.click("ripenButton"); // Only for idle, since each run of the skilled bot is dear.
+        QVERIFY(she.headline().starts_with("Slower growth lasts "));
+        QVERIFY_CONTAINS(she.reads("verdictDetail"), "full-rules model");
 
         she.click("exportButton");
         const QString path = m_home.file("growth.pdf");
         she.exportFrom(she.find<ReportDialog>(), path);
         const std::string pdf = textOfPdf(path);
         QVERIFY_CONTAINS(pdf, she.headline());
-        QVERIFY_CONTAINS(pdf, figures[1]);
-        QVERIFY_CONTAINS(pdf, figures[2]);
+        QVERIFY_CONTAINS(pdf, "Forecast and verdict");
     }
 
     void theWorstSeedIsSteppedThroughAndRescued()

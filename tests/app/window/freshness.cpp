@@ -38,7 +38,7 @@ QString faultInTabs(const WindowRig& rig)
             return QString("%1 is not dimmed").arg(pane->metaObject()->className());
         }
     }
-    return session.confirmer.confirmation() ? "the bots confirm a stale verdict" : "";
+    return session.ripener.confirmation() ? "the bots confirm a stale verdict" : "";
 }
 
 } // namespace

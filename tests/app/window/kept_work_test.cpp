@@ -159,9 +159,9 @@ private slots:
         rig.press(Qt::Key_F6);
         rig.settle();
         branch(rig);
-        const auto* figures = rig.find<QLabel>("confirmationFigures");
+        const auto* figures = rig.find<QLabel>("verdictDetail");
         const QString botsSaid = figures->text();
-        const BatchPtr botRuns = rig.session.confirmer.botResults()->outcomes[0][1].batch;
+        const BatchPtr botRuns = rig.session.ripener.finalRuns()->outcomes[0][1].batch;
         const BatchPtr runs = rig.comparison().outcomes[0][1].batch;
         const RunSpec branched = rig.viewer()->runs()[1].run.spec;
         QCOMPARE(branched.branch.size(), 1);
@@ -173,19 +173,21 @@ private slots:
         QVERIFY(rig.session.board.running().empty());
         QCOMPARE(rig.comparison().outcomes[0][1].batch, runs);
         QVERIFY(rig.banner()->headline().contains("Gentle") && !rig.banner()->isStale());
-        QCOMPARE(rig.session.confirmer.confirmation()->presets[0].name, "Gentle");
+        QCOMPARE(rig.session.ripener.confirmation()->presets[0].name, "Gentle");
         QCOMPARE(rig.viewer()->runs()[0].run.name, "Gentle");
         QVERIFY(rig.viewer()->runs()[1].run.spec == branched);
 
         rig.typeValue(growth, "0.1");
         rig.settle();
-        QVERIFY(!figures->isVisible());
+        QVERIFY(figures->text().endsWith("siege model"));
         QVERIFY(rig.viewer()->runs()[1].run.spec.branch.empty());
         rig.press(Qt::Key_Z, Qt::ControlModifier);
         rig.settle();
-        QVERIFY(figures->isVisible());
+        rig.press(Qt::Key_F6);
+        rig.settle();
         QCOMPARE(figures->text(), botsSaid);
-        QCOMPARE(rig.session.confirmer.botResults()->outcomes[0][1].batch, botRuns);
+        QCOMPARE(rig.session.ripener.finalRuns()->outcomes[0][1].batch->column(0),
+                 botRuns->column(0));
         QVERIFY(rig.viewer()->runs()[1].run.spec == branched);
         QVERIFY(rig.find<QLabel>("detour")->text().contains("Growth per wave is 2"));
     }

@@ -63,7 +63,7 @@ private slots:
         QVERIFY(rig.banner()->headline().startsWith("Slower growth lasts"));
         QCOMPARE(rig.viewer()->runs().size(), 2);
         QVERIFY(!forestOf(rig.find<MapView>("map0")->frame()).sieges.empty());
-        QVERIFY(!rig.find<ChartView>("survivalChart")->chart().series.empty());
+        QVERIFY(!rig.find<ChartView>("spreadChart")->chart().series.empty());
         QVERIFY(!rig.window.isWindowModified());
     }
 

@@ -26,9 +26,16 @@ PrivateHome::PrivateHome()
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
 }
 
+Session& withModelByHand(Session& session)
+{
+    const QSignalBlocker unannounced(session.document);
+    session.document.amend([](Setup& setup) { setup.isModelByHand = true; });
+    return session;
+}
+
 WindowRig::WindowRig(QSize size, const Game& game, const Program& program)
     : session(program.games(), game),
-      window(session, program)
+      window(withModelByHand(session), program)
 {
     window.resize(size);
     window.show();
@@ -54,7 +61,8 @@ void WindowRig::settle()
 {
     // One piece of work may start another on the next turn of the event loop.
     do {
-        waitUntil([this] { return session.board.running().empty(); });
+        waitUntil(
+            [this] { return session.board.running().empty() && !session.ripener.isRunning(); });
         QCoreApplication::processEvents();
         QCoreApplication::processEvents();
     } while (!session.board.running().empty());

@@ -1,7 +1,6 @@
 #include "model/base/error.h"
 #include "model/lab/surveys/confirmation.h"
 #include "model/report/comparison_report.h"
-#include "model/report/confirmation_report.h"
 #include "tests/support/formula_model.h"
 #include "tests/support/test_list.h"
 
@@ -80,22 +79,43 @@ private slots:
         const Confirmation confirmation = confirmedBy(botModel(linear(0.05)));
         const ConfirmedPreset& longer = confirmation.presets.at(0);
         QCOMPARE(confirmation.seeds, 12);
-        QCOMPARE(longer.headline, "The bots agree.");
+        QCOMPARE(longer.agreement, Agreement::Agrees);
         QCOMPARE(longer.players.at(0).bot.id, "idle");
         QCOMPARE(longer.players.at(1).bot.id, "skilled");
         QCOMPARE(longer.players.at(1).quick.mean, 10);
         QCOMPARE(longer.players.at(1).bots.mean, 5);
-        QVERIFY(longer.figures.at(1).starts_with("Good play: +10"));
-        QVERIFY(longer.figures.at(1).ends_with("by the skilled bot."));
         QVERIFY(longer.notes.at(0).ends_with("the bots' change is smaller."));
     }
 
     void botsMayDisagreeOrBeTooNoisyToTell()
     {
-        QCOMPARE(confirmedBy(botModel(linear(-0.1))).presets.at(0).headline, "The bots disagree.");
+        QVERIFY(confirmedBy(botModel(linear(-0.1)))
+                    .presets.at(0)
+                    .headline.starts_with("The bots disagree for idle play and good play"));
         const ConfirmedPreset noisy = confirmedBy(botModel(linear(0.1, 0.5))).presets.at(0);
         QCOMPARE(noisy.agreement, Agreement::CannotTell);
         QVERIFY(noisy.notes.at(0).find("seeds would settle") != std::string::npos);
+    }
+
+    void aGapThatGoesTheOtherWayIsADisagreement()
+    {
+        FormulaModel quick([](double skill, double interval, int) {
+            return 100 + (interval - 300) * (skill > 0 ? 0.2 : 0.1);
+        });
+        quick.description.game = &covenRush();
+        FormulaModel bots = botModel([](double skill, double interval, int) {
+            return 100 + (interval - 300) * (skill > 0 ? 0.05 : 0.1);
+        });
+        bots.description.players.back().knobs = {{"player.growth", 5.0}};
+        const ConfirmedPreset longer =
+            confirmedBy(bots, quick.compared({presetWithInterval("current", 300),
+                                              presetWithInterval("longer", 400)},
+                                             {.players = {"idle", "good"}, .seeds = {40}}))
+                .presets.at(0);
+        QCOMPARE(longer.players.at(1).agreement, Agreement::Agrees);
+        QCOMPARE(longer.gaps.at(0).bots.mean, -5);
+        QCOMPARE(longer.agreement, Agreement::Disagrees);
+        QVERIFY(longer.headline.starts_with("The bots disagree for the skill gap"));
     }
 
     void aKnobThatTheBotsDoNotReadIsNamedAndNothingRuns()
@@ -107,7 +127,7 @@ private slots:
         const std::string& label = covenRushKnobs()->require("sim.marchOn").label;
         QCOMPARE(runs.load(), 0);
         QCOMPARE(confirmation.presets.at(0).agreement, Agreement::CannotTell);
-        QVERIFY(confirmation.presets.at(0).headline.find("do not read “" + label) !=
+        QVERIFY(confirmation.presets.at(0).headline.find("does not read “" + label) !=
                 std::string::npos);
     }
 
@@ -121,19 +141,19 @@ private slots:
                                  confirmedBy(bots, bots.compared({current, current}, {})));
     }
 
-    void theReportGainsAFindingATableAndTheOption()
+    void theReportHasBothModelsFiguresAndTheOption()
     {
         const Comparison quick = quickComparison();
-        const Report plain = comparisonReport(FormulaModel(linear(0.1)), quick, {});
-        const Report report = withConfirmation(plain, confirmedBy(botModel(linear(-0.1)), quick));
-        QVERIFY(report.findings.back().starts_with("longer: The bots disagree.\n"));
-        QCOMPARE(report.sections.at(2).heading, "Results");
-        const auto& table = std::get<Table>(report.sections.at(3).blocks.at(1));
+        const Report report =
+            comparisonReport(FormulaModel(linear(0.1)), quick,
+                             {.confirmation = confirmedBy(botModel(linear(-0.1)), quick)});
+        QCOMPARE(report.sections.at(3).heading, "Forecast and verdict");
+        const auto& table = std::get<Table>(report.sections.at(3).blocks.at(2));
         QCOMPARE(*table.rows.at(1).at(4).number, -10);
         QCOMPARE(table.rows.at(1).at(5).text, "disagrees");
         QVERIFY(std::get<Command>(report.sections.back().blocks.back())
-                    .text.ends_with("--confirm --confirm-seeds 12"));
-        QCOMPARE(report.sheets.back().title, plain.sheets.back().title);
+                    .text.ends_with("--confirm-seeds 12"));
+        QCOMPARE(report.sheets.back().title, "Runs");
     }
 };
 

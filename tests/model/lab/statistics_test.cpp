@@ -41,11 +41,6 @@ double shareOfTrials(Holds holds)
     return static_cast<double>(count) / trials;
 }
 
-bool isClear(const Difference& difference)
-{
-    return difference.verdict == Verdict::Higher || difference.verdict == Verdict::Lower;
-}
-
 } // namespace
 
 class StatisticsTest : public QObject {

@@ -39,7 +39,7 @@ class ComparisonChartsTest : public QObject {
 private slots:
     void survivalFallsByAShareAtEachLoss()
     {
-        const Chart chart = survivalChart(lasting({30, 10, 20, 20}));
+        const Chart chart = spreadChart(lasting({30, 10, 20, 20}), 0);
         QCOMPARE(pointsOf(chart.series.at(0)),
                  (QList<QPointF>{{0, 100}, {10, 75}, {20, 25}, {30, 0}}));
         QCOMPARE(chart.x.title(), "Run length (minutes)");
@@ -55,7 +55,7 @@ private slots:
 
     void cappedRunsStopTheCurveAboveZero()
     {
-        const ChartSeries curve = survivalChart(lasting({10, 90, 90, 20}, 50)).series.at(0);
+        const ChartSeries curve = spreadChart(lasting({10, 90, 90, 20}, 50), 0).series.at(0);
         QCOMPARE(pointsOf(curve), (QList<QPointF>{{0, 100}, {10, 75}, {20, 50}, {50, 50}}));
         QVERIFY_CONTAINS(curve.points.back().note, "2 runs reached the cap");
     }
@@ -66,7 +66,7 @@ private slots:
         Batch batch = *comparison.outcomes[0][0].batch;
         batch.capped[1] = 1;
         comparison.outcomes[0][0].batch = std::make_shared<Batch>(batch);
-        QCOMPARE(pointsOf(survivalChart(comparison).series.at(0)),
+        QCOMPARE(pointsOf(spreadChart(comparison, 0).series.at(0)),
                  (QList<QPointF>{{0, 100}, {10, 75}, {20, 75}, {30, 37.5}, {40, 0}}));
     }
 
@@ -78,7 +78,7 @@ private slots:
             std::vector<double> minutes;
             std::ranges::transform(whole, std::back_inserter(minutes),
                                    [](int n) { return n / 10.0; });
-            const Chart chart = survivalChart(lasting(minutes));
+            const Chart chart = spreadChart(lasting(minutes), 0);
             for (const ChartPoint& point : chart.series.at(0).points) {
                 const auto longer =
                     std::ranges::count_if(minutes, [&](double m) { return m > point.x; });

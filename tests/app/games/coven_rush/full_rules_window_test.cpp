@@ -21,7 +21,7 @@
 
 using namespace soundcheck;
 
-/// The bot game and "Confirm with bots" on the real full rules, in runs that are kept short.
+/// The bot game and ripening on the real full rules, in runs that are kept short.
 class FullRulesWindowTest : public QObject {
     Q_OBJECT
 
@@ -67,7 +67,7 @@ class FullRulesWindowTest : public QObject {
 
     static std::string answer(const WindowRig& rig)
     {
-        return rig.find<QLabel>("confirmationHeadline")->text().toStdString();
+        return rig.find<QLabel>("verdictNotes")->text().toStdString();
     }
 
     PrivateHome m_home;
@@ -141,32 +141,73 @@ private slots:
         QVERIFY(rig.window.minimumSizeHint().height() <= heightUnderADesktopsBars);
     }
 
-    void botsConfirmAVerdictAndTheReportSaysSo()
+    void aForecastRipensWithNoClickAndNothingElseMoves()
     {
         WindowRig rig;
-        capAtTwoMinutes(rig);
-        QVERIFY(rig.find<QWidget>("confirmation")->isHidden());
-        click(rig, "confirmButton");
-        click(rig, "confirmationAction");
-        QVERIFY_CONTAINS(answer(rig), "Stopped.");
-        click(rig, "confirmationAction");
+        rig.session.document.edit("Automatic", [](Setup& setup) {
+            switchModel(setup, "");
+            setup.scenario.players = {"idle"};
+            setup.presets[1].knobs = {{"combat.soundsystemHealth", 500.0}};
+        });
+        rig.waitUntil([&] { return rig.session.results.isFinal(); });
+        QVERIFY(rig.banner()->headline().startsWith("Forecast: "));
+        QVERIFY(!rig.find<QWidget>("ripenButton")->isVisible());
         rig.settle();
-        QVERIFY_CONTAINS(answer(rig), "The bots cannot tell.");
-        QVERIFY_CONTAINS(answer(rig), "3 paired seeds");
+        QVERIFY(rig.banner()->headline().startsWith("Slower growth lasts "));
+        QVERIFY(rig.find<QLabel>("verdictDetail")
+                    ->text()
+                    .endsWith("12 paired seeds · full-rules model"));
+        QCOMPARE(rig.session.document.history().back().judgedBy, "game");
+        QCOMPARE(rig.viewer()->runs().front().run.spec.model, "siege");
+        QCOMPARE(rig.find<QLabel>("mapModel")->text(), "Siege model");
+
+        const auto seedsCharted = [&] {
+            return rig.find<ChartView>("seedChart")->chart().series.front().points.size();
+        };
+        QCOMPARE(seedsCharted(), 200);
+        choose(rig, "chartedRuns", "Full rules");
+        QTRY_COMPARE(seedsCharted(), 12);
 
         rig.trigger("exportReport");
         rig.settle();
         auto* dialog = rig.find<ReportDialog>();
         const QSignalSpy exported(dialog, &ReportDialog::exported);
-        dialog->exportTo(m_home.file("confirmed.md"));
+        dialog->exportTo(m_home.file("ripened.md"));
         rig.waitUntil([&] { return !exported.isEmpty(); });
-        QVERIFY_CONTAINS(readFile(m_home.file("confirmed.md").toStdString(), 100'000'000),
-                         "Confirmed with bots");
+        QVERIFY_CONTAINS(readFile(m_home.file("ripened.md").toStdString(), 100'000'000),
+                         "12 seeds of the full-rules model");
         dialog->close();
 
         rig.session.document.setKnob(1, "party.interval", 45.0);
-        QVERIFY(rig.find<QWidget>("confirmation")->isHidden());
-        QVERIFY(!rig.session.confirmer.confirmation());
+        QVERIFY(!rig.session.ripener.confirmation());
+        QVERIFY(rig.banner()->isStale());
+    }
+
+    void aKnobThatOnlyTheFullRulesReadNeedsNoChoiceOfModel()
+    {
+        WindowRig rig;
+        capAtTwoMinutes(rig);
+        rig.session.document.edit("Automatic", [](Setup& setup) {
+            switchModel(setup, "");
+            setup.presets[1].knobs = {{"witchHealth.hits", 5.0}};
+        });
+        rig.settle();
+        QVERIFY(rig.find<QWidget>("witchHealth.hits:editor")->isEnabled());
+        QVERIFY(rig.find<QLabel>("verdictDetail")->text().endsWith("full-rules model"));
+    }
+
+    void aModelChosenByHandRipensWhenAskedAndCanBeStopped()
+    {
+        WindowRig rig;
+        capAtTwoMinutes(rig);
+        click(rig, "ripenButton");
+        rig.trigger("stop");
+        QVERIFY_CONTAINS(answer(rig), "Stopped before it was decided.");
+        QVERIFY(rig.banner()->headline().startsWith("Forecast: "));
+        click(rig, "ripenButton");
+        rig.settle();
+        QVERIFY(rig.find<QLabel>("verdictDetail")->text().endsWith("full-rules model"));
+        QVERIFY(rig.window.isWindowModified());
     }
 
     void slowTabsWaitUntilTheyAreAsked()
@@ -176,7 +217,7 @@ private slots:
         rig.session.document.edit("switch", [](Setup& setup) { switchModel(setup, "game"); });
         rig.settle();
         QCOMPARE(rig.comparison().scenario.players, (std::vector<std::string>{"idle", "skilled"}));
-        QVERIFY(!rig.find<QWidget>("confirmButton")->isVisible());
+        QVERIFY(!rig.find<QWidget>("ripenButton")->isVisible());
         for (const char* tab : {"showVersions", "showSkillspread", "showModels"}) {
             rig.trigger(tab);
             QVERIFY2(rig.session.board.running().empty(), tab);
@@ -207,7 +248,7 @@ private slots:
         QCOMPARE(json["seeds"].get<int>(), 2);
         QCOMPARE(json["candidates"][0]["result"].get<std::string>(), "cannot tell");
         QCOMPARE(json["candidates"][0]["players"][1]["bot"].get<std::string>(), "skilled");
-        QVERIFY_CONTAINS(run("compare --confirm current attrition").out, "do not read");
+        QVERIFY_CONTAINS(run("compare --confirm current attrition").out, "does not read");
 
         for (const char* bad : {"compare current v129 --model game --confirm",
                                 "report current --confirm --out one.html",
@@ -239,3 +280,4 @@ private slots:
 
 SOUNDCHECK_TEST(FullRulesWindowTest)
 #include "full_rules_window_test.moc"
+#include "views/charts/chart_view.h"
