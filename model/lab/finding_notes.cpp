@@ -163,7 +163,8 @@ std::string moveInWords(const Comparison& comparison, int preset, int player, in
     const Summary& before = outcomes.front().summaries[metric];
     const Summary& after = outcomes[preset].summaries[metric];
     const Difference& change = outcomes[preset].differences[metric];
-    const std::string& unit = comparison.model.metrics[metric].unit;
+    const std::string& ownUnit = comparison.model.metrics[metric].unit;
+    const std::string unit = label.starts_with(ownUnit) ? "" : ownUnit;
     // Means of different runs need not differ the way that the runs do.
     if (before.absent + after.absent > 0) {
         return fmt::format("{} {} by {}", label, change.mean > 0 ? "up" : "down",

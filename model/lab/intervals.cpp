@@ -71,8 +71,12 @@ Interval meanInterval(const Moments& moments, double risk)
     const double critical = criticalValue(moments.count, risk);
     const double error = moments.sd / std::sqrt(moments.count);
     const double lean = moments.skew / (6 * std::sqrt(moments.count));
-    return {moments.mean - error * std::max(critical, skewed(critical, lean)),
-            moments.mean + error * std::max(critical, -skewed(-critical, lean))};
+    // On few runs, one outlier takes the transformation past the range in which it holds.
+    const auto reach = [critical](double stretched) {
+        return std::clamp(stretched, critical, 2 * critical);
+    };
+    return {moments.mean - error * reach(skewed(critical, lean)),
+            moments.mean + error * reach(-skewed(-critical, lean))};
 }
 
 Interval rateInterval(double hits, double runs, double risk)

@@ -135,8 +135,9 @@ KnobSet ignoredBy(const PlannedGoal& plan, const KnobSet& inPlay)
 bool PlannedGoal::isProportion() const
 {
     const MetricInfo& metric = model->describe().metrics[subject.metric];
-    return statistic.isShare() || (statistic.kind == GoalStatistic::Kind::Mean &&
-                                   metric.kind == MetricKind::Rate && metric.always == 1);
+    return statistic.isShare() ||
+           (statistic.kind == GoalStatistic::Kind::Mean &&
+            (isSeenAsRate || (metric.kind == MetricKind::Rate && metric.always == 1)));
 }
 
 const Model& modelFor(const Goal& goal, const Model& inUse)

@@ -191,6 +191,13 @@ GoalVerdict verdictOn(const PlannedGoal& plan, std::span<const BatchPtr> batches
         verdict.capped += batch->cappedCount();
         verdict.failed += static_cast<int>(batch->failures.size());
     }
+    verdict.plan.isSeenAsRate =
+        std::ranges::all_of(
+            batches,
+            [&](const BatchPtr& batch) {
+                return observe(*batch, plan.model->describe(), plan.subject.metric).always == 1;
+            }) &&
+        plan.goal.min.value_or(0) <= 1 && plan.goal.max.value_or(0) <= 1;
     verdict.note = obstacleTo(verdict, batches);
     if (!verdict.note.empty()) {
         return verdict;

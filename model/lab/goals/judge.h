@@ -40,6 +40,9 @@ struct PlannedGoal {
     SeedPlan seeds;
     KnobSet ignored; ///< The game's rules that are in play, and that its model does not read.
 
+    /// Its metric states no kind, and has been only 0 or 1 in the runs that were judged.
+    bool isSeenAsRate = false;
+
     /// Whether it is about a share of runs or a rate, whose bounds are from 0 to 1.
     bool isProportion() const;
 };

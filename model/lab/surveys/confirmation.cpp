@@ -166,13 +166,13 @@ ConfirmedPreset setSideBySide(const Comparison& quick, int preset, const Compari
     return result;
 }
 
-/// "The forecast was wrong: the siege model gave +3.5 minutes (1.8 to 5.2) for the skill gap."
+/// "The forecast disagreed: the siege model gave +3.5 minutes for the skill gap."
 std::string disagreementOn(const Comparison& quick, const ConfirmedPreset& preset)
 {
     std::vector<std::string> figures;
     const auto add = [&](const ConfirmedPlayer& row, const std::string& subject) {
         if (row.agreement == Agreement::Disagrees) {
-            figures.push_back(changeText(row.quick, quick.headlineInfo().unit) + " for " + subject);
+            figures.push_back(meanText(row.quick, quick.headlineInfo().unit) + " for " + subject);
         }
     };
     for (const ConfirmedPlayer& gap : preset.gaps) {

@@ -45,6 +45,7 @@ private slots:
         const std::string answer =
             printed("check rare-win-goal.json --external odd.json --seeds 30");
         QVERIFY_CONTAINS(answer, "1 unclear");
+        QVERIFY_CONTAINS(answer, "0 to 11.6");
         QVERIFY_CONTAINS(answer, "seeds would settle it");
     }
 
@@ -60,8 +61,9 @@ private slots:
     {
         const json answer = odd("compare current overflow.json --seeds 200");
         QVERIFY(headlineOf(answer).starts_with("No verdict: 117 of 200 runs failed"));
-        QCOMPARE(answer["candidates"][0]["difference"]["score"]["verdict"], "unclear");
-        QCOMPARE(answer["candidates"][0]["difference"]["score"]["pairs"], 83);
+        QCOMPARE(answer["candidates"][0]["difference"]["score"]["verdict"].get<std::string>(),
+                 "unclear");
+        QCOMPARE(answer["candidates"][0]["difference"]["score"]["pairs"].get<int>(), 83);
     }
 
     void anUnmovedHeadlineNamesWhatDidMove()
@@ -92,9 +94,11 @@ private slots:
     {
         const json answer = odd("compare current hardBoss.json --metric ending --seeds 100");
         const json& candidate = answer["candidates"][0];
-        QCOMPARE(answer["baseline"]["metrics"]["ending"]["shares"]["boss"]["mean"], 0);
+        QCOMPARE(answer["baseline"]["metrics"]["ending"]["shares"]["boss"]["mean"].get<double>(),
+                 0.0);
         QVERIFY(candidate["metrics"]["ending"]["shares"]["boss"]["low"] > 0.8);
-        QCOMPARE(candidate["difference"]["ending"]["shares"]["exit"]["verdict"], "lower");
+        QCOMPARE(candidate["difference"]["ending"]["shares"]["exit"]["verdict"].get<std::string>(),
+                 "lower");
         QVERIFY(candidate["runs"][0]["ending"].is_string());
         QVERIFY_CONTAINS(headlineOf(answer), "ending “boss”");
     }
@@ -104,24 +108,25 @@ private slots:
         const QString command =
             "compare current " + preset(R"("combat.soundsystemHealth": 500)") + " --seeds 20";
         const json ripened = jsonOf(command);
-        QCOMPARE(ripened["baseline"]["model"], "siege");
-        QCOMPARE(ripened["baseline"]["seeds"], 20);
-        QCOMPARE(ripened["confirmation"]["seeds"], 12);
-        QCOMPARE(ripened["confirmation"]["candidates"][0]["players"][0]["bots"]["verdict"],
+        QCOMPARE(ripened["baseline"]["model"].get<std::string>(), "siege");
+        QCOMPARE(ripened["baseline"]["seeds"].get<int>(), 20);
+        QCOMPARE(ripened["confirmation"]["seeds"].get<int>(), 12);
+        QCOMPARE(ripened["confirmation"]["candidates"][0]["players"][0]["bots"]["verdict"]
+                     .get<std::string>(),
                  "lower");
         QVERIFY_CONTAINS(ripened["findings"][0]["detail"].get<std::string>(), "full-rules model");
 
         const json forecast = jsonOf(command + " --model siege");
         QVERIFY(!forecast.contains("confirmation"));
         QVERIFY(headlineOf(forecast).starts_with("Forecast: "));
-        QCOMPARE(forecast["candidates"], ripened["candidates"]);
+        QVERIFY(forecast["candidates"] == ripened["candidates"]);
     }
 
     void aQuickModelsOwnKnobStandsUnderItsName()
     {
         const json answer = jsonOf("compare current attrition --seeds 20");
-        QCOMPARE(answer["confirmation"]["seeds"], 0);
-        QCOMPARE(answer["findings"][0]["forecast"], false);
+        QCOMPARE(answer["confirmation"]["seeds"].get<int>(), 0);
+        QCOMPARE(answer["findings"][0]["forecast"].get<bool>(), false);
         QVERIFY_CONTAINS(answer["findings"][0]["detail"].get<std::string>(), "siege model");
     }
 
@@ -129,8 +134,8 @@ private slots:
     {
         const json answer = jsonOf("run " + preset(R"("witchHealth.hits": 5)") +
                                    " --players good --seeds 1 --set sim.maxMinutes=1");
-        QCOMPARE(answer["model"], "game");
-        QCOMPARE(answer["player"], "skilled");
+        QCOMPARE(answer["model"].get<std::string>(), "game");
+        QCOMPARE(answer["player"].get<std::string>(), "skilled");
     }
 };
 
