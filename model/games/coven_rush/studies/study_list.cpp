@@ -53,6 +53,7 @@ std::vector<Study> allStudies()
         relicHuntStudy(),
         botVersionsStudy(),
         partyAndSiegesStudy(),
+        forecastStudy(),
 
         // The full rules: single fights, and quests.
         fightDangerStudy(),

@@ -85,8 +85,10 @@ Point Pilot::roundTheCoast(Point goal)
     if (inland && (state.now >= memory.inlandUntil || isWithin(here, *inland, coastMargin))) {
         inland.reset();
     }
+    const auto isSea = [&](Point offset) { return run.grounds.areaAt(here + offset) == noArea; };
+    // Her next step counts too, since the tip of a bay may be narrower than the margin.
     if (!inland && state.now % lookForCoastEvery == 0 &&
-        run.grounds.areaAt(here + bearing(here, goal) * coastMargin) == noArea) {
+        (isSea(bearing(here, goal) * coastMargin) || isSea(witch.velocity * tickSeconds))) {
         inland = here + bearing(here, {}) * (run.grounds.forest().areaWidth() / 2);
         memory.inlandUntil = after(inlandSeconds);
     }

@@ -1,5 +1,7 @@
 #include "model/games/coven_rush/full/bots/priorities.h"
 
+#include "model/games/coven_rush/full/rules/systems.h"
+
 #include <algorithm>
 #include <limits>
 #include <numeric>
@@ -23,6 +25,22 @@ bool hasStandIn(const Run& run, const Creature& one)
     };
     return std::ranges::any_of(run.state.areas[one.area].wild, isOther) ||
            std::ranges::any_of(run.state.happy, isOther);
+}
+
+/// In a legend's circle her posse all but stops, and its weight would hold her short of a rune.
+bool isOutOfReach(const Run& run, const Creature& one)
+{
+    return awaitsPickup(run, one) && run.rules.game.lairs.slow && !run.state.stack.empty() &&
+           sleepingCircleAt(run, one.position) != noLair;
+}
+
+/// Whether a careful bot would take it. The baby in a legend's circle is the natural one to leave.
+bool mayTake(const Pilot& pilot, const Creature& one)
+{
+    if (pilot.rules.faults && awaitsPickup(pilot.run, one)) {
+        return true;
+    }
+    return !one.keepsToLair && hasStandIn(pilot.run, one) && !isOutOfReach(pilot.run, one);
 }
 
 /// The nearest to her, within a distance, of those that she wants and `accepts` allows.
@@ -196,10 +214,7 @@ bool isWanted(const Pilot& pilot, const Creature& one)
         return true;
     case Standing::Wild:
     case Standing::Happy:
-        // The baby in a legend's circle is the natural one to leave it.
-        return one.level != Legend &&
-               (!pilot.manner.spares || (pilot.rules.faults && awaitsPickup(pilot.run, one)) ||
-                (!one.keepsToLair && hasStandIn(pilot.run, one)));
+        return one.level != Legend && (!pilot.manner.spares || mayTake(pilot, one));
     case Standing::Leashed:
     case Standing::Enraged:
     case Standing::Gone:

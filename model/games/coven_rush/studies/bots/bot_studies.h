@@ -19,6 +19,7 @@ Study lettersStudy();
 Study relicHuntStudy();
 Study botVersionsStudy();
 Study partyAndSiegesStudy();
+Study forecastStudy();
 
 // In these, an argument with a dot in its name is a knob, and together they make the baseline.
 
