@@ -221,6 +221,18 @@ struct Pair {
     }
 };
 
+/// Fieller's method takes Student's interval, with no allowance for skew.
+void makeSymmetric(Estimate& mean, const Sample& sample)
+{
+    const Moments moments = momentsOf(leastValues(sample, {}));
+    if (moments.sd > 0 && sample.always == 0) {
+        const double reach =
+            criticalValue(moments.count, 2 * tailChance) * moments.sd / std::sqrt(moments.count);
+        mean.low = mean.value - reach;
+        mean.high = mean.atLeast ? infinity : mean.value + reach;
+    }
+}
+
 Pair pairOf(const GoalStatistic& statistic, Sample& subject, Sample& reference)
 {
     const bool keepsEveryRun =
@@ -238,6 +250,10 @@ Pair pairOf(const GoalStatistic& statistic, Sample& subject, Sample& reference)
     if (!std::isfinite(pair.subject.value) || !std::isfinite(pair.reference.value)) {
         pair.subject.value = pair.reference.value = missing; // No sum can be done with never.
         return pair;
+    }
+    if (statistic.kind == Kind::Mean) {
+        makeSymmetric(pair.subject, subject);
+        makeSymmetric(pair.reference, reference);
     }
     // Newcombe's correction, for pulls that are only 0 or 1.
     const double doubt =
@@ -280,7 +296,15 @@ Estimate estimateOf(const GoalStatistic& statistic, const Sample& sample)
 Estimate differenceOf(const GoalStatistic& statistic, Sample subject, Sample reference)
 {
     const Pair pair = pairOf(statistic, subject, reference);
-    return pair.marked(pair.less(1));
+    Estimate estimate = pair.marked(pair.less(1));
+    if (statistic.kind == Kind::Mean && std::isfinite(estimate.value)) {
+        const Difference change =
+            differenceBetween({.values = leastValues(reference, {}), .always = reference.always},
+                              {.values = leastValues(subject, {}), .always = subject.always});
+        estimate.low = std::isfinite(estimate.low) ? change.low : estimate.low;
+        estimate.high = std::isfinite(estimate.high) ? change.high : estimate.high;
+    }
+    return estimate;
 }
 
 Estimate ratioOf(const GoalStatistic& statistic, Sample subject, Sample reference)

@@ -33,7 +33,8 @@ struct Estimate {
 Estimate estimateOf(const GoalStatistic& statistic, const Sample& sample);
 
 // These two pair the samples by seed. They recover each side's variance from its own interval and
-// allow for the correlation (MOVER), which for means is the paired t interval and Fieller's.
+// allow for the correlation (MOVER), which for a ratio of means is Fieller's interval. A difference
+// of means is a comparison's.
 
 Estimate differenceOf(const GoalStatistic& statistic, Sample subject, Sample reference);
 /// Open on both sides if the reference's interval holds zero.

@@ -100,7 +100,7 @@ private slots:
         QVERIFY(twice.at("candidates")[0].at("difference")["waves"]["verdict"] == "identical");
         QVERIFY(twice.at("baseline").at("runs") == twice.at("candidates")[0].at("runs"));
 
-        const json two = jsonOf("compare v129 v211 --players idle,good --seeds 40");
+        const json two = jsonOf("compare v129 v211 --model siege --players idle,good --seeds 40");
         const auto gain = [&](int player) {
             return two.at("players")[player]["candidates"][0]["difference"]["minutes"]["mean"]
                 .get<double>();
@@ -165,8 +165,8 @@ private slots:
     void threadsChangeNothing()
     {
         for (const QString command :
-             {"compare v129 v211 --players idle,good --seeds 50 --format json", "run --precision 1",
-              "study catch-up --seeds 5"}) {
+             {"compare v129 v211 --model siege --players idle,good --seeds 50 --format json",
+              "run --precision 1", "study catch-up --seeds 5"}) {
             const Ending alone = run(command + " --jobs 1");
             QCOMPARE(alone.code, 0);
             QCOMPARE(alone.err, "");
@@ -186,8 +186,10 @@ private slots:
             const QString command = "run --seeds 5 --set sim.marchOn=0.5 --format " + format;
             QCOMPARE(run(command, german).out, run(command).out);
         }
-        QCOMPARE(run("report v129 v211 --seeds 5 --out de.html", german).code, 0);
-        QCOMPARE(run("report v129 v211 --seeds 5 --out c.html", {{"LC_ALL", "C"}}).code, 0);
+        QCOMPARE(run("report v129 v211 --model siege --seeds 5 --out de.html", german).code, 0);
+        QCOMPARE(
+            run("report v129 v211 --model siege --seeds 5 --out c.html", {{"LC_ALL", "C"}}).code,
+            0);
         QVERIFY(contents("de.html") == contents("c.html"));
     }
 
@@ -252,7 +254,7 @@ private slots:
     {
         QTest::addColumn<QString>("command");
         QTest::newRow("run") << "run";
-        QTest::newRow("compare") << "compare v129 v211";
+        QTest::newRow("compare") << "compare v129 v211 --model siege";
         QTest::newRow("sweep") << "sweep --vary boot.time=100,200";
         QTest::newRow("rank")
             << "rank --vary boot.time --players idle --trajectories 2 --leaders 0";

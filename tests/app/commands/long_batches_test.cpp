@@ -135,7 +135,7 @@ private slots:
         for (const char* command :
              {"run mine.json --seeds 7 --at 600:party.interval=60 --format csv",
               "run --seed 8919 --format json",
-              "compare mine.json v211 --players idle,good --seeds 5",
+              "compare mine.json v211 --model siege --players idle,good --seeds 5",
               "study idle-loss mine.json --seeds 4", "study logistics --seeds 2 --format json",
               "verify v59-idle v129-idle", "check goals.json mine.json --seeds 6"}) {
             QTest::newRow(command) << command;
@@ -157,9 +157,18 @@ private slots:
         QVERIFY(merged.err.find("played here") == std::string::npos);
     }
 
+    void aMergeRipensAsTheWholeCommandDoes()
+    {
+        const QString command = "compare mine.json v211 --seeds 5 --set sim.maxMinutes=2";
+        runInThreeShards(command);
+        const std::string merged = run("merge a1 a2 a3").out;
+        QVERIFY_CONTAINS(merged, "12 paired seeds · full-rules model");
+        QCOMPARE(merged, run(command).out);
+    }
+
     void aMergeWritesReportsAndWorkspaces()
     {
-        const QString report = "report current mine.json --seeds 5 --notes Friday";
+        const QString report = "report current mine.json --model siege --seeds 5 --notes Friday";
         QCOMPARE(run(report + " --out plain.html").code, 0);
         runInThreeShards(report);
         QCOMPARE(run("merge a1 a2 a3 --out merged.html").code, 0);

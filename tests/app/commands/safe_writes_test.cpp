@@ -113,8 +113,8 @@ private slots:
         QTest::newRow("knobs") << tables;
         QTest::newRow("presets") << tables;
         QTest::newRow("run --seeds 3") << tables + QStringList{"out.soundcheck"};
-        QTest::newRow("compare ideas.csv --seeds 3 --players idle,good") << tables;
-        QTest::newRow("report ideas.csv --seeds 3") << reports;
+        QTest::newRow("compare ideas.csv --model siege --seeds 3 --players idle,good") << tables;
+        QTest::newRow("report ideas.csv --seeds 3 --set sim.maxMinutes=1") << reports;
         QTest::newRow("sweep --vary boot.time=60,120 --seeds 3") << tables + reports;
         QTest::newRow("rank --vary boot.time --vary party.interval --seeds 2") << tables + reports;
         QTest::newRow("explain current mine.json --seeds 3") << tables;

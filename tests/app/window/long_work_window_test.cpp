@@ -60,7 +60,7 @@ private slots:
     {
         WindowRig rig;
         rig.settle();
-        rig.window.openFiles(partsOf("compare v129 v211 --seeds 7"));
+        rig.window.openFiles(partsOf("compare v129 v211 --model siege --seeds 7"));
         rig.waitUntil([&] { return rig.comparison().presets.front().name == "v129"; });
         QVERIFY(rig.session.results.isFinal());
         QCOMPARE(rig.comparison().seedCount(), 7);

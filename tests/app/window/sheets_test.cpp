@@ -68,7 +68,7 @@ private slots:
     {
         QFile::copy(fixtures + "type-and-total-rows.csv", m_home.file("a.csv"));
         for (const char* command : {"compare a.csv", "compare a.csv:Slow a.csv:Today"}) {
-            const Ending ending = run(command);
+            const Ending ending = run(command + QString(" --model siege"));
             QCOMPARE(ending.code, 0);
             QCOMPARE(ending.err, "note: a.csv: Skipped as totals: row 5 (\"Total\").\n"
                                  "note: a.csv: Skipped as types: row 2 (\"type\").\n");
@@ -80,8 +80,9 @@ private slots:
         put("one.json", R"({"name": "Slow", "knobs": {"party.interval": 400}})");
         put("two.json", R"({"name": "Slow", "knobs": {"party.interval": 500}})");
         for (const char* format : {"table", "json", "csv"}) {
-            QVERIFY_CONTAINS(run(QString("compare one.json two.json --format ") + format).out,
-                             "Slow (2)");
+            QVERIFY_CONTAINS(
+                run(QString("compare one.json two.json --model siege --format ") + format).out,
+                "Slow (2)");
         }
     }
 
@@ -99,8 +100,8 @@ private slots:
     {
         QFile::copy(fixtures + "from-libreoffice.xlsx", m_home.file("ideas.xlsx"));
         QVERIFY_CONTAINS(run("report current --out ideas.xlsx").err, "is a spreadsheet");
-        QCOMPARE(run("report ideas.xlsx --out report.xlsx").code, 0);
-        QCOMPARE(run("report ideas.xlsx --out report.xlsx").code, 0);
+        QCOMPARE(run("report ideas.xlsx --model siege --out report.xlsx").code, 0);
+        QCOMPARE(run("report ideas.xlsx --model siege --out report.xlsx").code, 0);
         QVERIFY_CONTAINS(run("run runs.csv").err, "table of results");
 
         WindowRig rig;

@@ -118,8 +118,9 @@ private slots:
         const Finding finding = findingFor(comparison, 1);
         QCOMPARE(
             finding.headlineText(),
-            fmt::format("new lasts {:.0f} minutes longer than old for good play, {:.0f} for idle",
-                        good, idle));
+            fmt::format(
+                "Forecast: new lasts {:.0f} minutes longer than old for good play, {:.0f} for idle",
+                good, idle));
         QVERIFY_CONTAINS(finding.detail, "The gap between good play and none widens");
         QVERIFY_CONTAINS(finding.detail, "200 paired seeds · siege model");
         QCOMPARE(finding.rows.size(), 3);
@@ -161,7 +162,7 @@ private slots:
             compareWith({{"population.start.babies", 3.0}, {growth, 1.0}}, {.seeds = {20}});
         QVERIFY_CONTAINS(notesOf(comparison), "does not read “Babies at the start”");
         QCOMPARE(findingFor(compareWith({{growth, 1.0}}, {.seeds = {1}}), 1).headlineText(),
-                 "Unclear: 1 seed cannot tell new from old for idle");
+                 "Forecast: unclear. 1 seed cannot tell new from old in run length for idle");
     }
 
     void anUnclearVerdictSaysWhatCouldHideAndWhatWouldSettleIt()
@@ -181,15 +182,14 @@ private slots:
         QCOMPARE(comparison.outcomes[0][1].differences[1].verdict, Verdict::Unclear);
         QVERIFY_CONTAINS(notesOf(comparison), "weaker player or a higher cap");
         QVERIFY_CONTAINS(findingFor(comparison, 0).headlineText(), "at least 310 minutes");
-        QVERIFY_CONTAINS(findingFor(comparison, 0).detail, "No run was lost");
+        QVERIFY_CONTAINS(findingFor(comparison, 0).detail, "Every run reached the cap");
     }
 
-    void someCappedRunsMakeADifferenceWithinTheCap()
+    void someCappedRunsMakeADifferenceALowerBound()
     {
         const Comparison comparison =
             compareWith({{growth, 0.1}}, {.seeds = {30}, .overrides = {{"sim.maxMinutes", 70.0}}});
-        QVERIFY_CONTAINS(findingFor(comparison, 1).headlineText(),
-                         "longer than old for idle within the cap");
+        QVERIFY_CONTAINS(findingFor(comparison, 1).headlineText(), "new lasts at least ");
     }
 
     void differentWaveTimingSharesOneTimeCap()

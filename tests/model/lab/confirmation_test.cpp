@@ -107,6 +107,7 @@ private slots:
             return 100 + (interval - 300) * (skill > 0 ? 0.05 : 0.1);
         });
         bots.description.players.back().knobs = {{"player.growth", 5.0}};
+        bots.description.id = "siege"; // So that it reads that knob.
         const ConfirmedPreset longer =
             confirmedBy(bots, quick.compared({presetWithInterval("current", 300),
                                               presetWithInterval("longer", 400)},

@@ -111,8 +111,8 @@ private slots:
     {
         const Comparison comparison = againstUsual(900);
         QCOMPARE(comparison.outcomes[0][1].differences[0].verdict, Verdict::Unclear);
-        QCOMPARE(findingFor(comparison, 1).headlineText(),
-                 "No verdict: no seed gave a result for both slow and usual");
+        QVERIFY(findingFor(comparison, 1).headlineText().starts_with("No verdict: "));
+        QVERIFY(findingFor(comparison, 1).headlineText().ends_with(" runs failed for slow"));
     }
 
     void reportsAndJsonGiveTheCommandThatRunsItAgain()

@@ -46,7 +46,7 @@ private slots:
         QVERIFY(!finding.disagree);
         QCOMPARE(finding.headline, "The models agree in direction on Slow.");
         QVERIFY_CONTAINS(finding.detail,
-                         "The states model finds +60 minutes (60 to 60) for idle play");
+                         "The states model finds +60 minutes (35.5 to 84.5) for idle play");
     }
 
     void oppositeDirectionsAreNamedWithThePlayer()

@@ -48,7 +48,7 @@ private slots:
         QCOMPARE(modelFor({tough}), "game");
         QCOMPARE(modelFor({current}, {.overrides = {{hits, 5.0}}}), "game");
         QCOMPARE(modelFor({current}, {}, {hits}), "game");
-        QCOMPARE(modelFor({own({{"invites.drain", 0.03}})}), "states");
+        QCOMPARE(modelFor({own({{"berries.cost.per", 5.0}})}), "states");
     }
 
     void whatComparedPresetsShareIsNotInPlay()

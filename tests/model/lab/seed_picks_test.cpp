@@ -11,6 +11,7 @@ namespace {
 Comparison comparisonOf(const std::vector<std::vector<double>>& presets)
 {
     Comparison comparison;
+    comparison.model.metrics = {{"score"}};
     comparison.outcomes.emplace_back();
     for (const std::vector<double>& values : presets) {
         const Batch batch{.seeds = {static_cast<int>(values.size())},

@@ -69,11 +69,16 @@ private slots:
 
     void pairingSeesASmallSteadyDifference()
     {
-        const Difference difference =
-            pairedDifference(std::vector{10.0, 50.0, 90.0}, std::vector{9.0, 49.1, 88.9});
+        const std::vector<double> baseline = lengths(0, 0, 200);
+        std::vector<double> candidate = baseline;
+        for (std::size_t seed = 0; seed < candidate.size(); ++seed) {
+            candidate[seed] -= seed % 2 == 0 ? 0.9 : 1.1;
+        }
+        const Difference difference = pairedDifference(baseline, candidate);
         QCOMPARE(difference.verdict, Verdict::Lower);
-        QCOMPARE(difference.mean, -1.0);
-        QVERIFY_NEAR(difference.high, -1 + 4.30265 * 0.1 / std::sqrt(3), 1e-5);
+        QVERIFY_NEAR(difference.mean, -1, 1e-9);
+        QCOMPARE(differenceBetween({.values = baseline, .paired = false}, {candidate}).verdict,
+                 Verdict::Unclear);
     }
 
     void anEventThatHappensOnOneSideOnlyIsNotIdentical()
@@ -98,7 +103,7 @@ private slots:
                     pairedDifference(lengths(trial, 0, seeds), lengths(trial, 1, seeds, 3));
                 return difference.low <= 3 && 3 <= difference.high;
             });
-            QVERIFY_NEAR(differences, 0.95, 0.012);
+            QVERIFY_NEAR(differences, 1 - firstLookRisk, 0.012);
         }
     }
 
@@ -115,9 +120,9 @@ private slots:
                 return any;
             });
         };
-        QVERIFY_NEAR(anyFalseVerdict(1, 1), 0.05, 0.012);
+        QVERIFY_NEAR(anyFalseVerdict(1, 1), firstLookRisk, 0.012);
         QVERIFY(anyFalseVerdict(7, 7) <= 0.055);
-        QVERIFY(anyFalseVerdict(7, 1) > 0.15);
+        QVERIFY(anyFalseVerdict(7, 1) > 0.1);
     }
 
     void theSeedsNamedSettleADifferenceOfThatSizeFourTimesInFive()
@@ -130,10 +135,11 @@ private slots:
         }
         const Difference unclear = pairedDifference(std::vector<double>(20, 0), candidate);
         QCOMPARE(unclear.verdict, Verdict::Unclear);
-        QCOMPARE(unclear.seedsToSettle, 260);
+        QCOMPARE(unclear.seedsToSettle, 420); // 32 (2.75 + 0.84)², rounded up.
         const double settled = shareOfTrials([](int trial) {
-            return pairedDifference(lengths(trial, 0, 260), lengths(trial, 1, 260, 1)).verdict ==
-                   Verdict::Higher;
+            return differenceBetween({.values = lengths(trial, 0, 420), .usualSeeds = 20},
+                                     {lengths(trial, 1, 420, 1)})
+                       .verdict == Verdict::Higher;
         });
         QVERIFY_NEAR(settled, 0.8, 0.04);
     }

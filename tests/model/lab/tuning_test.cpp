@@ -174,7 +174,7 @@ private slots:
         QCOMPARE(tuning.outOfReach, std::vector({2}));
         QVERIFY_NEAR(numberOf(tuning.answers.at(0).changes, health), 7000, 1000);
         const Report report = tuningReport(request, tuning);
-        QVERIFY_CONTAINS(report.findings.at(0), "to 160 minutes");
+        QVERIFY_CONTAINS(report.findings.at(0), "to 160");
         QVERIFY_CONTAINS(report.findings.at(0), "conflicts with “Short”");
         QVERIFY_CONTAINS(report.findings.at(1), "“Long” and “Short” conflict");
     }

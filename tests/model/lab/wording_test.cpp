@@ -40,11 +40,11 @@ private slots:
         QVERIFY_CONTAINS(findingFor(comparison, 1).notes.at(0), "No run differs for idle");
     }
 
-    void aLengthsIntervalIsShownFromZeroAndKeptWhole()
+    void aLengthsIntervalStopsAtZero()
     {
         const FormulaModel model(tenThenThirty);
         const Comparison comparison = onTwoSeeds(model);
-        QVERIFY_NEAR(comparison.outcomes[0][0].summaries[0].low, 20 - 127.06, 0.01);
+        QVERIFY_NEAR(comparison.outcomes[0][0].summaries[0].high, 20 + 127.06, 0.01);
         QVERIFY_CONTAINS(findingFor(comparison, 0).detail, "95%: 0 to 147 minutes");
         QCOMPARE(resultsTable(comparison).rows[0].at(4).text, "0 to 147");
 
@@ -53,13 +53,14 @@ private slots:
             runSweep({}, planSweep({{&model, {Preset()}, {.seeds = {2}}}, {range}}));
         const Report report = sweepReport(sweep, {}, {});
         QVERIFY_CONTAINS(renderText(report), " 0 to 147");
-        QVERIFY_CONTAINS(renderCsv(report), ",20,-107.06");
+        QVERIFY_CONTAINS(renderCsv(report), ",20,0,147.06");
     }
 
     void aScoreOrAMetricSeenBelowZeroKeepsItsSign()
     {
         FormulaModel scored(tenThenThirty);
         scored.description.metrics.front().censored = false;
+        scored.description.metrics.front().kind = MetricKind::Amount;
         QCOMPARE(resultsTable(onTwoSeeds(scored)).rows[0].at(4).text, "−107 to 147");
 
         const FormulaModel negative([](double, double, int run) { return 20.0 * run - 5; });

@@ -59,7 +59,8 @@ private slots:
     {
         const Table table = resultsTable(slowAgainstFast({{"sim.maxMinutes", 50.0}}));
         QCOMPARE(cell(table, 3, "Mean").text, "at least 50");
-        QCOMPARE(cell(table, 3, "Verdict").text, "higher within the cap");
+        QVERIFY(cell(table, 3, "Difference").text.starts_with("at least +"));
+        QCOMPARE(cell(table, 3, "Verdict").text, "higher");
     }
 
     void onePresetHasNoDifferencesAndOnePlayerNoGaps()

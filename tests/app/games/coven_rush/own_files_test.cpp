@@ -222,7 +222,7 @@ private slots:
             QVERIFY_CONTAINS(game.read("out.md"), "clear is not modelled");
         }
         for (const QString command :
-             {"report current mine.json", "sweep mine.json --vary boot.time=5,20"}) {
+             {"report current mine.json --model siege", "sweep mine.json --vary boot.time=5,20"}) {
             QVERIFY_CONTAINS(run(game, command + " --seeds 2 --out out.md").err,
                              "clear is not modelled");
             QVERIFY_CONTAINS(game.read("out.md"), "clear is not modelled");
@@ -238,14 +238,17 @@ private slots:
     void aSheetStandsForItsPresets()
     {
         const GameFolder game;
-        const std::string compared = run(game, "compare presets.csv --seeds 3 --format json").out;
+        const std::string compared =
+            run(game, "compare presets.csv --model siege --seeds 3 --format json").out;
         QVERIFY(nlohmann::json::parse(compared)["candidates"][0]["preset"] == "Slow, sparse");
         QVERIFY_CONTAINS(run(game, "run presets.csv").err, "FILE:COLUMN");
         QCOMPARE(run(game, "run presets.csv:today --seeds 2").code, 0);
         QVERIFY_CONTAINS(run(game, "compare presets.csv:today").err, "needs more");
 
         QCOMPARE(
-            run(game, "compare presets.csv --seeds 3 --format json --shard 1/1 --out part").code,
+            run(game,
+                "compare presets.csv --model siege --seeds 3 --format json --shard 1/1 --out part")
+                .code,
             0);
         QFile::remove(game.path("presets.csv").c_str());
         QVERIFY(run(game, "merge part").out == compared);

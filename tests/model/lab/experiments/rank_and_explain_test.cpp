@@ -76,8 +76,8 @@ private slots:
         QVERIFY_NEAR(screeningOf(ranking, "b").size.mean, 10, 1e-9);
         QCOMPARE(screeningOf(ranking, "b").direction(), -1);
         QCOMPARE(screeningOf(ranking, "c").influence, Influence::None);
-        // Twice the mean size of e on the four levels, with no sign of its own.
-        QVERIFY_NEAR(screeningOf(ranking, "d").size.mean, 4.0 / 3, 0.3);
+        // Twice the mean size of e on the levels -1, 0, 1/3 and 1, with no sign of its own.
+        QVERIFY_NEAR(screeningOf(ranking, "d").size.mean, 7.0 / 6, 0.3);
         QCOMPARE(screeningOf(ranking, "d").direction(), 0);
         QCOMPARE(ranking.outcomes[0].order.front(), 1);
         QCOMPARE(ranking.outcomes[0].order.back(), 2);
