@@ -57,11 +57,12 @@ std::vector<std::string> commandOptions(const std::string& command, const Testbe
     return options;
 }
 
-std::string seedsAndModel(const Testbed& testbed)
+std::string seedsAndModel(const Testbed& testbed, const Failures& failures)
 {
-    return fmt::format("{} · {}",
-                       pairedSeeds(testbed.description(), testbed.scenario().seeds.size()),
-                       testbed.description().name);
+    return fmt::format(
+        "{}{} · {}", pairedSeeds(testbed.description(), testbed.scenario().seeds.size()),
+        failures.count > 0 ? ", less the " + counted(failures.count, "run") + " that failed" : "",
+        testbed.description().name);
 }
 
 std::string spanText(const Knob& knob, double from, double to)

@@ -25,7 +25,7 @@ std::vector<std::string> commandOptions(const std::string& command, const Testbe
                                         const std::vector<KnobRange>& ranges, int metric);
 
 /// "200 paired seeds · quick model"
-std::string seedsAndModel(const Testbed& testbed);
+std::string seedsAndModel(const Testbed& testbed, const Failures& failures);
 /// "150 to 450 s", "× 3 to 9"
 std::string spanText(const Knob& knob, double from, double to);
 /// A readout's name in a sheet or in JSON: "good", or "good-idle" for a gap.

@@ -70,7 +70,8 @@ std::string findingOn(const Explanation& explanation, const Attribution& attribu
     return fmt::format("{}\nFrom {} to {}: {} in all{} (95%: {}) · {}",
                        headlineOn(explanation, attribution), meanText(attribution.baseline),
                        meanText(attribution.candidate), meanText(total), capText(total),
-                       intervalText(total), seedsAndModel(explanation.testbed));
+                       intervalText(total),
+                       seedsAndModel(explanation.testbed, explanation.failures));
 }
 
 Chart waterfallOf(const Explanation& explanation, const Attribution& attribution)

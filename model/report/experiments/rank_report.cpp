@@ -92,7 +92,7 @@ std::string OutcomeWriter::finding() const
 {
     const std::string how =
         fmt::format("{} screened · {}", counted(std::ssize(m_ranking.factors), "knob"),
-                    seedsAndModel(m_ranking.testbed));
+                    seedsAndModel(m_ranking.testbed, m_ranking.failures));
     if (m_numbers.empty() && m_triedAlone.empty()) {
         return fmt::format("No knob clearly moves the {}\n{}", inSentence(m_info.label), how);
     }

@@ -68,7 +68,7 @@ Report rescueReport(const Rescue& rescue)
     const Bullets advice{
         {fmt::format("{} tried, each by itself: the basic game rules. The typical run is the "
                      "median ({}).",
-                     counted(rescue.knobsTried, "knob"), seedsAndModel(testbed)),
+                     counted(rescue.knobsTried, "knob"), seedsAndModel(testbed, {})),
          "One seed is an illustration, and a change can save it by luck. One that helps bad runs "
          "in general raises the 10th percentile too. Add it as a preset to get its verdict.",
          "Confirm a change with bots before you trust it. A quick model can credit a knob for "

@@ -126,7 +126,7 @@ std::string findingOn(const Sweep& sweep, const Readout& readout, const Summarie
     }
     if (known.empty()) {
         return fmt::format("{} has no value in any run\n{}", info.label,
-                           seedsAndModel(sweep.testbed));
+                           seedsAndModel(sweep.testbed, sweep.failures));
     }
     const auto [lowest, highest] =
         std::ranges::minmax(known, {}, [&](std::size_t cell) { return summaries[cell].mean; });
@@ -161,7 +161,7 @@ std::string findingOn(const Sweep& sweep, const Readout& readout, const Summarie
         }
     }
     std::erase(details, "");
-    details.push_back(seedsAndModel(sweep.testbed));
+    details.push_back(seedsAndModel(sweep.testbed, sweep.failures));
     return fmt::format("{}\n{}", headline, join(details, " "));
 }
 

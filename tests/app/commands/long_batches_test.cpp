@@ -74,7 +74,7 @@ class LongBatchesTest : public QObject {
     }
 
     std::string pathOf(const char* name) const { return m_folder->filePath(name).toStdString(); }
-    qint64 sizeOf(const char* name) const { return QFileInfo(m_folder->filePath(name)).size(); }
+    qint64 sizeOf(const QString& name) const { return QFileInfo(m_folder->filePath(name)).size(); }
     std::string contents(const char* name) const
     {
         return readFile(pathOf(name), limits::workspaceBytes);
@@ -115,18 +115,20 @@ private slots:
         QCOMPARE(merged.out, plain.out);
     }
 
-    void partsAndResumeFilesOfAnEarlierReleaseStillServe()
+    void partsAndResumeFilesOfEveryFormatStillServe()
     {
-        for (const char* name : {"format-1.resume", "format-1-a.part", "format-1-b.part"}) {
-            QVERIFY(QFile::copy(QString(SOUNDCHECK_SOURCE_DIR "/tests/fixtures/") + name,
-                                m_folder->filePath(name)));
-        }
         const std::string plain = run(smallRun).out;
-        QCOMPARE(run("merge format-1-a.part format-1-b.part").out, plain);
-        const qint64 size = sizeOf("format-1.resume");
-        const Ending resumed = run(smallRun + " --resume format-1.resume");
-        QVERIFY2(resumed.out == plain, resumed.err.c_str());
-        QCOMPARE(sizeOf("format-1.resume"), size); // No run was played again.
+        for (const QString format : {"format-1", "format-2"}) {
+            for (const char* ending : {".resume", "-a.part", "-b.part"}) {
+                QVERIFY(QFile::copy(SOUNDCHECK_SOURCE_DIR "/tests/fixtures/" + format + ending,
+                                    m_folder->filePath(format + ending)));
+            }
+            QCOMPARE(run(QString("merge %1-a.part %1-b.part").arg(format)).out, plain);
+            const qint64 size = sizeOf(format + ".resume");
+            const Ending resumed = run(smallRun + QString(" --resume %1.resume").arg(format));
+            QVERIFY2(resumed.out == plain, resumed.err.c_str());
+            QCOMPARE(sizeOf(format + ".resume"), size); // No run was played again.
+        }
     }
 
     void everyBatchCommandMergesFromItsPartsAlone_data()

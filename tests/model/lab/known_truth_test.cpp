@@ -105,6 +105,7 @@ private slots:
                                     .always = 1};
                 return estimateOf({}, sample).high <= 0.01;
             });
+            qInfo("passes %g", passes);
             QVERIFY2(passes <= 0.025, qPrintable(QString::number(passes)));
         }
     }
@@ -135,9 +136,33 @@ private slots:
                 };
                 return isClear(pairedDifference(valuesOf(seeds, score), valuesOf(seeds, changed)));
             });
+            qInfo("falseVerdicts %g", falseVerdicts);
             QVERIFY2(falseVerdicts <= 0.1,
                      qPrintable(QString("%1: %2").arg(seeds).arg(falseVerdicts)));
         }
+    }
+
+    void aKnobThatDecidesFewRunsIsStillCovered()
+    {
+        constexpr int samples = 60;
+        constexpr int seeds = 200;
+        const Model& siege = *covenRush().models.front();
+        const Knob& knob = covenRushKnobs()->require("creatureSpeeds.fastMult");
+        const KnobValues oneStep{{knob.id, std::get<double>(knob.defaultValue) + knob.step}};
+        const auto batches =
+            Lab().run({{&siege, {}, {samples * seeds}}, {&siege, oneStep, {samples * seeds}}});
+        const std::vector<double> before = batches[0]->column(0);
+        const std::vector<double> after = batches[1]->column(0);
+        const double truth = pairedDifference(before, after).mean;
+        const double coverage = shareOf(samples, [&](std::size_t sample) {
+            const Difference change =
+                pairedDifference(std::span(before).subspan(sample * seeds, seeds),
+                                 std::span(after).subspan(sample * seeds, seeds));
+            return change.low <= truth && truth <= change.high;
+        });
+        qInfo("coverage %g", coverage);
+        QVERIFY(truth != 0);
+        QVERIFY2(coverage >= 0.85, qPrintable(QString::number(coverage)));
     }
 
     void anOrdinaryIntervalIsUnderAFifthWiderThanStudents()
@@ -152,6 +177,7 @@ private slots:
             widening +=
                 (difference.high - difference.low) / (2 * 1.972 * sd / std::sqrt(200)) / count;
         }
+        qInfo("widening %g", widening);
         QVERIFY2(widening > 1 && widening < 1.2, qPrintable(QString::number(widening)));
     }
 
@@ -165,6 +191,7 @@ private slots:
                 }
                 return isClear(difference);
             });
+            qInfo("falseVerdicts %g", falseVerdicts);
             QVERIFY2(falseVerdicts <= 0.05, qPrintable(QString::number(falseVerdicts)));
         }
     }
@@ -176,6 +203,7 @@ private slots:
                 return isClear(nullDifference(trial, seeds, 12));
             });
         });
+        qInfo("falseVerdicts %g", falseVerdicts);
         QVERIFY2(falseVerdicts <= 0.05, qPrintable(QString::number(falseVerdicts)));
     }
 
