@@ -80,6 +80,7 @@ std::shared_ptr<Game> makeCovenRush()
     game->addModel(makeSiegeModel(*game));
     game->addModel(makeStateModel(*game));
     game->authority = &game->addModel(makeFullModel(*game));
+    game->authorityPlayers = {{"skilled", "skilled"}};
     game->commandFor = arenaCommandFor;
     arena::addArena(*game);
     addPresets(*game);

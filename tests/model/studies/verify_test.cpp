@@ -75,6 +75,22 @@ private slots:
         QCOMPARE(judgeFigure(figureOf(10.06), twoValues(0, 0, 10)).status, FigureStatus::Differs);
     }
 
+    void aToleranceTooWideToFailIsNoMatch()
+    {
+        const Estimator wide = twoValues(200, 0, 20);
+        const FigureCheck check = judgeFigure(figureOf(10, 4), wide);
+        QCOMPARE(check.status, FigureStatus::Inconclusive);
+        QCOMPARE(judgeFigure(figureOf(10, 100), wide).status, FigureStatus::Match);
+        QCOMPARE(judgeFigure(figureOf(40, 4), wide).status, FigureStatus::Differs);
+
+        FigureCheck named = check;
+        named.figure.name = "vague";
+        named.figure.model = "siege";
+        const std::string tally = verificationReport(covenRush(), {named}).findings[0];
+        QVERIFY_CONTAINS(tally, "Matching: 0 of 1");
+        QVERIFY_CONTAINS(tally, "Inconclusive: vague");
+    }
+
     void aCensoredFigureIsALowerBound()
     {
         Figure figure = figureOf(60);

@@ -44,17 +44,33 @@ double measuredGrowth(const Batch& batch, int series, double played)
     return minutes > 0 ? gained / minutes : 0;
 }
 
+/// The model's skill dial, if that is a rate of growth.
+const Knob* growthDialOf(const ModelDescription& model)
+{
+    const Knob* dial = model.skillDial ? model.registry->find(model.skillDial->knob) : nullptr;
+    return dial != nullptr && dial->unit == "F/min" ? dial : nullptr;
+}
+
+/// A player who does not grow by the model's rate has no place among those who do.
+bool isRung(const Player& player, const ModelDescription& model)
+{
+    const Knob* dial = growthDialOf(model);
+    return dial == nullptr || player.knobs.contains(dial->id);
+}
+
 std::vector<Rung> rungsOf(const Comparison& comparison, double played)
 {
     const ModelDescription& model = comparison.model;
-    const Knob* dial = model.skillDial ? model.registry->find(model.skillDial->knob) : nullptr;
-    const bool dialIsGrowth = dial != nullptr && dial->unit == "F/min";
+    const Knob* dial = growthDialOf(model);
     const std::optional<int> party = seriesFor(model, Gauge::Party);
     std::vector<Rung> rungs;
     for (std::size_t player = 0; player < comparison.players.size(); ++player) {
         const Outcome& outcome = comparison.outcomes[player].front();
         const Player& named = comparison.players[player];
-        if (dialIsGrowth) {
+        if (!isRung(named, model)) {
+            continue;
+        }
+        if (dial != nullptr) {
             rungs.push_back(
                 {named.id, named.play, model.registry->numberIn(outcome.knobs, dial->id)});
         } else if (party) {
@@ -77,7 +93,11 @@ PlaytestBands bandsOf(const Lab& lab, const PlaytestRequest& request, const Mode
         .overrides = {{"sim.maxMinutes", std::min<double>(minutes, limits::runMinutes)},
                       {"sim.maxWaves", noWaveCap}}};
     if (scenario.players.empty()) {
-        std::ranges::transform(about.players, std::back_inserter(scenario.players), &Player::id);
+        for (const Player& player : about.players) {
+            if (isRung(player, about)) {
+                scenario.players.push_back(player.id);
+            }
+        }
     }
     Preset preset = request.preset;
     preset.knobs = knobs;

@@ -1,8 +1,11 @@
 #include "model/games/coven_rush/rules/purpose.h"
+#include "model/games/coven_rush/siege/bot_habits.h"
+#include "model/games/coven_rush/siege/muster.h"
 #include "model/games/coven_rush/siege/narration.h"
 #include "model/games/coven_rush/siege/systems.h"
 
 #include <boost/container/small_vector.hpp>
+#include <utility>
 
 namespace soundcheck::siege {
 namespace {
@@ -34,7 +37,7 @@ int howManyMarchOn(const Context& context, const Pack& pack, int fallenArea)
 {
     const double chance = context.rules.siege.marchOn;
     if (pack.level == Legend) {
-        return 0;
+        return context.rules.siege.player.style == PlayerStyle::Bot ? pack.count : 0;
     }
     if (chance >= 1) {
         return pack.count;
@@ -46,6 +49,18 @@ int howManyMarchOn(const Context& context, const Pack& pack, int fallenArea)
         count += draws.of(member).chance(chance) ? 1 : 0;
     }
     return count;
+}
+
+/// Against the skilled bot, a fall wakes the area's legend, which bombards from afar ever after.
+void angerLegend(const Context& context, Soundsystem& fallen)
+{
+    if (context.rules.siege.player.style != PlayerStyle::Bot) {
+        return;
+    }
+    if (std::optional<Pack> legend = hostileLegendOf(context, fallen.area)) {
+        legend->reach = habits::legendRange;
+        fallen.besiegers.push_back(*legend);
+    }
 }
 
 void marchOn(const Context& context, State& state, Soundsystem& fallen)
@@ -108,6 +123,7 @@ void resolveFalls(const Context& context, State& state)
     for (const int index : fallen) {
         Soundsystem& soundsystem = state.soundsystems[index];
         soundsystem.settle(state.now);
+        state.player.value -= std::exchange(soundsystem.garrison, 0);
         state.order.noteFall(context.forest, soundsystem.area);
         if (context.rules.siege.lossPenalty) {
             soundsystem.penalty = state.clock.bringForward(context.rules.waves, state.now);
@@ -115,6 +131,7 @@ void resolveFalls(const Context& context, State& state)
         tellFall(context, state, soundsystem);
         // After the last fall they stay where they are, to be seen in the last frame.
         if (!state.standing.empty()) {
+            angerLegend(context, soundsystem);
             marchOn(context, state, soundsystem);
         }
     }

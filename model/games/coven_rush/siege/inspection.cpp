@@ -127,6 +127,9 @@ Inspection inspectPlace(const Hindsight& run, const Subject& subject)
     }
     Facts facts{
         {"Health", healthText(soundsystem->healthAt(run.now.now), soundsystem->fullHealth)}};
+    if (soundsystem->garrison > 0) {
+        facts.push_back({"Guards", valueLabel(soundsystem->garrison)});
+    }
     addFate(run, *soundsystem, facts);
     addSiegeFacts(run, *soundsystem, facts);
     return {titleOf(subject.kind, name), facts, storyOf(run, area)};

@@ -66,11 +66,45 @@ std::array<int, 3> grownIn(const Context& context, const State& state, int area)
                        place);
 }
 
+std::array<int, 3> grownLeftIn(const Context& context, const State& state, int area)
+{
+    std::array<int, 3> grown = grownIn(context, state, area);
+    const std::array<int, 3> won = state.recruiter.wonFrom(area);
+    for (const Level level : {Young, Adult}) {
+        if (won[level] > 0) {
+            const int residents = startingCount(context.rules, context.forest.area(area), level);
+            grown[level] -= std::max(0, won[level] - residents);
+        }
+    }
+    return grown;
+}
+
+bool isWon(const State& state, int area, const Resident& resident)
+{
+    return resident.number < state.recruiter.wonFrom(area)[resident.level];
+}
+
 bool legendIsHappy(const Context& context, int area)
 {
     return Draw(context.seed, Purpose::Happy)
         .of(context.forest.area(area).key())
         .chance(context.rules.siege.happyChance);
+}
+
+std::optional<Pack> hostileLegendOf(const Context& context, int area)
+{
+    const Rules& rules = context.rules;
+    const Area& place = context.forest.area(area);
+    if (!place.hasLegend || !rules.siege.areaLegends || legendIsHappy(context, area)) {
+        return std::nullopt;
+    }
+    return packOf(
+        context, area,
+        {.troop = Troop::Legend,
+         .level = Legend,
+         .position = place.site,
+         .speed = rules.creatures.legendSpeed * rules.combat.marchMult * rules.world.enemySpeed,
+         .reach = rules.creatures.legendReach});
 }
 
 std::vector<Pack> muster(const Context& context, const State& state, int area, int extraAdults)
@@ -89,6 +123,9 @@ std::vector<Pack> muster(const Context& context, const State& state, int area, i
     };
 
     for (const Resident& resident : residents) {
+        if (isWon(state, area, resident)) {
+            continue;
+        }
         add({.troop = static_cast<Troop>(resident.level),
              .number = resident.number,
              .level = resident.level,
@@ -97,7 +134,7 @@ std::vector<Pack> muster(const Context& context, const State& state, int area, i
              .reach = reachOf(rules, allSpecies[place.species].reach, resident.level)});
     }
 
-    std::array<int, 3> grown = grownIn(context, state, area);
+    std::array<int, 3> grown = grownLeftIn(context, state, area);
     grown[Adult] += extraAdults;
     for (const Level level : {Young, Adult}) {
         add({.troop = level == Young ? Troop::GrownYoung : Troop::GrownAdult,
@@ -108,12 +145,10 @@ std::vector<Pack> muster(const Context& context, const State& state, int area, i
              .reach = reachOf(rules, Reach::Melee, level)});
     }
 
-    if (place.hasLegend && rules.siege.areaLegends && !legendIsHappy(context, area)) {
-        add({.troop = Troop::Legend,
-             .level = Legend,
-             .position = place.site,
-             .speed = rules.creatures.legendSpeed * rules.combat.marchMult * rules.world.enemySpeed,
-             .reach = rules.creatures.legendReach});
+    // The skilled bot leaves a legend its kin, so it sleeps until its soundsystem falls.
+    const auto legend = hostileLegendOf(context, area);
+    if (legend && rules.siege.player.style != PlayerStyle::Bot) {
+        packs.push_back(*legend);
     }
     return packs;
 }

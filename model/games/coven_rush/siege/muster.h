@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/games/coven_rush/siege/state.h"
+#include "model/games/coven_rush/world/population.h"
 
 namespace soundcheck::siege {
 
@@ -22,7 +23,16 @@ Birth birthOf(const Forest& forest, std::int64_t id);
 /// Creatures by level that an area has gained over the waves so far.
 std::array<int, 3> grownIn(const Context& context, const State& state, int area);
 
+/// She wins an area's residents before those that it has grown. This is the grown fighters that
+/// are left,
+std::array<int, 3> grownLeftIn(const Context& context, const State& state, int area);
+/// and this is whether a resident has gone.
+bool isWon(const State& state, int area, const Resident& resident);
+
 bool legendIsHappy(const Context& context, int area);
+
+/// An area's legend, if it has one that would take the besiegers' side.
+std::optional<Pack> hostileLegendOf(const Context& context, int area);
 
 /// The packs that besiege an area's soundsystem when it wakes, each standing at its start.
 std::vector<Pack> muster(const Context& context, const State& state, int area, int extraAdults);

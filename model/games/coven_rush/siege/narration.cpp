@@ -67,6 +67,21 @@ void tellSiegeBeaten(const Context& context, const State& state, const Soundsyst
     });
 }
 
+void tellDefence(const Context& context, const State& state, const Soundsystem& target, int beaten,
+                 Millionths left)
+{
+    tell(context, state, Moment::StartOfStep, [&] {
+        const std::string place = areaName(context.forest, target.area);
+        return ForestEvent{
+            .kind = ForestEventKind::Player,
+            .area = target.area,
+            .count = beaten,
+            .text = beaten == 0 ? fmt::format("Her animals at {} are overrun", place)
+                                : fmt::format("Her animals at {} beat {}, and have {} left", place,
+                                              counted(beaten, "besieger"), valueLabel(left))};
+    });
+}
+
 void tellGuardPosted(const Context& context, const State& state, int area)
 {
     tell(context, state, Moment::StartOfStep, [&] {

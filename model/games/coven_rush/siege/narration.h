@@ -8,6 +8,9 @@ namespace soundcheck::siege {
 void tellWake(const Context& context, const State& state, const Soundsystem& soundsystem);
 void tellEmptyWave(const Context& context, const State& state);
 void tellSiegeBeaten(const Context& context, const State& state, const Soundsystem& soundsystem);
+/// `left` is the defenders' F after the fight.
+void tellDefence(const Context& context, const State& state, const Soundsystem& target, int beaten,
+                 Millionths left);
 void tellGuardPosted(const Context& context, const State& state, int area);
 void tellGuardBeaten(const Context& context, const State& state, int area);
 void tellPackBeaten(const Context& context, const State& state, const Soundsystem& target,

@@ -65,13 +65,16 @@ void addWildArea(const Context& context, const Scenery& scenery, const State& st
 {
     const Area& area = context.forest.area(index);
     for (const Resident& resident : scenery.residents[index]) {
+        if (isWon(state, index, resident)) {
+            continue;
+        }
         frame.creatures.push_back(
             {.id = creatureId(area, static_cast<Troop>(resident.level), resident.number),
              .position = resident.position,
              .species = area.species,
              .level = resident.level});
     }
-    const std::array<int, 3> grown = grownIn(context, state, index);
+    const std::array<int, 3> grown = grownLeftIn(context, state, index);
     int huddle = 0;
     for (const Level level : {Adult, Young}) {
         const Troop troop = level == Adult ? Troop::GrownAdult : Troop::GrownYoung;

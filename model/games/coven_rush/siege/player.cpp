@@ -9,7 +9,8 @@ namespace {
 Millionths growthPerStep(const Context& context, const State& state)
 {
     const SiegeRules& rules = context.rules.siege;
-    if (rules.player.growth == 0 || state.clock.wave() < rules.player.fromWave) {
+    if (rules.player.growth == 0 || rules.player.style == PlayerStyle::Bot ||
+        state.clock.wave() < rules.player.fromWave) {
         return 0;
     }
     const double travel = rules.logistics.on ? logisticsGrowthFactor(context.rules) : 1;
@@ -83,6 +84,11 @@ Millionths valueToBeat(const State& state)
 
 void playerActs(const Context& context, State& state)
 {
+    if (context.rules.siege.player.style == PlayerStyle::Bot) {
+        recruiterActs(context, state);
+        defendSoundsystems(context, state);
+        return;
+    }
     growPlayer(context, state, 1);
     if (state.now < state.player.busyUntil) {
         return;
@@ -100,6 +106,9 @@ void playerActs(const Context& context, State& state)
 
 Step nextPlayerStep(const Context& context, const State& state)
 {
+    if (context.rules.siege.player.style == PlayerStyle::Bot) {
+        return std::min(nextRecruiterStep(context, state), nextDefenceStep(context, state));
+    }
     const PretendPlayer& player = state.player;
     if (player.boundFor) {
         return player.busyUntil;

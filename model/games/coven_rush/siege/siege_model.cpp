@@ -8,6 +8,13 @@
 namespace soundcheck {
 namespace {
 
+Player growingPlayer(std::string id, std::string play, double growth)
+{
+    return {std::move(id),
+            std::move(play),
+            {{"player.style", std::string("growing")}, {"player.growth", growth}}};
+}
+
 ModelDescription describeSiege()
 {
     return {
@@ -17,17 +24,21 @@ ModelDescription describeSiege()
         .registry = covenRushKnobs(),
         .metrics = siege::metricList(),
         .series = siege::seriesList(),
-        .players = {{"idle", "idle", {{"player.growth", 0.0}}},
-                    {"fair", "fair play", {{"player.growth", 2.0}}},
-                    {"good", "good play", {{"player.growth", 5.0}}},
-                    {"expert", "expert play", {{"player.growth", 10.0}}}},
-        .showcasePlayer = "good",
-        .skillDial = SkillDial{"player.growth", {0, 1, 2, 3, 4, 5, 6, 8, 10, 12}},
+        .players = {growingPlayer("idle", "idle", 0),
+                    growingPlayer("fair", "fair play", 2),
+                    {"skilled", "skilled play", {{"player.style", std::string("bot")}}},
+                    growingPlayer("good", "good play", 5),
+                    growingPlayer("expert", "expert play", 10)},
+        .showcasePlayer = "skilled",
+        .skillDial = SkillDial{"player.growth",
+                               {0, 1, 2, 3, 4, 5, 6, 8, 10, 12},
+                               {{"player.style", std::string("growing")}}},
         .caveats =
-            {"The siege model's player is one number: a fighting value (F) that grows steadily and "
-             "removes the biggest siege it can beat. It stands for skill, but does not travel "
-             "unless logistics are on.",
-             "It leaves out inviting, berries, relics, legends' moods and the detail of fights, "
+            {"The siege model's skilled player is an outline of the skilled bot, fitted to the "
+             "full rules. Each of the others is one number: a fighting value (F) that grows "
+             "steadily and removes the biggest siege it can beat, and does not travel unless "
+             "logistics are on.",
+             "It leaves out letters, berries, relics, legends' moods and the detail of fights, "
              "and a fall brings the next wave sooner only with sim.lossPenalty on. It is a "
              "forecast, and can have even the direction of a change wrong.",
              "Some marchers stall just short of their target (sim.stallChance, by default half). "
@@ -44,14 +55,24 @@ bool noHappyLegends(const Rules& rules)
     return rules.siege.happyChance == 0;
 }
 
+bool playsAsBot(const Rules& rules)
+{
+    return rules.siege.player.style == PlayerStyle::Bot;
+}
+
 bool playerIsIdle(const Rules& rules)
 {
-    return rules.siege.player.growth == 0;
+    return rules.siege.player.growth == 0 && !playsAsBot(rules);
 }
 
 bool noLogistics(const Rules& rules)
 {
     return !rules.siege.logistics.on;
+}
+
+bool neverTravels(const Rules& rules)
+{
+    return noLogistics(rules) && !playsAsBot(rules);
 }
 
 class SiegeModel : public WorldModel {
@@ -86,10 +107,16 @@ protected:
             {"player.fromWave", playerIsIdle, "the player is idle"},
             {"world.rewardMult", playerIsIdle, "the player is idle"},
         };
-        for (const char* prefix :
-             {"siege.logistics.", "treetopSpeed", "groundSpeed", "descendTime", "riseTime",
-              "leash.runSpeed", "travel.speed", "sim.routeFactor"}) {
+        for (const char* prefix : {"player.growth", "player.fightTime", "player.fromWave",
+                                   "world.rewardMult", "siege.logistics.", "groundSpeed"}) {
+            table.push_back({prefix, playsAsBot, "player.style is bot"});
+        }
+        for (const char* prefix : {"siege.logistics.", "groundSpeed"}) {
             table.push_back({prefix, noLogistics, "siege.logistics.on is off"});
+        }
+        for (const char* prefix : {"treetopSpeed", "descendTime", "riseTime", "leash.runSpeed",
+                                   "travel.speed", "sim.routeFactor"}) {
+            table.push_back({prefix, neverTravels, "siege.logistics.on is off"});
         }
         table.push_back({"siege.logistics.on", playerIsIdle, "the player is idle"});
         return table;

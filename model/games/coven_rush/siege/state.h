@@ -6,6 +6,8 @@
 #include "model/games/coven_rush/world/wave_clock.h"
 #include "model/games/coven_rush/world/wave_order.h"
 
+#include <map>
+
 namespace soundcheck::siege {
 
 struct Context;
@@ -62,6 +64,7 @@ struct Soundsystem {
     double penalty = 0;    ///< Seconds that its fall took off the countdown.
     std::vector<Pack> besiegers;
     Millionths siegeValue = 0;
+    Millionths garrison = 0; ///< The F of the animals that she has posted here.
 
     Millionths healthAt(Step now) const;
     Step firstBlowBefore(Step now) const;
@@ -97,6 +100,28 @@ struct PretendPlayer {
     std::optional<int> boundFor;
 };
 
+/// What the pretend player needs besides, if she plays as the skilled bot does.
+struct Recruiter {
+    enum class Task { Resting, Travelling, Inviting, Answering, Holding };
+
+    Task task = Task::Resting;
+    int area = noArea; ///< Where her task is.
+    Point from;        ///< Where she was when it began,
+    Step since = 0;    ///< and when that was.
+    int waveAnswered = 0;
+    Millionths posse = 0;
+    int recruits = 0;
+    int fighters = 0;                      ///< Of those,
+    Millionths fightersValue = 0;          ///< and their F when they were won.
+    std::map<int, std::array<int, 3>> won; ///< By area, then by level.
+
+    std::array<int, 3> wonFrom(int place) const
+    {
+        const auto found = won.find(place);
+        return found == won.end() ? std::array<int, 3>{} : found->second;
+    }
+};
+
 /// The field at one moment.
 struct Tally {
     Millionths biggestSiege = 0;
@@ -120,6 +145,7 @@ struct State {
     std::vector<Guard> guards;
     bool guardJustFell = false; ///< Those that it held are released at the next step.
     PretendPlayer player;
+    Recruiter recruiter;
     double directorBudget = 0;
     int directorAdults = 0; ///< Bought for the next area to wake.
 

@@ -15,6 +15,19 @@ void playerActs(const Context& context, State& state);
 Step nextPlayerStep(const Context& context, const State& state);
 void growPlayer(const Context& context, State& state, Step steps);
 
+// recruiter.cpp
+/// player.cpp hands over to these, and to those below, if she stands for the skilled bot.
+void recruiterActs(const Context& context, State& state);
+Step nextRecruiterStep(const Context& context, const State& state);
+
+// garrisons.cpp
+/// Takes a whole wave's toll of her animals.
+void sufferAngryLegends(const Context& context, State& state);
+/// Lets her animals fight the besiegers that have reached them.
+void defendSoundsystems(const Context& context, State& state);
+/// The first step at which more will have.
+Step nextDefenceStep(const Context& context, const State& state);
+
 // guards.cpp
 void postGuard(const Context& context, State& state, int area);
 /// Stops the besiegers that are near a happy legend, and releases those that no longer are.

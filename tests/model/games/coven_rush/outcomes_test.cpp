@@ -21,6 +21,9 @@ const std::map<std::pair<std::string, int>, QByteArray> pinnedHashes{
     {{"states", 1}, "7a7409e120d0ba55"},
     {{"game", 1}, "b4b5cedc8563f148"},
     {{"arena", 1}, "2d386951438c8409"},
+    {{"siege skilled", 1}, "x"},
+    {{"game", 2}, "x"},
+    {{"arena", 2}, "x"},
 };
 
 /// Every bit of each run's metrics, series and falls.
@@ -75,20 +78,27 @@ class OutcomesTest : public QObject {
 private slots:
     void aQuickModelKeepsItsOutcomes_data()
     {
+        QTest::addColumn<QString>("modelId");
+        QTest::addColumn<QStringList>("players");
         QTest::addColumn<int>("seeds");
-        QTest::newRow("siege") << 12;
-        QTest::newRow("states") << 3;
+        const QStringList chapters{"idle", "fair", "good", "expert"};
+        QTest::newRow("siege") << "siege" << chapters << 12;
+        QTest::newRow("siege skilled") << "siege" << QStringList{"skilled"} << 12;
+        QTest::newRow("states") << "states" << chapters << 3;
     }
 
     void aQuickModelKeepsItsOutcomes()
     {
+        QFETCH(const QString, modelId);
+        QFETCH(const QStringList, players);
         QFETCH(int, seeds);
-        const Model& model = covenRush().model(QTest::currentDataTag());
+        const Model& model = covenRush().model(modelId.toStdString());
         OutcomeHash hash;
         for (const char* preset : {"current", "v59", "v129", "v259", "attrition", "director",
                                    "level-gap", "voidstar-challenge"}) {
-            for (const Player& player : model.describe().players) {
-                hash.play(model, model.specFor(knobsOf(model, preset, player.id)), seeds);
+            for (const QString& player : players) {
+                hash.play(model, model.specFor(knobsOf(model, preset, player.toStdString())),
+                          seeds);
             }
         }
         hash.check(QTest::currentDataTag(), model);

@@ -89,6 +89,23 @@ private slots:
         }
     }
 
+    void theForecastIsScoredByItsOwnTable()
+    {
+        const Report report = runStudy(forecastStudy(), requestOf(3, {{"sim.maxMinutes", 3.0}}));
+        QVERIFY(hasChart(report));
+        const auto& rows = std::get<Table>(report.sections.at(0).blocks.at(1)).rows;
+        QVERIFY(rows.size() >= 30);
+        double error = 0;
+        for (const std::vector<Cell>& row : rows) {
+            if (row[1].number && row[2].number) {
+                QVERIFY_NEAR(*row[3].number, std::abs(*row[1].number - *row[2].number), 1e-9);
+            }
+            error += row[3].number.value() / static_cast<double>(rows.size());
+        }
+        QVERIFY(error > 0);
+        QVERIFY_CONTAINS(report.findings.at(0), "out by " + roundedNumber(error) + " minutes");
+    }
+
     void aDifferenceMayBeOfMedians()
     {
         const auto oursOf = [](Figure figure) {
@@ -167,3 +184,4 @@ private slots:
 
 SOUNDCHECK_TEST(BotStudiesTest)
 #include "bot_studies_test.moc"
+#include "model/base/text.h"

@@ -52,6 +52,43 @@ class GameForestTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void outsideItsAreaACreatureNoticesHerOnlyWithinItsRange()
+    {
+        for (const double metres : {1.5, 8.0}) {
+            RulesStage stage({{"naps.on", false}}, RulesStage::Ground::Bare);
+            const Point site = stage.siteOf(stage.roomyArea());
+            const Handle wolf = stage.enraged("wolf", Young, site + Point{metres, 0});
+            stage[wolf].area = stage.grounds.forest().home();
+            stage.putWitch(site);
+            QCOMPARE(stage.until([&] { return stage[wolf].target.kind == Target::Witch; }, 0.6) >=
+                         0,
+                     metres < 2);
+        }
+    }
+
+    void aRuneIsTakenFromFartherThanASigil()
+    {
+        RulesStage stage;
+        const Handle fox = stage.pinned(stage.happy("fox", Baby, {3, 0}));
+        const Handle owl = stage.pinned(stage.guard("owl", Baby, {-3, 0}));
+        stage.play(2);
+        stage.step({.collect = true});
+        QVERIFY(stage[fox].isCarried());
+        stage.step({.sigil = true});
+        QVERIFY(stage[owl].parked);
+    }
+
+    void beforeRunesASecondMeterLeashed()
+    {
+        for (const bool again : {false, true}) {
+            RulesStage stage({{"leash.by", again ? "again" : "pickup"}});
+            const Handle fox = stage.pinned(stage.wild("fox", Baby, {10, 0}));
+            stage.play(8, {.aim = {10, 0}, .fire = true});
+            QCOMPARE(stage[fox].standing, again ? Standing::Leashed : Standing::Happy);
+            QCOMPARE(stage.state.tally.lettersLanded, again ? 8 : 4);
+        }
+    }
+
     void theWildSeeHerAnywhereInTheirAreaAndGiveUpWhenSheRises()
     {
         Clearing stage;

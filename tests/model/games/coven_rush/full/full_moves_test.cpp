@@ -167,6 +167,16 @@ private slots:
         QCOMPARE(lynx.damageTo(lynx.victim), 6.0);
     }
 
+    void aShortPounceLandsBeforeItsTargetAndStillStrikes()
+    {
+        Duel lynx("lynx", Young, "elk", 20,
+                  {{"fight.leap.through", -1.5}, {"fight.leap.contact", false}});
+        lynx.untilPhase(Phase::Leaping);
+        lynx.untilPhase(Phase::Free);
+        QVERIFY_NEAR(lynx[lynx.attacker].position.x, 1.5, 0.3);
+        QCOMPARE(lynx.damageTo(lynx.victim), 6.0);
+    }
+
     void theMoleTunnelsAndTheBadgerDigsIn()
     {
         Duel mole("mole", Young, "elk", 25);

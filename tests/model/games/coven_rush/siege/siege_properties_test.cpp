@@ -67,6 +67,7 @@ KnobValues anyKnobs()
                              {"combat.homeHealth", pick({200, 1500})},
                              {"combat.marchMult", pick({1.5, 6, 14})},
                              {"player.growth", pick({0, 0, 15, 60})},
+                             {"player.style", oneIn(3) ? "bot" : "growing"},
                              {"sim.happyChance", pick({0, 0, 0.3, 1})},
                              {"sim.marchOn", pick({1, 1, 0.5})},
                              {"sim.lossPenalty", oneIn(3)},
@@ -127,7 +128,8 @@ void assertSame(const siege::State& state, const ReferenceSiege& reference)
 
 void engineMatchesReference()
 {
-    const RunSpec spec = siegeModel().specFor(anyKnobs(), anySeed());
+    const RunSpec spec =
+        siegeModel().specFor(overlaid(anyKnobs(), {{"player.style", "growing"}}), anySeed());
     const RuleSchedule schedule(spec);
     const siege::Engine engine(schedule, spec.seed);
     ReferenceSiege reference(schedule.initial(), spec.seed);
