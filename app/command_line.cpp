@@ -107,7 +107,7 @@ std::string takeManifest(const CommandSet& known, Words& words)
         refuseCommand(known, option::external.name);
     }
     refuseOtherKind(path, FileKind::Manifest, dataFilesOf(known.games.firstIfAny()));
-    if (!infoOf(path).isFile()) {
+    if (!infoOf(path).exists()) {
         throw InputError(path + ": there is no such manifest. Check its name.");
     }
     return absolutePath(path);

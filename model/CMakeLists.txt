@@ -6,15 +6,22 @@ target_compile_definitions(soundcheck_model PRIVATE SOUNDCHECK_VERSION="${PROJEC
 soundcheck_precompile(soundcheck_model model_pch.h)
 
 # The one part of the model that may use Qt, and only Qt Core.
-soundcheck_library(soundcheck_files FOLDERS model/files)
+soundcheck_library(soundcheck_files FOLDERS model/files EXCEPT model/files/data)
 target_link_libraries(soundcheck_files
     PUBLIC soundcheck_model Qt6::Core nlohmann_json::nlohmann_json
     PRIVATE Boost::serialization ${ZIP_LIBRARY})
 target_link_libraries(soundcheck_files PUBLIC ZLIB::ZLIB)
 soundcheck_precompile(soundcheck_files model_pch.h <QString> <nlohmann/json.hpp>)
 
+# The readers of any game's data files. yaml-cpp's target has had a namespace only since 0.8.
+soundcheck_library(soundcheck_data FOLDERS model/files/data)
+target_link_libraries(soundcheck_data PUBLIC soundcheck_files
+    PRIVATE pugixml::pugixml tomlplusplus::tomlplusplus
+    $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+
 soundcheck_library(external_model FOLDERS model/games/external)
-target_link_libraries(external_model PUBLIC soundcheck_files)
+target_link_libraries(external_model PUBLIC soundcheck_data)
+soundcheck_precompile(external_model model_pch.h <QRegularExpression> <nlohmann/json.hpp>)
 
 if(SOUNDCHECK_COVEN_RUSH)
     set(coven_rush model/games/coven_rush)

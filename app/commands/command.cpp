@@ -46,6 +46,7 @@ std::vector<CommandInfo> allCommands(const std::vector<CommandInfo>& ofGames)
         asBatch(explainCommand()),
         checkCommand(),
         tuneCommand(),
+        historyCommand(),
     };
     commands.insert(commands.end(), ofGames.begin(), ofGames.end());
     return withMerge(std::move(commands));

@@ -84,5 +84,6 @@ CommandInfo rankCommand();
 CommandInfo explainCommand();
 CommandInfo checkCommand();
 CommandInfo tuneCommand();
+CommandInfo historyCommand();
 
 } // namespace soundcheck

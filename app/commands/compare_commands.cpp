@@ -39,6 +39,9 @@ Comparison compareAsAsked(const Arguments& arguments, Presets wanted, bool withD
     }
 
     checkConfirmable(arguments, request);
+    announceRuns(arguments, request.model->describe(),
+                 std::ssize(request.presets) * request.scenario.seeds.size() *
+                     std::max<std::int64_t>(1, std::ssize(request.scenario.players)));
     Comparison comparison = compare(labOf(arguments), request, {withDetail});
     std::ranges::for_each(comparison.warnings, warn);
     return comparison;

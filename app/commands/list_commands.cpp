@@ -15,6 +15,7 @@ namespace {
 /// The whole registry, or only what --model reads and the words match, the best first.
 std::vector<Knob> chosenKnobs(const Arguments& arguments)
 {
+    gameOf(arguments, Charts::NoRuns);
     const ModelDescription& model = modelOf(arguments).describe();
     const bool oneModel = arguments.value(option::model).has_value();
     std::vector<const Knob*> choices;
@@ -52,7 +53,7 @@ ExitCode listKnobs(const Arguments& arguments)
 ExitCode listPresets(const Arguments& arguments)
 {
     const Output output(arguments);
-    const std::vector<Preset>& presets = gameOf(arguments).presets;
+    const std::vector<Preset>& presets = gameOf(arguments, Charts::NoRuns).presets;
     if (output.format() == Format::Json) {
         output.stream([&](const TextSink& sink) { writePresetsJson(presets, sink); });
         return Done;

@@ -7,6 +7,7 @@
 #include "model/base/names.h"
 #include "model/base/text.h"
 #include "model/files/presets/preset_sheet.h"
+#include "model/lab/experiments/likely_time.h"
 
 #include <fmt/format.h>
 
@@ -186,6 +187,15 @@ Scenario scenarioOf(const Arguments& arguments, const Model& model)
             .overrides = overridesOf(arguments, *description.registry),
             .branch = branchOf(arguments, *description.registry),
             .external = arguments.value(option::external).value_or("")};
+}
+
+void announceRuns(const Arguments& arguments, const ModelDescription& model, std::int64_t runs)
+{
+    constexpr double worthTelling = 10;
+    const double seconds = secondsOfRuns(labOf(arguments), model.secondsPerRun, runs);
+    if (seconds >= worthTelling && !(arguments.batch && arguments.batch->isMerge)) {
+        inform(workText(runs, seconds));
+    }
 }
 
 Lab labOf(const Arguments& arguments)

@@ -56,6 +56,8 @@ KnobValues overridesOf(const Arguments& arguments, const Registry& registry);
 /// Nothing if neither --seeds nor --seed is given.
 std::optional<SeedPlan> seedsOf(const Arguments& arguments);
 Scenario scenarioOf(const Arguments& arguments, const Model& model);
+/// Says how long so many runs will take, if the model knows and they will take a while.
+void announceRuns(const Arguments& arguments, const ModelDescription& model, std::int64_t runs);
 /// With the threads asked for, and progress shown on a terminal and any files of asBatch().
 Lab labOf(const Arguments& arguments);
 /// Whether a name must be one preset, or may be a sheet of several.

@@ -96,12 +96,16 @@ PaneWiring::PaneWiring(Session& session, RunViewer* viewer, PaneDeck* deck)
     connect(&session.watcher, &Watcher::cleared, this, [this] { invalidate(FromRuns); });
     connect(&session.watcher, &Watcher::runsChanged, this, [this] { invalidate(FromRuns); });
 
-    followGame(*document, this, [this](const Game& game) {
-        for (int index = 0; index < m_deck->tabs()->count(); ++index) {
-            const auto& isOffered = m_entries[index].isOffered;
-            m_deck->tabs()->setTabVisible(index, !isOffered || isOffered(game));
-        }
-    });
+    followGame(*document, this, [this](const Game&) { offerTabs(); });
+    connect(document, &Document::replaced, this, &PaneWiring::offerTabs);
+}
+
+void PaneWiring::offerTabs()
+{
+    for (int index = 0; index < m_deck->tabs()->count(); ++index) {
+        const auto& isOffered = m_entries[index].isOffered;
+        m_deck->tabs()->setTabVisible(index, !isOffered || isOffered(m_session.document.game()));
+    }
 }
 
 void PaneWiring::addTab(QWidget* widget, const QString& title, const QString& tip, int sources,
@@ -219,7 +223,10 @@ void PaneWiring::addExperiments()
 
     auto* versions = new VersionsPane(m_deck);
     addVersions(versions);
-    m_entries.back().isOffered = [](const Game& game) { return game.versionCount > 0; };
+    m_entries.back().isOffered = [this](const Game& game) {
+        return game.versionCount > 0 ||
+               (game.ability<GitVersions>() != nullptr && m_session.document.setup().versionSource);
+    };
     connect(versions, &VersionsPane::stepChosen, this,
             [this](const Preset& before, const Preset& after, int metric) {
                 explainStep(m_session, before, after, metric, m_deck->window());
@@ -254,6 +261,7 @@ void PaneWiring::addVersions(VersionsPane* pane)
             (now.versionSource && now.goals != before.goals)) {
             m_versionsJob->outdate();
             pane->setStale(true);
+            offerTabs();
         }
     });
     connect(pane, &VersionsPane::sourceRequested, this, &PaneWiring::chooseVersionSource);

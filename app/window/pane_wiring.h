@@ -58,6 +58,7 @@ private:
     void addBookmarks();
     void addHistory();
 
+    void offerTabs();
     void followStaleness(Pane* pane);
     void invalidate(Source source);
 

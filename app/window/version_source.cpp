@@ -1,7 +1,8 @@
 #include "app/window/version_source.h"
 
+#include "app/window/dialogs/prompts.h"
 #include "model/base/error.h"
-#include "model/lab/surveys/rule_history.h"
+#include "model/lab/surveys/commit_survey.h"
 #include "model/studies/published_curves.h"
 #include "views/files/repository_dialog.h"
 #include "views/panes/versions_pane.h"
@@ -25,23 +26,45 @@ VersionSource suggestedSource(const Setup& setup)
     return {};
 }
 
-HistoryCurve curveOf(const VersionSource& source, const Question& request, const Lab& lab)
+HistoryCurve curveOf(const HistorySource& source, const Question& request, const GoalRequest& goals,
+                     const Lab& lab, const std::function<void(const HistoryCurve&)>& onCurve)
 {
     try {
-        const GitVersions& git = *request.model->game().ability<GitVersions>();
-        return measureHistory(lab, git.read(source.repository, source.files, lab.stop), request);
+        return surveyHistory(lab, source, request, goals, onCurve);
     } catch (const InputError& error) {
         // The message takes the whole pane, and so hides its button.
-        throw InputError(fmt::format("{}\n\nFile › Rule versions from git chooses another "
-                                     "repository, or the bundled versions.",
+        throw InputError(fmt::format("{}\n\nFile › Rule versions from git changes where the "
+                                     "versions come from.",
                                      error.what()));
     }
+}
+
+/// For a game that plays the commits of its own folder, so that there is nothing to choose.
+bool askToPlayCommits(Document& document, const GitVersions& git, QWidget* window)
+{
+    std::vector<Choice> choices{{QObject::tr("Cancel"), QMessageBox::RejectRole},
+                                {QObject::tr("&Draw the curve"), QMessageBox::AcceptRole}};
+    if (document.setup().versionSource) {
+        choices.push_back({QObject::tr("&Close the tab"), QMessageBox::DestructiveRole});
+    }
+    const auto answer = ask(window, QObject::tr("Play the game's commits?"),
+                            QString::fromStdString(git.whatRuns), choices);
+    const bool plays = answer == QMessageBox::AcceptRole;
+    if (answer != QMessageBox::RejectRole) {
+        document.edit(QObject::tr("Choose the rule versions"), [&](Setup& setup) {
+            setup.versionSource = plays ? std::optional(VersionSource{git.folder}) : std::nullopt;
+        });
+    }
+    return plays;
 }
 
 } // namespace
 
 bool askForVersionSource(Document& document, QWidget* window)
 {
+    if (const auto* git = document.game().ability<GitVersions>(); git && git->checkOut) {
+        return askToPlayCommits(document, *git, window);
+    }
     const std::optional<VersionSource> inUse = document.setup().versionSource;
     RepositoryDialog dialog(inUse.value_or(suggestedSource(document.setup())), inUse.has_value(),
                             window);
@@ -52,7 +75,8 @@ bool askForVersionSource(Document& document, QWidget* window)
 
 void startVersions(Job& job, const Setup& setup, const Question& request, VersionsPane* pane)
 {
-    if (!setup.versionSource || setup.game->ability<GitVersions>() == nullptr) {
+    const auto* git = setup.game->ability<GitVersions>();
+    if (!setup.versionSource || git == nullptr) {
         job.start(
             [request](const JobLink& link) {
                 return std::make_shared<const Versions>(measureGameVersions(link.lab, request));
@@ -61,16 +85,18 @@ void startVersions(Job& job, const Setup& setup, const Question& request, Versio
         return;
     }
     const GoalRequest goals{request.model, setup.goals, request.scenario.overrides};
+    const HistorySource source =
+        git->checkOut ? HistorySource{git->folder}
+                      : HistorySource{setup.versionSource->repository, setup.versionSource->files};
     job.start(
-        [source = *setup.versionSource, request, goals, pane](const JobLink& link) {
-            HistoryCurve curve = curveOf(source, request, link.lab);
-            if (!goals.goals.empty()) {
+        [source, request, goals, pane](const JobLink& link) {
+            const auto showEarly = [&](const HistoryCurve& curve) {
                 link.post([pane, early = std::make_shared<const HistoryCurve>(curve)] {
                     pane->setHistory(early);
                 });
-                curve.goals = traceGoals(link.lab, curve, goals);
-            }
-            return std::make_shared<const HistoryCurve>(std::move(curve));
+            };
+            return std::make_shared<const HistoryCurve>(
+                curveOf(source, request, goals, link.lab, showEarly));
         },
         [pane](const HistoryCurvePtr& curve) { pane->setHistory(curve); });
 }

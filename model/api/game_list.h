@@ -7,7 +7,11 @@
 namespace soundcheck {
 
 /// Whether to play one run to find the series of a game that does not list them.
-enum class Charts { NotNeeded, Needed };
+enum class Charts {
+    NotNeeded,
+    Needed,
+    NoRuns, ///< Only its knobs are wanted, so it is not played to find out anything.
+};
 
 /// Makes games that are not built in. Both throw an InputError.
 struct GameLoader {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace soundcheck {
 
@@ -22,8 +23,9 @@ Registry::Registry(std::vector<Knob> knobs) : m_knobs(std::move(knobs))
 std::vector<std::string> Registry::categories() const
 {
     std::vector<std::string> names;
+    std::set<std::string_view> seen;
     for (const Knob& knob : m_knobs) {
-        if (std::ranges::find(names, knob.category) == names.end()) {
+        if (seen.insert(knob.category).second) {
             names.push_back(knob.category);
         }
     }

@@ -23,6 +23,11 @@ constexpr std::size_t mostChangesInNote = 10;
 constexpr int noteWidth = 70;
 constexpr std::size_t mostChangesInRow = 3;
 
+bool isSampled(const RuleHistory& history)
+{
+    return std::ranges::any_of(history.commits, &Commit::passedOver);
+}
+
 /// "7 Oct" for "2026-10-07", or "Oct 2026" where the history is too long for days to matter.
 std::string axisDate(const std::string& date, bool withYear)
 {
@@ -183,9 +188,11 @@ std::string largestStep(const HistoryCurve& curve, int metric)
             const Difference step = curve.step(player, version, metric);
             if (isClear(step) && std::abs(step.mean) > largest) {
                 largest = std::abs(step.mean);
-                text = fmt::format("The largest step is {} {} for {}, at {}.\n{}.",
+                const std::string& play = versions.players[player].play;
+                text = fmt::format("The largest step is {} {}{}, at {}.\n{}.",
                                    signedNumber(step.mean), info.unit.empty() ? info.id : info.unit,
-                                   versions.players[player].play, curve.commit(version).title(),
+                                   play.empty() ? "" : " for " + play,
+                                   curve.commit(version).stepTitle(),
                                    changeList(versions, version, mostChangesInNote, "; "));
             }
         }
@@ -335,8 +342,11 @@ std::string historySummary(const HistoryCurve& curve, int metric)
     const int versions = curve.versions->versionCount;
     const auto gaps = std::ssize(curve.history.commits) - versions;
     const auto clear = std::ssize(clearSteps(curve, metric));
-    return fmt::format("{}{}. {} {} more than noise.", counted(versions, "version"),
-                       gaps > 0 ? " and " + counted(gaps, "gap") : "",
+    const std::string sampled =
+        isSampled(curve.history) ? ", sampled from " + counted(curve.history.commitsRead, "commit")
+                                 : "";
+    return fmt::format("{}{}{}. {} {} more than noise.", counted(versions, "version"),
+                       gaps > 0 ? " and " + counted(gaps, "gap") : "", sampled,
                        clear > 0 ? counted(clear, "step") : "No step", clear > 1 ? "are" : "is");
 }
 
@@ -359,10 +369,15 @@ std::string goalHistoryText(const HistoryCurve& curve, const GoalHistory& goal)
 {
     const std::string name = inQuotes(goal.newest.plan.goal.name);
     if (goal.broke) {
-        return fmt::format("{} was first broken by {}.", name, curve.commit(*goal.broke).title());
+        return fmt::format("{} was first broken by {}.", name,
+                           curve.commit(*goal.broke).stepTitle());
     }
     if (goal.newest.status == GoalStatus::Missed) {
-        return fmt::format("{} is missed by every version.", name);
+        return fmt::format("{} is missed by every version{}.", name,
+                           isSampled(curve.history) ? " that was played" : "");
+    }
+    if (isSampled(curve.history) && !curve.history.endsInGap()) {
+        return fmt::format("No commit that was played broke {}.", name);
     }
     return curve.history.endsInGap()
                ? fmt::format("Whether the newest commit meets {} is not known.", name)
@@ -374,13 +389,14 @@ Report historyReport(const HistoryCurve& curve, int metric)
     const RuleHistory& history = curve.history;
     const Versions& versions = *curve.versions;
     Report report{.title = "The rules of " + history.repository};
-    report.findings.push_back(
-        fmt::format("{}\nFrom the {} that touched {}, on the {} with {}. Each step is paired by "
-                    "seed, and its verdict allows "
-                    "for the number of steps.",
-                    historySummary(curve, metric), counted(history.commitsRead, "commit"),
-                    listInWords(history.files), versions.model.name,
-                    counted(versions.batches.front().front()->size(), "seed")));
+    report.findings.push_back(fmt::format(
+        "{}\nFrom the {} that touched {}, on the {} with {}. {}Each step{} allows for the number "
+        "of steps.",
+        historySummary(curve, metric), counted(history.commitsRead, "commit"),
+        history.files == std::vector<std::string>{"."} ? "the game" : listInWords(history.files),
+        versions.model.name, counted(versions.batches.front().front()->size(), "seed"),
+        history.playsCode ? "Each was played by its own code. " : "",
+        versions.model.deterministic ? " is paired by seed, and its verdict" : "'s verdict"));
     std::ranges::move(historyDoubts(history), std::back_inserter(report.findings));
     if (const std::string largest = largestStep(curve, metric); !largest.empty()) {
         report.findings.push_back(largest);
@@ -395,7 +411,9 @@ Report historyReport(const HistoryCurve& curve, int metric)
         report.sections.push_back({"Gaps", {gaps}});
     }
     if (!history.warnings.empty()) {
-        report.sections.push_back({"Rules that we do not model", {Bullets{history.warnings}}});
+        report.sections.push_back(
+            {history.playsCode ? "What the checkouts lack" : "Rules that we do not model",
+             {Bullets{history.warnings}}});
     }
     report.sheets.push_back(commitSheet(curve, metric));
     return report;

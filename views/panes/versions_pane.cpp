@@ -29,6 +29,12 @@ std::string publishedNote(const Versions& versions, int metric)
     return "Hollow points were published, from " + counted(published.seeds, "seed") + ".";
 }
 
+/// A commit's id keeps its case.
+std::string capitalisedStep(const Commit& commit)
+{
+    return commit.passedOver > 0 ? capitalised(commit.stepTitle()) : commit.title();
+}
+
 std::string settingsText(const Versions& versions)
 {
     std::vector<std::string> settings;
@@ -198,13 +204,13 @@ void VersionsPane::showLargestStep(std::vector<Statement>& statements)
 {
     const int metric = chosenMetric();
     const std::optional<VersionStep> step = largestStep(*m_versions, metric);
-    m_explain->setEnabled(step.has_value());
+    m_explain->setEnabled(step && !m_versions->changes(step->version).empty());
     if (!step) {
         statements.push_back({"No version moved it by more than noise.", {}, neutralColour});
         return;
     }
     m_largestStep = step->version;
-    const std::string name = m_history ? m_history->commit(step->version).title()
+    const std::string name = m_history ? capitalisedStep(m_history->commit(step->version))
                                        : m_versions->presets[step->version].name;
     statements.push_back(
         {name + " moved it most:", stepText(*m_versions, *step, metric) + ".", neutralColour});
@@ -222,7 +228,10 @@ void VersionsPane::chooseStepAt(double x)
 
 void VersionsPane::chooseStep(int version)
 {
-    if (const auto before = version > 0 ? m_versions->predecessor(version) : std::nullopt) {
+    const auto before = version > 0 ? m_versions->predecessor(version) : std::nullopt;
+    const bool onlyCodeChanged =
+        before && m_history && m_history->history.playsCode && m_versions->changes(version).empty();
+    if (before && !onlyCodeChanged) {
         emit stepChosen(m_versions->presets[*before], m_versions->presets[version], chosenMetric());
     }
 }

@@ -107,8 +107,8 @@ void addCovenRush(Program& program)
         showExport(session, ExportForm::IntoFiles, parent, remark);
     }});
     program.games().addBuiltIn(game);
-    program.addCommands({asBatch(arenaCommand()), importCommand(), exportCommand(),
-                         historyCommand(), logCommand(), botLogCommand()});
+    program.addCommands(
+        {asBatch(arenaCommand()), importCommand(), exportCommand(), logCommand(), botLogCommand()});
     program.addExtension([&own = *game](Session& session, QWidget* window) {
         return new CovenRushWindows(own, session, window);
     });

@@ -176,8 +176,9 @@ void TuneWindow::offerAnswers(const Tuning& tuning)
                                                 : tr("Add the &nearest as a preset"),
                              QString("adoptAnswer%1").arg(number),
                              [this, preset = answer.preset] { adopt(preset); });
-        if (tuning.succeeded() && !answer.preset.gameFiles.empty() &&
-            session().document.game().ability<FileExporter>() != nullptr) {
+        const auto* exporter = session().document.game().ability<FileExporter>();
+        if (tuning.succeeded() && exporter != nullptr &&
+            !(exporter->needsImport && answer.preset.gameFiles.empty())) {
             m_answers->addButton(tr("Write it into the game's files…"),
                                  QString("exportAnswer%1").arg(number),
                                  [this, preset = answer.preset] { writeBack(preset); });

@@ -11,6 +11,7 @@ struct FileExporter {
     std::function<void(Session&, QWidget* parent,
                        const std::function<void(const QString&)>& remark)>
         offer;
+    bool needsImport = true; ///< Only a preset that was imported knows which files are meant.
 };
 
 class AnswerList;

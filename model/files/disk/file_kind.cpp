@@ -96,13 +96,15 @@ FileKind kindOfJson(std::string_view text)
     if (trimmed(text).starts_with('[')) {
         return FileKind::Unknown;
     }
+    // A manifest may have "knobs" too.
+    if (keys.contains("command") ||
+        (keys.contains("run") && holdsAny(keys, {"metrics", "files", "knobs"}))) {
+        return FileKind::Manifest;
+    }
     if (keys.contains("goals")) {
         return FileKind::Goals;
     }
-    if (keys.contains("knobs")) {
-        return FileKind::Preset;
-    }
-    return keys.contains("command") ? FileKind::Manifest : FileKind::Unknown;
+    return keys.contains("knobs") ? FileKind::Preset : FileKind::Unknown;
 }
 
 bool areOurHeadings(const Words& headings)

@@ -12,6 +12,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 namespace soundcheck {
 namespace {
@@ -196,6 +197,26 @@ std::optional<GitRepository::LogEntry> GitRepository::baseOf(const std::string& 
 std::vector<std::string> GitRepository::filesAt(const std::string& commit) const
 {
     return fieldsOf(run({"ls-tree", "-r", "-z", "--name-only", "--full-tree", commit}), '\0');
+}
+
+std::vector<GitRepository::TreeEntry> GitRepository::treeAt(const std::string& commit) const
+{
+    using enum TreeEntry::Kind;
+    static const std::map<std::string, TreeEntry::Kind> kinds{
+        {"100755", Program}, {"120000", Link}, {"160000", Submodule}};
+    std::vector<TreeEntry> tree;
+    for (const std::string& line :
+         fieldsOf(run({"ls-tree", "-r", "-z", "--long", "--full-tree", commit}), '\0')) {
+        const std::size_t tab = line.find('\t');
+        std::vector<std::string> words =
+            split(line.substr(0, tab), ' '); // Mode, type, id and size.
+        std::erase(words, "");
+        const auto size = static_cast<std::size_t>(parseNumber(words.at(3)).value_or(0));
+        tree.push_back({line.substr(tab + 1),
+                        kinds.contains(words[0]) ? kinds.at(words[0]) : File,
+                        {words[2], size}});
+    }
+    return tree;
 }
 
 std::optional<std::string> GitRepository::nameBefore(const std::string& commit,

@@ -24,6 +24,14 @@ public:
         std::size_t size = 0;
     };
 
+    struct TreeEntry {
+        enum class Kind { File, Program, Link, Submodule };
+
+        std::string path;
+        Kind kind = Kind::File;
+        Blob blob;
+    };
+
     /// The folder may be anywhere inside the repository.
     explicit GitRepository(const std::string& folder, std::stop_token stop = {});
 
@@ -43,6 +51,7 @@ public:
     /// The commit that the range starts from, unless it reaches back as far as the clone does.
     std::optional<LogEntry> baseOf(const std::string& range) const;
     std::vector<std::string> filesAt(const std::string& commit) const;
+    std::vector<TreeEntry> treeAt(const std::string& commit) const;
     /// The name that the file had before this commit renamed it, if it did.
     std::optional<std::string> nameBefore(const std::string& commit, const std::string& path) const;
     /// For each commit in turn, the file at each path, or one with no id if there is none. Throws

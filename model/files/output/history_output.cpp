@@ -59,7 +59,8 @@ Json historyJson(const HistoryCurve& curve, int metric)
         Json entry{{"commit", commit.id},
                    {"date", commit.date},
                    {"subject", commit.subject},
-                   {"gap", textOrNull(commit.problem)}};
+                   {"gap", textOrNull(commit.problem)},
+                   {"passedOver", commit.passedOver}};
         if (commit.problem.empty()) {
             addVersion(entry, curve, version++, metric);
         }

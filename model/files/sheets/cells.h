@@ -17,7 +17,9 @@ struct SheetCell {
     int column = 0;   ///< From 0.
     std::string text; ///< Without its quotes and the spaces round it. Never empty.
     CellKind kind = CellKind::Text;
-    bool hidden = false; ///< With its row or its column, in a workbook.
+    bool hidden = false;   ///< With its row or its column, in a workbook.
+    std::size_t begin = 0; ///< In delimited text, its bytes, quotes included.
+    std::size_t end = 0;
 };
 
 struct SheetRow {

@@ -53,6 +53,7 @@ std::vector<SheetRow> splitCells(std::string_view text, char separator)
     for (std::size_t at = 0; at < text.size(); ++at) {
         std::string cell;
         at = std::min(text.find_first_not_of(' ', at), text.size());
+        const std::size_t begin = at;
         if (text.substr(at, 1) == "\"") {
             at = readQuoted(text, at, cell);
         }
@@ -62,7 +63,8 @@ std::vector<SheetRow> splitCells(std::string_view text, char separator)
             if (rows.empty() || rows.back().index != row) {
                 rows.push_back({row});
             }
-            rows.back().cells.push_back({column, std::move(cell)});
+            rows.back().cells.push_back(
+                {.column = column, .text = std::move(cell), .begin = begin, .end = end});
         }
         at = end;
         if (at < text.size() && endsLine(text, at)) {

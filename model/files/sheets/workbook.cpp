@@ -183,6 +183,12 @@ public:
         return rowsFrom(std::move(grid));
     }
 
+    Part partOf(std::size_t worksheet)
+    {
+        const QString& path = m_paths.at(worksheet);
+        return {path.toStdString(), unpacked(path).toStdString()};
+    }
+
 private:
     void spend(std::size_t bytes)
     {
@@ -377,6 +383,42 @@ const std::vector<WorkbookReader::Worksheet>& WorkbookReader::worksheets() const
 std::vector<SheetRow> WorkbookReader::rowsOf(std::size_t worksheet)
 {
     return m_parts->rowsOf(worksheet);
+}
+
+WorkbookReader::Part WorkbookReader::partOf(std::size_t worksheet)
+{
+    return m_parts->partOf(worksheet);
+}
+
+std::string withParts(std::string_view bytes, const std::vector<WorkbookReader::Part>& parts)
+{
+    const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> source(
+        zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr), zip_source_free);
+    zip_t* zip = zip_open_from_source(source.get(), 0, nullptr);
+    if (zip == nullptr) {
+        refuseDamaged("it is damaged, locked or of an older kind");
+    }
+    zip_source_keep(source.get()); // Closing the archive frees it once.
+    bool isWhole = true;
+    for (const auto& [path, text] : parts) {
+        zip_source_t* part = zip_source_buffer(zip, text.data(), text.size(), 0);
+        if (zip_file_replace(zip, zip_name_locate(zip, path.c_str(), ZIP_FL_NOCASE), part, 0) !=
+            0) {
+            zip_source_free(part);
+            isWhole = false;
+        }
+    }
+    if (!isWhole || zip_close(zip) != 0) {
+        zip_discard(zip);
+        refuseDamaged("it cannot be packed again");
+    }
+    zip_stat_t stat;
+    zip_source_stat(source.get(), &stat);
+    std::string packed(stat.size, '\0');
+    zip_source_open(source.get());
+    zip_source_read(source.get(), packed.data(), packed.size());
+    zip_source_close(source.get());
+    return packed;
 }
 
 } // namespace soundcheck

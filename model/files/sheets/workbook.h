@@ -32,9 +32,19 @@ public:
     /// cells all give the same, except for words that have their row to themselves.
     std::vector<SheetRow> rowsOf(std::size_t worksheet);
 
+    /// A file inside the workbook.
+    struct Part {
+        std::string path;
+        std::string bytes;
+    };
+    Part partOf(std::size_t worksheet);
+
 private:
     class Parts;
     std::unique_ptr<Parts> m_parts;
 };
+
+/// A copy of a workbook in which these parts are replaced.
+std::string withParts(std::string_view bytes, const std::vector<WorkbookReader::Part>& parts);
 
 } // namespace soundcheck

@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/files/text/text_encoding.h"
+#include "model/files/text/text_patch.h"
 
 #include <algorithm>
 #include <map>
@@ -12,12 +13,6 @@ namespace {
 
 using Kind = JsonNode::Kind;
 constexpr std::size_t nowhere = std::string_view::npos;
-
-struct Splice {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-    std::string text;
-};
 
 /// What an object or a list loses and gains.
 struct Membership {
@@ -62,15 +57,7 @@ public:
         for (const auto& [container, membership] : m_memberships) {
             changeMembers(*container, membership);
         }
-        std::ranges::stable_sort(m_splices, {}, &Splice::begin);
-        std::string after;
-        std::size_t copied = 0;
-        for (const Splice& splice : m_splices) {
-            after.append(m_text.substr(copied, std::max(splice.begin, copied) - copied));
-            after.append(splice.text);
-            copied = std::max(copied, splice.end);
-        }
-        return after.append(m_text.substr(copied));
+        return patched(m_text, std::move(m_splices));
     }
 
 private:
@@ -272,7 +259,7 @@ private:
     std::string m_indentStep;
     std::map<std::string, Place> m_places; ///< By lower-case path, with a dot before each key.
     std::map<const JsonNode*, Membership> m_memberships;
-    std::vector<Splice> m_splices;
+    std::vector<TextEdit> m_splices;
 };
 
 } // namespace

@@ -3,9 +3,24 @@
 #include "model/base/error.h"
 #include "model/base/text.h"
 
+#include <algorithm>
 #include <fmt/format.h>
+#include <functional>
 
 namespace soundcheck {
+
+std::vector<std::string> unknownKeys(const JsonPlace& object, const std::vector<std::string>& known)
+{
+    std::vector<std::string> warnings;
+    for (const auto& [key, value] : object.entries()) {
+        const auto isSame = std::bind_front(equalIgnoringCase, trimmed(key));
+        if (!isNote(key) && std::ranges::none_of(known, isSame)) {
+            warnings.push_back(fmt::format("Soundcheck does not know the key {}, and ignores it.{}",
+                                           inQuotes(value.path()), didYouMean(key, known)));
+        }
+    }
+    return warnings;
+}
 
 KnobValue knobValueOf(const Knob& knob, const JsonPlace& value)
 {

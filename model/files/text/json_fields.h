@@ -11,6 +11,10 @@ std::string textOf(std::string_view key, const JsonPlace& value);
 /// Refuses a "format" other than the known one.
 void checkFormat(const JsonPlace& value, int known);
 
+/// A sentence for each key of the object that is neither known nor a note.
+std::vector<std::string> unknownKeys(const JsonPlace& object,
+                                     const std::vector<std::string>& known);
+
 KnobValue knobValueOf(const Knob& knob, const JsonPlace& value);
 /// Ids may be dotted, or nested as in the game's own files.
 void readKnobs(const JsonPlace& object, const std::string& prefix, const Registry& registry,

@@ -85,8 +85,8 @@ std::shared_ptr<Game> makeCovenRush()
     addPresets(*game);
     game->addAbility(covenRushStudies(publishedFigures()));
     game->addAbility(covenRushFiles());
-    game->addAbility(GitVersions{[](const auto& repository, const auto& files, const auto& stop) {
-        return readHistory({repository, files}, *covenRushKnobs(), stop);
+    game->addAbility(GitVersions{[](const HistorySource& source, const std::stop_token& stop) {
+        return readHistory(source, *covenRushKnobs(), stop);
     }});
     return game;
 }

@@ -42,6 +42,11 @@ std::optional<double> timed(const BatchRequest& request, Seed seed, const std::s
 
 double likelySeconds(const Lab& lab, const std::vector<BatchRequest>& samples, std::int64_t runs)
 {
+    // A run that is longer than our patience is not played again only to be timed.
+    const double known = samples.empty() ? 0 : samples.front().model->describe().secondsPerRun;
+    if (std::chrono::duration<double>(known) > patience) {
+        return secondsOfRuns(lab, known, runs);
+    }
     const Clock::time_point deadline = Clock::now() + patience;
     const auto wanted =
         samples.empty() ? 0 : std::clamp<std::int64_t>(runs / runsForEachTimed, 1, mostTimed);
@@ -57,9 +62,14 @@ double likelySeconds(const Lab& lab, const std::vector<BatchRequest>& samples, s
             ++count;
         }
     }
+    return count == 0 ? 0 : secondsOfRuns(lab, seconds / count, runs);
+}
+
+double secondsOfRuns(const Lab& lab, double secondsPerRun, std::int64_t runs)
+{
     const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
     const int threads = lab.jobs > 0 ? std::min(lab.jobs, cores) : cores;
-    return count == 0 ? 0 : seconds / count * std::ceil(static_cast<double>(runs) / threads);
+    return secondsPerRun * std::ceil(static_cast<double>(runs) / threads);
 }
 
 std::string workText(std::int64_t runs, double seconds)

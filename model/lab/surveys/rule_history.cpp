@@ -44,6 +44,13 @@ std::string Commit::title() const
     return fmt::format("{} ({}, {})", shortId, date, inQuotes(subject));
 }
 
+std::string Commit::stepTitle() const
+{
+    return passedOver == 0
+               ? title()
+               : fmt::format("one of the {} up to {}", counted(passedOver + 1, "commit"), title());
+}
+
 Difference HistoryCurve::step(int player, int version, int metric) const
 {
     const std::vector<BatchPtr>& batches = versions->batches[player];
@@ -81,6 +88,27 @@ HistoryCurve measureHistory(const Lab& lab, RuleHistory history, const Question&
     return curve;
 }
 
+GoalHistory traceGoal(int versionCount, const std::function<GoalVerdict(int)>& judge)
+{
+    GoalHistory history;
+    bool hasStood = false;
+    for (int version = 0; version < versionCount && !history.broke; ++version) {
+        history.newest = judge(version);
+        const GoalStatus status = history.newest.status;
+        if (status == GoalStatus::Missed && hasStood) {
+            history.broke = version;
+            history.whenBroken = history.newest;
+        } else if (status == GoalStatus::Met) {
+            history.lastMet = version;
+        }
+        hasStood = hasStood || status != GoalStatus::Missed;
+    }
+    if (history.broke && *history.broke != versionCount - 1) {
+        history.newest = judge(versionCount - 1);
+    }
+    return history;
+}
+
 std::vector<GoalHistory> traceGoals(const Lab& lab, const HistoryCurve& curve,
                                     const GoalRequest& goals)
 {
@@ -98,22 +126,7 @@ std::vector<GoalHistory> traceGoals(const Lab& lab, const HistoryCurve& curve,
                               std::vector{plan}, curve.versions->presets[version].knobs)
                 .front();
         };
-        GoalHistory& history = histories.emplace_back();
-        bool hasStood = false;
-        for (int version = 0; version < count && !history.broke; ++version) {
-            history.newest = judge(version);
-            const GoalStatus status = history.newest.status;
-            if (status == GoalStatus::Missed && hasStood) {
-                history.broke = version;
-                history.whenBroken = history.newest;
-            } else if (status == GoalStatus::Met) {
-                history.lastMet = version;
-            }
-            hasStood = hasStood || status != GoalStatus::Missed;
-        }
-        if (history.broke && *history.broke != count - 1) {
-            history.newest = judge(count - 1);
-        }
+        histories.push_back(traceGoal(count, judge));
         done += runsFor(plan) * count;
     }
     return histories;

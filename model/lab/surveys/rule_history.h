@@ -1,11 +1,12 @@
 #pragma once
 
+#include "model/api/game.h"
 #include "model/lab/goals/judge.h"
 #include "model/lab/surveys/versions.h"
 
 namespace soundcheck {
 
-/// A commit that changed a modelled value, or left the files unreadable.
+/// A commit that may have changed how the game plays, or that left it unplayable.
 struct Commit {
     std::string id;
     std::string shortId;
@@ -13,9 +14,12 @@ struct Commit {
     std::string subject;
     KnobValues knobs;    ///< Differences from the defaults.
     std::string problem; ///< Why it is a gap in the curve, or nothing.
+    int passedOver = 0;  ///< The commits just before it that a long history left unplayed.
 
     /// `a1b2c3d (2026-10-07, "Slow the waves")`
     std::string title() const;
+    /// The title, or "one of the 12 commits up to" it.
+    std::string stepTitle() const;
 };
 
 /// The game's rules, as its repository remembers them.
@@ -26,6 +30,7 @@ struct RuleHistory {
     int commitsRead = 0;            ///< All that touched the files.
     std::vector<std::string> warnings;
     bool isShallow = false; ///< The clone left out the older commits.
+    bool playsCode = false; ///< Each commit is played in its own checkout.
 
     /// Whether the newest commit is a gap, so that the last version is not today's rules.
     bool endsInGap() const { return !commits.back().problem.empty(); }
@@ -62,11 +67,31 @@ HistoryCurve measureHistory(const Lab& lab, RuleHistory history, const Question&
 std::vector<GoalHistory> traceGoals(const Lab& lab, const HistoryCurve& curve,
                                     const GoalRequest& goals);
 
+/// What became of a goal over so many versions, of which `judge` is asked as few as will tell.
+GoalHistory traceGoal(int versionCount, const std::function<GoalVerdict(int version)>& judge);
+
+struct HistorySource {
+    std::string repository; ///< Any folder inside it.
+    /// Files or folders, on disk or from the repository's top. With none, the game's usual ones.
+    std::vector<std::string> files;
+    std::string range = "HEAD"; ///< As git spells it, such as "v1.0..main".
+    int sampleSize = 0; ///< The commits to check out before bisecting, or 0 for the usual number.
+};
+
+class PlayedCommits;
+
 /// The ability of a game whose rules can be read from each commit of a git repository.
 struct GitVersions {
-    std::function<RuleHistory(const std::string& repository, const std::vector<std::string>& files,
-                              const std::stop_token& stop)>
-        read;
+    std::function<RuleHistory(const HistorySource& source, const std::stop_token& stop)> read;
+
+    // The rest is for a game whose commits are each played by their own code.
+
+    /// The game as a commit has it. Throws an InputError if that cannot be played.
+    std::function<std::shared_ptr<const Game>(const Commit& commit, const std::stop_token& stop)>
+        checkOut;
+    std::string folder;   ///< The game's own, which is the only repository that it plays.
+    std::string whatRuns; ///< Sentences for the user to agree to.
+    std::shared_ptr<PlayedCommits> played;
 };
 
 } // namespace soundcheck

@@ -7,7 +7,6 @@ namespace soundcheck {
 CommandInfo arenaCommand();
 CommandInfo importCommand();
 CommandInfo exportCommand();
-CommandInfo historyCommand();
 CommandInfo logCommand();
 CommandInfo botLogCommand();
 

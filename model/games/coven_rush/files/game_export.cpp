@@ -7,7 +7,6 @@
 #include "model/files/disk/paths.h"
 #include "model/games/coven_rush/files/file_kinds.h"
 #include "model/games/coven_rush/files/game_import.h"
-#include "model/report/text/plain_text.h"
 
 #include <fmt/format.h>
 
@@ -15,15 +14,6 @@
 
 namespace soundcheck {
 namespace {
-
-/// Bytes kept at each end of an unchanged stretch. A whole file may be one line.
-constexpr std::size_t contextBytes = 90;
-
-struct TextEdit {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-    std::string text;
-};
 
 /// In the manner of the text that it replaces: in quotes or not, and a toggle as 1 or 0.
 std::string textFor(const KnobValue& value, std::string_view old, GameFileKind kind)
@@ -38,59 +28,14 @@ std::string textFor(const KnobValue& value, std::string_view old, GameFileKind k
                                                : valueText(value);
 }
 
-std::string shortened(std::string_view text)
+FileExport edited(const GameFile& file, const std::vector<TextEdit>& edits)
 {
-    if (text.size() <= 3 * contextBytes) {
-        return std::string(text);
-    }
-    const auto startOfCharacter = [&](std::size_t at) {
-        while ((static_cast<unsigned char>(text[at]) & 0xC0) == 0x80) {
-            --at;
-        }
-        return at;
-    };
-    return fmt::format("{} … {}", text.substr(0, startOfCharacter(contextBytes)),
-                       text.substr(startOfCharacter(text.size() - contextBytes)));
-}
-
-/// No edit spans a line end, since each is of one value.
-std::vector<ChangedLine> changedLines(std::string_view text, const std::vector<TextEdit>& edits)
-{
-    std::vector<ChangedLine> lines;
-    auto edit = edits.begin();
-    std::size_t number = 1;
-    for (std::size_t at = 0; edit != edits.end(); ++number) {
-        const std::size_t end = std::min(text.find_first_of("\r\n", at), text.size());
-        if (edit->begin < end) {
-            ChangedLine& line = lines.emplace_back(ChangedLine{number});
-            for (; edit != edits.end() && edit->begin < end; at = (edit++)->end) {
-                line.pieces.push_back(
-                    {shortened(text.substr(at, edit->begin - at)),
-                     std::string(text.substr(edit->begin, edit->end - edit->begin)), edit->text});
-            }
-            line.pieces.push_back({shortened(text.substr(at, end - at))});
-        }
-        at = end + (text.substr(end, 2) == "\r\n" ? 2 : 1);
-    }
-    return lines;
-}
-
-FileExport edited(const GameFile& file, std::vector<TextEdit> edits)
-{
-    std::ranges::sort(edits, {}, &TextEdit::begin);
     const auto& [text, encoding] = file.content;
-    std::string after;
-    std::size_t copied = 0;
-    for (const TextEdit& edit : edits) {
-        after.append(text, copied, edit.begin - copied).append(edit.text);
-        copied = edit.end;
-    }
-    after.append(text, copied);
     return {file.path,
             file.kind,
             file.layout,
             encodeText(text, encoding),
-            encodeText(after, encoding),
+            encodeText(patched(text, edits), encoding),
             changedLines(text, edits)};
 }
 
@@ -194,7 +139,7 @@ ExportPlan planExport(const Preset& preset, const std::vector<GameFile>& files,
         }
     }
     for (std::size_t index = 0; index < files.size(); ++index) {
-        plan.files.push_back(edited(files[index], std::move(edits[index])));
+        plan.files.push_back(edited(files[index], edits[index]));
     }
     return plan;
 }
@@ -237,19 +182,7 @@ std::string diffText(const ExportPlan& plan)
 {
     std::string diff;
     for (const FileExport& file : plan.files) {
-        if (!file.lines.empty()) {
-            diff += fmt::format("--- {0}\n+++ {0}\n", oneLine(file.path));
-        }
-        for (const ChangedLine& line : file.lines) {
-            std::string before;
-            std::string after;
-            for (const ChangedLine::Piece& piece : line.pieces) {
-                before.append(piece.same).append(piece.before);
-                after.append(piece.same).append(piece.after);
-            }
-            diff += fmt::format("@@ -{0} +{0} @@\n-{1}\n+{2}\n", line.number, oneLine(before),
-                                oneLine(after));
-        }
+        diff += diffText(file.path, file.lines);
     }
     return diff;
 }

@@ -1,20 +1,9 @@
 #pragma once
 
+#include "model/files/text/text_patch.h"
 #include "model/games/coven_rush/files/export_scope.h"
 
 namespace soundcheck {
-
-/// One line that an export changes: unchanged text, then old and new, and so on to its end.
-struct ChangedLine {
-    struct Piece {
-        std::string same;
-        std::string before;
-        std::string after;
-    };
-
-    std::size_t number = 0; ///< From 1.
-    std::vector<Piece> pieces;
-};
 
 struct FileExport {
     std::string path;

@@ -22,6 +22,8 @@ using Paths = std::vector<std::string>;
 
 constexpr std::size_t bytesAtOnce = 32 * limits::mebibyte;
 constexpr int mostRenames = 8;
+constexpr std::string_view otherGameAdvice =
+    "If this is not Coven Rush, connect it with \"soundcheck init\" and name it with --external.";
 
 std::string folderOf(const std::string& path)
 {
@@ -119,8 +121,8 @@ Paths filesToFollow(const GitRepository& git, const HistorySource& source)
         }
     }
     if (paths.empty()) {
-        throw InputError(fmt::format("{}: the newest commit has no {}. Name the config files.",
-                                     git.top(), tuningFile));
+        throw InputError(fmt::format("{}: the newest commit has no {}. Name the config files. {}",
+                                     git.top(), tuningFile, otherGameAdvice));
     }
     return paths;
 }
@@ -185,6 +187,8 @@ public:
                 commit.problem = m_readings[path].problem;
             }
             layouts.insert(m_readings[path].file.layout);
+            m_seemsOurs = m_seemsOurs || !m_readings[path].file.values.empty() ||
+                          !m_readings[path].problem.empty();
             files.push_back(
                 {.kind = m_readings[path].file.kind, .values = m_readings[path].file.values});
         }
@@ -196,6 +200,9 @@ public:
         sortIntoLayers(files);
         commit.knobs = commit.problem.empty() ? knobsOf(heldValues(files)) : KnobValues();
     }
+
+    /// Whether any file so far has held one of the game's values, or could not be read.
+    bool seemsOurs() const { return m_seemsOurs; }
 
 private:
     /// Our defaults would stand in for a config file that has gone, and make a step of nothing.
@@ -273,6 +280,7 @@ private:
     std::map<std::size_t, std::string> m_fetched;
     std::set<std::string> m_warned;
     std::set<std::string_view> m_layoutsSeen;
+    bool m_seemsOurs = false;
 };
 
 } // namespace
@@ -309,6 +317,10 @@ RuleHistory readHistory(const HistorySource& source, const Registry& registry, s
             commit.knobs != history.commits.back().knobs) {
             history.commits.push_back(std::move(commit));
         }
+    }
+    if (!reader.seemsOurs()) {
+        throw InputError(fmt::format("{}: no commit has any of Coven Rush's values in {}. {}",
+                                     git.top(), listInWords(history.files, "or"), otherGameAdvice));
     }
     return history;
 }

@@ -1,6 +1,7 @@
 #include "views/games/coven_rush/files/export_dialog.h"
 
 #include "model/base/text.h"
+#include "views/files/diff_html.h"
 #include "views/parts/html_text.h"
 #include "views/parts/small_parts.h"
 #include "views/parts/tool_window.h"
@@ -12,65 +13,21 @@
 #include <QPushButton>
 #include <QTextBrowser>
 
-#include <cmath>
-
 namespace soundcheck {
 namespace {
 
 constexpr QSize preferredSize{900, 480};
-constexpr const char* codeStyle = "font-family: 'DejaVu Sans Mono', monospace; font-size: 12px; "
-                                  "white-space: pre-wrap";
-
-QString heading(const QString& html, const QColor& colour)
-{
-    return QString("<p style='margin: 12px 0 4px; font-weight: 600; color: %1'>%2</p>")
-        .arg(colour.name(), html);
-}
-
-QString list(const char* title, const std::vector<std::string>& lines, const QColor& colour)
-{
-    if (lines.empty()) {
-        return {};
-    }
-    return heading(title, colour) + "<p style='margin: 0'>" +
-           htmlText(join(lines, "\n")).replace('\n', "<br>") + "</p>";
-}
-
-/// The old line or the new, with its values picked out. The sign tells them apart without colour.
-QString diffRow(const ChangedLine& line, bool isNew)
-{
-    const Theme& theme = Theme::current();
-    const QColor ink = isNew ? theme.friendly : theme.enemy;
-    // Mixed beforehand, since Qt paints a row's background again behind its text.
-    const auto wash = [&](float share) {
-        const auto mix = [&](float (QColor::*part)() const) {
-            return std::lerp((theme.field.*part)(), (ink.*part)(), share);
-        };
-        return QColor::fromRgbF(mix(&QColor::redF), mix(&QColor::greenF), mix(&QColor::blueF))
-            .name();
-    };
-    QString text;
-    for (const ChangedLine::Piece& piece : line.pieces) {
-        text += QString("%1<b style='background-color: %2'>%3</b>")
-                    .arg(htmlText(piece.same), wash(0.4F),
-                         htmlText(isNew ? piece.after : piece.before));
-    }
-    return QString("<tr style='background-color: %1'><td align='right' width='56' "
-                   "style='color: %2; white-space: pre'>%3</td><td style=\"%4\">%5</td></tr>")
-        .arg(wash(0.1F), theme.mutedText.name(), isNew ? "+" : QString::number(line.number) + "  −",
-             codeStyle, text);
-}
 
 QString accountHtml(const ExportAccount& account)
 {
     const Theme& theme = Theme::current();
-    return list("Changes", account.changes, theme.text) +
-           list("Changed, but with no place in the file", unplacedLines(account.unplaced),
-                theme.warning) +
-           list("Changed in the file since it was read, and overwritten by this preset",
-                account.conflicts, theme.warning) +
-           list("Different in the file, and left so, since this preset has not changed them",
-                account.kept, theme.warning);
+    return listHtml("Changes", account.changes, theme.text) +
+           listHtml("Changed, but with no place in the file", unplacedLines(account.unplaced),
+                    theme.warning) +
+           listHtml("Changed in the file since it was read, and overwritten by this preset",
+                    account.conflicts, theme.warning) +
+           listHtml("Different in the file, and left so, since this preset has not changed them",
+                    account.kept, theme.warning);
 }
 
 QString countText(std::size_t count, std::string_view noun)
@@ -125,21 +82,11 @@ ExportDialog::ExportDialog(const QString& presetName, QWidget* parent)
 
 void ExportDialog::showPlan(const ExportPlan& plan)
 {
-    const Theme& theme = Theme::current();
     QString html = accountHtml(plan);
     std::size_t lines = 0;
     for (const FileExport& file : plan.files) {
         lines += file.lines.size();
-        if (file.lines.empty()) {
-            html += heading(htmlText(file.path) + " stays as it is", theme.mutedText);
-            continue;
-        }
-        html += heading(htmlText(file.path), theme.text) +
-                "<table width='100%' cellspacing='0' cellpadding='3'>";
-        for (const ChangedLine& line : file.lines) {
-            html += diffRow(line, false) + diffRow(line, true);
-        }
-        html += "</table>";
+        html += diffHtml(file.path, file.lines);
     }
     showPage(lines == 0
                  ? "No value in the files would change"
@@ -160,7 +107,7 @@ void ExportDialog::showOverlay(const OverlayExport& overlay)
         exists ? QString("%1 will change in %2, and the rest of it stays")
                      .arg(values, QString::fromStdString(GameFile{overlay.destination.path}.name()))
                : QString("An overlay that changes %1 of %2").arg(values, base),
-        accountHtml(overlay) + heading("The overlay", Theme::current().text) +
+        accountHtml(overlay) + headingHtml("The overlay", Theme::current().text) +
             QString("<p style=\"margin: 0; %1\">%2</p>")
                 .arg(codeStyle, htmlText(decodeText(overlay.bytes).text)),
         true);
