@@ -1,4 +1,4 @@
-"""Lets Soundcheck play Kart Cup. docs/your-game.md describes the protocol."""
+"""Lets Soundcheck play Kart Cup. docs/protocol.md describes the protocol."""
 
 import json
 import sys

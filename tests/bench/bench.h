@@ -32,6 +32,7 @@ std::vector<Benchmark> ownFileMeasures();
 std::vector<Benchmark> experimentMeasures();
 std::vector<Benchmark> windowMeasures();
 std::vector<Benchmark> ownGameMeasures();
+std::vector<Benchmark> folderGameMeasures();
 std::vector<Benchmark> closeUpMeasures();
 std::vector<Benchmark> tenfoldMeasures();
 

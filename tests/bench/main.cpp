@@ -64,8 +64,8 @@ int main(int argc, char** argv)
     bool allMet = true;
     for (const auto& group :
          {processMeasures(), batchMeasures(), modelMeasures(), experimentMeasures(), tuneMeasures(),
-          botMeasures(), ownGameMeasures(), gameMeasures(), ownFileMeasures(), windowMeasures(),
-          closeUpMeasures(), tenfoldMeasures()}) {
+          botMeasures(), ownGameMeasures(), folderGameMeasures(), gameMeasures(), ownFileMeasures(),
+          windowMeasures(), closeUpMeasures(), tenfoldMeasures()}) {
         for (const Benchmark& measure : group) {
             if (wanted.removeAll(QString::fromStdString(measure.name)) > 0 || all) {
                 allMet = report(measure) && allMet;

@@ -7,14 +7,15 @@
 #include <QProcess>
 
 #include <filesystem>
+#include <fmt/format.h>
 #include <fstream>
 #include <stdexcept>
 
 namespace soundcheck {
 
-GameFolder::GameFolder()
+GameFolder::GameFolder(const std::string& fixture)
 {
-    std::filesystem::copy(SOUNDCHECK_SOURCE_DIR "/tests/fixtures/game", path(),
+    std::filesystem::copy(SOUNDCHECK_SOURCE_DIR "/tests/fixtures/" + fixture, path(),
                           std::filesystem::copy_options::recursive);
 }
 
@@ -67,6 +68,25 @@ std::string GameFolder::commit(const std::string& subject)
     git({"commit", "--quiet", "--message", QString::fromStdString(subject)});
     ++m_commits;
     return git({"rev-parse", "HEAD"});
+}
+
+CryptFolder::CryptFolder(const std::string& habits, const std::string& keys) : GameFolder("crypt")
+{
+    write("soundcheck.json",
+          fmt::format(R"({{"name": "Crypt", "run": ["python3", "-S", "sim.py", "{{seed}}"{}],
+              "files": ["*.json", "balance.cfg"],
+              "metrics": [{{"id": "gold", "json": "result.gold"}}]{}}})",
+                      habits, keys));
+}
+
+std::map<std::string, std::string> CryptFolder::contents() const
+{
+    std::map<std::string, std::string> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(path())) {
+        files[entry.path()] =
+            entry.is_regular_file() ? readFile(entry.path(), limits::presetBytes) : "";
+    }
+    return files;
 }
 
 std::string replacedOnce(std::string text, const std::string& from, const std::string& to)

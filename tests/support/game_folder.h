@@ -3,14 +3,15 @@
 #include <QStringList>
 #include <QTemporaryDir>
 
+#include <map>
 #include <string>
 
 namespace soundcheck {
 
-/// A copy of tests/fixtures/game to work in, which commit() turns into a git repository.
+/// A copy of a folder of tests/fixtures to work in, which commit() turns into a git repository.
 class GameFolder {
 public:
-    GameFolder();
+    explicit GameFolder(const std::string& fixture = "game");
 
     std::string path(const std::string& name = {}) const;
     std::string read(const std::string& name) const;
@@ -27,6 +28,19 @@ public:
 private:
     QTemporaryDir m_folder;
     int m_commits = 0;
+};
+
+/// A copy of tests/fixtures/crypt, with a manifest. `habits` are further words for sim.py, and
+/// `keys` further keys, each as JSON that begins with a comma.
+class CryptFolder : public GameFolder {
+public:
+    explicit CryptFolder(
+        const std::string& habits = {},
+        const std::string& keys = R"(, "deterministic": true, "secondsPerRun": 0.01)");
+
+    std::string manifest() const { return path("soundcheck.json"); }
+    /// Every file under it, with its bytes.
+    std::map<std::string, std::string> contents() const;
 };
 
 /// As GameFolder::edit(), on a text.

@@ -30,12 +30,13 @@ constexpr std::array dataExtensions{
     "wml",
     "py gd lua js mjs cjs ts cs c h cc cpp hpp rs go java kt swift rb hx gml"};
 
-/// Wesnoth's files end in .cfg too, and only theirs close a section.
-bool closesSections(std::string_view text)
+/// Wesnoth's files end in .cfg too, and only theirs close a section or have macros.
+bool seemsWml(std::string_view text)
 {
-    static const QRegularExpression closing(R"(^[ \t]*\[/\w+\])",
-                                            QRegularExpression::MultilineOption);
-    return text.find("[/") != text.npos && closing.match(QString::fromUtf8(text)).hasMatch();
+    static const QRegularExpression sign(
+        R"(^[ \t]*(\[/\w+\]|#(textdomain|enddef)\b|\{[\w.~][^"\r\n]*\}\r?$))",
+        QRegularExpression::MultilineOption);
+    return sign.match(QString::fromUtf8(text)).hasMatch();
 }
 
 DataFormat formatFor(const std::string& path, const DataReading& reading)
@@ -180,7 +181,7 @@ DataFile readDataFile(const std::string& path, std::string bytes, const DataRead
     if (text.starts_with("\uFEFF")) {
         throw InputError("it begins with two byte-order marks. Save it again as UTF-8.");
     }
-    if (file.format == DataFormat::Ini && !reading.format && closesSections(text)) {
+    if (file.format == DataFormat::Ini && !reading.format && seemsWml(text)) {
         file.format = DataFormat::Wml;
     }
     readTextValues(file, text, reading.pattern);

@@ -39,12 +39,13 @@ const QMap<QString, QString> quickFigures{
     {"siege", "current-idle"}, {"states", "letters-one-adult"}, {"game", "lone-young-knockout"}};
 
 /// Dotted names in the manual that are keys of the game's own files, and no knobs.
-const QStringList gameKeys{
-    "affection.hits",    "creatureSpeeds.fast", "invites.on",           "kite.species",
-    "legends.questRoll", "legends.stomp.on",    "levels.stun",          "leyLines.pulseSpeed",
-    "party.maxPerWave",  "party.route",         "affection.drain",      "affection.gap",
-    "leash.runeRadius",  "witch.knock.on",      "population.byRoute",   "population.swarm",
-    "boot.speed",        "combat.marchShare",   "combat.speakerHealth", "map.islandAreas"};
+const QStringList gameKeys{"affection.hits",       "creatureSpeeds.fast", "invites.on",
+                           "kite.species",         "legends.questRoll",   "legends.stomp.on",
+                           "levels.stun",          "leyLines.pulseSpeed", "party.maxPerWave",
+                           "party.route",          "affection.drain",     "affection.gap",
+                           "leash.runeRadius",     "witch.knock.on",      "population.byRoute",
+                           "population.swarm",     "boot.speed",          "combat.marchShare",
+                           "combat.speakerHealth", "map.islandAreas",     "units.grunt.cost"};
 
 QString valueOf(const QStringList& words, const QString& option)
 {

@@ -21,6 +21,7 @@ constexpr int patienceMs = 120'000;
 PrivateHome::PrivateHome()
 {
     qputenv("XDG_DATA_HOME", file("data").toUtf8());
+    qputenv("XDG_CACHE_HOME", file("cache").toUtf8());
     QCoreApplication::setOrganizationName("soundcheck");
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, file("config"));
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

@@ -1,6 +1,7 @@
 #include "tests/model/fuzz/fuzz_targets.h"
 
 #include "model/base/error.h"
+#include "model/files/data/data_file.h"
 #include "model/files/presets/preset_sheet.h"
 #include "model/files/workspace/workspace_archive.h"
 #include "model/files/workspace/workspace_container.h"
@@ -9,6 +10,8 @@
 #include "model/games/coven_rush/knobs/assembly.h"
 #include "model/games/coven_rush/playtest/playtest_report.h"
 #include "model/games/external/manifest.h"
+#include "model/games/external/output/found_results.h"
+#include "model/games/external/output/output_answer.h"
 #include "model/games/external/protocol.h"
 #include "tests/support/coven_rush.h"
 #include "tests/support/test_games.h"
@@ -108,6 +111,76 @@ void readProtocol(std::string_view bytes)
     replay->inspect({Subject::Kind::Thing, 1}, 0);
 }
 
+/// A changed file reads back with that one value changed.
+void changeDataFile(const std::string& name, std::string_view bytes)
+{
+    const DataFile file = readDataFile(name, std::string(bytes));
+    if (file.values.empty()) {
+        return;
+    }
+    require(file.format == DataFormat::Xlsx || bytesWith(file, {}) == bytes,
+            "an unchanged file is the same bytes");
+    const DataValue& value = file.values[bytes.size() % file.values.size()];
+    const bool* toggle = std::get_if<bool>(&value.value);
+    const std::vector<DataChange> change{
+        {&value, toggle != nullptr ? KnobValue(!*toggle) : KnobValue(4321.0)}};
+    const std::string after = bytesWith(file, change);
+    if (file.format == DataFormat::Xlsx) {
+        return;
+    }
+    linesChangedBy(file, change);
+    // A table's layout is told from its cells, so a new value may rightly change it.
+    if (file.format != DataFormat::Csv && file.format != DataFormat::Tsv) {
+        const std::vector<DataValue> values = readDataFile(name, after).values;
+        const auto same = std::ranges::find(values, value.begin, &DataValue::begin);
+        require(values.size() == file.values.size() && same != values.end() &&
+                    same->value == change.front().value,
+                "a changed value reads back");
+    }
+}
+
+/// As every format in turn. It is refused if none reads it.
+void readData(std::string_view bytes)
+{
+    bool isRead = false;
+    for (const char* extension :
+         {"json", "csv", "xlsx", "yaml", "toml", "xml", "ini", "wml", "gd"}) {
+        try {
+            readDataFile(std::string("a.") + extension, std::string(bytes));
+        } catch (const InputError&) {
+            continue;
+        }
+        isRead = true;
+        try {
+            changeDataFile(std::string("a.") + extension, bytes);
+        } catch (const InputError&) {
+            require(false, "a changed file can be read");
+        }
+    }
+    if (!isRead) {
+        throw InputError("no format reads it");
+    }
+}
+
+void readOutput(std::string_view bytes)
+{
+    static const Manifest manifest = parseManifest(
+        R"re({"run": ["a"], "metrics": [{"id": "a"}, {"id": "b", "column": "b", "optional": true}],
+        "series": [{"id": "s"}, {"id": "b", "column": "b", "time": "t"}, {"id": "p", "pattern": "(.+)=(.*)"}],
+        "events": [{"json": "events"}, {"kind": "hit", "pattern": "hit (?<t>.*)"}]})re",
+        "game.json");
+    OutputText text(bytes);
+    for (const bool isTable : {false, true}) {
+        for (const FoundResult& result : resultsIn(text, isTable)) {
+            require(result.begin <= result.end && result.end <= text.text().size(),
+                    "a result is in its text");
+        }
+    }
+    RunOutput output(bytes, "", "", "", 1);
+    require(nlohmann::json::accept(answerIn(output, manifest.output, AnswerParts::WithDetail)),
+            "an answer is JSON");
+}
+
 } // namespace
 
 const std::vector<FuzzTarget>& fuzzTargets()
@@ -125,6 +198,8 @@ const std::vector<FuzzTarget>& fuzzTargets()
         {"manifest",
          [](std::string_view bytes) { parseManifest(bytes, "game.json").commandText(); }},
         {"protocol", readProtocol},
+        {"data", readData},
+        {"output", readOutput},
     };
     return targets;
 }
