@@ -1,7 +1,10 @@
 #include "app/commands/options.h"
 #include "app/commands/output.h"
+#include "app/commands/terminal.h"
+#include "model/base/text.h"
 #include "model/files/output/history_output.h"
 #include "model/files/presets/goals_file.h"
+#include "model/lab/running/run_cost.h"
 #include "model/lab/surveys/commit_survey.h"
 #include "model/report/history_report.h"
 
@@ -41,6 +44,20 @@ HistorySource historySourceOf(const Arguments& arguments, const GitVersions& git
     return source;
 }
 
+void announceSample(const HistorySource& source, const Question& question, int jobs)
+{
+    const ModelDescription& model = question.model->describe();
+    const auto commits =
+        std::min<std::int64_t>(sampleSizeOf(source, model),
+                               model.game->ability<GitVersions>()->read(source, {}).commitsRead);
+    const std::int64_t runs = commits * question.scenario.seeds.size() *
+                              std::max<std::int64_t>(1, std::ssize(question.scenario.players));
+    if (const std::string cost = costOfRuns(model, runs, jobs); !cost.empty()) {
+        inform(fmt::format("{} of {}, {}, before any build or bisecting", counted(runs, "run"),
+                           counted(commits, "commit"), cost));
+    }
+}
+
 ExitCode printHistory(const Arguments& arguments)
 {
     const Output output(arguments, Output::Documents::Allowed);
@@ -61,11 +78,7 @@ ExitCode printHistory(const Arguments& arguments)
     }
     const HistorySource source = historySourceOf(arguments, *git);
     if (git->checkOut) {
-        const auto commits = std::min<std::int64_t>(sampleSizeOf(source, model.describe()),
-                                                    std::ssize(git->read(source, {}).commits));
-        announceRuns(arguments, model.describe(),
-                     commits * scenario.seeds.size() *
-                         std::max<std::int64_t>(1, std::ssize(scenario.players)));
+        announceSample(source, {&model, {}, scenario}, labOf(arguments).jobs);
     }
 
     Lab lab = labOf(arguments);

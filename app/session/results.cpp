@@ -107,6 +107,10 @@ void Results::accept(Comparison comparison)
 void Results::adopt(const ComparisonPtr& saved)
 {
     const Question request = questionFor(m_document.setup());
+    // A slow game's first runs take a while, and another game's figures must not stand in for them.
+    if (m_comparison && m_comparison->model.game->manifest != m_document.game().manifest) {
+        m_comparison.reset();
+    }
     if (!saved || !saved->final || saved->presets != request.presets ||
         saved->scenario != request.scenario) {
         rerun();

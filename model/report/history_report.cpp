@@ -390,13 +390,12 @@ Report historyReport(const HistoryCurve& curve, int metric)
     const Versions& versions = *curve.versions;
     Report report{.title = "The rules of " + history.repository};
     report.findings.push_back(fmt::format(
-        "{}\nFrom the {} that touched {}, on the {} with {}. {}Each step{} allows for the number "
-        "of steps.",
+        "{}\nFrom the {} that touched {}, on the {} with {}. {}Each step's verdict "
+        "allows for the number of steps.",
         historySummary(curve, metric), counted(history.commitsRead, "commit"),
         history.files == std::vector<std::string>{"."} ? "the game" : listInWords(history.files),
-        versions.model.name, counted(versions.batches.front().front()->size(), "seed"),
-        history.playsCode ? "Each was played by its own code. " : "",
-        versions.model.deterministic ? " is paired by seed, and its verdict" : "'s verdict"));
+        versions.model.name, pairedSeeds(versions.model, versions.batches.front().front()->size()),
+        history.playsCode ? "Each commit was played by its own code. " : ""));
     std::ranges::move(historyDoubts(history), std::back_inserter(report.findings));
     if (const std::string largest = largestStep(curve, metric); !largest.empty()) {
         report.findings.push_back(largest);

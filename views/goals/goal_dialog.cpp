@@ -30,7 +30,7 @@ struct StatisticChoice {
     bool takesLevel = false;
 };
 
-constexpr std::array<StatisticChoice, 9> statisticChoices{{
+constexpr std::array<StatisticChoice, 11> statisticChoices{{
     {QT_TR_NOOP("Mean"), {Kind::Mean}},
     {QT_TR_NOOP("Median"), {Kind::Percentile, 50}},
     {QT_TR_NOOP("Percentile"), {Kind::Percentile}, true},
@@ -39,6 +39,8 @@ constexpr std::array<StatisticChoice, 9> statisticChoices{{
     {QT_TR_NOOP("Share of runs below"), {Kind::ShareBelow}, true},
     {QT_TR_NOOP("Share of runs at most"), {Kind::ShareAtMost}, true},
     {QT_TR_NOOP("Share of runs that are lost"), {Kind::ShareLost}},
+    {QT_TR_NOOP("Share of runs that are won"), {Kind::ShareWon}},
+    {QT_TR_NOOP("Share of runs that are drawn"), {Kind::ShareDrawn}},
     {QT_TR_NOOP("Share of runs that reach the cap"), {Kind::ShareCapped}},
 }};
 

@@ -39,13 +39,12 @@ const QMap<QString, QString> quickFigures{
     {"siege", "current-idle"}, {"states", "letters-one-adult"}, {"game", "lone-young-knockout"}};
 
 /// Dotted names in the manual that are keys of the game's own files, and no knobs.
-const QStringList gameKeys{"affection.hits",       "creatureSpeeds.fast", "invites.on",
-                           "kite.species",         "legends.questRoll",   "legends.stomp.on",
-                           "levels.stun",          "leyLines.pulseSpeed", "party.maxPerWave",
-                           "party.route",          "affection.drain",     "affection.gap",
-                           "leash.runeRadius",     "witch.knock.on",      "population.byRoute",
-                           "population.swarm",     "boot.speed",          "combat.marchShare",
-                           "combat.speakerHealth", "map.islandAreas",     "units.grunt.cost"};
+const QStringList gameKeys{
+    "affection.hits",    "creatureSpeeds.fast",  "invites.on",       "kite.species",
+    "legends.questRoll", "legends.stomp.on",     "levels.stun",      "leyLines.pulseSpeed",
+    "party.maxPerWave",  "party.route",          "affection.drain",  "affection.gap",
+    "witch.knock.on",    "population.byRoute",   "population.swarm", "boot.speed",
+    "combat.marchShare", "combat.speakerHealth", "map.islandAreas",  "units.grunt.cost"};
 
 QString valueOf(const QStringList& words, const QString& option)
 {
@@ -71,7 +70,9 @@ bool playsTheFullRules(const QStringList& words)
 {
     const auto study = std::ranges::find(studiesOf(covenRush()).studies,
                                          words.value(2).toStdString(), &Study::name);
-    return valueOf(words, "--model") == "game" || !words.filter("--confirm").isEmpty() ||
+    const bool ripens = QStringList{"compare", "report"}.contains(words.value(1)) &&
+                        !words.contains("--model") && !words.contains("--external");
+    return ripens || valueOf(words, "--model") == "game" || !words.filter("--confirm").isEmpty() ||
            (study != studiesOf(covenRush()).studies.end() && study->model == "game");
 }
 
