@@ -198,6 +198,9 @@ ExitCode tunePreset(const Arguments& arguments)
         earlierOutput(*outPath, "Tuned from ", gameOf(arguments));
     }
 
+    if (const std::string cost = costOfTuning(request, labOf(arguments).jobs); !cost.empty()) {
+        inform(cost);
+    }
     const Tuning tuning = tune(labOf(arguments), request);
     std::ranges::for_each(tuning.warnings, warn);
     const Report full = tuningReport(request, tuning, sourceOf(arguments, request.goals));

@@ -29,6 +29,10 @@ std::vector<Knob> chosenKnobs(const Arguments& arguments)
          searchKnobs(choices, QString::fromStdString(join(arguments.operands, " ")))) {
         knobs.push_back(*knob);
     }
+    if (choices.empty()) {
+        throw InputError(
+            R"(This game has no knobs. List files that hold numbers in its manifest's "files".)");
+    }
     if (knobs.empty()) {
         throw InputError(fmt::format("No knob mentions {}. Try fewer words, or none to list all.",
                                      inQuotes(join(arguments.operands, " "))));

@@ -120,10 +120,11 @@ void TuneWindow::showPlan()
         } else if (next.ranges.empty()) {
             setPlan(tr("Add a knob that may move."));
         } else {
-            setPlan(
-                tr("Starts from %1, and tries up to about %2 settings.")
-                    .arg(QString::fromStdString(next.preset.name),
-                         QString::number(usualTries(planGoals(next.goals), next.ranges.size()))));
+            setPlan(tr("Starts from %1, and tries up to about %2 settings. %3")
+                        .arg(QString::fromStdString(next.preset.name),
+                             QString::number(usualTries(planGoals(next.goals), next.ranges.size())),
+                             QString::fromStdString(costOfTuning(next)))
+                        .trimmed());
         }
     } catch (const InputError& error) {
         setProblem(QString::fromUtf8(error.what()));

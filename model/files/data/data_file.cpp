@@ -76,9 +76,7 @@ void readTextValues(DataFile& file, std::string_view text, const std::string& pa
         return take(sourceTree(text, pattern), RepeatedKeys::BothCount,
                     {"//", "/*", "# ", "##", "--"});
     default:
-        const auto separator = file.format == DataFormat::Tsv ? std::optional('\t') : std::nullopt;
-        file.values =
-            valuesOf(delimitedTree(text, separator, file.decimalMark), RepeatedKeys::BothCount);
+        readDelimitedValues(file, text);
     }
 }
 

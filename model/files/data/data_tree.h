@@ -13,6 +13,7 @@ struct DataNode {
     std::size_t begin = 0;
     std::size_t end = 0;
     bool isElement = false; ///< Its key is a tag, which its siblings may repeat.
+    bool isDerived = false; ///< A workbook's formula or date, which only looks like a number.
     std::string comment;
     std::string unit;
     std::string cell;
@@ -44,8 +45,7 @@ DataNode iniTree(std::string_view text);
 DataNode wmlTree(std::string_view text);
 /// With no pattern, it finds constants as most languages declare them.
 DataNode sourceTree(std::string_view text, const std::string& pattern);
-/// With no separator, it is found from the text.
-DataNode delimitedTree(std::string_view text, std::optional<char> separator, char& decimalMark);
+void readDelimitedValues(DataFile& file, std::string_view text);
 void readWorkbookValues(DataFile& file);
 
 } // namespace soundcheck

@@ -190,6 +190,10 @@ private:
             node ? trimmed(m_text.substr(reader.end(), last - reader.end())) : "";
         if (node && (rest.empty() || rest.starts_with(';') || rest.starts_with('#') ||
                      rest.starts_with("//"))) {
+            // INI has no types, so a number in quotes is still a number.
+            if (!m_isGodots && m_text[begin] == '"' && parseNumber(node->text)) {
+                node = plainNodeAt({}, m_text, begin + 1, reader.end() - 1);
+            }
             node->key =
                 key.size() > 1 && key.starts_with('"') ? key.substr(1, key.size() - 2) : key;
             (m_section ? m_root.children[*m_section] : m_root).children.push_back(std::move(*node));

@@ -4,6 +4,8 @@
 #include "model/files/sheets/workbook.h"
 #include "model/report/text/plain_text.h"
 
+#include <QRegularExpression>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -30,7 +32,15 @@ bool holdsValue(const SheetRow& row, const CellReader& read)
         row.cells, [&](const SheetCell& cell) { return read(row, cell).value.has_value(); });
 }
 
-/// The widest row above the values, since a title is narrower. Null for a bare list of values.
+std::size_t differentTextsIn(const SheetRow& row)
+{
+    std::set<std::string_view> texts;
+    std::ranges::transform(row.cells, std::inserter(texts, texts.end()), &SheetCell::text);
+    return texts.size();
+}
+
+/// The row above the values that says most, since a title or a row of types says less. Null for a
+/// bare list of values.
 const SheetRow* headingsOf(Rows rows, const CellReader& read)
 {
     const auto width = [](const SheetRow& row) { return row.cells.size(); };
@@ -38,7 +48,7 @@ const SheetRow* headingsOf(Rows rows, const CellReader& read)
     const auto first = std::ranges::find_if(rows, [&](const SheetRow& row) {
         return 2 * width(row) > widest && holdsValue(row, read);
     });
-    const auto above = std::ranges::max_element(rows.begin(), first, {}, width);
+    const auto above = std::ranges::max_element(rows.begin(), first, {}, differentTextsIn);
     if (above != first && width(*above) > 1) {
         return &*above;
     }
@@ -49,7 +59,7 @@ const SheetRow* headingsOf(Rows rows, const CellReader& read)
     return widest > 2 ? &*first : nullptr;
 }
 
-/// The column that names the rows: one headed so, or else the first if its cells all differ.
+/// The column that names the rows: one headed so, or else the first if it has text or counts up.
 std::optional<int> namingColumnOf(const SheetRow* headings, Rows rows)
 {
     for (const char* word : {"id", "key", "name"}) {
@@ -64,11 +74,11 @@ std::optional<int> namingColumnOf(const SheetRow* headings, Rows rows)
     }
     const int column = rows.front().cells.front().column;
     const bool isText = !parseNumber(rows.front().at(column));
-    std::set<std::string_view> names;
-    const bool differ = std::ranges::all_of(
-        rows, [&](const SheetRow& row) { return names.insert(row.at(column)).second; });
+    const auto numberOf = [column](const SheetRow& row) { return parseNumber(row.at(column)); };
+    const bool countsUp =
+        std::ranges::adjacent_find(rows, std::greater_equal(), numberOf) == rows.end();
     // One row of numbers under headings is a list of settings.
-    return isText || (differ && rows.size() > 1) ? std::optional(column) : std::nullopt;
+    return isText || (countsUp && rows.size() > 1) ? std::optional(column) : std::nullopt;
 }
 
 DataNode rowNode(const SheetRow& row, const SheetRow* headings, std::optional<int> naming,
@@ -82,6 +92,7 @@ DataNode rowNode(const SheetRow& row, const SheetRow* headings, std::optional<in
             note = oneLine(cell.text);
         } else if (cell.column != naming) {
             DataNode& field = node.children.emplace_back(read(row, cell));
+            field.text = cell.text;
             field.key = heading.empty() ? columnName(cell.column) : heading;
         }
     }
@@ -114,6 +125,30 @@ DataNode tableTree(std::vector<SheetRow> all, const CellReader& read)
     return root;
 }
 
+/// A number with a unit or a thousands mark could not be changed as the game would read it.
+void warnOfNearNumbers(const DataNode& table, std::vector<std::string>& warnings)
+{
+    static const QRegularExpression grouped(R"(^[-+]?\d[\d\s.,']*$)",
+                                            QRegularExpression::UseUnicodePropertiesOption);
+    static const QRegularExpression withUnit(R"(^[-+]?\d[\d.,]*\s\D+$)");
+    std::vector<std::string> texts;
+    for (const DataNode& row : table.children) {
+        for (const DataNode& field : row.children) {
+            const QString text =
+                field.value || field.isDerived ? "" : QString::fromStdString(field.text);
+            if (grouped.match(text).hasMatch() || withUnit.match(text).hasMatch()) {
+                texts.push_back(
+                    fmt::format("{} under {}", inQuotes(field.text), inQuotes(field.key)));
+            }
+        }
+    }
+    if (!texts.empty()) {
+        warnings.push_back(fmt::format("{} that is no plain number gives no knob, such as {}. Save "
+                                       "it as a number, with no unit or thousands mark.",
+                                       texts.size() > 1 ? "Each cell" : "A cell", texts.front()));
+    }
+}
+
 /// The one that the most lines have, outside quotes. A decimal comma is on fewer than its
 /// separator.
 char separatorOf(std::string_view text)
@@ -134,31 +169,30 @@ char separatorOf(std::string_view text)
     return *std::ranges::max_element(choices, {}, [&](char choice) { return lines[choice]; });
 }
 
+/// A point that is there already becomes a comma, so that 1.200 is not read as 1.2.
 std::string withPoint(std::string text)
 {
-    std::ranges::replace(text, ',', '.');
+    std::ranges::transform(text, text.begin(), [](char letter) {
+        return letter == ',' ? '.' : letter == '.' ? ',' : letter;
+    });
     return text;
 }
 
-/// Only where the comma is no separator, and no cell has a decimal point.
+/// A comma only where it is no separator, and some cell's comma cannot be a thousands mark.
 char decimalMarkOf(const std::vector<SheetRow>& rows, char separator)
 {
-    bool hasComma = false;
-    for (const SheetRow& row : rows) {
-        for (const SheetCell& cell : row.cells) {
-            if (cell.text.find_first_of(".,") != std::string::npos &&
-                plainNode({}, withPoint(cell.text), 0).value) {
-                if (cell.text.find('.') != std::string::npos) {
-                    return '.';
-                }
-                hasComma = true;
-            }
-        }
-    }
-    return hasComma && separator != ',' ? ',' : '.';
+    static const QRegularExpression fraction(R"(^[-+]?(?![1-9]\d{0,2},\d{3}%?$)\d*,\d+ ?%?$)");
+    const auto isFraction = [](const SheetCell& cell) {
+        return cell.text.find(',') != std::string::npos &&
+               fraction.match(QString::fromStdString(cell.text)).hasMatch();
+    };
+    const auto hasFraction = [&](const SheetRow& row) {
+        return std::ranges::any_of(row.cells, isFraction);
+    };
+    return separator != ',' && std::ranges::any_of(rows, hasFraction) ? ',' : '.';
 }
 
-/// By row and column, the cells of a worksheet that hold a number or a boolean of their own.
+/// By row and column, the cells of a worksheet that hold a number, a boolean or a formula.
 struct StoredCells {
     std::map<std::pair<int, int>, DataNode> values;
     bool hasFormulas = false;
@@ -196,6 +230,7 @@ StoredCells storedCellsOf(std::string_view worksheet)
             DataNode node = xml.nodeOf({}, childNamed(cell, "v").text().get());
             if (childNamed(cell, "f")) {
                 stored.hasFormulas = true;
+                stored.values[{row - 1, column}] = {.isDerived = true};
             } else if (node.value && (type == "n" || type == "b")) {
                 node.value = type == "b" ? KnobValue(node.text != "0") : *node.value;
                 stored.values[{row - 1, column}] = std::move(node);
@@ -207,19 +242,24 @@ StoredCells storedCellsOf(std::string_view worksheet)
 
 } // namespace
 
-DataNode delimitedTree(std::string_view text, std::optional<char> separator, char& decimalMark)
+void readDelimitedValues(DataFile& file, std::string_view text)
 {
     const bool namesSeparator = text.starts_with("sep=") && text.size() > 4;
-    const char used = namesSeparator ? text[4] : separator ? *separator : separatorOf(text);
-    std::vector<SheetRow> rows = splitCells(text, used);
-    decimalMark = decimalMarkOf(rows, used);
-    return tableTree(std::move(rows), [&](const SheetRow& /*row*/, const SheetCell& cell) {
-        const std::size_t at = text.substr(cell.begin, cell.end - cell.begin).find(cell.text);
-        return at == std::string_view::npos
-                   ? DataNode()
-                   : plainNode({}, decimalMark == ',' ? withPoint(cell.text) : cell.text,
-                               cell.begin + at);
-    });
+    const bool hasTabs =
+        file.format == DataFormat::Tsv && text.find('\t') != std::string_view::npos;
+    const char separator = namesSeparator ? text[4] : hasTabs ? '\t' : separatorOf(text);
+    std::vector<SheetRow> rows = splitCells(text, separator);
+    file.decimalMark = decimalMarkOf(rows, separator);
+    const DataNode table =
+        tableTree(std::move(rows), [&](const SheetRow& /*row*/, const SheetCell& cell) {
+            const std::size_t at = text.substr(cell.begin, cell.end - cell.begin).find(cell.text);
+            return at == std::string_view::npos
+                       ? DataNode()
+                       : plainNode({}, file.decimalMark == ',' ? withPoint(cell.text) : cell.text,
+                                   cell.begin + at);
+        });
+    file.values = valuesOf(table, RepeatedKeys::BothCount);
+    warnOfNearNumbers(table, file.warnings);
 }
 
 void readWorkbookValues(DataFile& file)
@@ -229,27 +269,32 @@ void readWorkbookValues(DataFile& file)
         const std::string& name = book.worksheets()[index].name;
         std::vector<SheetRow> rows = book.rowsOf(index);
         const StoredCells stored = storedCellsOf(book.partOf(index).bytes);
-        DataNode table =
+        const DataNode table =
             tableTree(std::move(rows), [&](const SheetRow& row, const SheetCell& cell) {
                 const auto found = stored.values.find({row.index, cell.column});
-                DataNode node = found == stored.values.end() || cell.kind == CellKind::Date
-                                    ? DataNode()
-                                    : found->second;
+                DataNode node = cell.kind == CellKind::Date    ? DataNode{.isDerived = true}
+                                : found == stored.values.end() ? DataNode()
+                                                               : found->second;
                 node.cell = fmt::format("{}!{}{}", name, columnName(cell.column), row.index + 1);
                 return node;
             });
-        if (book.worksheets().size() > 1) {
-            table.key = name;
-            table = {.children = {std::move(table)}};
-        }
         for (DataValue& value : valuesOf(table, RepeatedKeys::BothCount)) {
             value.worksheet = index;
             file.values.push_back(std::move(value));
         }
+        warnOfNearNumbers(table, file.warnings);
         if (stored.hasFormulas) {
             file.warnings.push_back(fmt::format(
                 "{} has formulas. They are no knobs, and keep their saved results in every run.",
                 inQuotes(name)));
+        }
+    }
+    // A worksheet's name joins its paths only if another has values too.
+    if (!file.values.empty() && file.values.front().worksheet != file.values.back().worksheet) {
+        for (DataValue& value : file.values) {
+            const std::string& name = book.worksheets()[value.worksheet].name;
+            value.path.insert(value.path.begin(), asIdPart(name));
+            value.key = fmt::format("{}.{}", name, value.key);
         }
     }
 }

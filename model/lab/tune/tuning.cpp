@@ -4,6 +4,7 @@
 #include "model/base/text.h"
 #include "model/lab/experiments/testbed.h"
 #include "model/lab/goals/goal_text.h"
+#include "model/lab/running/run_cost.h"
 #include "model/lab/tune/search.h"
 #include "model/lab/wording.h"
 
@@ -391,6 +392,20 @@ int usualTries(const std::vector<PlannedGoal>& plans, std::size_t knobs)
         plans, [](const PlannedGoal& plan) { return isSlow(plan.model->describe()); });
     return std::clamp(triesPerKnob * static_cast<int>(knobs), triesPerKnob, mostTries) /
            (anyIsSlow ? slowDivisor : 1);
+}
+
+std::string costOfTuning(const TuneRequest& request, int jobs)
+{
+    const std::vector<PlannedGoal> plans = planGoals(request.goals);
+    if (plans.empty()) {
+        return {};
+    }
+    const std::int64_t tries = request.tries.value_or(usualTries(plans, request.ranges.size()));
+    const PlannedGoal& dearest = *std::ranges::max_element(
+        plans, {}, [](const PlannedGoal& plan) { return plan.model->describe().secondsPerRun; });
+    const std::string cost =
+        costOfRuns(dearest.model->describe(), tries * dearest.seeds.size(), jobs);
+    return cost.empty() ? "" : fmt::format("If it needs every try, that takes {}.", cost);
 }
 
 Tuning tune(const Lab& lab, const TuneRequest& request)

@@ -77,6 +77,9 @@ struct TuneRequest {
 /// More for more knobs, and fewer for a slow model.
 int usualTries(const std::vector<PlannedGoal>& plans, std::size_t knobs);
 
+/// "If it needs every try, that takes about 2 hours.", or nothing if that is too short to say.
+std::string costOfTuning(const TuneRequest& request, int jobs = 0);
+
 /// Searches for the smallest change that meets the goals with room to spare, and confirms it on
 /// fresh seeds. The result depends on nothing but the request. Throws InputError and Cancelled.
 Tuning tune(const Lab& lab, const TuneRequest& request);

@@ -96,6 +96,7 @@ private slots:
     {
         QCOMPARE(changed("a.cfg", "a=Yes\nb=2.5\nc=40%", "a", false), "a=No\nb=2.5\nc=40%");
         QCOMPARE(changed("a.cfg", "b=2.5", "b", 3.0), "b=3.0");
+        QCOMPARE(changed("a.ini", "b=\"2\"", "b", 3.0), "b=\"3\"");
         QCOMPARE(changed("a.cfg", "c=40%", "c", 55.0), "c=55%");
         QCOMPARE(changed("a.cs", "const float A = 2.5f;", "A", 1e-7),
                  "const float A = 0.0000001f;");
@@ -110,6 +111,22 @@ private slots:
             "bat.hp=1 rat.hp=2 2.hp=3");
         QCOMPARE(listed("a.csv", "Our units,,\n\nhp,Name,cost\n1,bat,4\n2,Giant rat,5\n"),
                  "bat.hp=1 bat.cost=4 Giant_rat.hp=2 Giant_rat.cost=5");
+    }
+
+    void aThousandsMarkIsNeverReadAsADecimalMark()
+    {
+        for (const char* text :
+             {"id;cost;speed\nrat;1.200;1,5\n", "id;cost;speed\nrat;1,200;1.5\n"}) {
+            QCOMPARE(listed("a.csv", text), "rat.speed=1.5");
+            QVERIFY_CONTAINS(readDataFile("a.csv", text).warnings.at(0), "200\" under \"cost\"");
+        }
+    }
+
+    void aTableIsReadAsPeopleLayItOut()
+    {
+        QCOMPARE(listed("a.tsv", "id,hp,cost\nstring,int,int\nrat,1,2\n"), "rat.hp=1 rat.cost=2");
+        QCOMPARE(listed("a.csv", "level,xp\n1,10\n2,30\n"), "1.xp=10 2.xp=30");
+        QCOMPARE(listed("a.csv", "cost,xp\n9,10\n2,30\n"), "0.cost=9 0.xp=10 1.cost=2 1.xp=30");
     }
 
     void aPatternFindsConstants()
