@@ -114,10 +114,14 @@ void MainWindow::addExtensions()
     for (const ExtensionMaker& make : m_program.extensions()) {
         WindowExtension* extension = m_extensions.emplace_back(make(m_session, this));
         connect(extension, &WindowExtension::remarked, m_status, &StatusStrip::remark);
-        connect(extension, &WindowExtension::warningChanged, this, [this](const QString& text) {
-            m_extensionWarning = text.toStdString();
-            showWarnings();
-        });
+        connect(extension, &WindowExtension::warningChanged, this,
+                [this, last = QString()](const QString& text) mutable {
+                    // One that has nothing to say must not wipe another's warning.
+                    if (std::exchange(last, text) != text) {
+                        m_extensionWarning = text.toStdString();
+                        showWarnings();
+                    }
+                });
     }
 }
 

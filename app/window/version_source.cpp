@@ -2,6 +2,7 @@
 
 #include "app/window/dialogs/prompts.h"
 #include "model/base/error.h"
+#include "model/lab/running/run_cost.h"
 #include "model/lab/surveys/commit_survey.h"
 #include "model/studies/published_curves.h"
 #include "views/files/repository_dialog.h"
@@ -47,8 +48,13 @@ bool askToPlayCommits(Document& document, const GitVersions& git, QWidget* windo
     if (document.setup().versionSource) {
         choices.push_back({QObject::tr("&Close the tab"), QMessageBox::DestructiveRole});
     }
+    const ModelDescription& model = document.model().describe();
+    const std::string cost = costOfRuns(model, std::int64_t{sampleSizeOf({}, model)} *
+                                                   document.setup().scenario.seeds.size());
+    const std::string detail =
+        git.whatRuns + (cost.empty() ? "" : "\n\nA full sample of commits takes " + cost + '.');
     const auto answer = ask(window, QObject::tr("Play the game's commits?"),
-                            QString::fromStdString(git.whatRuns), choices);
+                            QString::fromStdString(detail), choices);
     const bool plays = answer == QMessageBox::AcceptRole;
     if (answer != QMessageBox::RejectRole) {
         document.edit(QObject::tr("Choose the rule versions"), [&](Setup& setup) {

@@ -91,8 +91,11 @@ void SliderCurve::followFocus(QWidget* focused)
 void SliderCurve::reconsider()
 {
     const Document& document = m_session.document;
+    // A game whose runs take seconds is not played hundreds of times unasked.
+    const ModelDescription& model = document.model().describe();
+    const bool isAffordable = document.game().manifest.empty() || model.secondsPerRun < 1;
     const Knob* knob =
-        m_row && m_enabled ? document.model().describe().registry->find(m_row->knob().id) : nullptr;
+        m_row && m_enabled && isAffordable ? model.registry->find(m_row->knob().id) : nullptr;
     const std::optional<SliderRequest> request =
         knob != nullptr ? sliderRequest(document.model(), document.selectedPreset(),
                                         document.setup().scenario, *knob)

@@ -34,7 +34,7 @@ constexpr std::array dataExtensions{
 bool seemsWml(std::string_view text)
 {
     static const QRegularExpression sign(
-        R"(^[ \t]*(\[/\w+\]|#(textdomain|enddef)\b|\{[\w.~][^"\r\n]*\}\r?$))",
+        R"(^[ \t]*(\[/\w+\]|#(textdomain|enddef)\b|\{[A-Za-z.~][\w./-]*[ }]))",
         QRegularExpression::MultilineOption);
     return sign.match(QString::fromUtf8(text)).hasMatch();
 }

@@ -114,7 +114,10 @@ private:
         const std::size_t begin = m_at;
         skipUntil("]\r\n");
         if (!isAt("]")) {
-            refuseOpen(begin, "]");
+            if (m_definition == 0) {
+                refuseOpen(begin, "]");
+            }
+            return; // A macro's body may be a formula.
         }
         const std::string_view name = m_text.substr(begin + 1, m_at++ - begin - 1);
         if (name.starts_with('/')) {
