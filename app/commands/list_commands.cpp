@@ -15,6 +15,7 @@ namespace {
 /// The whole registry, or only what --model reads and the words match, the best first.
 std::vector<Knob> chosenKnobs(const Arguments& arguments)
 {
+    gameOf(arguments, Charts::NoRuns);
     const ModelDescription& model = modelOf(arguments).describe();
     const bool oneModel = arguments.value(option::model).has_value();
     std::vector<const Knob*> choices;
@@ -27,6 +28,10 @@ std::vector<Knob> chosenKnobs(const Arguments& arguments)
     for (const Knob* knob :
          searchKnobs(choices, QString::fromStdString(join(arguments.operands, " ")))) {
         knobs.push_back(*knob);
+    }
+    if (choices.empty()) {
+        throw InputError(
+            R"(This game has no knobs. List files that hold numbers in its manifest's "files".)");
     }
     if (knobs.empty()) {
         throw InputError(fmt::format("No knob mentions {}. Try fewer words, or none to list all.",
@@ -52,7 +57,7 @@ ExitCode listKnobs(const Arguments& arguments)
 ExitCode listPresets(const Arguments& arguments)
 {
     const Output output(arguments);
-    const std::vector<Preset>& presets = gameOf(arguments).presets;
+    const std::vector<Preset>& presets = gameOf(arguments, Charts::NoRuns).presets;
     if (output.format() == Format::Json) {
         output.stream([&](const TextSink& sink) { writePresetsJson(presets, sink); });
         return Done;

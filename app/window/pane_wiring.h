@@ -59,6 +59,7 @@ private:
     void addBookmarks();
     void addHistory();
 
+    void offerTabs();
     void followStaleness(Pane* pane);
     void watchChartedRun(int player, int preset, int run);
     void invalidate(Source source);

@@ -99,6 +99,8 @@ void VerdictCard::showVerdict()
         std::ranges::copy((m_showsRipened ? *ripened->runs : *quick).warnings,
                           std::back_inserter(warnings));
         setFinding(std::move(finding), std::move(warnings));
+    } else if (!quick && !m_session.document.game().manifest.empty()) {
+        setFinding({.headline = {{"Playing the first runs…"}}}, m_ownWarnings);
     }
     setStale(results.isStale(), results.standstill());
     const bool isOffered = !isRipening && !ripener.finalRuns() && ripener.isPossible();

@@ -120,10 +120,11 @@ void TuneWindow::showPlan()
         } else if (next.ranges.empty()) {
             setPlan(tr("Add a knob that may move."));
         } else {
-            setPlan(
-                tr("Starts from %1, and tries up to about %2 settings.")
-                    .arg(QString::fromStdString(next.preset.name),
-                         QString::number(usualTries(planGoals(next.goals), next.ranges.size()))));
+            setPlan(tr("Starts from %1, and tries up to about %2 settings. %3")
+                        .arg(QString::fromStdString(next.preset.name),
+                             QString::number(usualTries(planGoals(next.goals), next.ranges.size())),
+                             QString::fromStdString(costOfTuning(next)))
+                        .trimmed());
         }
     } catch (const InputError& error) {
         setProblem(QString::fromUtf8(error.what()));
@@ -176,8 +177,9 @@ void TuneWindow::offerAnswers(const Tuning& tuning)
                                                 : tr("Add the &nearest as a preset"),
                              QString("adoptAnswer%1").arg(number),
                              [this, preset = answer.preset] { adopt(preset); });
-        if (tuning.succeeded() && !answer.preset.gameFiles.empty() &&
-            session().document.game().ability<FileExporter>() != nullptr) {
+        const auto* exporter = session().document.game().ability<FileExporter>();
+        if (tuning.succeeded() && exporter != nullptr &&
+            !(exporter->needsImport && answer.preset.gameFiles.empty())) {
             m_answers->addButton(tr("Write it into the game's files…"),
                                  QString("exportAnswer%1").arg(number),
                                  [this, preset = answer.preset] { writeBack(preset); });

@@ -44,7 +44,7 @@ const QStringList gameKeys{
     "legends.questRoll", "legends.stomp.on",     "levels.stun",      "leyLines.pulseSpeed",
     "party.maxPerWave",  "party.route",          "affection.drain",  "affection.gap",
     "witch.knock.on",    "population.byRoute",   "population.swarm", "boot.speed",
-    "combat.marchShare", "combat.speakerHealth", "map.islandAreas"};
+    "combat.marchShare", "combat.speakerHealth", "map.islandAreas",  "units.grunt.cost"};
 
 QString valueOf(const QStringList& words, const QString& option)
 {
