@@ -116,7 +116,7 @@ private slots:
         Designer she;
         she.typeValue(growth, "0.25");
         she.settle();
-        QVERIFY_CONTAINS(she.headline(), "minutes longer than current for good play");
+        QVERIFY_CONTAINS(she.headline(), "minutes longer than current for skilled play");
         QVERIFY_CONTAINS(findingFor(she.comparison(), 1).detail, "and none widens by");
 
         she.session.document.edit("Idle", [](Setup& setup) { setup.scenario.players = {"idle"}; });
@@ -177,7 +177,7 @@ private slots:
         she.click("explainLargestStep");
         const Report& report = she.reportIn("explainWindow");
         QCOMPARE(report.title, "Why v259 differs from v241");
-        QVERIFY(report.findings.at(1).starts_with("Run length for good play changes by +"));
+        QVERIFY(report.findings.at(1).starts_with("Run length for skilled play changes by +"));
         QVERIFY_CONTAINS(report.findings.at(1), "from areas with a legend and +");
     }
 

@@ -84,7 +84,7 @@ private slots:
         awaitReport(rig, window);
 
         auto* chart = window->findChild<ChartView*>();
-        QCOMPARE(chart->chart().title, "Skill gap of good play over idle");
+        QCOMPARE(chart->chart().title, "Skill gap of skilled play over idle");
         rig.session.watcher.watchSeed(777);
         rig.settle();
         const Viewpoint before = rig.session.document.viewpoint();
