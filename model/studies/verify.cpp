@@ -32,10 +32,10 @@ double publishedError(const Figure& figure, const Estimator& estimator)
     return summarise(estimates).sd;
 }
 
-/// Whether a figure half as large again as the published one would pass by chance alone.
+/// Whether a value that is a third off the published one would pass by chance alone.
 bool isTooWide(const Figure& figure, double chanceGap)
 {
-    return chanceGap > std::max(std::abs(figure.published) / 2, figure.rounding);
+    return chanceGap > std::max(std::abs(figure.published) / 3, figure.rounding);
 }
 
 Estimator estimatorFor(const Figure& figure, const MeasureContext& context)

@@ -33,8 +33,8 @@ std::vector<Figure> selectFigures(const std::vector<Figure>& figures,
 /// The one rule for every figure. Its tolerance is the 99% range of the gap that chance leaves
 /// between an estimate from the published number of seeds and one from ours, plus half the unit
 /// that it was printed to. A published "60+" is met by anything from 60 less the tolerance upwards.
-/// A figure within tolerance is inconclusive if the part that chance leaves is more than half the
-/// figure, and more than that unit.
+/// A figure within tolerance is inconclusive if the part that chance leaves is more than a third of
+/// the figure, and more than that unit.
 FigureCheck judgeFigure(const Figure& figure, const Estimator& estimator);
 
 /// Runs and judges each figure. They share runs through the lab's cache, or else one of their own.

@@ -147,7 +147,7 @@ Report verificationReport(const Game& game, const std::vector<FigureCheck>& chec
         "of seeds and ours, from the spread of our runs, plus half the unit that the figure was "
         "printed to. \"+\" marks a figure whose published runs all reached the cap.",
         "A figure is inconclusive if it is within tolerance, but chance alone could move it by "
-        "more than half its published value. It is no evidence either way.",
+        "more than a third of its published value. It is no evidence either way.",
         fmt::format("Measured by Soundcheck {}.", programVersion()),
     }};
     report.sections.push_back({"Caveats", {caveats}});

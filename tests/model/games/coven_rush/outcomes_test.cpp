@@ -81,10 +81,10 @@ private slots:
         QTest::addColumn<QString>("modelId");
         QTest::addColumn<QStringList>("players");
         QTest::addColumn<int>("seeds");
-        const QStringList chapters{"idle", "fair", "good", "expert"};
-        QTest::newRow("siege") << "siege" << chapters << 12;
+        QTest::newRow("siege") << "siege" << QStringList{"idle", "fair", "good", "expert"} << 12;
         QTest::newRow("siege skilled") << "siege" << QStringList{"skilled"} << 12;
-        QTest::newRow("states") << "states" << chapters << 3;
+        QTest::newRow("states") << "states" << QStringList{"idle", "poor", "fair", "good", "expert"}
+                                << 3;
     }
 
     void aQuickModelKeepsItsOutcomes()
