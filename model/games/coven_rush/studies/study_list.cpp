@@ -110,7 +110,7 @@ Studies covenRushStudies(std::vector<Figure> figures)
         allStudies(), allMeasures(), std::move(figures),
         "Two values are calibrated to the published figures, so a match is not independent "
         "evidence for them: the stall chance (sim.stallChance 0.5) and the early reach of v59 and "
-        "v71. Nothing else is fitted."};
+        "v71. Nothing else is fitted to them."};
     for (Study& study : all.studies) {
         study.model = study.model.empty() ? "siege" : study.model;
     }

@@ -21,9 +21,9 @@ const std::map<std::pair<std::string, int>, QByteArray> pinnedHashes{
     {{"states", 1}, "7a7409e120d0ba55"},
     {{"game", 1}, "b4b5cedc8563f148"},
     {{"arena", 1}, "2d386951438c8409"},
-    {{"siege skilled", 1}, "x"},
-    {{"game", 2}, "x"},
-    {{"arena", 2}, "x"},
+    {{"siege skilled", 1}, "bda2b69138406929"},
+    {{"game", 2}, "e0bdb602e88517ad"},
+    {{"arena", 2}, "332a087adc1b1303"},
 };
 
 /// Every bit of each run's metrics, series and falls.

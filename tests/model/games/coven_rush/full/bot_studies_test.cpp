@@ -1,4 +1,5 @@
 #include "model/base/error.h"
+#include "model/base/text.h"
 #include "model/files/presets/figures_file.h"
 #include "model/files/presets/preset_file.h"
 #include "model/games/coven_rush/studies/bots/bot_studies.h"
@@ -184,4 +185,3 @@ private slots:
 
 SOUNDCHECK_TEST(BotStudiesTest)
 #include "bot_studies_test.moc"
-#include "model/base/text.h"

@@ -81,7 +81,7 @@ private slots:
     void beforeRunesASecondMeterLeashed()
     {
         for (const bool again : {false, true}) {
-            RulesStage stage({{"leash.by", again ? "again" : "pickup"}});
+            RulesStage stage(KnobValues{{"leash.by", std::string(again ? "again" : "pickup")}});
             const Handle fox = stage.pinned(stage.wild("fox", Baby, {10, 0}));
             stage.play(8, {.aim = {10, 0}, .fire = true});
             QCOMPARE(stage[fox].standing, again ? Standing::Leashed : Standing::Happy);
