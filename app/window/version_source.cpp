@@ -90,7 +90,9 @@ void startVersions(Job& job, const Setup& setup, const Question& request, Versio
             [pane](const VersionsPtr& versions) { pane->setVersions(versions); });
         return;
     }
-    const GoalRequest goals{request.model, setup.goals, request.scenario.overrides};
+    // In a checkout, the goals use the very runs that the curve has.
+    const GoalRequest goals{request.model, setup.goals, request.scenario.overrides,
+                            git->checkOut ? std::optional(request.scenario.seeds) : std::nullopt};
     const HistorySource source =
         git->checkOut ? HistorySource{git->folder}
                       : HistorySource{setup.versionSource->repository, setup.versionSource->files};
