@@ -98,7 +98,8 @@ private:
             if (item && take(':')) {
                 const std::string key = item->text;
                 skipBlanks();
-                if ((item = value(depth + 1))) {
+                item = value(depth + 1);
+                if (item) {
                     item->key = key;
                 }
                 skipBlanks();

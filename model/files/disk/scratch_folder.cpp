@@ -75,7 +75,8 @@ void ScratchFolder::addFile(const std::filesystem::path& file, std::string_view 
     }
     QFile output(file);
     if (!output.open(QIODevice::WriteOnly | QIODevice::NewOnly) ||
-        output.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !output.flush()) {
+        output.write(bytes.data(), static_cast<qint64>(bytes.size())) != std::ssize(bytes) ||
+        !output.flush()) {
         refuseScratch(output.errorString());
     }
     std::filesystem::permissions(file, permissions);
