@@ -1,5 +1,6 @@
 #include "model/report/caveats.h"
 
+#include "model/api/revision_text.h"
 #include "model/base/text.h"
 
 #include <fmt/format.h>
@@ -68,7 +69,8 @@ std::vector<std::string> doubtsAbout(const Comparison& comparison, const ModelDe
         doubts.push_back(fmt::format("These results are stale: they come from revision {} of the "
                                      "{}, and this program has revision {}. Run them again before "
                                      "acting on them.",
-                                     comparison.model.revision, today.name, today.revision));
+                                     revisionAsRead(comparison.model), today.name,
+                                     revisionAsRead(today)));
     }
     if (!comparison.final) {
         doubts.push_back(fmt::format("These results are unfinished: {} of {} had run, so the "

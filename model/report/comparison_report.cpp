@@ -1,6 +1,7 @@
 #include "model/report/comparison_report.h"
 
 #include "model/api/game.h"
+#include "model/api/revision_text.h"
 #include "model/base/text.h"
 #include "model/base/version.h"
 #include "model/lab/finding.h"
@@ -201,8 +202,8 @@ void addFailureSection(Report& report, const Comparison& comparison)
 Section reproductionSection(const Comparison& comparison,
                             const std::optional<Confirmation>& confirmation)
 {
-    std::string basis =
-        fmt::format("revision {} of the {}", comparison.model.revision, comparison.model.name);
+    std::string basis = fmt::format("revision {} of the {}", revisionAsRead(comparison.model),
+                                    comparison.model.name);
     std::string script = reproductionScript(comparison);
     if (confirmation && confirmation->runs && confirmation->botModel.confirms) {
         basis += fmt::format(" and revision {} of the {}", confirmation->botModel.revision,
@@ -211,9 +212,12 @@ Section reproductionSection(const Comparison& comparison,
                       ? " \\\n  --confirm"
                       : fmt::format(" \\\n  --confirm-seeds {}", confirmation->seeds);
     }
-    const std::string words = fmt::format("Written by Soundcheck {}, from {}. On that revision, "
-                                          "pasting this into a shell gives the same figures:",
-                                          programVersion(), basis);
+    const std::string words =
+        fmt::format("Written by Soundcheck {}, from {}. On that revision, "
+                    "pasting this into a shell {}:",
+                    programVersion(), basis,
+                    comparison.model.deterministic ? "gives the same figures"
+                                                   : "plays it afresh, with other luck");
     return {"To reproduce it", {Paragraph{words}, Command{script}}};
 }
 

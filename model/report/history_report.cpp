@@ -189,11 +189,11 @@ std::string largestStep(const HistoryCurve& curve, int metric)
             if (isClear(step) && std::abs(step.mean) > largest) {
                 largest = std::abs(step.mean);
                 const std::string& play = versions.players[player].play;
-                text = fmt::format("The largest step is {} {}{}, at {}.\n{}.",
-                                   signedNumber(step.mean), info.unit.empty() ? info.id : info.unit,
-                                   play.empty() ? "" : " for " + play,
-                                   curve.commit(version).stepTitle(),
-                                   changeList(versions, version, mostChangesInNote, "; "));
+                text = fmt::format(
+                    "The largest step is {}{}{}, at {}.\n{}.", meanText(step, info.unit),
+                    info.unit.empty() ? " in " + info.label : "",
+                    play.empty() ? "" : " for " + play, curve.commit(version).stepTitle(),
+                    changeList(versions, version, mostChangesInNote, "; "));
             }
         }
     }

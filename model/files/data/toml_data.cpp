@@ -1,6 +1,6 @@
-#include "model/base/error.h"
 #include "model/files/data/data_tree.h"
-#include "model/report/text/plain_text.h"
+
+#include <QByteArray>
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -8,22 +8,35 @@
 namespace soundcheck {
 namespace {
 
-/// The library gives a place as a line and a count of characters.
+constexpr char maskSign = '~';
+
+/// The text as the library is given it, with each byte beyond ASCII spelt out. Version 3.3 has
+/// undefined behaviour on some letters that stand outside quotes.
 class TomlPlaces {
 public:
     explicit TomlPlaces(std::string_view text)
     {
         for (std::size_t at = 0; at < text.size(); ++at) {
-            if ((static_cast<unsigned char>(text[at]) & 0xC0) != 0x80) {
-                m_characters.push_back(at);
-            }
-            if (text[at] == '\n') {
+            const auto byte = static_cast<unsigned char>(text[at]);
+            m_masked += byte < 0x80 && byte != maskSign ? std::string(1, text[at])
+                                                        : fmt::format("{}{:02X}", maskSign, byte);
+            m_characters.resize(m_masked.size(), at);
+            if (byte == '\n') {
                 m_lines.push_back(m_characters.size());
             }
         }
         m_characters.push_back(text.size());
     }
 
+    std::string_view masked() const { return m_masked; }
+
+    static std::string unmasked(std::string_view text)
+    {
+        return QByteArray::fromPercentEncoding(QByteArrayView(text).toByteArray(), maskSign)
+            .toStdString();
+    }
+
+    /// The library gives a place as a line and a count of characters.
     std::size_t offsetOf(toml::source_position place) const
     {
         const std::size_t line = std::clamp<std::size_t>(place.line, 1, m_lines.size()) - 1;
@@ -31,7 +44,8 @@ public:
     }
 
 private:
-    std::vector<std::uint32_t> m_characters; ///< The offset of each.
+    std::string m_masked;
+    std::vector<std::uint32_t> m_characters; ///< The offset of each in the real text.
     std::vector<std::size_t> m_lines{0};     ///< The first character of each.
 };
 
@@ -54,11 +68,11 @@ DataNode dataOfToml(std::string_view text, const TomlPlaces& places, const toml:
     if (node.is_number() || node.is_boolean()) {
         return tomlScalar(text, begin, node);
     }
-    DataNode data{.text = node.value_or(std::string())};
+    DataNode data{.text = TomlPlaces::unmasked(node.value_or(std::string()))};
     if (const toml::table* table = node.as_table()) {
         for (const auto& [key, child] : *table) {
             data.children.push_back(dataOfToml(text, places, child, depth + 1));
-            data.children.back().key = key.str();
+            data.children.back().key = TomlPlaces::unmasked(key.str());
         }
     } else if (const toml::array* array = node.as_array()) {
         for (const toml::node& child : *array) {
@@ -72,12 +86,12 @@ DataNode dataOfToml(std::string_view text, const TomlPlaces& places, const toml:
 
 DataNode tomlTree(std::string_view text)
 {
+    const TomlPlaces places(text);
     try {
-        return dataOfToml(text, TomlPlaces(text), toml::parse(text), 0);
+        return dataOfToml(text, places, toml::parse(places.masked()), 0);
     } catch (const toml::parse_error& error) {
-        const toml::source_position place = error.source().begin;
-        throw InputError(fmt::format("line {}, column {}: this is not valid TOML ({}). Correct it.",
-                                     place.line, place.column, oneLine(error.description())));
+        refuseDataAt(text, places.offsetOf(error.source().begin),
+                     fmt::format("this is not valid TOML ({}). Correct it.", error.description()));
     }
 }
 

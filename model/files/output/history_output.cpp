@@ -1,5 +1,7 @@
 #include "model/files/output/history_output.h"
 
+#include "model/api/revision_text.h"
+
 #include <algorithm>
 
 namespace soundcheck {
@@ -48,6 +50,7 @@ Json historyJson(const HistoryCurve& curve, int metric)
     Json root{{"files", curve.history.files},
               {"model", versions.model.id},
               {"revision", versions.model.revision},
+              {"revisionText", revisionAsRead(versions.model)},
               {"seeds", versions.batches.front().front()->size()},
               {"metric", versions.model.metrics[metric].id},
               {"versions", Json::array()},

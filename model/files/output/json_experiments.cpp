@@ -1,5 +1,6 @@
 #include "model/files/output/json_experiments.h"
 
+#include "model/api/revision_text.h"
 #include "model/files/output/json_figures.h"
 #include "model/report/failure_section.h"
 #include "model/report/reproduction.h"
@@ -14,6 +15,7 @@ void openDocument(JsonWriter& json, const Testbed& testbed)
     json.openObject();
     json.member("model", testbed.description().id);
     json.member("revision", testbed.description().revision);
+    json.member("revisionText", revisionAsRead(testbed.description()));
     json.member("seeds", testbed.scenario().seeds.size());
 }
 

@@ -1,3 +1,4 @@
+#include "model/api/revision_text.h"
 #include "model/files/output/json_figures.h"
 #include "model/files/output/json_output.h"
 #include "model/knobs/world_knobs.h"
@@ -273,6 +274,7 @@ void writeOutcomeFigures(JsonWriter& json, const ModelDescription& model, const 
     json.member("preset", preset);
     json.member("model", model.id);
     json.member("revision", model.revision);
+    json.member("revisionText", revisionAsRead(model));
     json.member("seeds", outcome.batch->size());
     json.member("capped", outcome.batch->cappedCount());
     json.member("failed", outcome.batch->failures.size());

@@ -109,6 +109,7 @@ private slots:
         QCOMPARE(
             listed("a.json", R"([{"name": "bat", "hp": 1}, {"id": "rat", "hp": 2}, {"hp": 3}])"),
             "bat.hp=1 rat.hp=2 2.hp=3");
+        QCOMPARE(listed("a.toml", "\"é~41\" = {\"è\" = 1, b = 2}"), "é~41.è=1 é~41.b=2");
         QCOMPARE(listed("a.csv", "Our units,,\n\nhp,Name,cost\n1,bat,4\n2,Giant rat,5\n"),
                  "bat.hp=1 bat.cost=4 Giant_rat.hp=2 Giant_rat.cost=5");
     }
