@@ -5,6 +5,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/coven_rush.h"
 #include "tests/support/test_list.h"
+#include "views/charts/chart_view.h"
 #include "views/map/map_view.h"
 #include "views/report/report_dialog.h"
 
@@ -280,4 +281,3 @@ private slots:
 
 SOUNDCHECK_TEST(FullRulesWindowTest)
 #include "full_rules_window_test.moc"
-#include "views/charts/chart_view.h"
