@@ -60,7 +60,10 @@ private slots:
         const ModelDescription& states = model().describe();
         const ModelDescription& siege = covenRush().model("siege").describe();
         for (const Player& player : siege.players) {
-            QCOMPARE(states.player(player.id).play, player.play);
+            // The one who stands for a bot is the siege model's alone.
+            if (!covenRush().authorityPlayers.contains(player.id)) {
+                QCOMPARE(states.player(player.id).play, player.play);
+            }
         }
         for (int metric = 0; metric < 3; ++metric) {
             QCOMPARE(states.metrics[metric].id, siege.metrics[metric].id);
