@@ -59,6 +59,10 @@ GridColumn firstTime(const RunGrid& grid, std::string heading, std::string metri
                 if (summary.count == 0) {
                     return Cell("never");
                 }
+                if (std::isnan(summary.median)) {
+                    return Cell(fmt::format("never in {} of {}", summary.absent,
+                                            summary.absent + summary.count));
+                }
                 std::string text = fixedNumber(summary.median, 1);
                 if (summary.absent > 0) {
                     text += fmt::format(" ({} never)", summary.absent);
