@@ -44,12 +44,20 @@ const OptionInfo tuneOut{option::out.name, "FILE",
 const OptionInfo printedFormat{option::format.name, "FORMAT",
                                "What is printed: table, json or csv."};
 
-GoalRequest goalRequestOf(const Arguments& arguments, const Preset& preset)
+Preset presetOf(const Arguments& arguments)
+{
+    return presetNamed(arguments,
+                       arguments.operands.size() > 1 ? arguments.operands[1] : currentPreset);
+}
+
+/// The goals, and the preset that they are about.
+std::pair<GoalRequest, Preset> goalRequestOf(const Arguments& arguments)
 {
     const Model& model = modelOf(arguments);
     GoalRequest request{&model,
                         loadGoals(arguments.operands.front(), model, arguments.inputs->reader()),
                         overridesOf(arguments, *model.describe().registry), seedsOf(arguments)};
+    Preset preset = presetOf(arguments);
     request.inPlay = knobsInPlay(model.game(), std::span(&preset, 1),
                                  {.overrides = request.overrides}, variedIds(arguments));
     request.choosesModels = choosesModel(arguments);
@@ -63,13 +71,7 @@ GoalRequest goalRequestOf(const Arguments& arguments, const Preset& preset)
             goal.runs.player = name;
         }
     }
-    return request;
-}
-
-Preset presetOf(const Arguments& arguments)
-{
-    return presetNamed(arguments,
-                       arguments.operands.size() > 1 ? arguments.operands[1] : currentPreset);
+    return {std::move(request), std::move(preset)};
 }
 
 GoalsSource sourceOf(const Arguments& arguments, const GoalRequest& request)
@@ -132,8 +134,7 @@ ExitCode check(const Arguments& arguments)
     const std::string outPath = arguments.value(option::out).value_or("");
     const std::optional<std::string> reportPath = reportPathOf(arguments);
     const std::optional<std::string> junitPath = pathToWrite(arguments, junitFile);
-    const Preset preset = presetOf(arguments);
-    const GoalRequest request = goalRequestOf(arguments, preset);
+    const auto [request, preset] = goalRequestOf(arguments);
     warnOfOverrides(request);
     announceCost(request, labOf(arguments));
     const GoalCheck result = checkGoals(labOf(arguments), request, preset);
@@ -161,8 +162,8 @@ ExitCode check(const Arguments& arguments)
 
 TuneRequest tuneRequestOf(const Arguments& arguments)
 {
-    const Preset named = presetOf(arguments);
-    TuneRequest request{.goals = goalRequestOf(arguments, named)};
+    const auto [goals, named] = goalRequestOf(arguments);
+    TuneRequest request{.goals = goals};
     const Model& model = *request.goals.model;
     const Registry& registry = *model.describe().registry;
     warnOfOverrides(request.goals);

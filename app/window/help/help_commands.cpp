@@ -45,7 +45,7 @@ constexpr auto windowPages = std::to_array<WindowPage>({
     {"playtestWindow", "playtests.md"},
     {"studyWindow", "studies.md"},
     {"reportDialog", "reports.md"},
-    {"scenarioDialog", "verdicts.md#how-many-seeds"},
+    {"scenarioDialog", "verdicts.md#looking-again"},
     {"branchDialog", "watching.md#branches"},
     {"importDialog", "your-files.md#import"},
     {"exportDialog", "your-files.md#export"},

@@ -120,7 +120,7 @@ private slots:
                 jsonOf("run --set population.growth.perWave=0.4 --seeds 4").at("metrics"));
 
         const json gap = jsonOf("explain v129 v211 --metric gap --seeds 8").at("explanations")[2];
-        QVERIFY(gap.at("player") == "good" && gap.at("over") == "idle");
+        QVERIFY(gap.at("player") == "skilled" && gap.at("over") == "idle");
         QVERIFY(gap.at("shares").at(0).at("mean") == gap.at("total").at("mean"));
 
         const QString rank = "rank --vary riseTime --vary boot.time=0:600 --seeds 4 --samples 8";

@@ -217,7 +217,9 @@ void AccessAudit::checkKeys(QWidget* window, const QWidgetList& showing)
         }
     }
     for (const QAction* action : actions) {
-        for (const QKeySequence& key : action->shortcuts()) {
+        // One that is hidden, because the game cannot do it, takes no key.
+        for (const QKeySequence& key :
+             action->isVisible() ? action->shortcuts() : QList<QKeySequence>()) {
             if (action->shortcutContext() == Qt::WindowShortcut) {
                 claim(claims, key, action->text());
             }

@@ -178,7 +178,7 @@ private slots:
         const Report& report = she.reportIn("explainWindow");
         QCOMPARE(report.title, "Why v259 differs from v241");
         QVERIFY(report.findings.at(1).starts_with("Run length for skilled play changes by +"));
-        QVERIFY_CONTAINS(report.findings.at(1), "from areas with a legend and +");
+        QVERIFY_CONTAINS(report.findings.at(1), " from areas with a legend");
     }
 
     void anIdleRunIsTunedTo40MinutesAndWrittenBack()
@@ -187,6 +187,8 @@ private slots:
         const std::string tuning = "config/tuning.json";
         const std::string before = game.read(tuning);
         Designer she;
+        she.session.document.edit("Good play",
+                                  [](Setup& setup) { setup.scenario.players = {"idle", "good"}; });
         she.useSeeds(50);
         she.triggerAndAnswer("importFiles", typing(QString::fromStdString(game.path(tuning))));
         she.click("accept", she.awaitDialog<ImportDialog>());

@@ -94,7 +94,7 @@ private slots:
         QCOMPARE(rig.viewer()->runs().size(), 1);
         const KnobValues& watched = rig.viewer()->runs()[0].run.spec.knobs;
         QVERIFY(watched.at("boot.time") == KnobValue(60.0));
-        QVERIFY(watched.at("player.growth") == KnobValue(5.0));
+        QVERIFY(watched.at("player.style") == KnobValue(std::string("bot")));
         QVERIFY_CONTAINS(rig.session.watcher.caption().toStdString(),
                          "Growth per wave 1, Boot-up time 60 s");
         QVERIFY(rig.session.watcher.seed() != before.seed);

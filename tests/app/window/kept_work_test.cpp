@@ -42,11 +42,11 @@ void shortenRuns(WindowRig& rig)
     rig.settle();
 }
 
-void chooseModel(WindowRig& rig, int index)
+void chooseStateModel(WindowRig& rig)
 {
     QMenu* menu = rig.find<QPushButton>("modelPicker")->menu();
     emit menu->aboutToShow();
-    menu->actions().at(index)->trigger();
+    menu->actions().at(3)->trigger(); // After Automatic, a rule and the siege model.
 }
 
 void branch(WindowRig& rig)
@@ -231,7 +231,7 @@ private slots:
     {
         WindowRig rig;
         shortenRuns(rig);
-        chooseModel(rig, 1);
+        chooseStateModel(rig);
         rig.settle();
         const Document& document = rig.session.document;
         QCOMPARE(document.history().back().change, "Model: siege model → creature-state model");
@@ -304,7 +304,7 @@ private slots:
     {
         WindowRig rig;
         shortenRuns(rig);
-        chooseModel(rig, 1);
+        chooseStateModel(rig);
         rig.settle();
         rig.press(Qt::Key_C);
         rig.triggerAndAnswer("bookmark", typing("on her"));

@@ -60,7 +60,7 @@ private slots:
         QCOMPARE(rig.window.size(), QSize(1280, 720));
         QVERIFY(rig.session.results.isFinal());
         QCOMPARE(rig.comparison().seedCount(), 200);
-        QVERIFY(rig.banner()->headline().startsWith("Slower growth lasts"));
+        QVERIFY(rig.banner()->headline().startsWith("Forecast: Slower growth lasts"));
         QCOMPARE(rig.viewer()->runs().size(), 2);
         QVERIFY(!forestOf(rig.find<MapView>("map0")->frame()).sieges.empty());
         QVERIFY(!rig.find<ChartView>("spreadChart")->chart().series.empty());
@@ -282,7 +282,7 @@ private slots:
         const std::vector<Preset> presets = rig.session.document.setup().presets;
         QMenu* menu = rig.find<QPushButton>("modelPicker")->menu();
         emit menu->aboutToShow();
-        menu->actions().at(1)->trigger();
+        menu->actions().at(3)->trigger();
         rig.settle();
         QCOMPARE(rig.comparison().model.id, "states");
         QVERIFY(rig.comparison().presets == presets);

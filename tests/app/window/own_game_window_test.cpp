@@ -103,7 +103,7 @@ private slots:
             rig.settle();
         }
         QVERIFY_CONTAINS(rig.banner()->headline().toStdString(),
-                         "Catch-up raised makes Lead at the flag");
+                         "Catch-up raised from current in lead at the flag");
     }
 
     void logsAreListedAndDrawnOverTheBands()

@@ -105,7 +105,6 @@ private slots:
                                     .always = 1};
                 return estimateOf({}, sample).high <= 0.01;
             });
-            qInfo("passes %g", passes);
             QVERIFY2(passes <= 0.025, qPrintable(QString::number(passes)));
         }
     }
@@ -136,7 +135,6 @@ private slots:
                 };
                 return isClear(pairedDifference(valuesOf(seeds, score), valuesOf(seeds, changed)));
             });
-            qInfo("falseVerdicts %g", falseVerdicts);
             QVERIFY2(falseVerdicts <= 0.1,
                      qPrintable(QString("%1: %2").arg(seeds).arg(falseVerdicts)));
         }
@@ -160,7 +158,6 @@ private slots:
                                  std::span(after).subspan(sample * seeds, seeds));
             return change.low <= truth && truth <= change.high;
         });
-        qInfo("coverage %g", coverage);
         QVERIFY(truth != 0);
         QVERIFY2(coverage >= 0.85, qPrintable(QString::number(coverage)));
     }
@@ -177,7 +174,6 @@ private slots:
             widening +=
                 (difference.high - difference.low) / (2 * 1.972 * sd / std::sqrt(200)) / count;
         }
-        qInfo("widening %g", widening);
         QVERIFY2(widening > 1 && widening < 1.2, qPrintable(QString::number(widening)));
     }
 
@@ -191,7 +187,6 @@ private slots:
                 }
                 return isClear(difference);
             });
-            qInfo("falseVerdicts %g", falseVerdicts);
             QVERIFY2(falseVerdicts <= 0.05, qPrintable(QString::number(falseVerdicts)));
         }
     }
@@ -203,7 +198,6 @@ private slots:
                 return isClear(nullDifference(trial, seeds, 12));
             });
         });
-        qInfo("falseVerdicts %g", falseVerdicts);
         QVERIFY2(falseVerdicts <= 0.05, qPrintable(QString::number(falseVerdicts)));
     }
 

@@ -6,6 +6,7 @@
 #include "tests/support/coven_rush.h"
 #include "tests/support/test_list.h"
 #include "views/charts/chart_view.h"
+#include "views/knobs/knob_panel.h"
 #include "views/map/map_view.h"
 #include "views/report/report_dialog.h"
 
@@ -193,7 +194,10 @@ private slots:
             setup.presets[1].knobs = {{"witchHealth.hits", 5.0}};
         });
         rig.settle();
-        QVERIFY(rig.find<QWidget>("witchHealth.hits:editor")->isEnabled());
+        rig.find<KnobPanel>()->showKnob("witchHealth.grace");
+        rig.typeValue("witchHealth.grace", "1.5");
+        rig.settle();
+        QCOMPARE(rig.selectedValue("witchHealth.grace"), 1.5);
         QVERIFY(rig.find<QLabel>("verdictDetail")->text().endsWith("full-rules model"));
     }
 

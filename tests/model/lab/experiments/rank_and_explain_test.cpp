@@ -176,9 +176,10 @@ private slots:
         const Model& siege = covenRush().model("siege");
         const Preset preset = loadPreset("v129", covenRush());
         const Ranking ranking = runRanking(
-            {},
-            planRanking(
-                {{&siege, {preset}, {.seeds = {20}}}, {}, 0, {.trajectories = 4, .leaders = 0}}));
+            {}, planRanking({{&siege, {preset}, {.players = {"idle", "good"}, .seeds = {20}}},
+                             {},
+                             0,
+                             {.trajectories = 4, .leaders = 0}}));
         QCOMPARE(screeningOf(ranking, "population.growth.perWave", 1).direction(), -1);
         QCOMPARE(screeningOf(ranking, "director.power", 1).influence, Influence::None);
         QVERIFY_CONTAINS(renderText(rankReport(ranking)), "does nothing while director.on is off");

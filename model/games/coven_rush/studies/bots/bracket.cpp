@@ -26,6 +26,9 @@ GridColumn earlyKnockouts(const RunGrid& grid)
 std::string minuteInWords(const Summary& first)
 {
     constexpr double secondsInMinute = 60;
+    if (std::isnan(first.median)) {
+        return fmt::format("in only {}", counted(first.count, "run"));
+    }
     return first.median < 1 ? fmt::format("after {:.0f} s", first.median * secondsInMinute)
                             : fmt::format("at minute {}", roundedNumber(first.median));
 }
