@@ -18,7 +18,7 @@ Ripener::Ripener(Document& document, Results& results, JobBoard& board, QObject*
     : QObject(parent),
       m_document(document),
       m_results(results),
-      m_job(board, tr("Ripening the verdict"))
+      m_job(board, tr("Checking the forecast"))
 {
     m_rest.setSingleShot(true);
     m_rest.setInterval(restMs);

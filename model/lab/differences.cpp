@@ -38,9 +38,9 @@ Interval rangeOf(const Observations& baseline, const Observations& candidate)
 }
 
 /// A time that never came counts as the `latest` that was seen, which is the least it can be.
-Pairs pairsOf(const Observations& baseline, const Observations& candidate, double latest)
+Pairs pairsOf(const Observations& baseline, const Observations& candidate, double latest,
+              bool neverIsLate)
 {
-    const bool neverIsLate = baseline.neverIsLate || candidate.neverIsLate;
     Pairs pairs;
     for (int run = 0; run < std::ssize(baseline.values); ++run) {
         if (std::ranges::binary_search(baseline.failed, run) ||
@@ -214,17 +214,15 @@ std::optional<int> seedsWorthNaming(double needed, double played, int usualSeeds
     return static_cast<int>(std::ceil(needed / unit) * unit);
 }
 
-} // namespace
-
-Difference differenceBetween(const Observations& baseline, const Observations& candidate,
-                             double claims)
+Difference differenceWhen(bool neverIsLate, const Observations& baseline,
+                          const Observations& candidate, double claims)
 {
     const auto seeds = static_cast<double>(baseline.values.size());
     const double firstRisk = firstLookRisk / std::max(1.0, claims);
     const double risk = firstRisk / claimsOfLook(seeds, baseline.usualSeeds);
     const double always = std::min(baseline.always, candidate.always);
     const Interval seen = rangeOf(baseline, candidate);
-    const Pairs pairs = pairsOf(baseline, candidate, seen.high);
+    const Pairs pairs = pairsOf(baseline, candidate, seen.high, neverIsLate);
     Difference result{.pairs = static_cast<int>(pairs.changes.size()),
                       .mean = momentsOf(pairs.changes).mean,
                       .failed = pairs.failed,
@@ -248,6 +246,28 @@ Difference differenceBetween(const Observations& baseline, const Observations& c
             baseline.usualSeeds);
     }
     markBounds(result, baseline, candidate, pairs.moreNever);
+    return result;
+}
+
+} // namespace
+
+Difference differenceBetween(const Observations& baseline, const Observations& candidate,
+                             double claims)
+{
+    Difference result =
+        differenceWhen(baseline.neverIsLate || candidate.neverIsLate, baseline, candidate, claims);
+    const bool lacksValues = result.pairs + result.failed < std::ssize(baseline.values);
+    if (!lacksValues || !(baseline.mayBeTime || candidate.mayBeTime)) {
+        return result;
+    }
+    // Missing loot is none, and a missing time is the longest. Only what holds either way is said.
+    if (const Difference asTime = differenceWhen(true, baseline, candidate, claims);
+        asTime.verdict != result.verdict) {
+        result.verdict = Verdict::Unclear;
+        result.low = std::fmin(result.low, asTime.low);
+        result.high = std::fmax(result.high, asTime.high);
+        result.seedsToSettle.reset();
+    }
     return result;
 }
 

@@ -87,7 +87,13 @@ public:
         m_finding.isForecast = isForecast(m_comparison, m_preset);
         sayVerdict(moved);
         const SkillGap* gap = firstGap();
-        const std::string spread = first.allCapped ? "Every run reached the cap" : interval(first);
+        std::string spread = first.allCapped ? "Every run reached the cap" : interval(first);
+        if (first.toPercent > 0 && !std::isnan(first.low)) {
+            const Outcome& baseline = m_comparison.outcomes[m_players.front()].front();
+            spread = fmt::format("From {} to {} ({})",
+                                 meanText(baseline.summaries[m_comparison.headline]),
+                                 meanText(summary(m_players.front())), spread);
+        }
         setDetail(gap != nullptr ? gapSentence(*gap) : spread,
                   pairedSeeds(m_comparison.model, seedsUsed()));
         addRows(gap);
@@ -337,7 +343,7 @@ private:
     void setDetail(std::string first, std::string seeds)
     {
         if (!m_comparison.final) {
-            seeds += " so far, still filling in";
+            seeds += " so far";
         } else if (m_preset > 0 && m_comparison.distinctCandidates > 1) {
             seeds += fmt::format(", adjusted for {} candidates", m_comparison.distinctCandidates);
         }

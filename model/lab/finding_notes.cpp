@@ -77,6 +77,11 @@ private:
         } else if (change.verdict == Verdict::Unclear && change.failed > 0) {
             note("The runs that failed may have gone either way, and the interval allows for "
                  "that. Mend the failure, and run it again.");
+        } else if (change.verdict == Verdict::Unclear &&
+                   !m_comparison.headlineInfo().isKindStated &&
+                   change.pairs < m_comparison.seedCount()) {
+            note("Some runs have no value, and the answer depends on why. Give the metric a "
+                 "\"kind\": \"duration\" if it is a time that never came, or else \"amount\".");
         } else if (change.verdict == Verdict::Unclear && !std::isnan(change.low)) {
             noteHidden(change, whose);
         } else if (change.verdict == Verdict::Unclear && change.pairs > 0) {
@@ -86,7 +91,9 @@ private:
 
     void noteHidden(const Difference& change, const std::string& whose)
     {
-        const Difference worst{.mean = std::max(-change.low, change.high),
+        const Difference worst{.mean = change.atLeast  ? -change.low
+                                       : change.atMost ? change.high
+                                                       : std::max(-change.low, change.high),
                                .toPercent = change.toPercent};
         std::string remedy = "The one seen is too small to be worth more seeds.";
         if (const std::optional<int> seeds = change.seedsToSettle) {
@@ -94,8 +101,12 @@ private:
             remedy = fmt::format("About {} would settle one of the size seen{}.",
                                  counted(*seeds, "seed"), cost.empty() ? "" : ", in " + cost);
         }
-        note(fmt::format("A difference of up to {} could be hiding{}. {}",
-                         sizeOfChange(worst, m_comparison.headlineInfo().unit), whose, remedy));
+        const char* hidden = change.atLeast  ? "Any rise, or a fall"
+                             : change.atMost ? "Any fall, or a rise"
+                                             : "A difference";
+        note(fmt::format("{} of up to {}{} could be hiding{}. {}", hidden,
+                         sizeOfChange(worst, m_comparison.headlineInfo().unit),
+                         change.atLeast || change.atMost ? "," : "", whose, remedy));
         m_finding.seedsToSettle = std::max(m_finding.seedsToSettle, change.seedsToSettle);
     }
 
@@ -141,11 +152,12 @@ private:
             const auto never =
                 told.summaries[m_comparison.headline].absent - std::ssize(told.batch->failures);
             if (never > 0) {
-                note(fmt::format(
-                    "In {}, {} has no value in {} of {}{}.", m_comparison.presets[preset].name,
-                    inSentence(m_comparison.labelOf(m_comparison.headline)),
-                    roundedNumber(static_cast<double>(never)), counted(told.batch->size(), "run"),
-                    forPlayer(m_comparison, player)));
+                note(fmt::format("In {}, {} has no value in {} of {}{}, which its mean leaves out.",
+                                 m_comparison.presets[preset].name,
+                                 inSentence(m_comparison.labelOf(m_comparison.headline)),
+                                 roundedNumber(static_cast<double>(never)),
+                                 counted(told.batch->size(), "run"),
+                                 forPlayer(m_comparison, player)));
             }
         }
     }

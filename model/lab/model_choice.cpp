@@ -76,7 +76,7 @@ bool canJudge(const Model& model, const Preset& baseline, const Preset& candidat
 } // namespace
 
 KnobSet knobsInPlay(const Game& game, std::span<const Preset> presets, const Scenario& scenario,
-                     const std::vector<std::string>& varied)
+                    const std::vector<std::string>& varied)
 {
     const Registry& registry = *game.registry;
     KnobSet knobs;

@@ -11,7 +11,7 @@ using KnobSet = std::vector<const Knob*>;
 /// What the user's own presets change, leaving out a bundled version's values and, of several
 /// presets, whatever they share. Then all that the scenario sets, and the `varied` ids.
 KnobSet knobsInPlay(const Game& game, std::span<const Preset> presets, const Scenario& scenario,
-                     const std::vector<std::string>& varied = {});
+                    const std::vector<std::string>& varied = {});
 KnobSet unreadBy(const ModelDescription& model, KnobSet knobs);
 /// "“Hits” or “Grace”", cut short if there are many.
 std::string eitherLabel(const KnobSet& knobs);

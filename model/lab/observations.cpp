@@ -36,7 +36,8 @@ Observations observe(const Batch& batch, const ModelDescription& model, int metr
     } else if (!info.isKindStated && isYesOrNo(runs.values)) {
         runs.always = 1;
     } else {
-        runs.neverIsLate = info.kind == MetricKind::Duration || !info.isKindStated;
+        runs.neverIsLate = info.kind == MetricKind::Duration;
+        runs.mayBeTime = !info.isKindStated && !runs.neverIsLate;
     }
     // A headline that is a plain amount is a score, such as an arena's lead, and takes either sign.
     runs.mayBeNegative = (metric == 0 && info.kind == MetricKind::Amount && !info.censored) ||
@@ -73,7 +74,7 @@ Observations observeGap(Observations played, const Observations& weaker)
     played.overstated = weaker.cutShort;
     played.allCapped = played.allCapped && weaker.allCapped;
     played.always = 0;
-    played.neverIsLate = false;
+    played.neverIsLate = played.mayBeTime = false;
     played.mayBeNegative = true;
     played.sources.insert(played.sources.end(), weaker.sources.begin(), weaker.sources.end());
     return played;

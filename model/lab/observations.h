@@ -17,6 +17,7 @@ struct Observations {
     double always = 0;        ///< For a rate, its value when it happened. Otherwise 0.
     double toPercent = 0;     ///< What makes a percentage of it, if it is shown as one.
     bool neverIsLate = false; ///< A missing value is a time that never came.
+    bool mayBeTime = false;   ///< It states no kind, so a missing value may be that too.
     bool mayBeNegative = true;
     bool paired = true; ///< Another preset's run of the same seed shares its luck.
     /// More seeds than these may be a second look at the question. 0 where nobody can look again.

@@ -3,7 +3,9 @@
 #include "model/api/revision_text.h"
 #include "model/base/text.h"
 
+#include <algorithm>
 #include <fmt/format.h>
+#include <ranges>
 
 namespace soundcheck {
 namespace {
@@ -33,6 +35,19 @@ std::optional<std::string> capCaveat(const Comparison& comparison)
         "Some runs reached the cap and were stopped. Out of {}: {}. A mean that "
         "includes them is a lower bound, and a difference holds only within the cap.",
         counted(comparison.seedCount(), "run"), join(players, "; "));
+}
+
+bool hasMissingValues(const Comparison& comparison)
+{
+    return std::ranges::any_of(std::views::join(comparison.outcomes), [&](const Outcome& outcome) {
+        for (std::size_t metric = 0; metric < outcome.summaries.size(); ++metric) {
+            if (!comparison.model.metrics[metric].advanced &&
+                outcome.summaries[metric].absent > std::ssize(outcome.batch->failures)) {
+                return true;
+            }
+        }
+        return false;
+    });
 }
 
 std::string intervalCaveat(const Comparison& comparison)
@@ -92,6 +107,11 @@ std::vector<std::string> caveatsOf(const Comparison& comparison, const ModelDesc
     }
     if (const auto caveat = capCaveat(comparison)) {
         caveats.push_back(*caveat);
+    }
+    if (hasMissingValues(comparison)) {
+        caveats.emplace_back("A mean leaves out the runs that have no value. A difference leaves "
+                             "out those seeds too, unless the metric is a time: one that never "
+                             "came then counts as the latest seen.");
     }
     caveats.push_back(intervalCaveat(comparison));
     caveats.insert(caveats.end(), today.caveats.begin(), today.caveats.end());

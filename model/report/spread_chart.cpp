@@ -4,7 +4,9 @@
 #include "model/report/comparison_charts.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numeric>
 #include <ranges>
 
 namespace soundcheck {
@@ -202,8 +204,14 @@ Chart categoryChart(const Comparison& comparison, int metric)
     const std::vector<CategoryShare>& values =
         comparison.outcomes.front().front().shares.at(metric);
     const std::size_t drawn = std::min(values.size(), mostStackedValues);
+    // The presets' own colours come last, since they mean presets in every other chart.
+    std::array<int, mostStackedValues + 1> colours{};
+    std::iota(colours.begin(), colours.end(), 0);
+    std::ranges::stable_partition(colours, [&](int colour) {
+        return std::ranges::count(comparison.presets, colour, &Preset::colour) == 0;
+    });
     for (std::size_t value = 0; value < drawn; ++value) {
-        chart.series.push_back({values[value].value, Mark::Bars, static_cast<int>(value)});
+        chart.series.push_back({values[value].value, Mark::Bars, colours.at(value)});
     }
     if (values.size() > drawn) {
         chart.series.push_back({"other", Mark::Bars});

@@ -102,8 +102,12 @@ void readGoal(const JsonPlace& object, const Model& inUse, Goal& goal)
     goal.runs = runsIn(object, registry);
     goal.over = referenceIn(object, "over", registry);
     goal.minus = referenceIn(object, "minus", registry);
-    goal.min = boundIn(object, "min", statistic.isShare());
-    goal.max = boundIn(object, "max", statistic.isShare());
+    const ModelDescription& model = modelFor(goal, inUse).describe();
+    const MetricInfo& metric = model.metrics[model.findMetric(goal.runs.metric).value_or(0)];
+    const bool takesPercent =
+        statistic.isShare() || metric.kind == MetricKind::Rate || !metric.isKindStated;
+    goal.min = boundIn(object, "min", takesPercent);
+    goal.max = boundIn(object, "max", takesPercent);
     // A goal that names no model may be meant for any of the game's.
     const bool hasChoice = inUse.game().models.size() > 1 && &inUse == inUse.game().models.front();
     hasChoice ? planOnQuickest(goal, inUse.game()) : planGoal(goal, inUse);

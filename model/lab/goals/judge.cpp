@@ -29,7 +29,7 @@ Sample sampleOf(const PlannedGoal& plan, const PlannedGoal::Side& side, const Ba
     const MetricInfo& metric = model.metrics[side.metric];
     Observations runs = observe(batch, model, side.metric);
     Sample sample{std::move(runs.values), batch.capped, metric.censored,
-                  runs.neverIsLate && (gaps == Gaps::Never || metric.isKindStated), runs.always};
+                  runs.neverIsLate || (runs.mayBeTime && gaps == Gaps::Never), runs.always};
     for (int run = 0; !plan.statistic.readsMetric() && run < batch.size(); ++run) {
         sample.endings.push_back(endingOf(batch, run, model));
     }
@@ -129,6 +129,9 @@ std::string whyUnclear(const GoalVerdict& verdict)
         return fmt::format("This statistic needs at least {} for an interval.",
                            counted(fewest, "seed"));
     }
+    if (estimate.absent > 0 && std::isinf(estimate.high) && !verdict.plan.reference) {
+        return "On so few seeds the true figure may be never. Add seeds.";
+    }
     if (std::isinf(estimate.low) && std::isinf(estimate.high)) {
         return "The figure that it divides by may be zero. Add seeds, or judge a difference.";
     }
@@ -178,7 +181,9 @@ std::string noteOnAbsent(const GoalVerdict& verdict)
     const char* treatment = verdict.plan.statistic.isShare() ? "counted as outside the share"
                                                              : "left out of the figure";
     if (metric.kind == MetricKind::Duration || !metric.isKindStated) {
-        treatment = "counted as later than any time";
+        treatment = metric.isKindStated
+                        ? "counted as later than any time"
+                        : "counted as later than any time unless it is given a \"kind\"";
     }
     return fmt::format("What it measures never happened on {}, {}.",
                        counted(verdict.estimate.absent, "seed"), treatment);
@@ -200,6 +205,7 @@ GoalVerdict verdictOn(const PlannedGoal& plan, std::span<const BatchPtr> batches
         plan.goal.min.value_or(0) <= 1 && plan.goal.max.value_or(0) <= 1;
     verdict.note = obstacleTo(verdict, batches);
     if (!verdict.note.empty()) {
+        verdict.estimate = lacksEndings(plan, *batches.front()) ? Estimate() : verdict.estimate;
         return verdict;
     }
     verdict.status = statusOf(plan.goal, verdict.estimate);

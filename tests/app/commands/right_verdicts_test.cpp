@@ -49,6 +49,16 @@ private slots:
         QVERIFY_CONTAINS(answer, "seeds would settle it");
     }
 
+    void aRatesBoundMayBeAPercentage()
+    {
+        const QString goals = m_folder.filePath("goals.json");
+        putFile(goals.toStdString(),
+                R"({"goals": [{"metric": "won", "max": "20%"}, {"of": "share won", "min": 0.1}]})");
+        const std::string answer = printed("check " + goals + " --external odd.json --seeds 100");
+        QVERIFY_CONTAINS(answer, "1 of 2 goals met, 1 unclear");
+        QVERIFY_CONTAINS(answer, "Share of runs that are won is unknown");
+    }
+
     void aBossThatMostlySurvivesDoesNotDieWithinTenMinutes()
     {
         const std::string answer =

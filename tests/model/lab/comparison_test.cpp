@@ -235,7 +235,7 @@ private slots:
         const Comparison filled = compare({}, request, sampling);
         QVERIFY(filled.final);
         QVERIFY(sameBits(*filled.outcomes[0][0].batch, *plain.outcomes[0][0].batch));
-        QVERIFY_CONTAINS(details.at(0), "still filling in");
+        QVERIFY_CONTAINS(details.at(0), "so far");
     }
 
     void oddSettingsDrawWarnings()

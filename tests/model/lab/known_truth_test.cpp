@@ -249,6 +249,21 @@ private slots:
         QVERIFY(change.atLeast);
     }
 
+    void aMetricOfNoStatedKindGetsOnlyTheVerdictThatHoldsEitherWay()
+    {
+        const auto loot = [](double amount, int winsInFour) {
+            return Observations{.values = valuesOf(80,
+                                                   [=](int run) {
+                                                       return run % 4 < winsInFour
+                                                                  ? amount + 10 * (run % 7)
+                                                                  : missing;
+                                                   }),
+                                .mayBeTime = true};
+        };
+        QCOMPARE(differenceBetween(loot(200, 3), loot(170, 1)).verdict, Verdict::Unclear);
+        QCOMPARE(differenceBetween(loot(200, 3), loot(170, 3)).verdict, Verdict::Lower);
+    }
+
     void atLeastCarriesThroughToTheGap()
     {
         const FormulaModel model([](double skill, double interval, int run) {

@@ -17,12 +17,9 @@ namespace {
 /// What each model gives at each of its revisions. A change of outcome needs a new revision, and a
 /// new row here. A row that has been released never changes.
 const std::map<std::pair<std::string, int>, QByteArray> pinnedHashes{
-    {{"siege", 1}, "e79c1170f782f2f6"},
-    {{"states", 1}, "7a7409e120d0ba55"},
-    {{"game", 1}, "b4b5cedc8563f148"},
-    {{"arena", 1}, "2d386951438c8409"},
-    {{"siege skilled", 1}, "bda2b69138406929"},
-    {{"game", 2}, "e0bdb602e88517ad"},
+    {{"siege", 1}, "e79c1170f782f2f6"},         {{"states", 1}, "7a7409e120d0ba55"},
+    {{"game", 1}, "b4b5cedc8563f148"},          {{"arena", 1}, "2d386951438c8409"},
+    {{"siege skilled", 1}, "bda2b69138406929"}, {{"game", 2}, "e0bdb602e88517ad"},
     {{"arena", 2}, "332a087adc1b1303"},
 };
 
