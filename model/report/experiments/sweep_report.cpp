@@ -72,6 +72,7 @@ std::vector<std::string> shapeOfCurve(const Sweep& sweep, const Readout& readout
     }
     const std::size_t count = range.values.size() - 1;
     std::vector<Difference> steps;
+    steps.reserve(count);
     for (std::size_t step = 0; step < count; ++step) {
         steps.push_back(between(sweep, readout, step, step + 1, count));
     }
