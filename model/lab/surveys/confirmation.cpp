@@ -166,7 +166,7 @@ ConfirmedPreset setSideBySide(const Comparison& quick, int preset, const Compari
     return result;
 }
 
-/// "The forecast disagreed: the siege model gave +3.5 minutes for the skill gap."
+/// "The forecast disagreed: the quick model gave +3.5 minutes for the skill gap."
 std::string disagreementOn(const Comparison& quick, const ConfirmedPreset& preset)
 {
     std::vector<std::string> figures;

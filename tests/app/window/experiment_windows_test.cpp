@@ -173,7 +173,7 @@ private slots:
     void aStepOfTheVersionsIsExplained()
     {
         WindowRig rig;
-        rig.session.document.edit("Fewer seeds", [](Setup& setup) { setup.scenario.seeds = {10}; });
+        rig.session.document.edit("Fewer seeds", [](Setup& setup) { setup.scenario.seeds = {60}; });
         rig.trigger("showVersions");
         auto* chart = rig.find<ChartView>("versionsChart");
         rig.waitUntil([&] { return !chart->chart().series.empty() && chart->isVisible(); });

@@ -61,7 +61,6 @@ void startAfresh(WindowRig& rig)
     rig.viewer()->setPlaying(false);
     rig.session.board.forgetRuns();
     rig.session.store.startNew();
-    withModelByHand(rig.session);
     rig.trigger("showOverview");
     rig.settle();
     showEveryTab(rig);

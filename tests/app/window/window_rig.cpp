@@ -38,6 +38,8 @@ WindowRig::WindowRig(QSize size, const Game& game, const Program& program)
     : session(program.games(), game),
       window(withModelByHand(session), program)
 {
+    QObject::connect(&session.document, &Document::replaced, &window,
+                     [this] { withModelByHand(session); });
     window.resize(size);
     window.show();
     window.activateWindow();

@@ -25,7 +25,8 @@ private:
 /// Chooses the first model by hand, with no undo step, so that no slow verdict ripens unasked.
 Session& withModelByHand(Session& session);
 
-/// The real window, shown and driven as a designer would. Its model is chosen by hand.
+/// The real window, shown and driven as a designer would. Every workspace opens with its model
+/// chosen by hand.
 class WindowRig {
 public:
     explicit WindowRig(QSize size = {1280, 720}, const Game& game = testProgram().games().first(),
