@@ -110,10 +110,12 @@ QString ResponseStrip::readingAt(std::size_t position) const
         parts << QString::fromStdString(name) + (summary.atLeast ? "≥" : "") +
                      QString::fromStdString(roundedNumber(pointFor(0, summary).y));
     }
-    return tr("At %1: %2 %3 (%4)")
+    // A rough curve must not pass for the mean, and there is room for only one of the two.
+    const std::string basis = m_response.final ? unitOf(m_response.metric)
+                                               : "(" + counted(m_response.seeds, "seed") + ")";
+    return tr("At %1: %2 %3")
         .arg(shownValue(m_response.positions[position], locale()), parts.join(", "),
-             QString::fromStdString(unitOf(m_response.metric)),
-             QString::fromStdString(counted(m_response.seeds, "seed")));
+             QString::fromStdString(basis));
 }
 
 void ResponseStrip::paintCurve(QPainter& painter, std::size_t player, const QColor& colour) const
