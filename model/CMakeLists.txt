@@ -1,7 +1,7 @@
 # Plain C++: it links no part of Qt, so it can include none.
 soundcheck_library(soundcheck_model FOLDERS model EXCEPT model/files model/games)
 target_link_libraries(soundcheck_model PUBLIC fmt::fmt Threads::Threads
-    PRIVATE Boost::headers NLopt::nlopt ${UTF8PROC_LIBRARY})
+    PRIVATE Boost::headers muparser::muparser NLopt::nlopt ${UTF8PROC_LIBRARY})
 target_compile_definitions(soundcheck_model PRIVATE SOUNDCHECK_VERSION="${PROJECT_VERSION}")
 soundcheck_precompile(soundcheck_model model_pch.h)
 

@@ -9,6 +9,8 @@
 #include "model/lab/surveys/ripening.h"
 #include "model/report/comparison_report.h"
 #include "model/report/comparison_sheets.h"
+#include "model/report/experiments/experiment_parts.h"
+#include "model/report/questions/selection_report.h"
 #include "views/report/report_writer.h"
 
 #include <algorithm>
@@ -17,12 +19,16 @@ namespace soundcheck {
 namespace {
 
 const OptionInfo notesOption{"--notes", "TEXT", "The designer's notes, for the report."};
+const OptionInfo gapFromOption{
+    "--gap-from", "PLAYER",
+    "Whom skill gaps are measured from. The default is the model's first player."};
 
 std::vector<OptionInfo> scenarioOptionsAnd(const std::vector<OptionInfo>& others)
 {
     std::vector<OptionInfo> options{
-        option::model,     option::external, option::set,    option::seeds,  option::seed,
-        option::precision, option::players,  option::branch, option::metric, option::jobs};
+        option::model,     option::external,  option::set,     option::seeds, option::seed,
+        option::firstSeed, option::precision, option::players, gapFromOption, option::branch,
+        option::measure,   option::metric,    option::where,   option::jobs};
     options.insert(options.end(), others.begin(), others.end());
     return options;
 }
@@ -45,13 +51,40 @@ Comparison compareAsAsked(const Arguments& arguments, Presets wanted, bool withD
         request.scenario.metric =
             model.metrics[within(option::metric, [&] { return model.metricIndex(*metric); })].id;
     }
+    if (const std::optional<std::string> base = arguments.value(gapFromOption)) {
+        request.scenario.gapBase = within(gapFromOption, [&] { return model.player(*base).id; });
+    }
     const bool addsSeeds = ripens(arguments) && model.confirms && request.presets.size() > 1 &&
-                           !seedsOf(arguments) && !request.scenario.precision;
+                           !arguments.value(option::seeds) && !arguments.value(option::seed) &&
+                           !request.scenario.precision && !arguments.value(option::where);
     announceRuns(arguments, planComparison(request), addsSeeds);
     Comparison comparison = addsSeeds ? compareUntilDecided(labOf(arguments), request, {withDetail})
                                       : compare(labOf(arguments), request, {withDetail});
     std::ranges::for_each(comparison.warnings, warn);
     return comparison;
+}
+
+Selection selectAsAsked(const Arguments& arguments, Presets wanted)
+{
+    refuseConfirming(arguments, "a description of filtered runs");
+    // A game that cannot play a run twice must keep what the filter reads.
+    const bool withDetail = !modelOf(arguments).describe().deterministic;
+    const auto whole =
+        std::make_shared<const Comparison>(compareAsAsked(arguments, wanted, withDetail));
+    return selectRuns({.jobs = labOf(arguments).jobs, .onProgress = showProgress},
+                      gameOf(arguments).model(whole->model.id), whole,
+                      *arguments.value(option::where));
+}
+
+void printSelection(const Selection& selection, const Output& output)
+{
+    if (output.format() == Format::Json) {
+        output.stream([&](const TextSink& sink) { writeSelectionJson(selection, sink); });
+    } else if (output.format() == Format::Csv) {
+        output.stream([&](const TextSink& sink) { writeRunsCsv(selection.part, sink); });
+    } else {
+        output.write(withoutSmallPrint(selectionReport(selection, false)));
+    }
 }
 
 /// Sees to a comparison that is bound for the window: as a shard's part, in a workspace or at once.
@@ -67,6 +100,9 @@ bool compareForWindow(const Arguments& arguments, Presets wanted)
         const std::string path = requiredPath(arguments, "results.soundcheck", FileKind::Workspace);
         within(option::out, [&] { refuseReplacingWork(path); });
         refuseConfirming(arguments, "a workspace");
+        if (arguments.value(option::where)) {
+            throw InputError("--where: a workspace holds every run. Filter them in the window.");
+        }
         gameOf(arguments, Charts::Needed);
         Workspace workspace = workspaceOf(compareAsAsked(arguments, wanted, true));
         workspace.setup.isModelByHand = arguments.value(option::model).has_value();
@@ -84,6 +120,10 @@ ExitCode printComparison(const Arguments& arguments, Presets wanted)
         return Done;
     }
     const Output output(arguments);
+    if (arguments.value(option::where)) {
+        printSelection(selectAsAsked(arguments, wanted), output);
+        return Done;
+    }
     if (output.format() == Format::Csv) {
         refuseConfirming(arguments, "a CSV of runs");
     }
@@ -110,6 +150,10 @@ ExitCode exportReport(const Arguments& arguments)
     }
     const std::string path = requiredPath(arguments, "report.html");
     const ReportFormatInfo format = within(option::out, [&] { return checkReportPath(path); });
+    if (arguments.value(option::where)) {
+        saveReport(selectionReport(selectAsAsked(arguments, wanted), format.hasSheets), path);
+        return Done;
+    }
     const Comparison comparison = compareAsAsked(arguments, wanted, true);
     const bool isRunsAlone = extensionOf(path) == "csv";
     const ReportOptions options{

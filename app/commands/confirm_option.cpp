@@ -41,7 +41,7 @@ void checkConfirmable(const Arguments& arguments, const Question& request)
     if (!asksToConfirm(arguments)) {
         return;
     }
-    if (seedsAskedFor(arguments) && request.scenario.seeds.only) {
+    if (seedsAskedFor(arguments) && request.scenario.seeds.areNamed()) {
         throw InputError("--confirm-seeds and --seed do not go together. Keep one.");
     }
     const std::string obstacle =

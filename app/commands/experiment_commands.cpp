@@ -2,9 +2,12 @@
 #include "app/commands/options.h"
 #include "app/commands/output.h"
 #include "app/commands/terminal.h"
+#include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/files/output/json_experiments.h"
+#include "model/files/output/questions_output.h"
 #include "model/files/presets/preset_file.h"
+#include "model/files/presets/preset_sheet.h"
 #include "model/lab/experiments/likely_time.h"
 #include "model/report/experiments/experiment_parts.h"
 #include "model/report/experiments/experiment_reports.h"
@@ -12,6 +15,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 namespace soundcheck {
 namespace {
@@ -20,6 +25,10 @@ const OptionInfo sweptOption{"--vary", "ID=FROM:TO:STEP",
                              "A knob and its values, both ends included. ID=A,B,C lists them, and "
                              "ID alone is every option of a toggle or a dropdown.",
                              true};
+const OptionInfo planOption{"--plan", "FILE",
+                            "In place of --vary: a sheet with a knob in each column and a setting "
+                            "to run in each row."};
+const OptionInfo runsOption{"--runs", "", "Gives a row for each run, with every metric."};
 const OptionInfo rankedOption{"--vary", "ID=FROM:TO",
                               "A knob to rank, and its range. ID alone is its whole slider. The "
                               "default is every game rule, around the preset's values.",
@@ -50,9 +59,9 @@ const OptionInfo outOption{option::out.name, "FILE",
 
 std::vector<OptionInfo> optionsAround(std::vector<OptionInfo> own, const OptionInfo& seeds)
 {
-    own.insert(own.end(),
-               {metricOption, option::model, option::external, option::set, seeds, option::seed,
-                playersOption, option::branch, option::jobs, option::format, outOption});
+    own.insert(own.end(), {option::measure, metricOption, option::model, option::external,
+                           option::set, seeds, option::seed, option::firstSeed, playersOption,
+                           option::branch, option::jobs, option::format, outOption});
     return own;
 }
 
@@ -130,27 +139,77 @@ void writeReportTo(const Output& output, Report report)
                                                   : std::move(report));
 }
 
-ExitCode printSweep(const Arguments& arguments)
+std::vector<KnobValues> settingsIn(const Arguments& arguments, const std::string& path)
 {
-    const Output output(arguments, Output::Documents::Allowed);
+    const std::string bytes = arguments.inputs->reader()(path, limits::presetBytes);
+    const SheetContents sheet =
+        within({path}, [&] { return readSheet(bytes, *gameOf(arguments).registry); });
+    for (const std::string& sentence : sheet.account) {
+        inform(fmt::format("{}: {}", path, sentence));
+    }
+    std::vector<KnobValues> settings;
+    std::ranges::transform(sheet.columns, std::back_inserter(settings), &SheetColumn::values);
+    return settings;
+}
+
+/// A sheet's knobs count as varied when the model is chosen.
+Arguments withPlanVaried(Arguments arguments, const std::vector<KnobValues>& settings)
+{
+    std::set<std::string> ids;
+    for (const KnobValues& setting : settings) {
+        std::ranges::copy(std::views::keys(setting), std::inserter(ids, ids.end()));
+    }
+    arguments.options[sweptOption.name].assign(ids.begin(), ids.end());
+    return arguments;
+}
+
+std::pair<SweepRequest, int> sweepAskedFor(const Arguments& arguments)
+{
+    const std::optional<std::string> sheet = arguments.value(planOption);
+    if (sheet && arguments.value(sweptOption)) {
+        throw InputError("--plan and --vary do not go together. Add that knob to the sheet.");
+    }
+    if (sheet) {
+        const std::vector<KnobValues> settings = settingsIn(arguments, *sheet);
+        const ExperimentSubject subject = subjectOf(withPlanVaried(arguments, settings));
+        return {{subject.request, {}, settings, *sheet}, subject.metric};
+    }
     const ExperimentSubject subject = subjectOf(arguments);
     const std::vector<KnobRange> ranges = rangesOf(arguments, sweptOption, subject.model());
     if (ranges.empty()) {
         throw InputError("--vary is needed. Name a knob and its values, as --vary ID=FROM:TO:STEP "
-                         "or --vary ID=A,B,C.");
+                         "or --vary ID=A,B,C, or give a sheet of settings to --plan.");
     }
-    const Question& request = subject.request;
-    Sweep plan = planSweep({request, ranges});
+    return {{subject.request, ranges}, subject.metric};
+}
+
+ExitCode printSweep(const Arguments& arguments)
+{
+    const Output output(arguments, Output::Documents::Allowed);
+    const std::pair<SweepRequest, int> asked = sweepAskedFor(arguments);
+    const int metric = asked.second;
+    Sweep plan = planSweep(asked.first);
     const Sweep sweep = played(arguments, std::move(plan), runSweep);
     if (isShard(arguments)) {
         return Done;
     }
+    const bool withRuns = arguments.value(runsOption).has_value();
     if (output.format() == Format::Json) {
-        output.stream([&](const TextSink& sink) { writeSweepJson(sweep, subject.metric, sink); });
+        output.stream([&](const TextSink& sink) { writeSweepJson(sweep, metric, sink, withRuns); });
+    } else if (withRuns && output.format() == Format::Csv) {
+        output.stream([&](const TextSink& sink) {
+            writeRowsCsv([&](const auto& take) { return sweepRunSheet(sweep, take); }, sink);
+        });
+    } else if (withRuns && output.format() == Format::Table) {
+        output.write(sweepRunSheet(sweep));
     } else {
         const CellSheet sheet =
             output.format() == Format::Table ? CellSheet::Unwanted : CellSheet::Wanted;
-        writeReportTo(output, sweepReport(sweep, {subject.metric}, sheet));
+        Report report = sweepReport(sweep, {metric}, sheet);
+        if (withRuns) {
+            report.sheets.push_back(sweepRunSheet(sweep));
+        }
+        writeReportTo(output, std::move(report));
     }
     return Done;
 }
@@ -160,7 +219,8 @@ ExitCode printRanking(const Arguments& arguments)
     const Output output(arguments, Output::Documents::Allowed);
     ExperimentSubject subject = subjectOf(arguments);
     Scenario& scenario = subject.request.scenario;
-    scenario.seeds = seedsOf(arguments).value_or(SeedPlan{usualRankSeeds(subject.model())});
+    const int usualSeeds = usualRankSeeds(subject.model());
+    scenario.seeds = seedsOf(arguments, usualSeeds).value_or(SeedPlan{usualSeeds});
     const RankEffort usual = usualEffort(subject.model());
     const auto& [fewest, most] = effortLimits;
     const auto count = [&](const OptionInfo& option, int RankEffort::* member) {
@@ -206,7 +266,7 @@ CommandInfo sweepCommand()
     return {"sweep",
             "Runs a preset over a grid of knob values.",
             {"[PRESET] --vary ID=FROM:TO:STEP", 0, 1},
-            optionsAround({sweptOption}, option::seeds),
+            optionsAround({sweptOption, planOption, runsOption}, option::seeds),
             "soundcheck sweep --vary population.growth.perWave=0.2:1:0.1 --players idle,good",
             printSweep};
 }

@@ -53,11 +53,14 @@ Preset presetOf(const Arguments& arguments)
 /// The goals, and the preset that they are about.
 std::pair<GoalRequest, Preset> goalRequestOf(const Arguments& arguments)
 {
-    const Model& model = modelOf(arguments);
+    const Model& model = modelForGoals(arguments, arguments.operands.front());
     GoalRequest request{&model,
                         loadGoals(arguments.operands.front(), model, arguments.inputs->reader()),
                         overridesOf(arguments, *model.describe().registry), seedsOf(arguments)};
     Preset preset = presetOf(arguments);
+    if (!model.describe().listsEvents) {
+        confirmFormulas(arguments, {&model, {preset}, {.overrides = request.overrides}});
+    }
     request.inPlay = knobsInPlay(model.game(), std::span(&preset, 1),
                                  {.overrides = request.overrides}, variedIds(arguments));
     request.choosesModels = choosesModel(arguments);
@@ -76,7 +79,8 @@ std::pair<GoalRequest, Preset> goalRequestOf(const Arguments& arguments)
 
 GoalsSource sourceOf(const Arguments& arguments, const GoalRequest& request)
 {
-    return {goalsText(request.goals), arguments.value(option::external).value_or("")};
+    return {goalsText(request.goals, request.model->game().measures),
+            arguments.value(option::external).value_or("")};
 }
 
 /// The option's file, refused now if it could not be written.
@@ -229,7 +233,8 @@ CommandInfo checkCommand()
                     "Says whether a preset meets its goals, and exits with 1 unless all are met.",
                     {"GOALS [PRESET]", 1, 2},
                     {option::model, option::external, option::set, option::seeds, option::seed,
-                     player, option::jobs, option::format, checkOut, junitFile, reportFile},
+                     option::firstSeed, option::measure, player, option::jobs, option::format,
+                     checkOut, junitFile, reportFile},
                     "soundcheck check chapter current --junit goals.xml --report goals.md",
                     check},
                    Sharing::EveryRound, {junitFile, reportFile});
@@ -237,14 +242,15 @@ CommandInfo checkCommand()
 
 CommandInfo tuneCommand()
 {
-    return asBatch({"tune",
-                    "Searches for the smallest change that meets the goals.",
-                    {"GOALS [PRESET]", 1, 2},
-                    {vary, option::model, option::external, option::set, option::seeds, player,
-                     tries, option::jobs, printedFormat, tuneOut, reportFile},
-                    "soundcheck tune goals.json --vary party.interval=200:450 --out tuned.json",
-                    tunePreset},
-                   Sharing::None, {reportFile});
+    return asBatch(
+        {"tune",
+         "Searches for the smallest change that meets the goals.",
+         {"GOALS [PRESET]", 1, 2},
+         {vary, option::model, option::external, option::set, option::seeds, option::firstSeed,
+          option::measure, player, tries, option::jobs, printedFormat, tuneOut, reportFile},
+         "soundcheck tune goals.json --vary party.interval=200:450 --out tuned.json",
+         tunePreset},
+        Sharing::None, {reportFile});
 }
 
 } // namespace soundcheck

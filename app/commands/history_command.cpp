@@ -61,7 +61,8 @@ void announceSample(const HistorySource& source, const Question& question, int j
 ExitCode printHistory(const Arguments& arguments)
 {
     const Output output(arguments, Output::Documents::Allowed);
-    const Model& model = modelOf(arguments);
+    const std::optional<std::string> goalsName = arguments.value(tracedGoalsOption);
+    const Model& model = goalsName ? modelForGoals(arguments, *goalsName) : modelOf(arguments);
     const auto* git = model.game().ability<GitVersions>();
     if (git == nullptr) {
         throw InputError("The game's folder is in no git repository, so it has no history. Check "
@@ -73,8 +74,8 @@ ExitCode printHistory(const Arguments& arguments)
                                          [&] { return model.describe().metricIndex(*metricId); })
                                 : 0;
     GoalRequest goals{&model, {}, scenario.overrides, seedsOf(arguments)};
-    if (const std::optional<std::string> name = arguments.value(tracedGoalsOption)) {
-        goals.goals = loadGoals(*name, model, arguments.inputs->reader());
+    if (goalsName) {
+        goals.goals = loadGoals(*goalsName, model, arguments.inputs->reader());
     }
     const HistorySource source = historySourceOf(arguments, *git);
     if (git->checkOut) {
@@ -109,8 +110,8 @@ CommandInfo historyCommand()
             "Runs each commit that changed the game's rules, and finds what broke a goal.",
             {"[REPOSITORY [FILE...]]", 0, OperandsInfo::anyNumber},
             {rangeOption, metricOption, tracedGoalsOption, commitsOption, option::model,
-             option::external, option::set, option::seeds, option::players, option::jobs,
-             option::format, option::out},
+             option::external, option::set, option::seeds, option::firstSeed, option::measure,
+             option::players, option::jobs, option::format, option::out},
             "soundcheck history ../game config/tuning.json --players idle,good --goals goals.json",
             printHistory};
 }

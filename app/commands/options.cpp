@@ -6,7 +6,10 @@
 #include "model/base/limits.h"
 #include "model/base/names.h"
 #include "model/base/text.h"
+#include "model/files/presets/goals_file.h"
 #include "model/files/presets/preset_sheet.h"
+#include "model/lab/measures/measured_game.h"
+#include "model/lab/questions/run_visits.h"
 
 #include <fmt/format.h>
 
@@ -80,8 +83,51 @@ std::vector<KnobChange> branchOf(const Arguments& arguments, const Registry& reg
     return branch;
 }
 
+/// Throws unless the model can work out every measure and the filter.
+void checkFormulas(const Arguments& arguments, const ModelDescription& model,
+                   const ModelCheck& check)
+{
+    for (const std::string& text : arguments.values(option::measure)) {
+        const OwnMeasure measure = parseMeasure(text);
+        within({"--measure " + measure.name}, [&] { return Formula(measure.formula, model); });
+    }
+    if (const std::optional<std::string> filter = arguments.value(option::where)) {
+        within(option::where, [&] { return Formula(*filter, model); });
+    }
+    if (check) {
+        check(model);
+    }
+}
+
+const Game& withMeasuresAskedFor(const Arguments& arguments, const Game& game)
+{
+    return *within(option::measure, [&] {
+        std::vector<OwnMeasure> measures;
+        std::ranges::transform(arguments.values(option::measure), std::back_inserter(measures),
+                               parseMeasure);
+        checkMeasures(game, measures);
+        return &measuredGame(game, measures);
+    });
+}
+
+SeedPlan namedSeeds(const std::string& list)
+{
+    std::vector<Seed> seeds;
+    std::set<Seed> seen;
+    for (const std::string& part : split(list, ',')) {
+        seeds.push_back(wholeNumber(part, 0, std::numeric_limits<Seed>::max()));
+        if (!seen.insert(seeds.back()).second) {
+            throw InputError(fmt::format(
+                "{} is listed twice, and would count as two runs. Keep one.", seeds.back()));
+        }
+    }
+    return seeds.size() == 1 ? SeedPlan{1, seeds.front()}
+                             : SeedPlan{.count = static_cast<int>(seeds.size()), .listed = seeds};
+}
+
 /// It says so if that is not the first model.
-const Model& modelSuiting(const Arguments& arguments, const std::vector<Preset>& presets)
+const Model& modelSuiting(const Arguments& arguments, const std::vector<Preset>& presets,
+                          const ModelCheck& check)
 {
     const Game& game = gameOf(arguments);
     Scenario asked{.branch = branchOf(arguments, *game.registry)};
@@ -97,11 +143,20 @@ const Model& modelSuiting(const Arguments& arguments, const std::vector<Preset>&
     if (const std::optional<std::string> list = arguments.value(option::players)) {
         needs.players = split(*list, ',');
     }
+    needs.check = [&](const ModelDescription& model) { checkFormulas(arguments, model, check); };
     const Model& model = quickestModelFor(game, needs);
+    // If none will do, the fullest has the most telling complaint.
+    const bool isLastResort = &model == game.models.front() && game.authority != nullptr;
+    try {
+        needs.check(model.describe());
+    } catch (const InputError&) {
+        needs.check((isLastResort ? *game.authority : model).describe());
+        throw;
+    }
     const ModelDescription& first = game.models.front()->describe();
     if (const KnobSet unread = unreadBy(first, needs.knobs); &model.describe() != &first) {
         inform(fmt::format("Using the {}, since the {} {}.", model.describe().name, first.name,
-                           unread.empty() ? "lacks a metric or a player"
+                           unread.empty() ? "lacks a metric, an event or a player"
                                           : "does not read " + eitherLabel(unread)));
     }
     return model;
@@ -165,8 +220,12 @@ const Game& gameOf(const Arguments& arguments, Charts charts)
         throw InputError("--external and --model do not go together: the external game is the "
                          "model. Drop one of them.");
     }
-    return manifest ? arguments.inputs->game(*manifest, charts, arguments.games())
-                    : arguments.games().first();
+    const bool hasMeasures = arguments.value(option::measure).has_value();
+    // A formula may name a series.
+    charts = hasMeasures || arguments.value(option::where) ? Charts::Needed : charts;
+    const Game& game = manifest ? arguments.inputs->game(*manifest, charts, arguments.games())
+                                : arguments.games().first();
+    return hasMeasures ? withMeasuresAskedFor(arguments, game) : game;
 }
 
 const Model& modelOf(const Arguments& arguments)
@@ -206,19 +265,25 @@ KnobValues overridesOf(const Arguments& arguments, const Registry& registry)
     return overrides;
 }
 
-std::optional<SeedPlan> seedsOf(const Arguments& arguments)
+std::optional<SeedPlan> seedsOf(const Arguments& arguments, std::optional<int> usual)
 {
+    constexpr int latestFirstSeed = 1'000'000'000;
     const std::optional<int> count = countOf(arguments, option::seeds, 1, limits::runsInBatch);
-    const std::optional<std::string> only = arguments.value(option::seed);
-    if (count && only) {
-        throw InputError("--seed and --seeds do not go together. Give --seed S for one run, or "
-                         "--seeds N for the first N.");
+    const std::optional<int> first = countOf(arguments, option::firstSeed, 0, latestFirstSeed);
+    const std::optional<std::string> named = arguments.value(option::seed);
+    if ((count || first) && named) {
+        throw InputError(fmt::format("--seed and {} do not go together. Give --seed S for one run, "
+                                     "or --seeds N for the first N.",
+                                     (count ? option::seeds : option::firstSeed).name));
     }
-    if (only) {
-        constexpr Seed largest = std::numeric_limits<Seed>::max();
-        return SeedPlan{1, within(option::seed, [&] { return wholeNumber(*only, 0, largest); })};
+    if (named) {
+        return within(option::seed, [&] { return namedSeeds(*named); });
     }
-    return count ? std::optional(SeedPlan{*count}) : std::nullopt;
+    if (first && !count && !usual) {
+        throw InputError("--first-seed needs --seeds here. Say how many to run.");
+    }
+    return count || first ? std::optional(SeedPlan{count ? *count : *usual, {}, first.value_or(0)})
+                          : std::nullopt;
 }
 
 Scenario scenarioOf(const Arguments& arguments, const Model& model)
@@ -228,11 +293,12 @@ Scenario scenarioOf(const Arguments& arguments, const Model& model)
     const SeedPlan usual{precision ? mostSeedsForPrecision : description.defaultSeeds};
     return {.model = description.id,
             .players = playersOf(arguments, description),
-            .seeds = seedsOf(arguments).value_or(usual),
+            .seeds = seedsOf(arguments, usual.count).value_or(usual),
             .precision = precision,
             .overrides = overridesOf(arguments, *description.registry),
             .branch = branchOf(arguments, *description.registry),
-            .external = arguments.value(option::external).value_or("")};
+            .external = arguments.value(option::external).value_or(""),
+            .measures = model.game().measures};
 }
 
 Lab labOf(const Arguments& arguments)
@@ -271,14 +337,46 @@ Preset presetNamed(const Arguments& arguments, const std::string& name)
     return presetsNamed(arguments, {name}).front();
 }
 
-Question questionOf(const Arguments& arguments, Sheets sheets)
+void confirmFormulas(const Arguments& arguments, const Question& question, const ModelCheck& check)
+{
+    const ModelDescription& model = question.model->describe();
+    checkFormulas(arguments, model, check);
+    bool readsEvents = static_cast<bool>(check);
+    std::vector<std::string> formulas = arguments.values(option::where);
+    std::ranges::transform(model.metrics, std::back_inserter(formulas), &MetricInfo::formula);
+    for (const std::string& formula : formulas) {
+        readsEvents = readsEvents || (!formula.empty() && Formula(formula, model).needs().events);
+    }
+    if (model.listsEvents || !readsEvents || (arguments.batch && arguments.batch->isMerge)) {
+        return;
+    }
+    confirmEventNames({.jobs = labOf(arguments).jobs}, question, [&](const ModelDescription& seen) {
+        checkFormulas(arguments, seen, check);
+        for (const OwnMeasure& measure : model.game->measures) {
+            within({"the measure " + inQuotes(measure.name)},
+                   [&] { return Formula(measure.formula, seen); });
+        }
+    });
+}
+
+const Model& modelForGoals(const Arguments& arguments, const std::string& goalsName)
+{
+    const Model& model = modelOf(arguments);
+    return measuredGame(model.game(),
+                        loadGoalMeasures(goalsName, model.game(), arguments.inputs->reader()))
+        .model(model.describe().id);
+}
+
+Question questionOf(const Arguments& arguments, Sheets sheets, const ModelCheck& check)
 {
     const Model& named = modelOf(arguments);
     const std::vector<std::string> names =
         arguments.operands.empty() ? std::vector<std::string>{currentPreset} : arguments.operands;
     std::vector<Preset> presets = presetsNamed(arguments, names, sheets);
-    const Model& model = choosesModel(arguments) ? modelSuiting(arguments, presets) : named;
-    return {&model, std::move(presets), scenarioOf(arguments, model)};
+    const Model& model = choosesModel(arguments) ? modelSuiting(arguments, presets, check) : named;
+    Question question{&model, std::move(presets), scenarioOf(arguments, model)};
+    confirmFormulas(arguments, question, check);
+    return question;
 }
 
 } // namespace soundcheck

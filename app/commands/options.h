@@ -15,7 +15,13 @@ inline const OptionInfo external{"--external", "FILE",
                                  "Starts your own game from its manifest, in place of a model."};
 inline const OptionInfo set{"--set", "ID=VALUE", "Sets a knob in every preset named.", true};
 inline const OptionInfo seeds{"--seeds", "N", "Runs the first N seeds. Seed i is 1000 + 7919 i."};
-inline const OptionInfo seed{"--seed", "S", "Runs this one seed."};
+inline const OptionInfo seed{"--seed", "S", "Runs this one seed, or these: 1000,8919."};
+inline const OptionInfo firstSeed{"--first-seed", "N", "Starts at seed number N in place of 0."};
+inline const OptionInfo measure{"--measure", "NAME=FORMULA",
+                                "Adds a metric of your own, such as 'perWave=minutes/waves'.",
+                                true};
+inline const OptionInfo where{
+    "--where", "FORMULA", "Describes only the runs for which this holds, and gives no verdict."};
 inline const OptionInfo players{"--players", "A,B",
                                 "Named players. The default is the preset's own, usually idle."};
 inline const OptionInfo precision{
@@ -52,7 +58,8 @@ double secondsOf(std::string_view text);
 /// Reads "SECONDS:ID=VALUE".
 KnobChange knobChangeOf(std::string_view text, const Registry& registry);
 
-/// The one that --external names, or else the program's own. The first call starts it.
+/// The one that --external names, or else the program's own. The first call starts it. It has
+/// the measures of --measure.
 const Game& gameOf(const Arguments& arguments, Charts charts = Charts::NotNeeded);
 /// The one that --model names, or else the game's first.
 const Model& modelOf(const Arguments& arguments);
@@ -61,8 +68,8 @@ bool choosesModel(const Arguments& arguments);
 /// The ids after --vary, as far as they can be read.
 std::vector<std::string> variedIds(const Arguments& arguments);
 KnobValues overridesOf(const Arguments& arguments, const Registry& registry);
-/// Nothing if neither --seeds nor --seed is given.
-std::optional<SeedPlan> seedsOf(const Arguments& arguments);
+/// Nothing if neither --seeds nor --seed is given. --first-seed alone takes the `usual` number.
+std::optional<SeedPlan> seedsOf(const Arguments& arguments, std::optional<int> usual = {});
 Scenario scenarioOf(const Arguments& arguments, const Model& model);
 /// With the threads asked for, and progress shown on a terminal and any files of asBatch().
 Lab labOf(const Arguments& arguments);
@@ -72,7 +79,15 @@ enum class Sheets { OneColumn, AllColumns };
 std::vector<Preset> presetsNamed(const Arguments& arguments, const std::vector<std::string>& names,
                                  Sheets sheets = Sheets::OneColumn);
 Preset presetNamed(const Arguments& arguments, const std::string& name);
-/// The presets among the operands, or `current` if there are none, on the model that suits them.
-Question questionOf(const Arguments& arguments, Sheets sheets = Sheets::OneColumn);
+/// The presets among the operands, or `current` if there are none, on the model that suits them
+/// and passes the command's own `check`, which throws an InputError.
+Question questionOf(const Arguments& arguments, Sheets sheets = Sheets::OneColumn,
+                    const ModelCheck& check = {});
+/// Refuses a measure, a filter or whatever `check` refuses, if it names an event that a game which
+/// does not list its events never gives.
+void confirmFormulas(const Arguments& arguments, const Question& question,
+                     const ModelCheck& check = {});
+/// As modelOf(), with the measures of a goals file too.
+const Model& modelForGoals(const Arguments& arguments, const std::string& goalsName);
 
 } // namespace soundcheck

@@ -166,6 +166,7 @@ CommandInfo studyCommand()
              option::set,
              option::seeds,
              option::seed,
+             option::firstSeed,
              option::jobs,
              option::format,
              reportOut},

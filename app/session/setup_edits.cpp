@@ -4,6 +4,7 @@
 #include "model/base/error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
+#include "model/lab/model_choice.h"
 
 #include <fmt/format.h>
 
@@ -190,7 +191,7 @@ void switchModel(Setup& setup, const std::string& id)
     Scenario& scenario = setup.scenario;
     const ModelDescription& before = setup.model().describe();
     const ModelDescription& after =
-        (id.empty() ? *setup.game->models.front() : setup.game->model(id)).describe();
+        (id.empty() ? *setup.measured().models.front() : setup.measured().model(id)).describe();
     scenario.model = after.id;
     setup.isModelByHand = !id.empty();
     if (!after.findMetric(scenario.metric)) {
@@ -211,6 +212,54 @@ void switchModel(Setup& setup, const std::string& id)
     if (dropped > 0 && !after.showcasePlayer.empty() &&
         std::ranges::all_of(scenario.players, isIdle)) {
         scenario.players.push_back(after.showcasePlayer);
+    }
+}
+
+void chooseHeadline(Setup& setup, const std::string& metric)
+{
+    if (!setup.model().describe().findMetric(metric)) {
+        const Model& able = quickestModelFor(setup.measured(), {.metrics = {metric}});
+        switchModel(setup, able.describe().id);
+    }
+    const std::vector<MetricInfo>& metrics = setup.model().describe().metrics;
+    setup.scenario.metric = metric == metrics.front().id ? "" : metric;
+}
+
+void chooseGap(Setup& setup, const std::string& weaker, const std::string& stronger)
+{
+    setup.scenario.players = {weaker, stronger};
+    setup.scenario.gapBase = weaker == setup.model().describe().players.front().id ? "" : weaker;
+}
+
+void changeMeasure(Setup& setup, std::size_t place, const std::optional<OwnMeasure>& measure)
+{
+    std::vector<OwnMeasure>& measures = setup.scenario.measures;
+    const std::string oldName = place < measures.size() ? measures[place].name : "";
+    if (!measure) {
+        measures.erase(measures.begin() + static_cast<std::ptrdiff_t>(place));
+    } else if (oldName.empty()) {
+        measures.push_back(*measure);
+    } else {
+        measures[place] = *measure;
+    }
+    checkMeasures(*setup.game, measures);
+    if (oldName.empty()) {
+        return;
+    }
+
+    for (Goal& goal : setup.goals) {
+        for (GoalRuns* runs : {&goal.runs, goal.over ? &*goal.over : &goal.runs,
+                               goal.minus ? &*goal.minus : &goal.runs}) {
+            if (runs->metric == oldName && !measure) {
+                throw InputError(
+                    fmt::format("A goal is about {}. Remove that goal first.", inQuotes(oldName)));
+            }
+            runs->metric = runs->metric == oldName ? measure->name : runs->metric;
+        }
+    }
+    if (setup.scenario.metric == oldName) {
+        chooseHeadline(setup,
+                       measure ? measure->name : setup.model().describe().metrics.front().id);
     }
 }
 

@@ -35,6 +35,13 @@ void setKnobs(Setup& setup, int index, const KnobValues& knobs);
 /// Keeps the presets, and the players that the new model has too. Its showcase player stands in
 /// for the others. With no id, the choice of model is automatic.
 void switchModel(Setup& setup, const std::string& id);
+/// Makes a metric the verdict's. If the model in use lacks it, the quickest that has it takes over.
+void chooseHeadline(Setup& setup, const std::string& metric);
+/// The two players of the skill gap.
+void chooseGap(Setup& setup, const std::string& weaker, const std::string& stronger);
+/// Replaces the measure at a place, or adds one at the end, or with no `measure` removes it. The
+/// verdict and the goals follow a new name.
+void changeMeasure(Setup& setup, std::size_t place, const std::optional<OwnMeasure>& measure);
 
 /// Whether the game's runs can be watched.
 inline bool hasMaps(const Game& game)

@@ -184,8 +184,35 @@ void Watcher::watchPick(SeedPick pick)
     if (const ComparisonPtr& comparison = m_results.comparison()) {
         const int preset =
             findById(comparison->presets, m_document.selectedPreset().id).value_or(0);
-        watchSeed(pickSeed(*comparison, playerIndex(*comparison), preset, pick));
+        watchSeed(pickSeed(*comparison, playerIndex(*comparison), preset, pick, runsToPick()));
     }
+}
+
+void Watcher::setSelection(std::shared_ptr<const Selection> selection)
+{
+    m_selection = std::move(selection);
+    emit seedsToPickChanged();
+}
+
+/// Empty if any will do.
+std::span<const int> Watcher::runsToPick() const
+{
+    if (!m_selection || m_selection->whole != m_results.comparison()) {
+        return {};
+    }
+    const Comparison& whole = *m_selection->whole;
+    const int preset = findById(whole.presets, m_document.selectedPreset().id).value_or(0);
+    return m_selection->runs[playerIndex(whole)][preset];
+}
+
+SeedPlan Watcher::seedsToPick() const
+{
+    const SeedPlan& all = m_document.setup().scenario.seeds;
+    SeedPlan picked{static_cast<int>(runsToPick().size())};
+    for (const int run : runsToPick()) {
+        picked.listed.push_back(m_selection->whole->outcomes.front().front().batch->seeds.at(run));
+    }
+    return picked.listed.empty() ? all : picked;
 }
 
 void Watcher::watchRun(int player, int preset, int run)
@@ -430,8 +457,10 @@ void Watcher::showBookmark(const Bookmark& bookmark)
     refresh();
 }
 
-void Watcher::showRun(const WatchedRun& run, const std::string& player, std::string caption)
+void Watcher::showRun(const WatchedRun& run, const std::string& player, std::string caption,
+                      std::optional<double> time)
 {
+    m_cue.time = time;
     m_seed = run.spec.seed;
     m_player = player;
     m_cue.thickOfRun = true;

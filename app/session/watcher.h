@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/session/results.h"
+#include "model/lab/questions/selection.h"
 #include "model/lab/watching/bot_game.h"
 #include "model/lab/watching/seed_picks.h"
 #include "views/timeline/shown_run.h"
@@ -38,6 +39,10 @@ public:
     void watchSeed(Seed seed);
     void watchPlayer(const std::string& player);
     void watchPick(SeedPick pick);
+    /// While it is of the document's comparison, seeds are picked among its runs. May be null.
+    void setSelection(std::shared_ptr<const Selection> selection);
+    /// Those that the next and the previous seed are taken from.
+    SeedPlan seedsToPick() const;
     /// A run of the comparison, by its indices there.
     void watchRun(int player, int preset, int run);
     void setMostMaps(int count);
@@ -47,7 +52,9 @@ public:
     void branch(const std::vector<KnobChange>& changes);
     void showBookmark(const Bookmark& bookmark);
     /// Shows one run in place of the presets' own, under a caption.
-    void showRun(const WatchedRun& run, const std::string& player, std::string caption);
+    /// With no `time`, the clock goes to the thick of it.
+    void showRun(const WatchedRun& run, const std::string& player, std::string caption,
+                 std::optional<double> time = {});
     /// The bot game, on the full rules whatever the document's model. It follows edits of the
     /// presets. With no seats, the showcase bot plays the selected preset.
     void playBots(std::vector<BotSeat> seats = {});
@@ -64,6 +71,7 @@ signals:
     void cleared();
     void looksChanged();
     void openingChanged();
+    void seedsToPickChanged();
     void timeWanted(double seconds);
     void framingWanted(const soundcheck::Framing& framing);
     /// The runs of a bot game are ready to play from their start.
@@ -111,6 +119,7 @@ private:
         std::optional<Framing> framing;
     };
 
+    std::span<const int> runsToPick() const;
     void followResults();
     void followEdit();
     void followNames(const Setup& before);
@@ -134,6 +143,7 @@ private:
     Mode m_mode;
     std::vector<BranchLeft> m_branchesLeft;
     Cue m_cue;
+    std::shared_ptr<const Selection> m_selection;
     std::vector<ShownRun> m_runs;
     bool m_stale = false;
 };

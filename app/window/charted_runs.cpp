@@ -35,8 +35,9 @@ bool ChartedRuns::isStale() const
                           : m_session.results.isStale();
 }
 
-void ChartedRuns::setChoiceOffered(bool offered)
+void ChartedRuns::setChoiceOffered(bool offered, bool namesModel)
 {
+    m_namesModel = namesModel;
     m_isOffered = offered;
     fill();
 }
@@ -75,7 +76,7 @@ void ChartedRuns::fill()
     }
     setCurrentIndex(m_isOffered && showsVerdict() ? 1 : 0);
     setEnabled(titles.size() > 1);
-    setVisible(m_session.document.game().models.size() > 1);
+    setVisible(m_namesModel && m_session.document.game().models.size() > 1);
 }
 
 } // namespace soundcheck

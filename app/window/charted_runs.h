@@ -18,8 +18,8 @@ public:
     const ComparisonPtr& comparison() const;
     bool isStale() const;
     bool showsVerdict() const { return m_wantsVerdict && m_verdictModel != nullptr; }
-    /// For a tab that is always worked out on the document's own model.
-    void setChoiceOffered(bool offered);
+    /// For a tab that is always worked out on the document's own model, or on one that it names.
+    void setChoiceOffered(bool offered, bool namesModel);
 
 signals:
     void runsChanged();
@@ -30,6 +30,7 @@ private:
 
     Session& m_session;
     bool m_isOffered = true;
+    bool m_namesModel = true;
     bool m_wantsVerdict = false;
     const Model* m_verdictModel = nullptr;
     ComparisonPtr m_verdictRuns; ///< The last that there were, which may be stale.

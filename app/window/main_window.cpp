@@ -13,6 +13,7 @@
 #include "app/window/menus.h"
 #include "app/window/pane_wiring.h"
 #include "app/window/preset_commands.h"
+#include "app/window/questions/measure_commands.h"
 #include "app/window/report_windows.h"
 #include "app/window/run_card.h"
 #include "app/window/sheet_opener.h"
@@ -71,7 +72,7 @@ MainWindow::MainWindow(Session& session, const Program& program)
       m_knobs(new KnobPanel(this)),
       m_banner(new VerdictCard(session, this)),
       m_runs(new RunCard(session, this)),
-      m_deck(new PaneDeck(this)),
+      m_deck(new PaneDeck(PaneWiring::tabTitles(), this)),
       m_panes(new PaneWiring(session, m_runs->viewer(), m_deck)),
       m_status(new StatusStrip(session, this)),
 
@@ -248,6 +249,8 @@ void MainWindow::fillEditMenu(QMenu* menu)
                   [this] { m_knobs->focusSearch(); });
     addMenuAction(menu, "editScenario", tr("&Seeds, precision and caps…"), {},
                   [this] { askForScenario(); });
+    addMenuAction(menu, "newMeasure", tr("New &measure…"), Qt::CTRL | Qt::SHIFT | Qt::Key_M,
+                  [this] { addMeasure(m_session, {}, this); });
     addMenuAction(menu, "workspaceNotes", tr("&Notes…"), {}, [this, &document] {
         if (const auto notes = askForNotes(this, tr("Notes on the workspace"),
                                            QString::fromStdString(document.setup().notes))) {

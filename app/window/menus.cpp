@@ -18,6 +18,7 @@
 #include <QSettings>
 #include <QTabWidget>
 
+#include <QTabBar>
 #include <algorithm>
 
 namespace soundcheck {
@@ -105,14 +106,16 @@ void fillViewMenu(QMenu* menu, Session& session, PaneWiring* wiring, QWidget* ma
 {
     PaneDeck* deck = wiring->deck();
     QTabWidget* panes = deck->tabs();
-    constexpr int numberedPanes = 9;
     for (int index = 0; index < panes->count(); ++index) {
-        const QKeySequence key = index < numberedPanes
-                                     ? QKeySequence(QString("Ctrl+%1").arg(index + 1))
+        const bool opensTab = index == 0 || deck->tabOf(index) != deck->tabOf(index - 1);
+        const QKeySequence key = opensTab
+                                     ? QKeySequence(QString("Ctrl+%1").arg(deck->tabOf(index) + 1))
                                      : QKeySequence();
         QAction* show = addMenuAction(menu, qPrintable("show" + panes->tabText(index).remove(' ')),
                                       panes->tabText(index), key,
                                       [panes, index] { panes->setCurrentIndex(index); });
+        QObject::connect(&session.results, &Results::comparisonChanged, show,
+                         [show, panes, index] { show->setVisible(panes->isTabVisible(index)); });
         offerIf(show, session.document,
                 [panes, index](const Game&) { return panes->isTabVisible(index); });
     }
@@ -120,7 +123,9 @@ void fillViewMenu(QMenu* menu, Session& session, PaneWiring* wiring, QWidget* ma
     QAction* enlarge =
         addMenuAction(menu, "enlargePanes", QObject::tr("&Enlarge the tabs"), Qt::Key_F4, [] {});
     enlarge->setCheckable(true);
-    QObject::connect(panes, &QTabWidget::tabBarDoubleClicked, enlarge, &QAction::trigger);
+    QObject::connect(deck->bar(), &QTabBar::tabBarDoubleClicked, enlarge, &QAction::trigger);
+    QObject::connect(wiring, &PaneWiring::mapsWanted, enlarge,
+                     [enlarge] { enlarge->setChecked(false); });
     QAction* enlargeMaps =
         addMenuAction(menu, "enlargeMaps", QObject::tr("En&large the maps"), Qt::Key_F3, [] {});
     enlargeMaps->setCheckable(true);
@@ -171,13 +176,20 @@ void listStudies(QMenu* menu, Session& session, QWidget* window)
     menu->setToolTipsVisible(true);
     menu->addSeparator();
 
+    // A study that was made for an old rule version replays a question of its day.
+    const auto isOfThePast = [](const Study& study) {
+        return !study.presets.empty() && std::ranges::count(study.presets, currentPreset) == 0;
+    };
+    auto* past = new QMenu(QObject::tr("&Re-enactments of old pull requests"), menu);
+    past->setToolTipsVisible(true);
     for (const Model* model : session.document.game().models) {
-        QMenu* list = menu->addMenu(QString::fromStdString(capitalised(model->describe().name)));
-        list->setToolTipsVisible(true);
+        QMenu* ofModel = menu->addMenu(QString::fromStdString(capitalised(model->describe().name)));
+        ofModel->setToolTipsVisible(true);
         for (const Study& study : studiesOf(model->game()).studies) {
             if (study.model != model->describe().id) {
                 continue;
             }
+            QMenu* list = isOfThePast(study) ? past : ofModel;
             QAction* action =
                 addMenuAction(list, ("study-" + study.name).c_str(),
                               withoutMnemonic(QString::fromStdString(study.title)), {},
@@ -188,7 +200,9 @@ void listStudies(QMenu* menu, Session& session, QWidget* window)
                               });
             action->setToolTip(plainToolTip(QString::fromStdString(study.summary)));
         }
+        ofModel->menuAction()->setVisible(!ofModel->isEmpty());
     }
+    menu->addMenu(past);
 }
 
 } // namespace

@@ -7,6 +7,9 @@
 #include "app/window/experiments/rescue_window.h"
 #include "app/window/experiments_menu.h"
 #include "app/window/job_tab.h"
+#include "app/window/questions/measure_commands.h"
+#include "app/window/questions/question_tabs.h"
+#include "app/window/questions/run_filter.h"
 #include "app/window/report_windows.h"
 #include "app/window/run_story.h"
 #include "app/window/version_source.h"
@@ -22,6 +25,8 @@
 #include "views/panes/this_run_pane.h"
 #include "views/panes/versions_pane.h"
 #include "views/parts/small_parts.h"
+#include "views/questions/causes_pane.h"
+#include "views/questions/pacing_pane.h"
 #include "views/run/event_list.h"
 #include "views/run/inspector.h"
 #include "views/run/run_viewer.h"
@@ -64,31 +69,33 @@ std::pair<int, int> placeOfWatched(const Watcher& watcher, const Comparison& com
 
 } // namespace
 
+QStringList PaneWiring::tabTitles()
+{
+    return {tr("Compare"),  tr("Overview"), tr("Pacing"),  tr("Causes"),
+            tr("This run"), tr("Skill"),    tr("Versions")};
+}
+
 PaneWiring::PaneWiring(Session& session, RunViewer* viewer, PaneDeck* deck)
     : QObject(deck),
       m_session(session),
       m_viewer(viewer),
       m_deck(deck),
+      m_filter(new RunFilter(session, deck)),
       m_charted(new ChartedRuns(session, deck))
 {
 
     addOverview();
-    addThisRun();
-    m_entries.back().isOffered = hasMaps;
-
-    addExperiments();
     addTable();
     addMatrix();
-    addInspector();
-    m_entries.back().isOffered = hasMaps;
-
-    addEvents();
-    m_entries.back().isOffered = hasMaps;
-
-    addBookmarks();
-    m_entries.back().isOffered = hasMaps;
-
+    addModels();
     addHistory();
+    addQuestions();
+    for (const auto add : {&PaneWiring::addThisRun, &PaneWiring::addInspector,
+                           &PaneWiring::addEvents, &PaneWiring::addBookmarks}) {
+        (this->*add)();
+        m_entries.back().isOffered = hasMaps;
+    }
+    addExperiments();
 
     Document* document = &session.document;
     connect(document, &Document::changed, this, [this] { invalidate(FromSetup); });
@@ -100,10 +107,12 @@ PaneWiring::PaneWiring(Session& session, RunViewer* viewer, PaneDeck* deck)
     connect(&session.results, &Results::comparisonChanged, this,
             [this] { invalidate(FromResults); });
     connect(m_charted, &ChartedRuns::runsChanged, this, [this] { invalidate(FromCharted); });
-    deck->tabs()->setCornerWidget(m_charted);
-    connect(deck->tabs(), &QTabWidget::currentChanged, this, [this](int index) {
-        m_charted->setChoiceOffered((m_entries.at(index).sources & FromCharted) != 0);
-    });
+    connect(m_filter, &RunFilter::whereChanged, this, [this] { invalidate(FromCharted); });
+    connect(m_filter, &RunFilter::runsChosen, this, [this] { invalidate(FromCharted); });
+    connect(&session.results, &Results::comparisonChanged, this, &PaneWiring::offerTabs);
+    deck->addToCorner(m_filter);
+    deck->addToCorner(m_charted);
+    connect(deck->tabs(), &QTabWidget::currentChanged, this, &PaneWiring::followTab);
     connect(&session.watcher, &Watcher::cleared, this, [this] { invalidate(FromRuns); });
     connect(&session.watcher, &Watcher::runsChanged, this, [this] { invalidate(FromRuns); });
 
@@ -115,15 +124,39 @@ void PaneWiring::offerTabs()
 {
     for (int index = 0; index < m_deck->tabs()->count(); ++index) {
         const auto& isOffered = m_entries[index].isOffered;
-        m_deck->tabs()->setTabVisible(index, !isOffered || isOffered(m_session.document.game()));
+        m_deck->setOffered(index, !isOffered || isOffered(m_session.document.game()));
     }
 }
 
-void PaneWiring::addTab(QWidget* widget, const QString& title, const QString& tip, int sources,
-                        std::function<void()> refresh)
+void PaneWiring::followTab(int page)
+{
+    const bool isCharted = (m_entries.at(page).sources & FromCharted) != 0;
+    const bool hasOwnModel = m_deck->tabOf(page) == InPacing || m_deck->tabOf(page) == InCauses;
+    m_charted->setChoiceOffered(isCharted, !hasOwnModel);
+    m_filter->setVisible(isCharted || hasOwnModel);
+    m_questions->setShown(m_entries[page].pane);
+}
+
+template <typename PaneType>
+bool PaneWiring::showCharted(PaneType* pane)
+{
+    const ComparisonPtr& comparison = m_charted->comparison();
+    const auto selection = m_filter->selectionOf(comparison);
+    if (comparison && !m_filter->where().empty() && !selection) {
+        m_filter->problem().isEmpty() ? pane->setStale(true)
+                                      : pane->showMessage(m_filter->problem());
+        return false;
+    }
+    pane->setComparison(comparison, selection);
+    pane->setStale(m_charted->isStale());
+    return comparison != nullptr;
+}
+
+void PaneWiring::addTab(QWidget* widget, Place place, const QString& title, const QString& tip,
+                        int sources, std::function<void()> refresh)
 {
     m_entries.push_back({widget, sources});
-    m_deck->addPane(widget, title, tip, std::move(refresh));
+    m_deck->addPane(widget, place, title, tip, std::move(refresh));
 }
 
 void PaneWiring::invalidate(Source source)
@@ -148,29 +181,40 @@ void PaneWiring::followStaleness(Pane* pane)
 void PaneWiring::addOverview()
 {
     auto* pane = new OverviewPane(m_deck);
-    const auto shown = std::make_shared<ComparisonPtr>();
-    addTab(
-        pane, tr("Overview"), tr("How the runs spread, over all the seeds"),
-        FromResults | FromRuns | FromCharted, [this, pane, shown] {
-            const ComparisonPtr& comparison = m_charted->comparison();
-            if (std::exchange(*shown, comparison) != comparison) {
-                pane->setComparison(comparison);
-            }
-            if (!comparison) {
-                return;
-            }
-            const auto [player, run] = placeOfWatched(m_session.watcher, *comparison);
-            pane->setWatched(
-                player,
-                findById(comparison->presets, m_session.document.selectedPreset().id).value_or(0),
-                run);
-            pane->setStale(m_charted->isStale());
-        });
+    addTab(pane, InOverview, tr("Overview"), tr("How the runs spread, over all the seeds"),
+           FromResults | FromRuns | FromCharted, [this, pane] {
+               if (showCharted(pane)) {
+                   const Comparison& comparison = *m_charted->comparison();
+                   const auto [player, run] = placeOfWatched(m_session.watcher, comparison);
+                   const int selected = m_session.document.selectedPreset().id;
+                   pane->setWatched(player, findById(comparison.presets, selected).value_or(0),
+                                    run);
+               }
+           });
+    connect(pane, &OverviewPane::filterBrushed, m_filter, &RunFilter::setWhere);
     followStaleness(pane);
     connect(m_viewer, &RunViewer::timeChanged, pane, &OverviewPane::setTime);
     connect(pane, &OverviewPane::timeClicked, m_viewer, &RunViewer::setTime);
     connect(pane, &OverviewPane::runClicked, this, &PaneWiring::watchChartedRun);
     connect(pane, &OverviewPane::runClicked, this, &PaneWiring::runClicked);
+}
+
+void PaneWiring::addQuestions()
+{
+    m_questions = new QuestionTabs(m_session, m_filter, m_deck);
+    addTab(m_questions->pacingPane(), InPacing, tr("Pacing"),
+           tr("Where do runs drag or spike, and where are they decided?"), 0, [] {});
+    m_entries.back().isOffered = [this](const Game&) { return m_questions->hasPacing(); };
+    addTab(m_questions->causesPane(), InCauses, tr("Causes"),
+           tr("What is to blame, over all the seeds?"), 0, [] {});
+    m_entries.back().isOffered = [this](const Game&) { return m_questions->hasCauses(); };
+    connect(m_questions, &QuestionTabs::runOpened, this, &PaneWiring::mapsWanted);
+    connect(m_questions, &QuestionTabs::reportReady, this,
+            [this](const Report& report) { showReport(report, m_deck->window()); });
+    connect(m_questions, &QuestionTabs::reportWanted, this,
+            [this](const QString& title, const std::function<Report(const Lab&)>& make) {
+                showReport(m_session, title, m_deck->window(), make);
+            });
 }
 
 void PaneWiring::watchChartedRun(int player, int preset, int run)
@@ -198,8 +242,8 @@ void PaneWiring::addThisRun()
 {
     auto* pane = new ThisRunPane(m_deck);
     m_thisRun = pane;
-    addTab(pane, tr("This run"), tr("The runs on the maps, as they go"), FromRuns | FromResults,
-           [this, pane] { showRunStory(*pane, m_session); });
+    addTab(pane, InThisRun, tr("This run"), tr("The runs on the maps, as they go"),
+           FromRuns | FromResults, [this, pane] { showRunStory(*pane, m_session); });
     connect(pane, &ThisRunPane::rescueRequested, this,
             [this] { showRescue(m_session, m_deck->window()); });
     connect(m_viewer, &RunViewer::seedPickRequested, pane, [this](SeedPick pick) {
@@ -215,10 +259,11 @@ void PaneWiring::addThisRun()
 }
 
 template <typename PaneType, typename Measure, typename Result>
-void PaneWiring::addExperiment(PaneType* pane, const QString& title, const QString& tip,
-                               const Measure& measure, void (PaneType::*show)(Result))
+void PaneWiring::addExperiment(PaneType* pane, Place place, const QString& title,
+                               const QString& tip, const Measure& measure,
+                               void (PaneType::*show)(Result))
 {
-    addJobTab(pane, title, tip, [this, pane, measure, show](Job& job) {
+    addJobTab(pane, place, title, tip, [this, pane, measure, show](Job& job) {
         job.start(
             [measure,
              request = experimentRequest(m_session.document.setup())](const JobLink& link) {
@@ -229,18 +274,18 @@ void PaneWiring::addExperiment(PaneType* pane, const QString& title, const QStri
     });
 }
 
-JobTab* PaneWiring::addJobTab(Pane* pane, const QString& title, const QString& tip,
+JobTab* PaneWiring::addJobTab(Pane* pane, Place place, const QString& title, const QString& tip,
                               const std::function<void(Job&)>& start)
 {
     auto* tab = new JobTab(m_session, m_deck, pane, title, start);
-    addTab(pane, title, tip, FromResults, [tab] { tab->refresh(); });
+    addTab(pane, place, title, tip, FromResults, [tab] { tab->refresh(); });
     return tab;
 }
 
 void PaneWiring::addExperiments()
 {
     addExperiment(
-        new SkillSpreadPane(m_deck), tr("Skill spread"),
+        new SkillSpreadPane(m_deck), InSkill, tr("Skill spread"),
         tr("Does twice the skill last twice as long?"),
         [](const Lab& lab, const Question& request) { return measureSkillSpread(lab, request); },
         &SkillSpreadPane::setSpread);
@@ -262,9 +307,12 @@ void PaneWiring::addExperiments()
         m_session.document.edit(tr("Set up the published scenario"),
                                 [&](Setup& setup) { setup.scenario = scenario; });
     });
+}
 
+void PaneWiring::addModels()
+{
     addExperiment(
-        new ModelsPane(m_deck), tr("Models"), tr("The same comparison under each model"),
+        new ModelsPane(m_deck), InCompare, tr("Models"), tr("The same comparison under each model"),
         [](const Lab& lab, const Question& request) {
             return measureModelAgreement(lab, request, request.model->game().models);
         },
@@ -277,7 +325,7 @@ void PaneWiring::addVersions(VersionsPane* pane)
     Document& document = m_session.document;
     m_versions = pane;
     m_versionsJob = addJobTab(
-        pane, tr("Versions"), tr("The rule versions side by side, with your presets"),
+        pane, InVersions, tr("Versions"), tr("The rule versions side by side, with your presets"),
         [&document, pane](Job& job) {
             startVersions(job, document.setup(), experimentRequest(document.setup()), pane);
         });
@@ -309,19 +357,17 @@ void PaneWiring::chooseVersionSource()
 void PaneWiring::addTable()
 {
     auto* pane = new TablePane(m_deck);
-    addTab(pane, tr("Table"), tr("Every metric, with its difference and verdict"),
-           FromResults | FromCharted, [this, pane] {
-               pane->setComparison(m_charted->comparison());
-               pane->setStale(m_charted->isStale());
-           });
+    addTab(pane, InCompare, tr("Table"), tr("Every metric, with its difference and verdict"),
+           FromResults | FromCharted, [this, pane] { showCharted(pane); });
     followStaleness(pane);
 }
 
 void PaneWiring::addMatrix()
 {
     auto* matrix = new KnobMatrix(m_deck);
-    addTab(matrix, tr("Knobs"), tr("The knobs in which the presets differ, to edit in place"),
-           FromSetup, [this, matrix] {
+    addTab(matrix, InCompare, tr("Knobs"),
+           tr("The knobs in which the presets differ, to edit in place"), FromSetup,
+           [this, matrix] {
                const Setup& setup = m_session.document.setup();
                matrix->setModel(m_session.document.model().describe(), setup.ripens());
                matrix->setPresets(setup.presets, setup.baseline);
@@ -342,8 +388,9 @@ void PaneWiring::addMatrix()
 void PaneWiring::addInspector()
 {
     auto* inspector = new Inspector(m_deck);
-    addTab(inspector, tr("Inspector"), tr("How the run went, or whatever you click on a map"),
-           FromRuns, [this, inspector] { inspector->setRuns(m_session.watcher.runs()); });
+    addTab(inspector, InThisRun, tr("Inspector"),
+           tr("How the run went, or whatever you click on a map"), FromRuns,
+           [this, inspector] { inspector->setRuns(m_session.watcher.runs()); });
     connect(m_viewer, &RunViewer::momentShown, inspector, &Inspector::setTime);
     connect(inspector, &Inspector::timeRequested, m_viewer, &RunViewer::setTime);
     connect(m_viewer, &RunViewer::subjectSelected, this,
@@ -358,17 +405,20 @@ void PaneWiring::addInspector()
 void PaneWiring::addEvents()
 {
     auto* events = new EventList(m_deck);
-    addTab(events, tr("Events"), tr("All that happens in the runs on the maps"), FromRuns,
-           [this, events] { events->setRuns(m_session.watcher.runs()); });
+    addTab(events, InThisRun, tr("Events"), tr("All that happens in the runs on the maps"),
+           FromRuns, [this, events] { events->setRuns(m_session.watcher.runs()); });
     connect(m_viewer, &RunViewer::timeChanged, events, &EventList::setTime);
     connect(events, &EventList::timeRequested, m_viewer, &RunViewer::setTime);
+    connect(events, &EventList::measureRequested, this, [this](const OwnMeasure& suggestion) {
+        addMeasure(m_session, suggestion, m_deck->window());
+    });
 }
 
 void PaneWiring::addBookmarks()
 {
     auto* pane = new BookmarkPane(m_deck);
     Document& document = m_session.document;
-    addTab(pane, tr("Bookmarks"), tr("Moments that you have kept"), FromSetup,
+    addTab(pane, InThisRun, tr("Bookmarks"), tr("Moments that you have kept"), FromSetup,
            [&document, pane] { pane->setBookmarks(document.setup().bookmarks); });
     connect(pane, &BookmarkPane::openRequested, this, [this, &document](int index) {
         m_session.watcher.showBookmark(document.setup().bookmarks[index]);
@@ -390,9 +440,9 @@ void PaneWiring::addBookmarks()
 void PaneWiring::addHistory()
 {
     auto* pane = new HistoryPane(m_deck);
-    addTab(pane, tr("History"), tr("Each settled edit, with its result"), FromHistory,
+    addTab(pane, InCompare, tr("History"), tr("Each settled edit, with its result"), FromHistory,
            [this, pane] {
-               pane->setModels(m_session.document.game().descriptions());
+               pane->setModels(m_session.document.setup().measured().descriptions());
                pane->setEntries(m_session.document.history());
            });
     connect(pane, &HistoryPane::restoreRequested, &m_session.history, &HistoryKeeper::restore);

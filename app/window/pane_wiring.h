@@ -8,6 +8,8 @@ class ChartedRuns;
 class JobTab;
 class Pane;
 class PaneDeck;
+class QuestionTabs;
+class RunFilter;
 class RunViewer;
 class VersionsPane;
 
@@ -16,7 +18,9 @@ class PaneWiring : public QObject {
     Q_OBJECT
 
 public:
-    /// The deck owns it.
+    static QStringList tabTitles();
+
+    /// The deck, which has those tabs, owns it.
     PaneWiring(Session& session, RunViewer* viewer, PaneDeck* deck);
 
     PaneDeck* deck() const { return m_deck; }
@@ -28,10 +32,14 @@ public:
 signals:
     /// One of the runs in the overview was chosen for the maps.
     void runClicked();
+    /// A moment is on its way to the maps, which should be in sight.
+    void mapsWanted();
 
 private:
     /// What a tab is made from, as bits.
     enum Source { FromSetup = 1, FromResults = 2, FromRuns = 4, FromHistory = 8, FromCharted = 16 };
+    /// In the order of tabTitles().
+    enum Place { InCompare, InOverview, InPacing, InCauses, InThisRun, InSkill, InVersions };
 
     struct Tab {
         QWidget* pane = nullptr;
@@ -39,18 +47,20 @@ private:
         std::function<bool(const Game&)> isOffered; ///< With none, it is offered for every game.
     };
 
-    void addTab(QWidget* widget, const QString& title, const QString& tip, int sources,
+    void addTab(QWidget* widget, Place place, const QString& title, const QString& tip, int sources,
                 std::function<void()> refresh);
-    JobTab* addJobTab(Pane* pane, const QString& title, const QString& tip,
+    JobTab* addJobTab(Pane* pane, Place place, const QString& title, const QString& tip,
                       const std::function<void(Job&)>& start);
     /// A job tab that shows what `measure` gives.
     template <typename PaneType, typename Measure, typename Result>
-    void addExperiment(PaneType* pane, const QString& title, const QString& tip,
+    void addExperiment(PaneType* pane, Place place, const QString& title, const QString& tip,
                        const Measure& measure, void (PaneType::*show)(Result));
 
     void addOverview();
+    void addQuestions();
     void addThisRun();
     void addExperiments();
+    void addModels();
     void addVersions(VersionsPane* pane);
     void addTable();
     void addMatrix();
@@ -60,6 +70,10 @@ private:
     void addHistory();
 
     void offerTabs();
+    void followTab(int page);
+    /// Shows a pane the charted runs under the filter, once those have been chosen.
+    template <typename PaneType>
+    bool showCharted(PaneType* pane);
     void followStaleness(Pane* pane);
     void watchChartedRun(int player, int preset, int run);
     void invalidate(Source source);
@@ -67,7 +81,9 @@ private:
     Session& m_session;
     RunViewer* m_viewer;
     PaneDeck* m_deck;
+    RunFilter* m_filter;
     ChartedRuns* m_charted;
+    QuestionTabs* m_questions = nullptr;
     std::vector<Tab> m_entries;
     QWidget* m_thisRun = nullptr;
     QWidget* m_versions = nullptr;

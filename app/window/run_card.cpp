@@ -62,6 +62,11 @@ RunCard::RunCard(Session& session, QWidget* parent)
 
     connect(m_viewer, &RunViewer::seedRequested, watcher, &Watcher::watchSeed);
     connect(m_viewer, &RunViewer::seedPickRequested, watcher, &Watcher::watchPick);
+    connect(watcher, &Watcher::seedsToPickChanged, this, [this, watcher] {
+        if (!watcher->runs().empty()) {
+            m_viewer->setSeed(watcher->runs().front().run.spec.seed, watcher->seedsToPick());
+        }
+    });
     connect(m_viewer, &RunViewer::playerRequested, watcher, &Watcher::watchPlayer);
     connect(m_viewer, &RunViewer::branchRequested, this, &RunCard::askForBranch);
     connect(m_viewer, &RunViewer::bookmarkRequested, this, &RunCard::askForBookmark);
@@ -149,7 +154,7 @@ void RunCard::showRuns()
     }
     m_viewer->setRuns(watcher.runs());
     m_viewer->setPlayers(watcher.players(), watcher.player());
-    m_viewer->setSeed(first.seed, m_session.document.setup().scenario.seeds);
+    m_viewer->setSeed(first.seed, watcher.seedsToPick());
     m_viewer->setModel(model);
     showFalls();
 }

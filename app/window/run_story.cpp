@@ -22,7 +22,10 @@ std::string standingOf(const ShownRun& shown, const Session& session)
         !sameRules(comparison->model, comparison->outcomes[player][*preset].spec, shown.run.spec)) {
         return {};
     }
-    const RunResult& result = shown.replay->result();
+    RunResult result = shown.replay->result();
+    if (!comparison->model.game->model(comparison->model.id).remeasure(result, true, {})) {
+        return {};
+    }
     return (result.capped ? "At the cap: " : "") +
            standingText(*comparison, player, *preset, result.metrics.at(comparison->headline));
 }

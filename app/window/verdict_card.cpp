@@ -2,6 +2,7 @@
 
 #include "app/session/setup_edits.h"
 #include "app/window/dialogs/typing.h"
+#include "app/window/questions/measure_commands.h"
 #include "model/base/text.h"
 #include "model/lab/wording.h"
 #include "views/parts/small_parts.h"
@@ -9,6 +10,8 @@
 #include <QAction>
 #include <QPushButton>
 
+#include <QMenu>
+#include <QToolButton>
 #include <algorithm>
 
 namespace soundcheck {
@@ -48,6 +51,17 @@ VerdictCard::VerdictCard(Session& session, QWidget* parent)
            "with their verdict.  (F6)")));
     connect(m_button, &QPushButton::clicked, m_command, &QAction::trigger);
     addButton(m_button);
+
+    QToolButton* measures = quietButton(tr("Measure ▾"), this);
+    measures->setObjectName("measureChoice");
+    measures->setAccessibleName(tr("What the verdict is about"));
+    measures->setToolTip(plainToolTip(tr("Chooses the verdict's metric and the players of the "
+                                         "skill gap, or writes a new measure.")));
+    measures->setPopupMode(QToolButton::InstantPopup);
+    measures->setMenu(new QMenu(measures));
+    fillWhenShown(measures->menu(),
+                  [this](QMenu* menu) { fillMeasureMenu(menu, m_session, window()); });
+    addControl(measures);
 
     connect(this, &VerdictBanner::seedsRequested, this, &VerdictCard::addSeeds);
     connect(this, &VerdictBanner::rerunRequested, &session.results, &Results::rerun);

@@ -46,6 +46,11 @@ DESCRIPTION: Json = {
     ],
     "series": [{"id": "gap", "label": "Lead over the best rival", "unit": "m",
                 "step": SERIES_STEP}],
+    "events": [
+        {"kind": "spin", "role": "loss"},
+        {"kind": "shell", "role": "loss", "fields": ["by"]},
+        {"kind": "boost", "role": "gain"},
+    ],
     "players": [
         {"id": "novice", "play": "a novice", "knobs": {"driver.skill": 0.1}},
         {"id": "regular", "play": "a regular", "knobs": {"driver.skill": 0.5}},
@@ -115,13 +120,13 @@ def track() -> list[Json]:
             for piece in range(TRACK_PIECES)]
 
 
-def event_of(race: Race, incident: Incident) -> Json:
+def event_of(incident: Incident) -> Json:
+    event: Json = {"t": incident.time, "kind": incident.kind, "thing": 0}
     if incident.thrower:
-        text = f"A shell from {incident.thrower.name} spun you"
-    else:
-        text = "You spun in a bend" if incident.kind == "spin" else "You took a boost"
-    return {"t": incident.time, "kind": "gain" if incident.kind == "boost" else "loss",
-            "text": text, "thing": 0}
+        thrower = incident.thrower.name
+        return {**event, "by": thrower, "text": f"A shell from {thrower} spun you"}
+    text = "You spun in a bend" if incident.kind == "spin" else "You took a boost"
+    return {**event, "text": text}
 
 
 def run(request: Json) -> Json:
@@ -136,11 +141,11 @@ def run(request: Json) -> Json:
             frames.append(frame_of(race))
 
     race = kart_cup.play(rules_of(request["knobs"]), request["seed"], watch)
-    answer: Json = {"seed": request["seed"], "metrics": metrics_of(race), "series": {"gap": gaps}}
+    answer: Json = {"seed": request["seed"], "metrics": metrics_of(race), "series": {"gap": gaps},
+                    "events": [event_of(i) for i in race.incidents if i.kart is race.player]}
     if frames:
         answer.update(
             frameTime=kart_cup.TICK, frames=frames, areas=track(),
-            events=[event_of(race, i) for i in race.incidents if i.kart is race.player],
             ending=f"You finished in position {race.place_of(race.player)}")
     return answer
 

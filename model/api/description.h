@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/api/events.h"
 #include "model/api/run_result.h"
 #include "model/knobs/registry.h"
 
@@ -34,7 +35,33 @@ struct MetricInfo {
     Better better = Better::Unstated;
     /// If it is not, values that are all 0 or 1 are judged as a rate.
     bool isKindStated = true;
-    double always = 1; ///< A rate's value in a run in which it happened: 1, or 100.
+    double always = 1;   ///< A rate's value in a run in which it happened: 1, or 100.
+    std::string formula; ///< If it is one of the designer's own measures.
+};
+
+/// A metric that the designer has written.
+struct OwnMeasure {
+    std::string name;
+    std::string formula;
+    Better better = Better::Unstated;
+
+    bool operator==(const OwnMeasure&) const = default;
+};
+
+/// Something to follow from wave to wave.
+struct WaveMeasure {
+    enum class Part {
+        Plain,
+        Quiet,   ///< The percentage of the wave in which nothing happens.
+        Strain,  ///< The higher, the harder the wave.
+        Setback, ///< The same, and a wave that has any does not drag.
+    };
+
+    std::string id;
+    std::string label;
+    std::string unit;
+    std::string formula; ///< It sees only that wave's events and series.
+    Part part = Part::Plain;
 };
 
 enum class SeriesAxis { Minutes, Wave };
@@ -72,6 +99,9 @@ struct ModelDescription {
     std::shared_ptr<const Registry> registry;
     std::vector<MetricInfo> metrics; ///< The first is the headline, the second its companion.
     std::vector<SeriesInfo> series;  ///< The first is the one that the overview draws.
+    std::vector<EventType> events;
+    bool listsEvents = false;        ///< Its runs have no kinds or fields but those.
+    std::vector<WaveMeasure> pacing; ///< With none, pacing follows its events and series.
     std::vector<Player> players;     ///< From idle, which is first, to the best.
     std::string showcasePlayer;      ///< The one that the window shows beside idle at first.
     std::optional<SkillDial> skillDial;

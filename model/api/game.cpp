@@ -21,6 +21,30 @@ const Model& Game::addModel(std::unique_ptr<const Model> model)
     return *m_owned.emplace_back(std::move(model));
 }
 
+const Game& Game::withMeasures(const std::vector<OwnMeasure>& own, const ModelWrapper& wrap) const
+{
+    if (m_original != nullptr || own.empty()) {
+        return own.empty() ? original() : m_original->withMeasures(own, wrap);
+    }
+    const std::scoped_lock lock(m_variants->mutex);
+    for (const std::unique_ptr<const Game>& variant : m_variants->games) {
+        if (variant->measures == own) {
+            return *variant;
+        }
+    }
+
+    std::unique_ptr<Game> variant(new Game(*this));
+    variant->measures = own;
+    variant->m_original = this;
+    variant->m_variants.reset();
+    variant->models.clear();
+    for (const Model* model : models) {
+        const Model& wrapped = variant->addModel(wrap(*model, *variant));
+        variant->authority = model == authority ? &wrapped : variant->authority;
+    }
+    return *m_variants->games.emplace_back(std::move(variant));
+}
+
 const Model* Game::findModel(std::string_view id) const
 {
     const auto found = std::ranges::find_if(models, [&](const Model* each) {

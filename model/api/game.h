@@ -3,6 +3,7 @@
 #include "model/api/model.h"
 #include "model/knobs/preset.h"
 
+#include <mutex>
 #include <span>
 #include <typeindex>
 
@@ -30,8 +31,6 @@ struct GameWords {
 class Game {
 public:
     Game() = default;
-    /// Its models point back at it.
-    Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
 
     std::string name;
@@ -65,6 +64,9 @@ public:
     /// The command and options that set up one of its starting states, ready for a shell.
     std::function<std::vector<std::string>(const StartingState&)> commandFor;
 
+    /// The designer's own, which its models have among their metrics if they can work them out.
+    std::vector<OwnMeasure> measures;
+
     const Model& addModel(std::unique_ptr<const Model> model);
     /// These ignore letter case.
     const Model* findModel(std::string_view id) const;
@@ -75,6 +77,13 @@ public:
     const Preset& preset(std::string_view presetName) const;
     std::vector<Preset> versions() const;
     std::vector<ModelDescription> descriptions() const;
+
+    using ModelWrapper = std::function<std::unique_ptr<const Model>(const Model&, const Game&)>;
+    /// The same game with these measures in place of its own: see measuredGame(). It is made once,
+    /// and lives as long as the original.
+    const Game& withMeasures(const std::vector<OwnMeasure>& own, const ModelWrapper& wrap) const;
+    /// The game with no measures.
+    const Game& original() const { return m_original != nullptr ? *m_original : *this; }
 
     /// Something that not every game can do. Its type belongs to the layer that uses it, as
     /// Studies does. Null if the game lacks it.
@@ -93,7 +102,17 @@ public:
     }
 
 private:
-    std::vector<std::unique_ptr<const Model>> m_owned;
+    struct Variants {
+        std::mutex mutex;
+        std::vector<std::unique_ptr<const Game>> games;
+    };
+
+    /// A copy's models point back at the original until they are replaced.
+    Game(const Game&) = default;
+
+    const Game* m_original = nullptr;
+    std::shared_ptr<Variants> m_variants = std::make_shared<Variants>();
+    std::vector<std::shared_ptr<const Model>> m_owned;
     std::map<std::type_index, std::shared_ptr<const void>> m_abilities;
 };
 

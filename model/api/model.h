@@ -5,6 +5,7 @@
 #include "model/api/run_spec.h"
 
 #include <functional>
+#include <span>
 #include <stop_token>
 
 namespace soundcheck {
@@ -14,7 +15,8 @@ class Replay;
 struct RunRequest {
     Seed seed = 0;
     bool withDetail = false;
-    std::stop_token stop; ///< A long run watches it, and throws Cancelled.
+    std::stop_token stop;    ///< A long run watches it, and throws Cancelled.
+    bool withEvents = false; ///< They come with the rest of its detail.
 };
 
 /// Plays one RunSpec on any seed, from any number of threads at once.
@@ -45,11 +47,22 @@ public:
                                      const KnobValues& candidate) const = 0;
     virtual std::optional<CommonCap> commonCap(const std::vector<KnobValues>& presets) const = 0;
 
+    /// The model that plays its runs, if it only adds the designer's measures to another.
+    virtual const Model& unmeasured() const { return *this; }
+    /// Gives this model's metrics to a run of unmeasured(), whose last metrics came from these
+    /// `formulas`. Returns false if that would take detail which the run lacks.
+    virtual bool remeasure(RunResult& run, bool /*hasDetail*/,
+                           std::span<const std::string> /*formulas*/) const
+    {
+        run.metrics.resize(describe().metrics.size());
+        return true;
+    }
+
     const Game& game() const { return *describe().game; }
 
     RunResult run(const RunSpec& spec) const
     {
-        return prepare(spec)({.seed = spec.seed, .withDetail = true});
+        return prepare(spec)({.seed = spec.seed, .withDetail = true, .withEvents = true});
     }
 
     RunSpec specFor(KnobValues knobs, Seed seed = nthSeed(0)) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/api/events.h"
 #include "model/api/frame.h"
 #include "model/api/run_result.h"
 #include "model/api/run_spec.h"
@@ -7,26 +8,6 @@
 #include <algorithm>
 
 namespace soundcheck {
-
-/// What a kind of event means for the run, which decides how it is marked and coloured.
-enum class EventRole {
-    Plain,
-    Round, ///< A wave or a turn begins.
-    Gain,
-    Loss,
-    Threat,
-    Turning, ///< From here the run cannot be saved.
-    Branch,  ///< A knob changes.
-    End,
-};
-
-struct EventKind {
-    std::string id;    ///< "fall"
-    std::string label; ///< "Fall"
-    EventRole role = EventRole::Plain;
-
-    bool operator==(const EventKind&) const = default;
-};
 
 struct Event {
     double time = 0; ///< Seconds: the first frame that shows it.
@@ -53,16 +34,10 @@ struct Trace {
     };
 
     std::string label;
-    std::string unit; ///< Empty for a count. Traces of one unit share a chart.
-    /// Set for one of many like it, which are drawn faintly under this name in the legend.
+    std::string unit; ///< Empty for a count.
+    /// Set for one of many like it, which share a chart of this name.
     std::string family;
     std::vector<Sample> samples;
-};
-
-/// What to call the chart of the traces in one unit, and its axis.
-struct TraceHeading {
-    std::string title;
-    std::string axis;
 };
 
 /// A stretch of the player's time.
@@ -107,14 +82,12 @@ public:
     virtual Inspection inspect(const Subject& subject, std::int64_t index) const = 0;
     /// In order of time.
     virtual const std::vector<Event>& events() const = 0;
+    /// With those that are too many or too small for a timeline. Measures count these.
+    virtual const std::vector<Event>& allEvents() const { return events(); }
     virtual const std::vector<Trace>& traces() const = 0;
     virtual Timesheet timesheet() const { return {}; }
     /// Every kind that a run of its model may have, in the order of a menu.
     virtual std::vector<EventKind> eventKinds() const;
-    virtual std::optional<TraceHeading> traceHeading(const std::string& /*unit*/) const
-    {
-        return {};
-    }
 
     /// How the run went, in a few sentences: by default its end and the last things that were lost.
     virtual std::vector<std::string> account() const;

@@ -3,10 +3,13 @@
 #include "model/base/geometry.h"
 
 #include <limits>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace soundcheck {
+
+class EventLog;
 
 /// Stands in memory for something that never happened. Files write a flag or null instead.
 constexpr double missing = std::numeric_limits<double>::quiet_NaN();
@@ -30,6 +33,8 @@ struct Fall {
 struct RunDetail {
     std::vector<Series> series; ///< In the order of ModelDescription::series.
     std::vector<Fall> falls;
+    /// Null unless they were asked for. No file holds them, since a run can be played again.
+    std::shared_ptr<const EventLog> events;
 };
 
 /// How a run ended, unless it reached the cap.

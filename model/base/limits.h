@@ -15,5 +15,13 @@ constexpr int areas = 10'000;
 constexpr int creatures = 200'000;
 constexpr int runMinutes = 100 * 60;
 constexpr int presetsInWindow = 8;
+constexpr std::size_t formulaLength = 1000;
+constexpr int formulaDepth = 32;
+constexpr std::size_t measures = 50;
+constexpr std::size_t measureNameLength = 60;
+constexpr std::size_t eventsInRun = 1'000'000;
+constexpr int seedsForEvents = 100'000; ///< In pacing and blame, which keep figures for each run.
+constexpr int seedsForRows = 10'000;    ///< Where every event or sample is written out.
+constexpr int curveWaves = 1000;
 
 } // namespace soundcheck::limits

@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/knobs/curve.h"
 
 #include <fmt/format.h>
 
@@ -120,7 +121,7 @@ Effect effectOf(ApplyGroup group)
 
 std::string_view nameOf(Control control)
 {
-    constexpr std::array names{"slider", "toggle", "dropdown", "color"};
+    constexpr std::array names{"slider", "toggle", "dropdown", "color", "curve"};
     return names.at(static_cast<std::size_t>(control));
 }
 
@@ -148,6 +149,8 @@ KnobValue checkedValue(const Knob& knob, const KnobValue& value)
         return checkedOption(knob, value);
     case Control::Colour:
         return checkedColour(knob, value);
+    case Control::Curve:
+        return curveText(parseCurve(knob, valueText(value)));
     default:
         return checkedNumber(knob, value);
     }
@@ -168,6 +171,9 @@ std::string valueWithUnit(const Knob& knob, const KnobValue& value)
 {
     if (const auto* toggle = std::get_if<bool>(&value)) {
         return *toggle ? "on" : "off";
+    }
+    if (knob.control == Control::Curve) {
+        return curveInWords(knob, parseCurve(knob, valueText(value)));
     }
     if (knob.unit == "×") {
         return "× " + valueText(value);

@@ -13,7 +13,7 @@ using KnobValue = std::variant<double, bool, std::string>;
 /// Values by knob id. A knob that is left out has its default.
 using KnobValues = std::map<std::string, KnobValue, std::less<>>;
 
-enum class Control { Slider, Toggle, Dropdown, Colour };
+enum class Control { Slider, Toggle, Dropdown, Colour, Curve };
 enum class Role { GameRule, Player, Assumption, Display };
 enum class ApplyGroup {
     LevelConfig,
@@ -58,6 +58,7 @@ struct Knob {
     std::string table;  ///< Where knobs come in rows and columns: the table that it is a cell of,
     std::string row;    ///< its entry
     std::string column; ///< and its field.
+    Control pointControl = Control::Slider; ///< For a curve, that of the knob which follows it.
 
     bool isReadBy(std::string_view model) const;
 };

@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/knobs/curve.h"
 
 #include <fmt/format.h>
 
@@ -17,7 +18,24 @@ Registry::Registry(std::vector<Knob> knobs) : m_knobs(std::move(knobs))
             throw InputError(fmt::format("The knob {} is declared twice. Give each its own id.",
                                          m_knobs[row].id));
         }
+        if (canFollowCurve(m_knobs[row])) {
+            const std::size_t curveRow = m_knobs.size() + m_curves.size();
+            m_curves.push_back(curveKnobFor(m_knobs[row]));
+            m_rowByLowerId.emplace(lowerCase(m_curves.back().id), curveRow);
+        }
     }
+}
+
+std::vector<const Knob*> Registry::knobsAndCurves() const
+{
+    std::vector<const Knob*> all;
+    all.reserve(m_knobs.size() + m_curves.size());
+    for (const std::vector<Knob>* list : {&m_knobs, &m_curves}) {
+        for (const Knob& knob : *list) {
+            all.push_back(&knob);
+        }
+    }
+    return all;
 }
 
 std::vector<std::string> Registry::categories() const
@@ -35,13 +53,22 @@ std::vector<std::string> Registry::categories() const
 const Knob* Registry::find(std::string_view id) const
 {
     const auto found = m_rowByLowerId.find(lowerCase(trimmed(id)));
-    return found == m_rowByLowerId.end() ? nullptr : &m_knobs[found->second];
+    if (found == m_rowByLowerId.end()) {
+        return nullptr;
+    }
+    const std::size_t row = found->second;
+    return row < m_knobs.size() ? &m_knobs[row] : &m_curves[row - m_knobs.size()];
 }
 
 const Knob& Registry::require(std::string_view id) const
 {
     if (const Knob* knob = find(id)) {
         return *knob;
+    }
+    if (const Knob* plain =
+            id.ends_with(curveSuffix) ? find(id.substr(0, id.rfind('@'))) : nullptr) {
+        throw InputError(fmt::format(
+            "{} cannot change part-way through a run, so it cannot follow a curve.", plain->id));
     }
     std::vector<std::string> ids;
     ids.reserve(m_knobs.size());
@@ -94,12 +121,12 @@ KnobValues Registry::withoutDefaults(KnobValues values) const
 std::vector<const Knob*> Registry::differing(const std::vector<KnobValues>& sets) const
 {
     std::vector<const Knob*> result;
-    for (const Knob& knob : m_knobs) {
+    for (const Knob* knob : knobsAndCurves()) {
         const auto differs = [&](const KnobValues& values) {
-            return valueOf(knob, values) != valueOf(knob, sets.front());
+            return valueOf(*knob, values) != valueOf(*knob, sets.front());
         };
         if (std::ranges::any_of(sets, differs)) {
-            result.push_back(&knob);
+            result.push_back(knob);
         }
     }
     return result;

@@ -12,6 +12,8 @@ public:
     explicit Registry(std::vector<Knob> knobs);
 
     const std::vector<Knob>& knobs() const { return m_knobs; }
+    /// Those, and then the curves that they may follow, which find() and the rest know too.
+    std::vector<const Knob*> knobsAndCurves() const;
     /// In order of first appearance.
     std::vector<std::string> categories() const;
 
@@ -40,6 +42,7 @@ public:
 
 private:
     std::vector<Knob> m_knobs;
+    std::vector<Knob> m_curves; ///< Their rows are counted on from the last knob's.
     std::map<std::string, std::size_t, std::less<>> m_rowByLowerId;
 };
 

@@ -81,7 +81,8 @@ private:
 
     void runTo(int seeds, int target)
     {
-        const SeedPlan plan{seeds, m_question.scenario.seeds.only, m_question.scenario.seeds.first};
+        SeedPlan plan = m_question.scenario.seeds;
+        plan.count = seeds;
         std::vector<BatchRequest> requests;
         const auto ask = [&](const RunSpec& spec) {
             requests.push_back({m_question.model, spec.knobs, plan, m_sampling.withDetail,

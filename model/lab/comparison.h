@@ -19,6 +19,7 @@ struct Scenario {
     std::string external; ///< An external game's manifest, which then stands in for `model`.
     std::string metric;   ///< The headline, if it is not the model's first.
     std::string gapBase;  ///< Whom skill gaps are measured from, if not the model's first player.
+    std::vector<OwnMeasure> measures; ///< The model must be one of measuredGame()'s for them.
 
     bool operator==(const Scenario&) const = default;
 };

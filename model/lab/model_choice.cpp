@@ -1,5 +1,6 @@
 #include "model/lab/model_choice.h"
 
+#include "model/base/error.h"
 #include "model/base/lists.h"
 #include "model/base/text.h"
 
@@ -45,6 +46,18 @@ const Player* findPlayer(const ModelDescription& model, std::string_view id)
     return found == model.players.end() ? nullptr : &*found;
 }
 
+bool passes(const ModelCheck& check, const ModelDescription& model)
+{
+    try {
+        if (check) {
+            check(model);
+        }
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 bool hasMetricsAndPlayers(const ModelDescription& model, const ModelNeeds& needs)
 {
     const ModelDescription& first = model.game->models.front()->describe();
@@ -53,7 +66,7 @@ bool hasMetricsAndPlayers(const ModelDescription& model, const ModelNeeds& needs
         return findPlayer(model, id) != nullptr || findPlayer(first, id) != nullptr;
     };
     return std::ranges::all_of(needs.metrics, hasMetric) &&
-           std::ranges::all_of(needs.players, hasPlayer);
+           std::ranges::all_of(needs.players, hasPlayer) && passes(needs.check, model);
 }
 
 bool readsAll(const Model& model, const KnobSet& knobs)

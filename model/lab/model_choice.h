@@ -16,11 +16,15 @@ KnobSet unreadBy(const ModelDescription& model, KnobSet knobs);
 /// "“Hits” or “Grace”", cut short if there are many.
 std::string eitherLabel(const KnobSet& knobs);
 
+/// Throws an InputError if the model will not do.
+using ModelCheck = std::function<void(const ModelDescription&)>;
+
 /// What a question asks of a model.
 struct ModelNeeds {
     KnobSet knobs;
     std::vector<std::string> metrics;
     std::vector<std::string> players; ///< One of the first model's will do with a stand-in.
+    ModelCheck check;
 };
 
 /// The quickest that has it all. If none reads every knob, the quickest that has the rest.

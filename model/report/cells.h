@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/random.h"
 #include "model/base/text.h"
 #include "model/knobs/knob.h"
 #include "model/lab/wording.h"
@@ -21,6 +22,13 @@ inline Cell signedCell(double value)
 inline Cell changeCell(const Difference& difference, const std::string& unit = {})
 {
     return {changeText(difference, unit), difference.allCapped ? missing : difference.mean};
+}
+
+/// A spreadsheet keeps 15 digits, so a longer seed is text.
+inline Cell seedCell(Seed seed)
+{
+    const std::string digits = std::to_string(seed);
+    return digits.size() > 15 ? Cell(digits) : Cell(digits, static_cast<double>(seed));
 }
 
 /// As it would be typed, and a number where it is one.

@@ -36,6 +36,13 @@ ChartSeries dashKey(std::string name, Dash dash)
     return {.name = std::move(name), .dash = dash};
 }
 
+void stackCharts(std::vector<Chart>& charts)
+{
+    for (Chart& chart : charts) {
+        chart.strip = {.isTop = &chart == &charts.front(), .isBottom = &chart == &charts.back()};
+    }
+}
+
 void addCapKey(Chart& chart)
 {
     const bool any = std::ranges::any_of(chart.series, [](const ChartSeries& series) {

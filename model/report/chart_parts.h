@@ -16,6 +16,9 @@ Dash playerDash(std::size_t player, std::size_t players);
 /// Entries for Chart::legend.
 ChartSeries colourKey(std::string name, int colour);
 ChartSeries dashKey(std::string name, Dash dash);
+/// Makes strips of the charts, one above another on one x axis, which must be the same in all.
+void stackCharts(std::vector<Chart>& charts);
+
 /// Adds one that explains arrowheads, if any point is a lower bound.
 void addCapKey(Chart& chart);
 

@@ -1,6 +1,7 @@
 #include "model/report/comparison_charts.h"
 
 #include "model/base/text.h"
+#include "model/lab/questions/selection.h"
 #include "model/lab/running/failures.h"
 #include "model/report/chart_parts.h"
 
@@ -129,6 +130,20 @@ ChartSeries cloudOf(const Comparison& comparison, int player, int preset, int mo
     return cloud;
 }
 
+void fadeUnselected(Chart& chart, const Selection& selection)
+{
+    ChartSeries others{.name = "Filtered out", .mark = Mark::Dots, .faint = true};
+    for (ChartSeries& cloud : chart.series) {
+        const auto left = std::ranges::stable_partition(cloud.points, [&](const ChartPoint& dot) {
+            const RunPlace place = placeOf(dot.tag);
+            return selection.has(place.player, place.preset, place.run);
+        });
+        std::ranges::move(left, std::back_inserter(others.points));
+        cloud.points.erase(left.begin(), left.end());
+    }
+    chart.series.insert(chart.series.begin(), std::move(others));
+}
+
 ChartSeries meansOf(const Comparison& comparison)
 {
     ChartSeries means{"Mean", Mark::Markers};
@@ -192,7 +207,14 @@ Chart seriesChart(const Comparison& comparison, int player, int series)
     return chart;
 }
 
-Chart seedChart(const Comparison& comparison, std::optional<RunPlace> watched)
+Comparison headedBy(Comparison comparison, int metric)
+{
+    comparison.headline = metric;
+    return comparison;
+}
+
+Chart seedChart(const Comparison& comparison, std::optional<RunPlace> watched,
+                const Selection* selection)
 {
     const int outcomes = static_cast<int>(comparison.players.size() * comparison.presets.size());
     const int most = std::clamp(dotsInAll / outcomes, fewestDots, mostDots);
@@ -208,7 +230,11 @@ Chart seedChart(const Comparison& comparison, std::optional<RunPlace> watched)
             chart.series.push_back(cloudOf(comparison, player, preset, most, watched));
         }
     }
-    chart.series.push_back(meansOf(comparison));
+    if (selection != nullptr) {
+        fadeUnselected(chart, *selection);
+    }
+    chart.series.push_back(meansOf(
+        selection != nullptr ? headedBy(selection->part, comparison.headline) : comparison));
     chart.legend.push_back({"mean", Mark::Markers});
     addCapKey(chart);
     return chart;

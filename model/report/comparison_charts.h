@@ -5,6 +5,8 @@
 
 namespace soundcheck {
 
+struct Selection;
+
 /// One run of a comparison, by its indices.
 struct RunPlace {
     int player = 0;
@@ -33,6 +35,10 @@ Chart seriesChart(const Comparison& comparison, int player, int series = 0);
 
 /// A dot for every run's headline, a row for each player. Capped runs are lower bounds. A large
 /// batch is thinned to its first seeds, its extremes and the `watched` run.
-Chart seedChart(const Comparison& comparison, std::optional<RunPlace> watched = {});
+/// The runs that a selection leaves out are faint.
+Chart seedChart(const Comparison& comparison, std::optional<RunPlace> watched = {},
+                const Selection* selection = nullptr);
+/// The comparison with another metric as its headline, for drawing that one.
+Comparison headedBy(Comparison comparison, int metric);
 
 } // namespace soundcheck

@@ -208,7 +208,7 @@ Section reproductionSection(const Comparison& comparison,
     if (confirmation && confirmation->runs && confirmation->botModel.confirms) {
         basis += fmt::format(" and revision {} of the {}", confirmation->botModel.revision,
                              confirmation->botModel.name);
-        script += comparison.scenario.seeds.only
+        script += comparison.scenario.seeds.areNamed()
                       ? " \\\n  --confirm"
                       : fmt::format(" \\\n  --confirm-seeds {}", confirmation->seeds);
     }

@@ -22,13 +22,6 @@ Cell truth(bool value)
     return value ? "true" : "false";
 }
 
-/// A spreadsheet keeps 15 digits, so a longer seed is text.
-Cell seedCell(Seed seed)
-{
-    const std::string digits = std::to_string(seed);
-    return digits.size() > 15 ? Cell(digits) : Cell(digits, static_cast<double>(seed));
-}
-
 const std::vector<std::string> estimateColumns{"runs",
                                                "missing",
                                                "mean",
@@ -77,7 +70,7 @@ Table summarySheet(const Comparison& comparison)
                 };
                 if (info.kind != MetricKind::Category) {
                     add(info.id, outcome.summaries[metric],
-                        preset == 0 ? nullptr : &outcome.differences[metric]);
+                        outcome.differences.empty() ? nullptr : &outcome.differences[metric]);
                     continue;
                 }
                 for (const CategoryShare& share : outcome.shares.at(static_cast<int>(metric))) {
@@ -120,8 +113,11 @@ Table knobSheet(const Comparison& comparison)
     addColumnsApart(table.columns, std::move(headings), "preset.");
     const std::vector<const Knob*> differing = registry.differing(sets);
     std::ptrdiff_t differingRows = 0;
-    for (const Knob& knob : registry.knobs()) {
-        if (!knob.isReadBy(comparison.model.id) || knob.role == Role::Display) {
+    for (const Knob* each : registry.knobsAndCurves()) {
+        const Knob& knob = *each;
+        const auto isSet = [&](const KnobValues& values) { return values.contains(knob.id); };
+        if (!knob.isReadBy(comparison.model.id) || knob.role == Role::Display ||
+            (knob.control == Control::Curve && std::ranges::none_of(sets, isSet))) {
             continue;
         }
         const bool differs = std::ranges::find(differing, &knob) != differing.end();

@@ -24,6 +24,7 @@ std::string rangeOf(const Knob& knob)
     case Control::Dropdown:
         return join(knob.options, ", ");
     case Control::Colour:
+    case Control::Curve:
         break;
     }
     return "#rrggbb";

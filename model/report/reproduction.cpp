@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fmt/ranges.h>
 
 namespace soundcheck {
 namespace {
@@ -97,8 +98,17 @@ std::vector<std::string> scenarioOptions(const Scenario& scenario)
     if (!scenario.players.empty()) {
         options.push_back("--players " + shellWord(join(scenario.players, ",")));
     }
-    options.push_back(scenario.seeds.only ? fmt::format("--seed {}", *scenario.seeds.only)
-                                          : fmt::format("--seeds {}", scenario.seeds.count));
+    const SeedPlan& seeds = scenario.seeds;
+    options.push_back(seeds.only ? fmt::format("--seed {}", *seeds.only)
+                      : seeds.listed.empty()
+                          ? fmt::format("--seeds {}", seeds.count)
+                          : fmt::format("--seed {}", fmt::join(seeds.listed, ",")));
+    if (seeds.first > 0 && !seeds.areNamed()) {
+        options.push_back(fmt::format("--first-seed {}", seeds.first));
+    }
+    for (const OwnMeasure& measure : scenario.measures) {
+        options.push_back("--measure " + shellWord(measure.name + "=" + measure.formula));
+    }
     for (const auto& [id, value] : scenario.overrides) {
         options.push_back("--set " + shellWord(id + "=" + valueText(value)));
     }
@@ -129,7 +139,9 @@ std::string reproductionScript(const Comparison& comparison)
     scenario.seeds.count = comparison.seedCount();
     const std::string metric =
         scenario.metric.empty() ? "" : " --metric " + shellWord(scenario.metric);
-    return commandScript("report" + metric, comparison.model, comparison.presets, scenario);
+    const std::string gap =
+        scenario.gapBase.empty() ? "" : " --gap-from " + shellWord(scenario.gapBase);
+    return commandScript("report" + metric + gap, comparison.model, comparison.presets, scenario);
 }
 
 std::string commandScript(const std::string& command, const ModelDescription& model,

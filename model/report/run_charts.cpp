@@ -10,8 +10,6 @@
 namespace soundcheck {
 namespace {
 
-constexpr std::array dashes{Dash::Solid, Dash::Dashed, Dash::Dotted, Dash::DashDot};
-
 std::vector<ChartPoint> pointsOf(const Trace& trace)
 {
     std::vector<ChartPoint> points;
@@ -26,58 +24,37 @@ std::vector<ChartPoint> pointsOf(const Trace& trace)
     return points;
 }
 
-/// The labels of the main lines in one unit, which decide their dashes.
-std::vector<std::string> labelsIn(const std::vector<NamedReplay>& runs, const std::string& unit)
+Chart stripOf(const std::vector<NamedReplay>& runs, const Trace& subject)
 {
-    std::vector<std::string> labels;
+    Chart chart{.title = subject.label,
+                .x = {.name = "Time", .unit = "minutes", .min = 0, .max = 0},
+                .y = {subject.label, subject.unit}};
     for (const NamedReplay& run : runs) {
-        for (const Trace& trace : run.replay->traces()) {
-            if (trace.unit == unit && trace.family.empty()) {
-                addOnce(labels, trace.label);
-            }
-        }
-    }
-    return labels;
-}
-
-Dash dashOf(const std::vector<std::string>& labels, const std::string& label)
-{
-    return dashes.at((std::ranges::find(labels, label) - labels.begin()) % dashes.size());
-}
-
-Chart chartIn(const std::vector<NamedReplay>& runs, const std::string& unit)
-{
-    const std::vector<std::string> labels = labelsIn(runs, unit);
-    const TraceHeading heading = runs.front().replay->traceHeading(unit).value_or(TraceHeading{
-        capitalised(lowerCase(listInWords(labels))), unit.empty() ? "Count" : "Amount"});
-    std::string family;
-    Chart chart{.title = heading.title,
-                .x = {.name = "Time", .unit = "minutes", .min = 0},
-                .y = {heading.axis, unit}};
-    for (const NamedReplay& run : runs) {
+        chart.x.max = std::max({*chart.x.max, run.replay->duration() / 60, 1.0 / 60});
         chart.legend.push_back(colourKey(run.name, run.colour));
         for (const Trace& trace : run.replay->traces()) {
-            const bool isOneOfMany = !trace.family.empty();
-            if (trace.unit == unit) {
-                family = isOneOfMany ? trace.family : family;
+            if (trace.label == subject.label && trace.family.empty()) {
                 chart.series.push_back(
-                    {.name = run.name + ": " + trace.label,
-                     .colour = run.colour,
-                     .dash = isOneOfMany ? Dash::Solid : dashOf(labels, trace.label),
-                     .faint = isOneOfMany,
-                     .points = pointsOf(trace)});
+                    {.name = run.name, .colour = run.colour, .points = pointsOf(trace)});
             }
         }
     }
-    std::ranges::stable_partition(chart.series, &ChartSeries::faint);
-
-    for (const std::string& label : labels) {
-        chart.legend.push_back(dashKey(label, dashOf(labels, label)));
-    }
-    if (!family.empty()) {
-        chart.legend.push_back({.name = family, .faint = true});
-    }
     return chart;
+}
+
+/// Each line of a family, which only stays legible for one run.
+void addFamilies(std::vector<Chart>& strips, const NamedReplay& run)
+{
+    for (const Trace& trace : run.replay->traces()) {
+        if (trace.family.empty()) {
+            continue;
+        }
+        if (strips.back().title != trace.family) {
+            strips.push_back({trace.family, strips.front().x, {trace.family, trace.unit}});
+        }
+        strips.back().series.push_back(
+            {.name = trace.label, .colour = run.colour, .faint = true, .points = pointsOf(trace)});
+    }
 }
 
 std::vector<double> secondsByPursuit(const Timesheet& timesheet)
@@ -125,18 +102,20 @@ std::optional<Chart> timeChart(const std::vector<NamedReplay>& runs)
 
 std::vector<Chart> powerCharts(const std::vector<NamedReplay>& runs)
 {
-    std::vector<std::string> units;
+    std::vector<Chart> strips;
     for (const NamedReplay& run : runs) {
         for (const Trace& trace : run.replay->traces()) {
-            addOnce(units, trace.unit);
+            if (trace.family.empty() &&
+                std::ranges::count(strips, trace.label, &Chart::title) == 0) {
+                strips.push_back(stripOf(runs, trace));
+            }
         }
     }
-    std::vector<Chart> charts;
-    charts.reserve(units.size());
-    for (const std::string& unit : units) {
-        charts.push_back(chartIn(runs, unit));
+    if (runs.size() == 1 && !strips.empty()) {
+        addFamilies(strips, runs.front());
     }
-    return charts;
+    stackCharts(strips);
+    return strips;
 }
 
 } // namespace soundcheck

@@ -13,8 +13,8 @@ struct NamedReplay {
     std::shared_ptr<const Replay> replay;
 };
 
-/// The power meter, by minute: a chart for each unit among the runs' traces, in order of first
-/// appearance. Colours tell the runs apart, and dashes the traces.
+/// The power meter: a strip for each of the runs' traces, stacked on one axis of minutes. Colours
+/// tell the runs apart. A family of traces has a strip of its own if one run is shown.
 std::vector<Chart> powerCharts(const std::vector<NamedReplay>& runs);
 
 /// Each run's share of time on each pursuit. Nothing if no run has a timesheet.

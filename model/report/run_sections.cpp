@@ -214,9 +214,7 @@ Section typicalRunSection(const Model& model, const Comparison& comparison, std:
     for (const Moment& moment : keyMoments(pair)) {
         section.blocks.emplace_back(pictureAt(model, runs, moment));
     }
-    if (std::vector<Chart> power = powerCharts(pair); !power.empty()) {
-        section.blocks.emplace_back(std::move(power.front()));
-    }
+    std::ranges::move(powerCharts(pair), std::back_inserter(section.blocks));
     if (std::optional<Chart> timeSpent = timeChart(pair)) {
         section.blocks.emplace_back(std::move(*timeSpent));
     }

@@ -80,7 +80,7 @@ std::string setupInWords(const StudyContext& context)
     std::string text = fmt::format(
         "Soundcheck {}, {} revision {}, on {}.", programVersion(), model.name, model.revision,
         context.seeds.only ? fmt::format("seed {}", *context.seeds.only)
-                           : counted(context.seeds.count, "paired seed"));
+                           : counted(context.seeds.size(), "paired seed"));
     std::vector<std::string> settings;
     for (const auto& [id, value] : context.settings) {
         settings.push_back(id + " = " + valueText(value));

@@ -17,7 +17,7 @@ constexpr int million = 1'000'000;
 constexpr int fewerRuns = 250'000;
 
 /// Of one process alone, which QProcess cannot tell.
-double peakBytes(int runs)
+double peakBytes(int runs, const std::vector<std::string>& more = {})
 {
     const QTemporaryDir folder;
     std::vector<std::string> words{SOUNDCHECK_PROGRAM,
@@ -26,6 +26,7 @@ double peakBytes(int runs)
                                    "--resume=" + folder.filePath("runs").toStdString(),
                                    "--format=json",
                                    "--out=/dev/null"};
+    words.insert(words.end(), more.begin(), more.end());
     std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
     pid_t child = 0;
@@ -44,6 +45,13 @@ double peakOfMillion()
     return bytes;
 }
 
+double peakWithMeasures()
+{
+    return peakBytes(million,
+                     {R"(--measure=early=count("kind:fall wave:1..4"))",
+                      R"(--measure=most=peak("siegeF"))", "--measure=perWave=minutes/waves"});
+}
+
 } // namespace
 
 std::vector<Benchmark> batchMeasures()
@@ -51,6 +59,8 @@ std::vector<Benchmark> batchMeasures()
     return {
         {"million", "Peak memory for a million runs, with a resume file", "MB", Better::Lower, 300,
          [] { return peakOfMillion() / 1e6; }},
+        {"million-measured", "The same with three measures, of events and series too", "MB",
+         Better::Lower, 300, [] { return peakWithMeasures() / 1e6; }},
         {"run-bytes", "Memory for each further run, from 250,000 to a million", "bytes",
          Better::Lower, 200,
          [] { return (peakOfMillion() - peakBytes(fewerRuns)) / (million - fewerRuns); }},

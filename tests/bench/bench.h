@@ -30,6 +30,7 @@ std::vector<Benchmark> botMeasures();
 std::vector<Benchmark> gameMeasures();
 std::vector<Benchmark> ownFileMeasures();
 std::vector<Benchmark> experimentMeasures();
+std::vector<Benchmark> questionMeasures();
 std::vector<Benchmark> windowMeasures();
 std::vector<Benchmark> ownGameMeasures();
 std::vector<Benchmark> folderGameMeasures();

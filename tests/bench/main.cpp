@@ -63,9 +63,10 @@ int main(int argc, char** argv)
     const bool all = wanted.isEmpty();
     bool allMet = true;
     for (const auto& group :
-         {processMeasures(), batchMeasures(), modelMeasures(), experimentMeasures(), tuneMeasures(),
-          botMeasures(), ownGameMeasures(), folderGameMeasures(), gameMeasures(), ownFileMeasures(),
-          windowMeasures(), closeUpMeasures(), tenfoldMeasures()}) {
+         {processMeasures(), batchMeasures(), modelMeasures(), questionMeasures(),
+          experimentMeasures(), tuneMeasures(), botMeasures(), ownGameMeasures(),
+          folderGameMeasures(), gameMeasures(), ownFileMeasures(), windowMeasures(),
+          closeUpMeasures(), tenfoldMeasures()}) {
         for (const Benchmark& measure : group) {
             if (wanted.removeAll(QString::fromStdString(measure.name)) > 0 || all) {
                 allMet = report(measure) && allMet;

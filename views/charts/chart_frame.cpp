@@ -2,6 +2,7 @@
 
 #include <QFontMetricsF>
 #include <QPainter>
+#include <algorithm>
 
 namespace soundcheck {
 namespace {
@@ -22,7 +23,7 @@ void paintTurned(QPainter& painter, QPointF anchor, double degrees, Qt::Alignmen
     painter.restore();
 }
 
-void paintXAxis(QPainter& painter, const ChartLayout& layout)
+void paintXAxis(QPainter& painter, const ChartLayout& layout, bool isStrip)
 {
     const QFontMetricsF metrics(layout.font);
     const QRectF& plot = layout.plot;
@@ -45,8 +46,13 @@ void paintXAxis(QPainter& painter, const ChartLayout& layout)
             }
         }
     }
-    paintText(painter, {plot.center().x(), layout.area.bottom()},
-              Qt::AlignHCenter | Qt::AlignBottom, layout.xTitle);
+    if (isStrip) {
+        paintText(painter, {layout.area.left(), plot.bottom() + labelGap - 1},
+                  Qt::AlignLeft | Qt::AlignTop, layout.xTitle);
+    } else {
+        paintText(painter, {plot.center().x(), layout.area.bottom()},
+                  Qt::AlignHCenter | Qt::AlignBottom, layout.xTitle);
+    }
 }
 
 void paintYAxis(QPainter& painter, const ChartLayout& layout)
@@ -63,6 +69,44 @@ void paintYAxis(QPainter& painter, const ChartLayout& layout)
                 layout.yTitle);
 }
 
+/// A strip's zones run on into those of its neighbours. Only the top one names them, where the
+/// legend and the other names leave room.
+void paintZones(QPainter& painter, const Chart& chart, const ChartLayout& layout,
+                const Theme& theme)
+{
+    const QRectF& plot = layout.plot;
+    const bool isNamed = !chart.strip || chart.strip->isTop;
+    const double top = isNamed ? plot.top() - labelGap : layout.area.top();
+    const double bottom =
+        !chart.strip || chart.strip->isBottom ? plot.bottom() : layout.area.bottom();
+    const QFontMetricsF metrics(layout.font);
+    std::vector<QRectF> taken{layout.legend.area};
+    painter.setFont(layout.font);
+    for (const ChartZone& zone : chart.zones) {
+        const double left = std::max(plot.left(), layout.toPixel(zone.from, 0).x());
+        const double right = std::min(plot.right(), layout.toPixel(zone.to, 0).x());
+        if (right <= left) {
+            continue;
+        }
+        QColor wash = theme.colour(zone.colour);
+        painter.setPen(wash);
+        wash.setAlphaF(0.13F);
+        painter.fillRect(QRectF(left, top, right - left, bottom - top), wash);
+
+        const QString name = QString::fromStdString(zone.label);
+        const double width = metrics.horizontalAdvance(name) + 4;
+        QRectF label((left + right - width) / 2, top - labelHeight, width, labelHeight);
+        const auto meets = [&label](const QRectF& other) { return other.intersects(label); };
+        if (std::ranges::any_of(taken, meets)) {
+            label.moveTop(top);
+        }
+        if (isNamed && std::ranges::none_of(taken, meets)) {
+            painter.drawText(label, Qt::AlignCenter, name);
+            taken.push_back(label);
+        }
+    }
+}
+
 } // namespace
 
 void paintGrid(QPainter& painter, const Chart& chart, const ChartLayout& layout, const Theme& theme)
@@ -70,6 +114,7 @@ void paintGrid(QPainter& painter, const Chart& chart, const ChartLayout& layout,
     if (chart.heatMap) {
         return;
     }
+    paintZones(painter, chart, layout, theme);
     const QRectF& plot = layout.plot;
     const bool sideways = chart.sideways();
     const Range range = sideways ? layout.view.x : layout.view.y;
@@ -87,12 +132,9 @@ void paintGrid(QPainter& painter, const Chart& chart, const ChartLayout& layout,
 void paintLabels(QPainter& painter, const Chart& chart, const ChartLayout& layout,
                  const Theme& theme)
 {
-    const QString title = QString::fromStdString(chart.title).simplified();
     painter.setFont(layout.titleFont);
     painter.setPen(theme.text);
-    painter.drawText(
-        layout.title, Qt::AlignVCenter | Qt::TextDontClip,
-        QFontMetricsF(layout.titleFont).elidedText(title, Qt::ElideRight, layout.title.width()));
+    painter.drawText(layout.title, Qt::AlignVCenter | Qt::TextDontClip, layout.titleText);
 
     painter.setFont(layout.font);
     paintLegend(painter, layout.legend, chart, theme);
@@ -100,7 +142,7 @@ void paintLabels(QPainter& painter, const Chart& chart, const ChartLayout& layou
     if (!hasAnythingToDraw(chart)) {
         paintText(painter, layout.plot.center(), Qt::AlignCenter, "No values to show");
     }
-    paintXAxis(painter, layout);
+    paintXAxis(painter, layout, chart.strip.has_value());
     paintYAxis(painter, layout);
 }
 

@@ -80,8 +80,12 @@ void placeHeader(ChartLayout& layout, const Chart& chart, const LayoutOptions& o
 {
     const QRectF& area = layout.area;
     layout.title = QRectF(area.topLeft(), QSizeF(area.width() - options.cornerWidth, titleHeight));
-    const double titleWidth =
-        QFontMetricsF(layout.titleFont).horizontalAdvance(QString::fromStdString(chart.title));
+    const QFontMetricsF metrics(layout.titleFont);
+    layout.titleText =
+        metrics.elidedText(QString::fromStdString(chart.title).simplified(), Qt::ElideRight,
+                           layout.title.width() - metrics.horizontalAdvance(options.afterTitle)) +
+        options.afterTitle;
+    const double titleWidth = metrics.horizontalAdvance(layout.titleText);
     LegendEntries entries = legendEntries(chart);
     if (!options.namesPresets) {
         std::erase_if(entries, [](const ChartSeries* entry) { return entry->colour >= 0; });
@@ -157,6 +161,51 @@ double placeXLabels(ChartLayout& layout, const Chart& chart)
     return wrapped ? 2 * labelHeight : labelHeight;
 }
 
+/// Every strip of one width has its plot in the same place, so that a stack lines up.
+void placeStrip(ChartLayout& layout, const Chart& chart, const LayoutOptions& options)
+{
+    constexpr double widestTitle = 118;
+    constexpr double tickRoom = 48;
+    constexpr double cornerRoom = 28;
+    constexpr double gap = 5;
+    const QRectF& area = layout.area;
+    const double titleWidth = std::min(widestTitle, area.width() / 4);
+    layout.plot =
+        area.adjusted(titleWidth + tickRoom, gap + (chart.strip->isTop ? stripHeaderHeight : 0),
+                      -cornerRoom, -gap - (chart.strip->isBottom ? stripAxisHeight : 0));
+    layout.plot.setSize(layout.plot.size().expandedTo({1, 1}));
+    layout.title = {area.left(), layout.plot.top() - gap, titleWidth,
+                    layout.plot.height() + 2 * gap};
+    layout.titleFont.setPixelSize(11);
+    const QFontMetricsF metrics(layout.titleFont);
+    const std::string title = Axis{chart.title, chart.y.unit == "%" ? "" : chart.y.unit}.title();
+    layout.titleText = onTwoLines(QString::fromStdString(title).simplified(), metrics,
+                                  titleWidth - metrics.horizontalAdvance(options.afterTitle)) +
+                       options.afterTitle;
+
+    constexpr double tickSpacing = 20;
+    layout.yTicks = ticksFor(chart.y, layout.view.y, 3, allWhole(chart, &ChartPoint::y));
+    if (layout.yTicks.size() > 2 &&
+        layout.plot.height() < tickSpacing * static_cast<double>(layout.yTicks.size() - 1)) {
+        layout.yTicks = {layout.yTicks.front(), layout.yTicks.back()};
+    }
+    shorten(layout.yTicks, QFontMetricsF(layout.font), tickRoom);
+    if (chart.strip->isBottom) {
+        layout.xTicks = ticksFor(chart.x, layout.view.x, static_cast<int>(layout.plot.width() / 30),
+                                 allWhole(chart, &ChartPoint::x));
+        layout.xTitle = QString::fromStdString(chart.x.title());
+    }
+    if (chart.strip->isTop) {
+        LegendEntries entries = legendEntries(chart);
+        std::erase_if(entries, [&](const ChartSeries* entry) {
+            return !options.namesPresets && entry->colour >= 0;
+        });
+        const double width = std::min(legendWidth(chart, entries, layout.font), area.width());
+        layout.legend = layOutLegend(chart, entries, layout.font,
+                                     {area.left(), area.top(), width, legendRowHeight});
+    }
+}
+
 } // namespace
 
 QPointF ChartLayout::toPixel(double x, double y) const
@@ -206,6 +255,10 @@ ChartLayout layOut(const Chart& chart, const QRect& area, const QFont& font,
     layout.view = options.zoom ? *options.zoom : wholeView(chart);
     layout.yDownwards = !chart.y.categories.empty();
 
+    if (chart.strip) {
+        placeStrip(layout, chart, options);
+        return layout;
+    }
     placeHeader(layout, chart, options);
     layout.plot.setRight(layout.area.right() - rightMargin);
     // Each axis' labels take room from the other, so y is placed on a guess and then for good.

@@ -14,6 +14,7 @@ struct ChartLayout {
     QFont titleFont;
     QRectF area;
     QRectF title;
+    QString titleText; ///< Shortened to fit. A strip's may have two lines.
     ChartLegend legend;
     QRectF plot;
     Viewport view;
@@ -40,6 +41,7 @@ struct LayoutOptions {
     std::optional<Viewport> zoom;
     double cornerWidth = 0;   ///< Kept clear at the top right, for buttons.
     bool namesPresets = true; ///< Whether the legend says whose each of the palette's colours is.
+    QString afterTitle;       ///< Kept even if the title is shortened.
 };
 
 ChartLayout layOut(const Chart& chart, const QRect& area, const QFont& font,
@@ -48,5 +50,8 @@ ChartLayout layOut(const Chart& chart, const QRect& area, const QFont& font,
 constexpr double labelHeight = 14;
 constexpr double labelGap = 6;
 constexpr double slantDegrees = 30;
+/// What the ends of a stack of strips need besides a plot.
+constexpr int stripHeaderHeight = 16;
+constexpr int stripAxisHeight = 16;
 
 } // namespace soundcheck

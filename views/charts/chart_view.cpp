@@ -3,6 +3,7 @@
 #include "views/charts/chart_export_dialog.h"
 #include "views/charts/chart_painter.h"
 #include "views/help/glossary.h"
+#include "views/parts/small_parts.h"
 
 #include <QContextMenuEvent>
 #include <QMenu>
@@ -82,7 +83,9 @@ void ChartView::setChart(Chart chart)
 const ChartLayout& ChartView::chartLayout() const
 {
     if (!m_layout || m_layout->area != rect()) {
-        m_layout = layOut(m_chart, rect(), font(), {m_zoom, menuButtonWidth + 4, m_namesPresets});
+        m_layout = layOut(
+            m_chart, rect(), font(),
+            {m_zoom, menuButtonWidth + 4, m_namesPresets, m_titleButton != nullptr ? " ▾" : ""});
     }
     return *m_layout;
 }
@@ -90,6 +93,18 @@ const ChartLayout& ChartView::chartLayout() const
 void ChartView::leavePresetsOutOfLegend()
 {
     m_namesPresets = false;
+    invalidate();
+}
+
+void ChartView::offerChoices(const QString& name, const std::function<void(QMenu*)>& fill)
+{
+    m_titleButton = makeButton(this, "chartChoice", {}, name);
+    m_titleButton->setStyleSheet("background: transparent");
+    m_titleButton->setCursor(Qt::PointingHandCursor);
+    m_titleButton->setPopupMode(QToolButton::InstantPopup);
+    m_titleButton->setMenu(new QMenu(m_titleButton));
+    fillWhenShown(m_titleButton->menu(), fill);
+    setTabOrder(this, m_titleButton);
     invalidate();
 }
 
@@ -212,7 +227,14 @@ void ChartView::redraw()
     m_picture.setDevicePixelRatio(devicePixelRatioF());
     m_picture.fill(Qt::transparent);
     QPainter painter(&m_picture);
-    paintChart(painter, chartLayout(), m_chart, Theme::current());
+    const ChartLayout& layout = chartLayout();
+    paintChart(painter, layout, m_chart, Theme::current());
+    if (m_titleButton != nullptr) {
+        m_titleButton->setGeometry(
+            QFontMetricsF(layout.titleFont)
+                .boundingRect(layout.title, Qt::AlignVCenter, layout.titleText)
+                .toAlignedRect());
+    }
 }
 
 void ChartView::paintOverlay(QPainter& painter) const
@@ -240,7 +262,7 @@ void ChartView::paintOverlay(QPainter& painter) const
     };
     ring(m_highlighted, theme.text);
     ring(m_chart.heatMap && !hasFocus() ? std::nullopt : m_hovered, Qt::transparent);
-    if (m_drag && m_drag->moved && !m_drag->pans) {
+    if (m_drag && m_drag->moved && !m_drag->pans && m_dragging != Dragging::Draws) {
         QColor wash = theme.accent;
         wash.setAlphaF(0.15F);
         painter.setPen(theme.accent);

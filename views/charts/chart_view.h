@@ -25,6 +25,13 @@ class ChartView : public QWidget {
 public:
     static constexpr double staleOpacity = 0.4;
 
+    /// What dragging across it does.
+    enum class Dragging {
+        Zooms,
+        Brushes, ///< See brushed(). With Ctrl it zooms.
+        Draws,   ///< See drawn(). Up and Down nudge the point that the keys are on.
+    };
+
     explicit ChartView(QWidget* parent = nullptr);
 
     /// A zoom is kept while the axes stay the same.
@@ -36,6 +43,9 @@ public:
     /// For a chart that stands under the presets' chips, which already name their colours.
     /// An exported picture still names them.
     void leavePresetsOutOfLegend();
+    void setDragging(Dragging dragging) { m_dragging = dragging; }
+    /// Makes the title a button. `fill` is given its empty menu whenever that opens.
+    void offerChoices(const QString& name, const std::function<void(QMenu*)>& fill);
     /// A vertical line at this x, or none.
     void setCursorX(std::optional<double> x);
     /// Rings the point with this tag. A negative one rings none.
@@ -51,6 +61,10 @@ signals:
     /// For a heat map, the row and the column.
     void pointClicked(int series, qint64 tag);
     void xClicked(double x);
+    void brushed(double from, double to);
+    void drawn(double x, double y);
+    void nudged(double x, int steps);
+    void drawingFinished();
 
 protected:
     bool event(QEvent* event) override;
@@ -88,6 +102,7 @@ private:
     void zoomByKey(double factor);
     void zoomToBox(const QRectF& box);
     void panBy(QPointF pixels);
+    void drawAt(QPointF pixel);
     void hover(std::optional<Pick> pick, QPointF pixel);
     void walkTo(std::optional<Pick> pick);
     void clickHovered();
@@ -110,6 +125,8 @@ private:
     QMenu* m_menu;
     QToolButton* m_menuButton;
     QToolButton* m_resetButton;
+    QToolButton* m_titleButton = nullptr;
+    Dragging m_dragging = Dragging::Zooms;
 };
 
 } // namespace soundcheck

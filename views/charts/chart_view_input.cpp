@@ -44,6 +44,7 @@ void ChartView::mousePressEvent(QMouseEvent* event)
         chartLayout().canvas().contains(event->pos())) {
         const bool pans = middle || event->modifiers().testFlag(Qt::ShiftModifier);
         m_drag = Drag{event->position(), event->position(), pans};
+        drawAt(event->position());
     }
 }
 
@@ -58,7 +59,12 @@ void ChartView::mouseMoveEvent(QMouseEvent* event)
     if (m_drag->pans) {
         panBy(m_drag->now - at);
     }
-    m_drag->now = at;
+    // A quick stroke passes through every place on its way.
+    const QLineF stroke(std::exchange(m_drag->now, at), at);
+    const int places = 1 + static_cast<int>(std::abs(stroke.dx()) / thinnestBox);
+    for (int place = 1; place <= places; ++place) {
+        drawAt(stroke.pointAt(1.0 * place / places));
+    }
     update();
 }
 
@@ -68,8 +74,20 @@ void ChartView::mouseReleaseEvent(QMouseEvent* event)
     if (!drag || drag->pans) {
         return;
     }
+    update();
+    if (m_dragging == Dragging::Draws) {
+        emit drawingFinished();
+        return;
+    }
+    const QRectF box = QRectF(drag->start, event->position()).normalized();
+    if (drag->moved && m_dragging == Dragging::Brushes &&
+        !event->modifiers().testFlag(Qt::ControlModifier)) {
+        emit brushed(chartLayout().toData(box.topLeft()).x(),
+                     chartLayout().toData(box.topRight()).x());
+        return;
+    }
     if (drag->moved) {
-        zoomToBox(QRectF(drag->start, event->position()).normalized());
+        zoomToBox(box);
         return;
     }
     // Both are read first, since a receiver may replace the chart.
@@ -89,7 +107,7 @@ void ChartView::mouseDoubleClickEvent(QMouseEvent*)
 
 void ChartView::wheelEvent(QWheelEvent* event)
 {
-    if (!chartLayout().canvas().contains(event->position().toPoint())) {
+    if (m_chart.strip || !chartLayout().canvas().contains(event->position().toPoint())) {
         event->ignore();
         return;
     }
@@ -118,6 +136,12 @@ std::function<void()> ChartView::actionFor(const QKeyEvent& event)
         if (event.modifiers().testFlag(Qt::ShiftModifier)) {
             return [this, arrow] { panBy(arrow * keyPanPixels); };
         }
+        if (m_dragging == Dragging::Draws && arrow.y() != 0 && m_hovered) {
+            return [this, arrow, pick = *m_hovered] {
+                emit nudged(m_chart.series[pick.series].points[pick.point].x, -arrow.y());
+                walkTo(pick);
+            };
+        }
         return [this, arrow] {
             const std::optional<Pick> from = m_hovered ? m_hovered : m_highlighted;
             walkTo(arrow.x() != 0 ? nextPoint(m_chart, from, arrow.x())
@@ -143,7 +167,8 @@ std::function<void()> ChartView::actionFor(const QKeyEvent& event)
 void ChartView::setZoom(const Viewport& view)
 {
     hover(std::nullopt, {});
-    if (view == wholeView(m_chart)) {
+    // A strip's axis is shared with the others of its stack.
+    if (view == wholeView(m_chart) || m_chart.strip) {
         resetZoom();
         return;
     }
@@ -189,6 +214,15 @@ void ChartView::panBy(QPointF pixels)
     const Viewport whole = wholeView(m_chart);
     const QPointF by = layout.toData(pixels) - layout.toData({});
     setZoom({panned(layout.view.x, by.x(), whole.x), panned(layout.view.y, by.y(), whole.y)});
+}
+
+void ChartView::drawAt(QPointF pixel)
+{
+    if (m_dragging == Dragging::Draws && m_drag && !m_drag->pans) {
+        const Viewport view = chartLayout().view;
+        const QPointF at = chartLayout().toData(pixel);
+        emit drawn(at.x(), std::clamp(at.y(), view.y.low, view.y.high));
+    }
 }
 
 void ChartView::hover(std::optional<Pick> pick, QPointF pixel)

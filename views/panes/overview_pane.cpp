@@ -1,8 +1,16 @@
 #include "views/panes/overview_pane.h"
 
+#include "model/base/text.h"
+#include "model/lab/statistics.h"
+#include "model/report/questions/selection_report.h"
 #include "views/charts/chart_view.h"
+#include "views/measures/metric_menu.h"
+#include "views/parts/small_parts.h"
 
 #include <QHBoxLayout>
+#include <QLabel>
+#include <QMenu>
+#include <fmt/format.h>
 
 namespace soundcheck {
 namespace {
@@ -18,18 +26,36 @@ OverviewPane::OverviewPane(QWidget* parent)
     : Pane("The charts appear when the first runs are done.", parent),
       m_spread(new ChartView),
       m_series(new ChartView),
-      m_seeds(new ChartView)
+      m_seeds(new ChartView),
+      m_filterNote(plainLabel({}, nullptr))
 {
     setObjectName("overviewPane");
     m_spread->setObjectName("spreadChart");
     m_series->setObjectName("seriesChart");
     m_seeds->setObjectName("seedChart");
-    QHBoxLayout* row = makeRow();
+    m_filterNote->setObjectName("filterNote");
+    m_filterNote->setFont(smallFont());
+    setTone(m_filterNote, "warning");
+    m_filterNote->hide();
+    auto* row = new QHBoxLayout;
+    auto* column = new QVBoxLayout;
+    column->setSpacing(0);
+    column->addWidget(m_filterNote);
+    column->addLayout(row, 1);
+    QHBoxLayout* whole = makeRow();
+    whole->addLayout(column);
+    row->setSpacing(whole->spacing());
     for (ChartView* chart : {m_spread, m_series, m_seeds}) {
         chart->leavePresetsOutOfLegend();
         row->addWidget(chart, 1);
     }
 
+    offerChoices();
+    m_seeds->setDragging(ChartView::Dragging::Brushes);
+    connect(m_seeds, &ChartView::brushed, this,
+            [this](double from, double to) { brush(metricFor(m_seedMetric), from, to); });
+    connect(m_spread, &ChartView::brushed, this,
+            [this](double from, double to) { brush(metricFor(m_spreadMetric), from, to); });
     connect(m_seeds, &ChartView::pointClicked, this, [this](int, qint64 tag) {
         if (tag >= 0) {
             const RunPlace place = placeOf(tag);
@@ -45,15 +71,95 @@ OverviewPane::OverviewPane(QWidget* parent)
     }
 }
 
-void OverviewPane::setComparison(ComparisonPtr comparison)
+void OverviewPane::offerChoices()
 {
+    const auto metricsFor = [this](std::string& chosen, void (OverviewPane::*show)()) {
+        return [this, &chosen, show](QMenu* menu) {
+            const auto choose = [this, &chosen, show](const std::string& id) {
+                chosen = id;
+                (this->*show)();
+            };
+            addChoice(menu, "The verdict's measure", chosen.empty(), [choose] { choose(""); });
+            menu->addSeparator();
+            addMetricChoices(menu, m_comparison->model.metrics, chosen, choose);
+        };
+    };
+    m_spread->offerChoices(tr("Choose the metric whose spread is shown"),
+                           metricsFor(m_spreadMetric, &OverviewPane::showSpread));
+    m_seeds->offerChoices(tr("Choose the metric of the seeds"),
+                          metricsFor(m_seedMetric, &OverviewPane::showSeeds));
+    m_series->offerChoices(tr("Choose the series"), [this](QMenu* menu) {
+        const ModelDescription& model = m_comparison->model;
+        for (const SeriesInfo& series : model.series) {
+            const bool isChosen =
+                &series == &model.series[model.findSeries(m_seriesId).value_or(0)];
+            addChoice(menu, series.label + (series.axis == SeriesAxis::Wave ? ", by wave" : ""),
+                      isChosen, [this, id = series.id] {
+                          m_seriesId = id;
+                          showSeries();
+                      });
+        }
+    });
+}
+
+int OverviewPane::metricFor(const std::string& id) const
+{
+    return m_comparison->model.findMetric(id).value_or(m_comparison->headline);
+}
+
+const Comparison& OverviewPane::described() const
+{
+    return m_selection ? m_selection->part : *m_comparison;
+}
+
+void OverviewPane::brush(int metric, double from, double to)
+{
+    const MetricInfo& info = m_comparison->model.metrics[metric];
+    const Outcome& first = m_comparison->outcomes.front().front();
+    const double scale =
+        first.summaries[metric].toPercent > 0 ? first.summaries[metric].toPercent : 1;
+    const double width = (to - from) / scale;
+    std::string name = metricInFormula(info.id);
+    if (info.kind == MetricKind::Category && !first.shares.at(metric).empty()) {
+        name = fmt::format("({} == \"{}\")", name, first.shares.at(metric).front().value);
+    }
+    // No finer than the hand can mean.
+    const int decimals =
+        std::clamp(1 - static_cast<int>(std::floor(std::log10(width + 1e-9))), 0, 9);
+    emit filterBrushed(fmt::format("{0} >= {1:.{3}f} and {0} <= {2:.{3}f}", name, from / scale,
+                                   to / scale, decimals));
+}
+
+void OverviewPane::setComparison(ComparisonPtr comparison,
+                                 std::shared_ptr<const Selection> selection)
+{
+    setHasResult(comparison != nullptr);
+    if (comparison == m_comparison && selection == m_selection) {
+        return;
+    }
     m_comparison = std::move(comparison);
-    setHasResult(m_comparison != nullptr);
+    m_selection = std::move(selection);
+    m_filterNote->setVisible(m_selection != nullptr);
+    if (m_selection) {
+        m_filterNote->setText(
+            QString::fromStdString(m_selection->sentence() + ". " + std::string(whyNoVerdict)));
+    }
     if (m_comparison) {
-        m_spread->setChart(spreadChart(*m_comparison, m_comparison->headline));
+        showSpread();
         showSeries();
         showSeeds();
     }
+}
+
+void OverviewPane::showSpread()
+{
+    const int metric = metricFor(m_spreadMetric);
+    const MetricKind kind = m_comparison->model.metrics[metric].kind;
+    Chart chart = spreadChart(described(), metric);
+    const bool isAlongX = kind != MetricKind::Rate && kind != MetricKind::Category &&
+                          chart.x.categories.empty() && !chart.sideways();
+    m_spread->setDragging(isAlongX ? ChartView::Dragging::Brushes : ChartView::Dragging::Zooms);
+    m_spread->setChart(std::move(chart));
 }
 
 void OverviewPane::setWatched(int player, int preset, int run)
@@ -87,7 +193,8 @@ void OverviewPane::showSeries()
     m_series->setVisible(hasSeries);
     if (hasSeries) {
         const int player = m_player >= 0 && m_player < players ? m_player : players - 1;
-        m_series->setChart(seriesChart(*m_comparison, player));
+        m_series->setChart(seriesChart(described(), player,
+                                       m_comparison->model.findSeries(m_seriesId).value_or(0)));
     }
     if (m_seconds) {
         setTime(*m_seconds);
@@ -96,9 +203,10 @@ void OverviewPane::showSeries()
 
 void OverviewPane::showSeeds()
 {
-    Chart chart = seedChart(*m_comparison, m_watched);
+    Chart chart =
+        seedChart(headedBy(*m_comparison, metricFor(m_seedMetric)), m_watched, m_selection.get());
     if (m_comparison->model.hasFrames) {
-        chart.title += " (click one to watch it)";
+        chart.title += " (click to watch, drag to filter)";
     }
     m_seeds->setChart(std::move(chart));
 }

@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/report/comparison_tables.h"
+#include "model/report/questions/selection_report.h"
 #include "model/report/text/text_renderer.h"
 #include "views/parts/table_model.h"
 
@@ -28,10 +29,20 @@ struct TableChoice {
     const char* whyEmpty;
 };
 
-constexpr std::array<TableChoice, 3> choices{{
+Table everyMetricTable(const Comparison& comparison)
+{
+    Comparison all = comparison;
+    for (MetricInfo& metric : all.model.metrics) {
+        metric.advanced = false;
+    }
+    return resultsTable(all);
+}
+
+constexpr std::array<TableChoice, 4> choices{{
     {"Results", resultsTable, "This model has no metrics to show."},
     {"Skill gaps", gapTable, "A skill gap needs two or more players."},
     {"What changed", changesTable, "The presets do not differ."},
+    {"Every metric", everyMetricTable, "This model has no metrics to show."},
 }};
 
 QTableView* makeView()
@@ -88,8 +99,9 @@ TablePane::TablePane(QWidget* parent)
     connect(copySelection, &QAction::triggered, this, [this] { copy(true); });
 }
 
-void TablePane::setComparison(ComparisonPtr comparison)
+void TablePane::setComparison(ComparisonPtr comparison, std::shared_ptr<const Selection> selection)
 {
+    m_selection = std::move(selection);
     m_comparison = std::move(comparison);
     setHasResult(m_comparison != nullptr);
     showTable();
@@ -106,13 +118,17 @@ void TablePane::showTable()
         return;
     }
     const TableChoice& choice = choices.at(m_choice->currentIndex());
-    m_model->setTable(choice.build(*m_comparison));
+    const bool isFiltered = m_selection && choice.build == resultsTable;
+    m_model->setTable(isFiltered ? selectionTable(*m_selection) : choice.build(*m_comparison));
     // Measuring every cell is the slow part, so a hidden tab leaves it until it is shown.
     if (isVisible()) {
         m_view->resizeColumnsToContents();
     }
-    const std::string basis = counted(m_comparison->seedCount(), "seed") +
-                              (m_comparison->final ? ", " : " so far, ") + m_comparison->model.name;
+    const std::string basis =
+        isFiltered ? m_selection->sentence() + ". Filtered runs get no verdict."
+                   : counted(m_comparison->seedCount(), "seed") +
+                         (m_comparison->final ? ", " : " so far, ") + m_comparison->model.name +
+                         (m_selection ? ", unfiltered" : "");
     m_note->setText(m_model->rowCount() == 0 ? choice.whyEmpty : QString::fromStdString(basis));
 }
 

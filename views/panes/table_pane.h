@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/lab/comparison.h"
+#include "model/lab/questions/selection.h"
 #include "views/panes/pane.h"
 
 class QComboBox;
@@ -17,7 +18,8 @@ class TablePane : public Pane {
 public:
     explicit TablePane(QWidget* parent = nullptr);
 
-    void setComparison(ComparisonPtr comparison);
+    /// With a selection, which must be of that comparison, the results describe its runs.
+    void setComparison(ComparisonPtr comparison, std::shared_ptr<const Selection> selection = {});
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -27,6 +29,7 @@ private:
     void copy(bool selectionOnly) const;
 
     ComparisonPtr m_comparison;
+    std::shared_ptr<const Selection> m_selection;
     QComboBox* m_choice;
     QLabel* m_note;
     QTableView* m_view;

@@ -1,5 +1,6 @@
 #include "views/panes/this_run_pane.h"
 
+#include "views/charts/chart_stack.h"
 #include "views/charts/chart_view.h"
 #include "views/parts/tool_window.h"
 
@@ -17,6 +18,7 @@ constexpr int narrowStoryWidth = 210;
 ThisRunPane::ThisRunPane(QWidget* parent)
     : Pane("The power meter appears when a run is open on the maps.", parent),
       m_row(makeRow()),
+      m_power(new ChartStack("powerChart")),
       m_timeSpent(new ChartView),
       m_statements(new Statements),
       m_goToTurn(plainButton(tr("Go to where it turned"), "goToTurningPoint")),
@@ -25,7 +27,12 @@ ThisRunPane::ThisRunPane(QWidget* parent)
     setObjectName("thisRunPane");
     m_timeSpent->setObjectName("timeChart");
     m_row->addWidget(makeStory());
-    m_row->addWidget(m_timeSpent, 3);
+    m_row->addWidget(m_timeSpent, 2);
+    m_row->addWidget(m_power, 3);
+    connect(m_power, &ChartStack::viewAdded, this, [this](ChartView* chart) {
+        connect(chart, &ChartView::xClicked, this,
+                [this](double minutes) { emit timeClicked(minutes * 60); });
+    });
     setStory({}, {}, false);
 }
 
@@ -69,42 +76,21 @@ void ThisRunPane::setRuns(const std::vector<NamedReplay>& runs)
     std::optional<Chart> timeSpent = timeChart(runs);
     setHasResult(!charts.empty() || timeSpent);
     m_timeSpent->setVisible(timeSpent.has_value());
-    // Beside a bot's three charts, the story gives up width and stacks its buttons.
+    // Beside a bot's charts, the story gives up width and stacks its buttons.
     m_statements->parentWidget()->setFixedWidth(timeSpent ? narrowStoryWidth : storyWidth);
     m_buttons->setDirection(timeSpent ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     if (timeSpent) {
         m_timeSpent->setChart(std::move(*timeSpent));
     }
-    setChartCount(charts.size());
-    for (std::size_t index = 0; index < charts.size(); ++index) {
-        m_charts[index]->setChart(std::move(charts[index]));
-    }
+    m_power->setCharts(std::move(charts));
     setTime(m_seconds);
 }
 
 void ThisRunPane::setTime(double seconds)
 {
     m_seconds = seconds;
-    for (ChartView* chart : m_charts) {
-        chart->setCursorX(seconds / 60);
-    }
-}
-
-/// Spare views are hidden rather than deleted, since one may be in the middle of a click.
-void ThisRunPane::setChartCount(std::size_t count)
-{
-    while (m_charts.size() < count) {
-        auto* chart = new ChartView;
-        chart->setObjectName(QString("powerChart%1").arg(m_charts.size()));
-        connect(chart, &ChartView::xClicked, this,
-                [this](double minutes) { emit timeClicked(minutes * 60); });
-        // The maps, the story and the chart of her time all name the runs.
-        chart->leavePresetsOutOfLegend();
-        m_row->addWidget(chart, m_charts.empty() ? 3 : 2);
-        m_charts.push_back(chart);
-    }
-    for (std::size_t index = 0; index < m_charts.size(); ++index) {
-        m_charts[index]->setVisible(index < count);
+    for (int index = 0; index < m_power->count(); ++index) {
+        m_power->view(index)->setCursorX(seconds / 60);
     }
 }
 

@@ -6,6 +6,7 @@
 
 namespace soundcheck {
 
+class ChartStack;
 class ChartView;
 
 /// How the runs on the maps stand among the seeds, their power meter, and where her time went.
@@ -27,11 +28,10 @@ signals:
 
 private:
     QWidget* makeStory();
-    void setChartCount(std::size_t count);
 
     QHBoxLayout* m_row;
     QHBoxLayout* m_buttons = nullptr;
-    std::vector<ChartView*> m_charts;
+    ChartStack* m_power;
     ChartView* m_timeSpent;
     Statements* m_statements;
     QPushButton* m_goToTurn;

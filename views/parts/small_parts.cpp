@@ -10,6 +10,7 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPainter>
 #include <QPushButton>
 #include <QScrollArea>
@@ -171,6 +172,25 @@ void drawFocusFrame(QPainter& painter, const QRect& rect)
     painter.setPen(Theme::current().accent);
     painter.setBrush(Qt::NoBrush);
     painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
+}
+
+void fillWhenShown(QMenu* menu, const std::function<void(QMenu*)>& fill)
+{
+    menu->setToolTipsVisible(true);
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fill] {
+        qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+        menu->clear();
+        fill(menu);
+    });
+}
+
+QAction* addChoice(QMenu* menu, const std::string& text, bool isChosen,
+                   const std::function<void()>& choose)
+{
+    QAction* action = menu->addAction(withoutMnemonic(QString::fromStdString(text)), menu, choose);
+    action->setCheckable(true);
+    action->setChecked(isChosen);
+    return action;
 }
 
 QString withoutMnemonic(QString text)

@@ -3,11 +3,13 @@
 #include <QFont>
 #include <QIcon>
 #include <QWidget>
+#include <functional>
 
 class QDialog;
 class QDialogButtonBox;
 class QLabel;
 class QLineEdit;
+class QMenu;
 class QScrollArea;
 class QTableView;
 class QToolButton;
@@ -33,6 +35,12 @@ void setTone(QLabel* label, const char* tone);
 /// Brings a widget into view once the layouts have given it a place.
 void scrollSoonTo(QScrollArea* area, QWidget* widget);
 void drawFocusFrame(QPainter& painter, const QRect& rect);
+
+/// Empties the menu whenever it is about to open, and has `fill` fill it.
+void fillWhenShown(QMenu* menu, const std::function<void(QMenu*)>& fill);
+/// An item with a user's text, ticked if it is the present choice.
+QAction* addChoice(QMenu* menu, const std::string& text, bool isChosen,
+                   const std::function<void()>& choose);
 
 /// Text for a button or a menu, with its '&' shown.
 QString withoutMnemonic(QString text);

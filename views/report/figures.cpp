@@ -1,5 +1,6 @@
 #include "views/report/figures.h"
 
+#include "views/charts/chart_layout.h"
 #include "views/charts/chart_painter.h"
 #include "views/map/map_picture.h"
 
@@ -28,6 +29,11 @@ constexpr double tallestMapShape = 0.63;
 
 int chartHeight(const Chart& chart, int width)
 {
+    constexpr int stripHeight = 64;
+    if (chart.strip) {
+        return stripHeight + (chart.strip->isTop ? stripHeaderHeight : 0) +
+               (chart.strip->isBottom ? stripAxisHeight : 0);
+    }
     const auto entries = chart.legend.empty()
                              ? std::ranges::count_if(chart.series, &ChartSeries::inLegend)
                              : std::ssize(chart.legend);

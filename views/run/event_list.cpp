@@ -1,6 +1,8 @@
 #include "views/run/event_list.h"
 
 #include "model/base/text.h"
+#include "views/parts/small_parts.h"
+#include "views/parts/tool_window.h"
 #include "views/run/event_table.h"
 
 #include <QBoxLayout>
@@ -8,13 +10,16 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
 #include <QScopedValueRollback>
 #include <QTableView>
+#include <fmt/format.h>
 
 namespace soundcheck {
 namespace {
 
-constexpr int filterWidth = 140;
+constexpr int filterWidth = 160;
 
 void shapeTable(QTableView* view)
 {
@@ -33,7 +38,7 @@ void shapeTable(QTableView* view)
     view->setColumnWidth(EventTable::Time, 70);
     view->setColumnWidth(EventTable::Wave, 54);
     view->setColumnWidth(EventTable::Run, 110);
-    view->setColumnWidth(EventTable::Kind, 74);
+    view->setColumnWidth(EventTable::Kind, 90);
 }
 
 } // namespace
@@ -67,7 +72,21 @@ EventList::EventList(QWidget* parent)
 void EventList::addFilters()
 {
     m_search->setPlaceholderText("Search events");
+    m_search->setToolTip(plainToolTip(
+        tr("Words of the text, or the terms of a formula's filter, as in kind:loss minute:1..4.")));
     m_search->setClearButtonEnabled(true);
+    m_count->setTextFormat(Qt::PlainText);
+    m_count->setWordWrap(true);
+    m_count->setAlignment(Qt::AlignTop);
+    m_count->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
+    QPushButton* counting = plainButton(tr("Count events like this"), "countEvents", this);
+    counting->setMenu(new QMenu(counting));
+    fillWhenShown(counting->menu(), [this](QMenu* menu) { listCounts(menu); });
+    m_view->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_view, &QWidget::customContextMenuRequested, this, [this, counting](QPoint at) {
+        counting->menu()->popup(m_view->viewport()->mapToGlobal(at));
+    });
+    setProperty("compact", true);
     m_kind->addItem("All kinds");
 
     m_count->setProperty("tone", "muted");
@@ -82,8 +101,10 @@ void EventList::addFilters()
     add(m_search, "eventSearch", "Search events");
     add(m_kind, "eventKind", "Kind of event");
     add(m_run, "eventRun", "Run");
+    add(counting, "countEvents", {});
     add(m_count, "eventCount", {});
-    filters->addStretch();
+    filters->setStretchFactor(m_count, 1);
+    chainTabStops({m_search, m_kind, m_run, counting, m_view});
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(10, 6, 4, 4);
     layout->addLayout(filters);
@@ -153,9 +174,38 @@ void EventList::applyFilter()
 
     const int shown = m_events->rowCount();
     const int all = m_events->unfilteredCount();
-    const std::string some = shown == all ? "" : roundedNumber(shown) + " of ";
-    m_count->setText(QString::fromStdString(some + counted(all, "event")));
+    const std::string some = shown >= all ? "" : roundedNumber(shown) + " of ";
+    const QString& mistake = m_events->mistake();
+    m_count->setText(mistake.isEmpty()
+                         ? QString::fromStdString(some + counted(std::max(shown, all), "event"))
+                         : mistake);
+    m_count->setToolTip(mistake.isEmpty() ? mistake : plainToolTip(mistake));
     followClock();
+}
+
+void EventList::listCounts(QMenu* menu)
+{
+    if (!m_view->currentIndex().isValid()) {
+        menu->addAction(tr("Choose an event first"))->setEnabled(false);
+        return;
+    }
+    const Event& event = m_events->eventAt(m_view->currentIndex().row());
+    const auto offer = [&](const std::string& words, const std::string& term) {
+        const OwnMeasure measure{
+            event.kind.label + " count" + words,
+            fmt::format("count(\"{}{}\")", patternTerm("kind", event.kind.id), term)};
+        menu->addAction(withoutMnemonic(QString::fromStdString(measure.name + "…")), this,
+                        [this, measure] { emit measureRequested(measure); });
+    };
+    offer("", "");
+    for (const auto& [field, value] : event.fields) {
+        if (std::holds_alternative<std::string>(value)) {
+            offer(fmt::format(", {} {}", field, valueText(value)), " " + patternTerm(field, value));
+        }
+    }
+    if (event.wave > 0) {
+        offer(fmt::format(" in wave {}", event.wave), fmt::format(" wave:{}", event.wave));
+    }
 }
 
 void EventList::followClock()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/api/description.h"
 #include "views/timeline/shown_run.h"
 
 #include <QWidget>
@@ -7,6 +8,7 @@
 class QComboBox;
 class QLabel;
 class QLineEdit;
+class QMenu;
 class QTableView;
 
 namespace soundcheck {
@@ -27,6 +29,7 @@ public:
 signals:
     /// An event was clicked, or reached with the keys.
     void timeRequested(double seconds);
+    void measureRequested(const soundcheck::OwnMeasure& suggestion);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -35,6 +38,7 @@ private:
     void addFilters();
     void showKinds(const std::vector<EventKind>& kinds);
     void applyFilter();
+    void listCounts(QMenu* menu);
     void followClock();
     void seekTo(const QModelIndex& index);
 

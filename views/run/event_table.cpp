@@ -3,8 +3,26 @@
 #include "model/base/text.h"
 #include "views/map/drawing.h"
 
+#include <QRegularExpression>
+
 namespace soundcheck {
 namespace {
+
+EventLog logOfList(const std::vector<RunEvent>& entries)
+{
+    EventLog log;
+    for (const RunEvent& entry : entries) {
+        log.add(entry.time(), entry.event->wave, entry.event->kind.id);
+        for (const auto& [name, value] : entry.event->fields) {
+            if (const auto* number = std::get_if<double>(&value)) {
+                log.set(name, *number);
+            } else {
+                log.set(name, valueText(value));
+            }
+        }
+    }
+    return log;
+}
 
 int alignmentOf(int column)
 {
@@ -20,7 +38,7 @@ void EventTable::setRuns(std::vector<ShownRun> runs)
 {
     beginResetModel();
     m_runs = std::move(runs);
-    m_all = eventsOf(m_runs);
+    m_major = eventsOf(m_runs);
     chooseRows();
     endResetModel();
 }
@@ -33,11 +51,49 @@ void EventTable::setFilter(const EventFilter& filter)
     endResetModel();
 }
 
+std::vector<RunEvent> EventTable::eventsMatching(const std::string& terms)
+{
+    std::vector<RunEvent> all;
+    for (int run = 0; run < std::ssize(m_runs); ++run) {
+        for (const Event& event : m_runs[run].replay->allEvents()) {
+            all.push_back({run, &event});
+        }
+    }
+    std::ranges::stable_sort(all, {}, &RunEvent::time);
+    const EventLog log = logOfList(all);
+
+    ModelDescription shown{.name = "run", .listsEvents = true};
+    learnTypes(shown.events, log);
+    std::vector<RunEvent> matching;
+    try {
+        const EventPattern pattern({terms}, shown);
+        for (std::size_t index = 0; index < all.size(); ++index) {
+            if (pattern.matches(log, index)) {
+                matching.push_back(all[index]);
+            }
+        }
+    } catch (const FormulaError& error) {
+        m_mistake = QString::fromStdString(capitalised(error.reason));
+    }
+    return matching;
+}
+
 void EventTable::chooseRows()
 {
-    const QStringList words = m_filter.words.split(' ', Qt::SkipEmptyParts);
+    // A time such as 12:30 is a word.
+    static const QRegularExpression term(R"(^\p{L}[\w.]*:)");
+    const std::string typed = m_filter.words.toStdString();
+    QStringList words;
+    QStringList terms;
+    for (const Excerpt& part : wordsOfPattern({typed})) {
+        const QString word = QString::fromStdString(std::string(part.text));
+        (word.contains(term) ? terms : words) << word;
+    }
+    m_mistake.clear();
     m_rows.clear();
-    for (const RunEvent& entry : m_all) {
+    for (const RunEvent& entry : terms.isEmpty() && !m_filter.kind
+                                     ? m_major
+                                     : eventsMatching(terms.join(' ').toStdString())) {
         const auto mentioned = [&](const QString& word) {
             return textOf(entry, Text).contains(word, Qt::CaseInsensitive);
         };

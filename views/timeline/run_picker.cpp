@@ -14,7 +14,9 @@ namespace {
 /// Which of the plan's runs has this seed, if any.
 std::optional<int> runOf(Seed seed, const SeedPlan& plan)
 {
-    const Seed index = (seed - nthSeed(0)) / (nthSeed(1) - nthSeed(0));
+    const Seed index = plan.listed.empty()
+                           ? (seed - plan.at(0)) / (nthSeed(1) - nthSeed(0))
+                           : std::ranges::find(plan.listed, seed) - plan.listed.begin();
     const bool planned =
         index < static_cast<Seed>(plan.size()) && plan.at(static_cast<int>(index)) == seed;
     return planned ? std::optional(static_cast<int>(index)) : std::nullopt;

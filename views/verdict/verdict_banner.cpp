@@ -108,6 +108,11 @@ void VerdictBanner::addButton(QPushButton* button)
     m_foot->insertWidget(m_foot->count() - 1, button);
 }
 
+void VerdictBanner::addControl(QWidget* control)
+{
+    static_cast<QBoxLayout*>(layout())->insertWidget(1, control, 0, Qt::AlignVCenter);
+}
+
 QString VerdictBanner::headline() const
 {
     return QString::fromStdString(m_finding.headlineText());

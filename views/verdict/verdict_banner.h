@@ -25,6 +25,8 @@ public:
 
     /// A button of the owner's, at the foot.
     void addButton(QPushButton* button);
+    /// A control of the owner's, between the words and the plot.
+    void addControl(QWidget* control);
 
     QString headline() const;
     bool isStale() const { return m_stale; }

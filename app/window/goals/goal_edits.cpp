@@ -30,9 +30,10 @@ QString goalsFilter()
 }
 
 void addGoals(Document& document, const std::vector<Goal>& goals,
-              const std::vector<Goal>& inPlaceOf = {})
+              const std::vector<Goal>& inPlaceOf = {}, const std::vector<OwnMeasure>& measures = {})
 {
     document.edit(QObject::tr("Add goals"), [&](Setup& setup) {
+        setup.scenario.measures = joinedMeasures(setup.scenario.measures, measures);
         for (const Goal& goal : inPlaceOf) {
             std::erase(setup.goals, goal);
         }
@@ -56,7 +57,8 @@ void readGoalsFile(Session& session, const QString& path, const std::vector<Goal
 {
     try {
         const std::vector<Goal> goals = loadGoals(path.toStdString(), session.document.model());
-        addGoals(session.document, goals, inPlaceOf);
+        addGoals(session.document, goals, inPlaceOf,
+                 loadGoalMeasures(path.toStdString(), session.document.setup().measured()));
         noteGoalsFile(session, path, goals);
     } catch (const InputError& error) {
         showProblem(parent, QString::fromUtf8(error.what()));

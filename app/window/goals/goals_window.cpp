@@ -134,8 +134,9 @@ void GoalsWindow::start()
     launch(
         [request, preset = document.selectedPreset(),
          external = document.setup().scenario.external](const JobLink& link) {
-            return goalsReport(checkGoals(link.lab, request, preset),
-                               {goalsText(request.goals), external});
+            return goalsReport(
+                checkGoals(link.lab, request, preset),
+                {goalsText(request.goals, request.model->game().measures), external});
         },
         [this](Report report) {
             if (!session().document.setup().goals.empty()) {

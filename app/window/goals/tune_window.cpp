@@ -135,7 +135,7 @@ void TuneWindow::start()
 {
     m_ranges->commit();
     const TuneRequest asked = request();
-    const GoalsSource source{goalsText(asked.goals.goals),
+    const GoalsSource source{goalsText(asked.goals.goals, asked.goals.model->game().measures),
                              session().document.setup().scenario.external};
     m_searched = asked;
     offerAnswers({});

@@ -41,6 +41,7 @@ constexpr auto windowPages = std::to_array<WindowPage>({
     {"goalsWindow", "goals.md"},
     {"goalDialog", "goals.md"},
     {"tuneWindow", "goals.md#tune"},
+    {"measureDialog", "measures.md"},
     {"arenaWindow", "arena.md"},
     {"playtestWindow", "playtests.md"},
     {"studyWindow", "studies.md"},

@@ -2,6 +2,8 @@
 
 #include "model/api/revision_text.h"
 #include "model/files/output/json_figures.h"
+#include "model/lab/observations.h"
+#include "model/report/column_names.h"
 #include "model/report/failure_section.h"
 #include "model/report/reproduction.h"
 
@@ -46,6 +48,30 @@ void writeMembers(JsonWriter& json, const Json& object)
     for (const auto& member : object.items()) {
         json.member(member.key(), member.value());
     }
+}
+
+void writeSweepRuns(JsonWriter& json, const Sweep& sweep)
+{
+    const ModelDescription& model = sweep.testbed.description();
+    const std::vector<std::string> keys =
+        columnsApart(idsOf(model.metrics), {"set", "player", "seed", "capped"}, "metric.");
+    json.openArray("runs");
+    for (const SweepCell& cell : sweep.cells) {
+        for (std::size_t player = 0; player < cell.runs.size(); ++player) {
+            const Batch& batch = *cell.runs[player];
+            Json row{{"set", jsonValues(cell.set)}, {"player", sweep.testbed.players()[player].id}};
+            for (int run = 0; run < batch.size(); ++run) {
+                row["seed"] = batch.seeds.at(run);
+                row["capped"] = batch.capped[run] != 0;
+                for (int metric = 0; metric < batch.metricCount; ++metric) {
+                    const std::string* text = categoryOf(batch, run, model, metric);
+                    row[keys[metric]] = text ? Json(*text) : jsonNumber(batch.value(run, metric));
+                }
+                json.item(row);
+            }
+        }
+    }
+    json.close();
 }
 
 Json rangeJson(const KnobRange& range)
@@ -106,7 +132,7 @@ Json rankedKnobJson(const Ranking& ranking, const RankOutcome& outcome, int fact
 
 } // namespace
 
-void writeSweepJson(const Sweep& sweep, int metric, const TextSink& sink)
+void writeSweepJson(const Sweep& sweep, int metric, const TextSink& sink, bool withRuns)
 {
     const Testbed& testbed = sweep.testbed;
     JsonWriter json(sink);
@@ -143,6 +169,9 @@ void writeSweepJson(const Sweep& sweep, int metric, const TextSink& sink)
         }
     }
     json.close();
+    if (withRuns) {
+        writeSweepRuns(json, sweep);
+    }
     closeDocument(json, testbed, sweep.failures);
 }
 

@@ -9,7 +9,7 @@
 namespace soundcheck {
 
 /// Each cell has every metric, and its gaps are those of `metric`.
-void writeSweepJson(const Sweep& sweep, int metric, const TextSink& sink);
+void writeSweepJson(const Sweep& sweep, int metric, const TextSink& sink, bool withRuns = false);
 void writeRankingJson(const Ranking& ranking, const TextSink& sink);
 void writeExplanationJson(const Explanation& explanation, const TextSink& sink);
 

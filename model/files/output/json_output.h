@@ -8,6 +8,8 @@
 // What the commands print with `--format json`. Scripts rely on these shapes: add, never rename.
 namespace soundcheck {
 
+struct Selection;
+
 /// Takes a document piece by piece.
 using TextSink = std::function<void(std::string_view)>;
 
@@ -16,6 +18,8 @@ void writePresetsJson(const std::vector<Preset>& presets, const TextSink& sink);
 /// One preset as `run` prints it, or several as `compare` does.
 void writeComparisonJson(const Comparison& comparison, const TextSink& sink,
                          const std::optional<Confirmation>& confirmation = {});
+/// The same shape for the runs that meet a filter, with no differences and no verdict.
+void writeSelectionJson(const Selection& selection, const TextSink& sink);
 void writeStudiesJson(const std::vector<Study>& studies, const TextSink& sink);
 void writeStudyJson(const Study& study, const Report& report, const TextSink& sink);
 void writeChecksJson(const std::vector<FigureCheck>& checks, const TextSink& sink);

@@ -5,6 +5,7 @@
 #include "model/lab/finding.h"
 #include "model/report/column_names.h"
 #include "model/report/failure_section.h"
+#include "model/report/questions/selection_report.h"
 #include "model/report/reproduction.h"
 
 namespace soundcheck {
@@ -92,8 +93,11 @@ Json endingJson(const Batch& batch, int run, const ModelDescription& model)
 
 class ComparisonWriter {
 public:
-    ComparisonWriter(const Comparison& comparison, const TextSink& sink)
+    /// With a selection, the comparison is its part.
+    ComparisonWriter(const Comparison& comparison, const TextSink& sink,
+                     const Selection* selection = nullptr)
         : m_comparison(comparison),
+          m_selection(selection),
           m_json(sink)
     {
     }
@@ -113,7 +117,14 @@ public:
             m_json.close();
             writeGaps();
         }
-        writeFindings(confirmation ? &*confirmation : nullptr);
+        if (m_selection != nullptr) {
+            m_json.member("where", m_selection->where);
+            m_json.member("findings", Json::array());
+            m_json.member("description",
+                          m_selection->sentence() + ". " + std::string(whyNoVerdict));
+        } else {
+            writeFindings(confirmation ? &*confirmation : nullptr);
+        }
         if (confirmation) {
             m_json.member("confirmation", confirmationJson(*confirmation));
         }
@@ -146,7 +157,7 @@ private:
     void writeOutcome(std::size_t preset, const Outcome& outcome)
     {
         writeOutcomeFigures(m_json, m_comparison.model, m_comparison.presets[preset].name, outcome);
-        if (preset > 0) {
+        if (preset > 0 && m_selection == nullptr) {
             writeByMetric(m_json, m_comparison.model, "difference", outcome, outcome.differences,
                           &CategoryShare::change, differenceJson);
             m_json.member("whyIdentical", textOrNull(outcome.whyIdentical));
@@ -240,6 +251,7 @@ private:
     }
 
     const Comparison& m_comparison;
+    const Selection* m_selection;
     JsonWriter m_json;
 };
 
@@ -285,6 +297,11 @@ void writeOutcomeFigures(JsonWriter& json, const ModelDescription& model, const 
     }
     writeByMetric(json, model, "metrics", outcome, outcome.summaries, &CategoryShare::summary,
                   summaryJson);
+}
+
+void writeSelectionJson(const Selection& selection, const TextSink& sink)
+{
+    ComparisonWriter(selection.part, sink, &selection).write({});
 }
 
 void writeComparisonJson(const Comparison& comparison, const TextSink& sink,

@@ -10,6 +10,7 @@
 #include "model/files/text/json_writer.h"
 #include "model/files/text/text_encoding.h"
 #include "model/lab/goals/goal_text.h"
+#include "model/lab/measures/measured_game.h"
 
 #include <QFileInfo>
 
@@ -113,7 +114,44 @@ void readGoal(const JsonPlace& object, const Model& inUse, Goal& goal)
     hasChoice ? planOnQuickest(goal, inUse.game()) : planGoal(goal, inUse);
 }
 
-std::vector<Goal> readGoals(const std::string& bytes, const Model& inUse)
+std::vector<OwnMeasure> measuresIn(const JsonPlace& root)
+{
+    const JsonPlace object = root.is(JsonKind::Object) ? root["measures"] : root;
+    if (!root.is(JsonKind::Object) || !object) {
+        return {};
+    }
+    if (!object.is(JsonKind::Object)) {
+        object.refuse(R"(names with their formulas, such as {"perWave": "minutes / waves"})");
+    }
+    std::vector<OwnMeasure> measures;
+    for (const auto& [name, formula] : object.entries()) {
+        if (!isNote(name)) {
+            measures.push_back(
+                {std::string(trimmed(name)), std::string(trimmed(formula.anyText()))});
+        }
+    }
+    return measures;
+}
+
+std::vector<OwnMeasure> checkedMeasures(const JsonPlace& root, const Game& game)
+{
+    std::vector<OwnMeasure> measures = joinedMeasures(game.measures, measuresIn(root));
+    if (measures != game.measures) {
+        checkMeasures(game, measures);
+    }
+    return measures;
+}
+
+Json measuresJson(const std::vector<OwnMeasure>& measures)
+{
+    Json object;
+    for (const OwnMeasure& measure : measures) {
+        object[measure.name] = measure.formula;
+    }
+    return object;
+}
+
+std::vector<Goal> readGoals(const std::string& bytes, const Model& named)
 {
     if (trimmed(decodeText(bytes).text).empty()) {
         throw InputError(
@@ -129,6 +167,8 @@ std::vector<Goal> readGoals(const std::string& bytes, const Model& inUse)
         throw InputError(fmt::format(
             "a goals file needs a list of one or more \"goals\", such as {}.", example));
     }
+    const Model& inUse =
+        measuredGame(named.game(), checkedMeasures(root, named.game())).model(named.describe().id);
     std::vector<Goal> goals;
     for (const JsonPlace& object : root["goals"].items()) {
         Goal& goal = goals.emplace_back();
@@ -220,7 +260,16 @@ std::optional<std::string> editedGoals(const std::string& bytes, const std::vect
                                        const Model& inUse)
 {
     try {
-        return editedJson(bytes, editsTo(goals, readGoals(bytes, inUse)));
+        std::vector<JsonEdit> edits = editsTo(goals, readGoals(bytes, inUse.unmeasured()));
+        const std::vector<OwnMeasure> inFile = measuresIn(JsonPlace(readJsonDocument(bytes)));
+        const auto sameFormula = [](const OwnMeasure& a, const OwnMeasure& b) {
+            return a.name == b.name && a.formula == b.formula;
+        };
+        if (const auto& measures = inUse.game().measures;
+            !measures.empty() && !std::ranges::equal(measures, inFile, sameFormula)) {
+            edits.push_back({{"measures"}, measuresJson(measures)});
+        }
+        return editedJson(bytes, edits);
     } catch (const InputError&) {
         return std::nullopt;
     }
@@ -250,12 +299,29 @@ std::vector<Goal> loadGoals(const std::string& nameOrPath, const Model& inUse,
     }
 }
 
-std::string goalsText(const std::vector<Goal>& goals)
+std::vector<OwnMeasure> loadGoalMeasures(const std::string& nameOrPath, const Game& game,
+                                         const FileReader& read)
+{
+    const std::string bytes = bytesOf(nameOrPath, game, read);
+    try {
+        return trimmed(decodeText(bytes).text).empty()
+                   ? game.measures
+                   : checkedMeasures(JsonPlace(readJsonDocument(bytes)), game);
+    } catch (const InputError& error) {
+        refuseOtherKind(nameOrPath, FileKind::Goals, dataFilesOf(game));
+        throw error.at(nameOrPath);
+    }
+}
+
+std::string goalsText(const std::vector<Goal>& goals, const std::vector<OwnMeasure>& measures)
 {
     std::string text;
     JsonWriter writer([&](std::string_view piece) { text += piece; });
     writer.openObject();
     writer.member("format", goalsFormat);
+    if (!measures.empty()) {
+        writer.member("measures", measuresJson(measures));
+    }
     writer.openArray("goals");
     for (const Goal& goal : goals) {
         writer.item(jsonOf(goal));
@@ -272,7 +338,7 @@ void saveGoals(const std::vector<Goal>& goals, const std::string& path, const Mo
     checkWritable(destination);
     const std::optional<std::string> old = presentBytes(path, limits::presetBytes);
     const std::optional<std::string> edited = old ? editedGoals(*old, goals, inUse) : std::nullopt;
-    writeFile(destination, edited.value_or(goalsText(goals)));
+    writeFile(destination, edited.value_or(goalsText(goals, inUse.game().measures)));
 }
 
 } // namespace soundcheck

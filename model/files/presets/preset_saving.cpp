@@ -89,9 +89,9 @@ Preset ownPart(const Preset& preset, const Preset& parent, const QDir& folder,
 Json inTableOrder(const KnobValues& values, const Registry& registry)
 {
     Json object = Json::object();
-    for (const Knob& knob : registry.knobs()) {
-        if (const auto value = values.find(knob.id); value != values.end()) {
-            object[knob.id] = jsonValue(value->second);
+    for (const Knob* knob : registry.knobsAndCurves()) {
+        if (const auto value = values.find(knob->id); value != values.end()) {
+            object[knob->id] = jsonValue(value->second);
         }
     }
     return object;

@@ -134,7 +134,8 @@ std::string copiedCells(const std::vector<Preset>& presets, const Registry& regi
     for (const Preset& preset : presets) {
         table.columns.push_back(preset.name);
     }
-    for (const Knob& knob : registry.knobs()) {
+    for (const Knob* each : registry.knobsAndCurves()) {
+        const Knob& knob = *each;
         const auto holds = [&](const Preset& preset) { return preset.knobs.contains(knob.id); };
         if (std::ranges::count(rows, &knob) == 0 && std::ranges::none_of(presets, holds)) {
             continue;

@@ -3,6 +3,7 @@
 #include "model/api/game.h"
 #include "model/lab/comparison.h"
 #include "model/lab/goal.h"
+#include "model/lab/measures/measured_game.h"
 #include "model/lab/watching/bookmark.h"
 
 namespace soundcheck {
@@ -46,12 +47,15 @@ struct Setup {
     const Game* game = &unknownGame(); ///< It is found again from the scenario when a file is read.
     bool isModelByHand = false;        ///< The designer chose the scenario's model herself.
 
-    const Model& model() const { return game->model(scenario.model); }
+    /// The game with the scenario's measures among its models' metrics.
+    const Game& measured() const { return measuredGame(*game, scenario.measures); }
+    const Model& model() const { return measured().model(scenario.model); }
     /// Whether the scenario's model only forecasts, and better ones follow unasked.
     bool ripens() const
     {
-        return !isModelByHand && game->authority != nullptr && &model() == game->models.front() &&
-               &model() != game->authority;
+        const Model* inUse = &game->model(scenario.model);
+        return !isModelByHand && game->authority != nullptr && inUse == game->models.front() &&
+               inUse != game->authority;
     }
     bool operator==(const Setup&) const = default;
 };

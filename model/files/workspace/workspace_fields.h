@@ -18,15 +18,15 @@ constexpr unsigned classVersion = 1;
 template <>
 inline constexpr unsigned classVersion<Preset> = 3;
 template <>
-inline constexpr unsigned classVersion<SeedPlan> = 2;
+inline constexpr unsigned classVersion<SeedPlan> = 3;
 template <>
-inline constexpr unsigned classVersion<Scenario> = 3;
+inline constexpr unsigned classVersion<Scenario> = 4;
 template <>
 inline constexpr unsigned classVersion<HistoryEntry> = 2;
 template <>
 inline constexpr unsigned classVersion<ChartPoint> = 2;
 template <>
-inline constexpr unsigned classVersion<Chart> = 2;
+inline constexpr unsigned classVersion<Chart> = 3;
 template <>
 inline constexpr unsigned classVersion<RunSpec> = 2;
 template <>
@@ -34,7 +34,7 @@ inline constexpr unsigned classVersion<Setup> = 3;
 template <>
 inline constexpr unsigned classVersion<StartingState> = 2;
 template <>
-inline constexpr unsigned classVersion<MetricInfo> = 3;
+inline constexpr unsigned classVersion<MetricInfo> = 4;
 template <>
 inline constexpr unsigned classVersion<Player> = 2;
 template <>
@@ -78,7 +78,7 @@ void fields(auto& io, Preset& preset)
 
 void fields(auto& io, SeedPlan& seeds)
 {
-    io(seeds.count, seeds.only, since(2, seeds.first));
+    io(seeds.count, seeds.only, since(2, seeds.first), since(3, seeds.listed));
 }
 
 void fields(auto& io, KnobChange& change)
@@ -104,11 +104,16 @@ void fields(auto& io, StartingState& start)
     }
 }
 
+void fields(auto& io, OwnMeasure& measure)
+{
+    io(measure.name, measure.formula, measure.better);
+}
+
 void fields(auto& io, Scenario& scenario)
 {
     io(scenario.model, scenario.players, scenario.seeds, scenario.precision, scenario.overrides,
        scenario.branch, since(2, scenario.start), since(2, scenario.external),
-       since(3, scenario.metric), since(3, scenario.gapBase));
+       since(3, scenario.metric), since(3, scenario.gapBase), since(4, scenario.measures));
 }
 
 void fields(auto& io, RunSpec& spec)
@@ -177,7 +182,7 @@ void fields(auto& io, MetricInfo& metric)
 {
     io(metric.id, metric.label, metric.unit, metric.help, metric.censored, metric.advanced,
        since(2, metric.kind), since(2, metric.better), since(3, metric.isKindStated),
-       since(3, metric.always));
+       since(3, metric.always), since(4, metric.formula));
     if (io.version < 2 && metric.unit == "minutes") {
         metric.kind = MetricKind::Duration;
     }
@@ -200,7 +205,7 @@ void fields(auto& io, Series& series)
 
 void fields(auto& io, RunDetail& detail)
 {
-    io(detail.series, detail.falls);
+    io(detail.series, detail.falls, Unstored());
 }
 
 void fields(auto& io, RunFailure& failure)
@@ -211,7 +216,7 @@ void fields(auto& io, RunFailure& failure)
 void fields(auto& io, Batch& batch)
 {
     io(batch.seeds, batch.metricCount, batch.values, batch.capped, batch.details,
-       since(2, batch.failures), since(3, batch.endings), since(3, batch.categories));
+       since(2, batch.failures), since(3, batch.endings), since(3, batch.categories), Unstored());
 }
 
 void fields(auto& io, StoredOutcome& outcome)
@@ -253,10 +258,20 @@ void fields(auto& io, HeatMap& map)
     io(map.value, map.rows, map.centre, map.notes);
 }
 
+void fields(auto& io, ChartZone& zone)
+{
+    io(zone.from, zone.to, zone.label, zone.colour);
+}
+
+void fields(auto& io, StackPlace& place)
+{
+    io(place.isTop, place.isBottom);
+}
+
 void fields(auto& io, Chart& chart)
 {
     io(chart.title, chart.x, chart.y, chart.series, chart.heatMap, chart.legend,
-       since(2, chart.stacked));
+       since(2, chart.stacked), since(3, chart.zones), since(3, chart.strip));
 }
 
 void fields(auto& io, Table& table)

@@ -97,7 +97,7 @@ Workspace workspaceOf(const Comparison& results)
     }
     return {.setup = {.presets = results.presets,
                       .scenario = results.scenario,
-                      .game = results.model.game},
+                      .game = &results.model.game->original()},
             .selected = presets - 1,
             .results = std::make_shared<const Comparison>(results)};
 }

@@ -147,6 +147,8 @@ void checkBatch(const Batch& batch, const StoredResults& results)
     const std::size_t runs = batch.capped.size();
     require(runs > 0 && runs == results.batches.front()->capped.size(),
             "its batches are not on the same seeds");
+    require(batch.seeds.listed.empty() || batch.seeds.listed.size() >= runs,
+            "its runs do not fit its list of seeds");
     require(batch.metricCount == std::ssize(results.metrics) &&
                 batch.values.size() == runs * results.metrics.size() &&
                 (batch.endings.empty() || batch.endings.size() == runs),
@@ -216,13 +218,14 @@ ComparisonPtr restoredResults(StoredResults& stored, const Game& game)
     checkShape(stored);
     checkIn("the results", [&] { checkResultValues(stored, game); });
 
-    Comparison results{.model = game.model(stored.model).describe(),
-                       .presets = stored.presets,
-                       .scenario = stored.scenario,
-                       .players = stored.players,
-                       .timeCap = stored.timeCap,
-                       .warnings = stored.warnings,
-                       .final = stored.final};
+    Comparison results{
+        .model = measuredGame(game, stored.scenario.measures).model(stored.model).describe(),
+        .presets = stored.presets,
+        .scenario = stored.scenario,
+        .players = stored.players,
+        .timeCap = stored.timeCap,
+        .warnings = stored.warnings,
+        .final = stored.final};
     results.model.revision = stored.revision;
     results.model.metrics = stored.metrics;
     results.model.series = stored.series;

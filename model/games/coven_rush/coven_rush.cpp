@@ -9,13 +9,16 @@
 #include "model/games/coven_rush/arena/setup_options.h"
 #include "model/games/coven_rush/files/file_kinds.h"
 #include "model/games/coven_rush/files/git_history.h"
+#include "model/games/coven_rush/files/playtest_file.h"
 #include "model/games/coven_rush/full/arena_model.h"
 #include "model/games/coven_rush/full/full_model.h"
 #include "model/games/coven_rush/knobs/assembly.h"
+#include "model/games/coven_rush/playtest/playtest_pacing.h"
 #include "model/games/coven_rush/siege/siege_model.h"
 #include "model/games/coven_rush/states/state_model.h"
 #include "model/games/coven_rush/studies/study_list.h"
 #include "model/games/coven_rush/terms.h"
+#include "model/lab/questions/pacing.h"
 
 #include <fmt/format.h>
 
@@ -69,6 +72,15 @@ std::vector<std::string> arenaCommandFor(const StartingState& start)
     return words;
 }
 
+std::vector<RunResult> playtestRunsIn(const std::string& path, const ModelDescription& model)
+{
+    std::vector<RunResult> runs;
+    for (const PlaytestRun& run : loadPlaytestLogs({path})) {
+        runs.push_back(asModelRun(run, model));
+    }
+    return runs;
+}
+
 } // namespace
 
 std::shared_ptr<Game> makeCovenRush()
@@ -86,6 +98,7 @@ std::shared_ptr<Game> makeCovenRush()
     addPresets(*game);
     game->addAbility(covenRushStudies(publishedFigures()));
     game->addAbility(covenRushFiles());
+    game->addAbility(PlaytestLogs{playtestRunsIn});
     game->addAbility(GitVersions{[](const HistorySource& source, const std::stop_token& stop) {
         return readHistory(source, *covenRushKnobs(), stop);
     }});

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <set>
 
 namespace soundcheck {
 namespace {
@@ -19,11 +20,11 @@ constexpr std::size_t mostCellWarnings = 3;
 
 std::int64_t checkedCellCount(const SweepRequest& request, std::int64_t players)
 {
-    if (request.ranges.empty()) {
+    if (request.ranges.empty() && request.settings.empty()) {
         throw InputError("A sweep needs a knob to vary. Add one.");
     }
     constexpr double beyondAnyLimit = 1e18;
-    double cells = 1;
+    double cells = std::max<double>(1, std::ssize(request.settings));
     for (const KnobRange& range : request.ranges) {
         if (range.isInterval()) {
             const Knob& knob = request.question.model->describe().registry->require(range.id);
@@ -54,6 +55,26 @@ KnobValues valuesOfCell(const std::vector<KnobRange>& ranges, std::int64_t cell)
         cell /= std::ssize(range.values);
     }
     return set;
+}
+
+/// Every knob that any of the settings sets, with the values that it takes. A setting that leaves
+/// one out is given the preset's value.
+std::vector<KnobRange> completeSettings(std::vector<KnobValues>& settings, const Question& question)
+{
+    const Registry& registry = *question.model->describe().registry;
+    const KnobValues base = overlaid(question.presets.front().knobs, question.scenario.overrides);
+    std::vector<KnobRange> ranges;
+    for (const Knob* knob : registry.knobsAndCurves()) {
+        const auto setsIt = [&](const KnobValues& each) { return each.contains(knob->id); };
+        if (std::ranges::any_of(settings, setsIt)) {
+            std::set<KnobValue> values;
+            for (KnobValues& setting : settings) {
+                values.insert(setting.emplace(knob->id, valueOf(*knob, base)).first->second);
+            }
+            ranges.push_back({knob->id, {values.begin(), values.end()}});
+        }
+    }
+    return ranges;
 }
 
 std::vector<Variation> variationsOf(const Sweep& sweep)
@@ -104,12 +125,17 @@ void warnOfValues(Sweep& sweep)
 
 Sweep planSweep(const SweepRequest& request)
 {
-    Sweep sweep{Testbed(request.question, request.ranges), request.ranges};
+    std::vector<KnobValues> settings = request.settings;
+    const std::vector<KnobRange> ranges =
+        settings.empty() ? request.ranges : completeSettings(settings, request.question);
+    Sweep sweep{
+        .testbed = Testbed(request.question, ranges), .ranges = ranges, .sheet = request.sheet};
     const std::int64_t count = checkedCellCount(request, std::ssize(sweep.testbed.players()));
     std::vector<KnobValues> playable;
     sweep.cells.reserve(count);
     for (std::int64_t index = 0; index < count; ++index) {
-        SweepCell& cell = sweep.cells.emplace_back(valuesOfCell(sweep.ranges, index));
+        SweepCell& cell = sweep.cells.emplace_back(settings.empty() ? valuesOfCell(ranges, index)
+                                                                    : settings[index]);
         cell.refusal = sweep.testbed.refusalOf(cell.set);
         if (cell.refusal.empty()) {
             playable.push_back(cell.set);

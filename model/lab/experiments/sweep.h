@@ -8,6 +8,9 @@ namespace soundcheck {
 struct SweepRequest {
     Question question;
     std::vector<KnobRange> ranges; ///< Each lists its values.
+    /// In place of ranges: chosen settings, a cell each, and the sheet that they came from.
+    std::vector<KnobValues> settings;
+    std::string sheet;
 
     bool operator==(const SweepRequest&) const = default;
 };
@@ -24,6 +27,7 @@ struct Sweep {
     std::vector<KnobRange> ranges;
     std::vector<SweepCell> cells; ///< The last knob changes fastest.
     Failures failures;
+    std::string sheet; ///< If it is set, the cells are its settings and make no grid.
 
     Workload workload() const;
     /// All `missing` for a cell that was refused.

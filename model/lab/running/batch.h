@@ -3,19 +3,29 @@
 #include "model/api/run_result.h"
 #include "model/api/run_spec.h"
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 
 namespace soundcheck {
 
-/// `count` standard seeds in a row, or one seed alone.
+/// `count` standard seeds in a row, or one seed alone, or the first `count` of a list.
 struct SeedPlan {
     int count = 200;
     std::optional<Seed> only;
     int first = 0; ///< How many standard seeds are passed over, to reach ones not yet seen.
+    std::vector<Seed> listed;
 
-    int size() const { return only ? 1 : count; }
-    Seed at(int run) const { return only.value_or(nthSeed(first + run)); }
+    int size() const
+    {
+        return only ? 1 : listed.empty() ? count : std::min(count, static_cast<int>(listed.size()));
+    }
+    Seed at(int run) const
+    {
+        return listed.empty() ? only.value_or(nthSeed(first + run)) : listed[run];
+    }
+    /// Whether the designer named them, so that there are no more to add.
+    bool areNamed() const { return only || !listed.empty(); }
     bool operator==(const SeedPlan&) const = default;
 };
 
@@ -39,6 +49,7 @@ struct Batch {
     std::vector<RunFailure> failures;         ///< In order of run.
     std::vector<RunEnding> endings;           ///< For each run, or empty if no run says.
     std::map<double, std::string> categories; ///< The text of each categoryCode() among the values.
+    std::vector<std::string> formulas;        ///< Those of its last metrics, if it was played here.
 
     int size() const { return static_cast<int>(capped.size()); }
     double value(int run, int metric) const
@@ -47,6 +58,8 @@ struct Batch {
     }
     /// One metric of every run, `missing` included.
     std::vector<double> column(int metric) const;
+    /// One run as its model gave it, with its detail if that was kept.
+    RunResult result(int run) const;
     int cappedCount() const;
 };
 

@@ -19,6 +19,8 @@ public:
 
     /// The runs kept under a key, or null.
     BatchPtr find(const std::string& key, bool withDetail);
+    /// The same runs under other measures, or none.
+    std::vector<BatchPtr> relativesOf(const std::string& key);
     /// Replaces what the key held.
     void store(const std::string& key, BatchPtr batch);
 

@@ -4,6 +4,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/lab/running/batch_cache.h"
+#include "model/lab/running/failures.h"
 #include "model/lab/running/round.h"
 #include "model/lab/running/run_ledger.h"
 
@@ -22,6 +23,17 @@ std::vector<Item> resized(const std::vector<Item>& items, std::size_t size, cons
     result.assign(items.begin(), items.begin() + std::min(size, items.size()));
     result.resize(size, blank);
     return result;
+}
+
+std::vector<std::string> formulasOf(const ModelDescription& model)
+{
+    std::vector<std::string> formulas;
+    for (const MetricInfo& metric : model.metrics) {
+        if (!metric.formula.empty()) {
+            formulas.push_back(metric.formula);
+        }
+    }
+    return formulas;
 }
 
 /// A batch of the requested size that begins with the runs already known. The others are missing.
@@ -45,10 +57,62 @@ std::shared_ptr<Batch> batchFor(const BatchRequest& request, const Batch& known)
               {known.failures.begin(), laterFailures},
               resized(known.endings, model.usualEnding == RunEnding::Unstated ? runs : 0,
                       RunEnding::Unstated),
-              known.categories});
+              known.categories,
+              formulasOf(model)});
+}
+
+/// As many of a batch's first runs as can be given this model's measures without being played.
+BatchPtr remeasured(const Batch& other, BatchRequest request)
+{
+    std::vector<double> values;
+    int runs = 0;
+    for (; runs < other.size(); ++runs) {
+        RunResult run = other.result(runs);
+        if (failureOf(other, runs) != nullptr) {
+            run.metrics.assign(request.model->describe().metrics.size(), missing);
+        } else if (!request.model->remeasure(run, runs < std::ssize(other.details),
+                                             other.formulas)) {
+            break;
+        }
+        values.insert(values.end(), run.metrics.begin(), run.metrics.end());
+    }
+    if (runs == 0) {
+        return nullptr;
+    }
+    request.seeds.count = runs;
+    const std::shared_ptr<Batch> batch = batchFor(request, other);
+    batch->values = std::move(values);
+    return batch;
+}
+
+/// The most runs that the cache can give, even if it has them under other measures.
+BatchPtr knownRunsOf(BatchCache& cache, const std::string& key, const BatchRequest& request)
+{
+    BatchPtr known = cache.find(key, request.withDetail);
+    const auto knownRuns = [&known] { return known ? known->size() : 0; };
+    if (knownRuns() >= request.seeds.size()) {
+        return known;
+    }
+    for (const BatchPtr& other : cache.relativesOf(key)) {
+        if (other->size() > knownRuns() && (!request.withDetail || !other->details.empty())) {
+            if (BatchPtr batch = remeasured(*other, request);
+                batch && batch->size() > knownRuns()) {
+                known = std::move(batch);
+                cache.store(key, known);
+            }
+        }
+    }
+    return known;
 }
 
 } // namespace
+
+bool keepsEvents(const ModelDescription& model)
+{
+    constexpr double quickestWorthKeeping = 0.01;
+    return !model.deterministic || model.secondsPerRun == 0 ||
+           model.secondsPerRun >= quickestWorthKeeping;
+}
 
 void checkRunCount(std::int64_t runs)
 {
@@ -76,7 +140,7 @@ std::vector<BatchPtr> Lab::run(const std::vector<BatchRequest>& requests) const
         BatchPtr& batch =
             asked[fmt::format("{} {} {}", request.seeds.size(), request.withDetail, key)];
         if (!batch) {
-            const BatchPtr known = cache ? cache->find(key, request.withDetail) : nullptr;
+            const BatchPtr known = cache ? knownRunsOf(*cache, key, request) : nullptr;
             const int knownRuns = known ? known->size() : 0;
             batch = known;
             if (knownRuns != request.seeds.size()) {

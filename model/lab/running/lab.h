@@ -41,6 +41,9 @@ struct Lab {
     std::vector<BatchPtr> run(const std::vector<BatchRequest>& requests) const;
 };
 
+/// Whether a batch's detail holds each run's events. A quick model's are had by playing it again.
+bool keepsEvents(const ModelDescription& model);
+
 /// Throws an InputError unless so many runs can be played together.
 void checkRunCount(std::int64_t runs);
 

@@ -17,6 +17,9 @@ constexpr int fewestProbes = 24;
 /// One bad seed fails in every batch, so each is probed on several.
 constexpr int fewestProbesInBatch = 4;
 
+/// Past its share of this, a run's events are let go, and had by playing it again.
+constexpr std::size_t eventBytesInBatch = 48'000'000;
+
 /// Thrown on a lab's thread, to stop the others.
 struct EveryProbeFailed {};
 
@@ -153,8 +156,14 @@ RunRecord Round::attempt(Task task) const
     const Batch& batch = *m_batches[task.batch].batch;
     RunRecord record{.run = task.run, .hasDetail = task.run < std::ssize(batch.details)};
     try {
-        record.result =
-            m_runners[task.batch]({batch.seeds.at(task.run), record.hasDetail, m_lab.stop});
+        const bool withEvents =
+            record.hasDetail && keepsEvents(m_requests[task.batch]->model->describe());
+        record.result = m_runners[task.batch](
+            {batch.seeds.at(task.run), record.hasDetail, m_lab.stop, withEvents});
+        auto& events = record.result.detail.events;
+        if (events && events->bytes() * batch.details.size() > eventBytesInBatch) {
+            events.reset();
+        }
         if (std::ssize(record.result.metrics) != batch.metricCount) {
             record.failure = fmt::format("It gave {} in place of {}.",
                                          counted(std::ssize(record.result.metrics), "metric"),

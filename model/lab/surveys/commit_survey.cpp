@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/lab/batch_rows.h"
+#include "model/lab/measures/measured_game.h"
 
 #include <fmt/format.h>
 
@@ -216,7 +217,8 @@ private:
         std::optional<PlayedCommit> played = m_git.played->find(key);
         try {
             if (!played) {
-                played = measure(*m_git.checkOut(commit, m_lab.stop)->models.front());
+                const auto game = m_git.checkOut(commit, m_lab.stop);
+                played = measure(*measuredGame(*game, m_today.scenario.measures).models.front());
                 m_git.played->keep(std::move(key), *played);
             }
         } catch (const InputError& error) {

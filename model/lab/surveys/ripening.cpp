@@ -30,7 +30,7 @@ bool isDecided(const Comparison& comparison)
 int mostRipeningSeeds(const Comparison& plan)
 {
     int seeds = plan.scenario.seeds.size();
-    while (!plan.scenario.seeds.only && 2 * runsPerSeed(plan) * seeds <= mostRipeningRuns) {
+    while (!plan.scenario.seeds.areNamed() && 2 * runsPerSeed(plan) * seeds <= mostRipeningRuns) {
         seeds *= 2;
     }
     return seeds;

@@ -95,7 +95,8 @@ TriedSettings::TriedSettings(Lab lab, std::vector<PlannedGoal> plans, std::vecto
     m_lab.cache = makeBatchCache(cacheBytes);
     for (const PlannedGoal& plan : m_plans) {
         checkRunCount(std::int64_t{runsOf(plan)} * largestSeedFactor);
-        m_firstFreshSeed = std::max(m_firstFreshSeed, plan.seeds.count * largestSeedFactor);
+        m_firstFreshSeed =
+            std::max(m_firstFreshSeed, plan.seeds.first + plan.seeds.count * largestSeedFactor);
     }
     m_tuning.before = judgeGoals(m_lab, m_plans, m_tuning.start.knobs);
     std::ranges::transform(m_tuning.before, std::back_inserter(m_scales), scaleOf);

@@ -20,6 +20,14 @@ int highestScoring(int runs, const std::function<double(int)>& scoreOf)
     return best;
 }
 
+std::vector<double> onlyAmong(std::vector<double> values, std::span<const int> among)
+{
+    for (int run = 0; !among.empty() && run < std::ssize(values); ++run) {
+        values[run] = std::ranges::binary_search(among, run) ? values[run] : missing;
+    }
+    return values;
+}
+
 int typicalRun(const std::vector<double>& values, const std::vector<double>& baseline)
 {
     std::vector<double> changes = values;
@@ -31,7 +39,8 @@ int typicalRun(const std::vector<double>& values, const std::vector<double>& bas
     });
 }
 
-int mostChangedRun(const Comparison& comparison, const std::vector<Outcome>& outcomes, int preset)
+int mostChangedRun(const Comparison& comparison, const std::vector<Outcome>& outcomes, int preset,
+                   std::span<const int> among)
 {
     const std::vector<double> baseline = comparison.headlineValues(*outcomes.front().batch);
     std::vector<double> largest(baseline.size());
@@ -42,16 +51,18 @@ int mostChangedRun(const Comparison& comparison, const std::vector<Outcome>& out
             largest[run] = std::fmax(largest[run], std::abs(values[run] - baseline[run]));
         }
     }
+    largest = onlyAmong(std::move(largest), among);
     return highestScoring(comparison.seedCount(), [&](int run) { return largest[run]; });
 }
 
 } // namespace
 
-int pickRun(const Comparison& comparison, int player, int preset, SeedPick pick)
+int pickRun(const Comparison& comparison, int player, int preset, SeedPick pick,
+            std::span<const int> among)
 {
     const std::vector<Outcome>& outcomes = comparison.outcomes.at(player);
     const Batch& own = *outcomes.at(preset).batch;
-    const std::vector<double> values = comparison.headlineValues(own);
+    const std::vector<double> values = onlyAmong(comparison.headlineValues(own), among);
     const double good = comparison.headlineInfo().better == Better::Lower ? -1 : 1;
     switch (pick) {
     case SeedPick::Typical:
@@ -61,15 +72,17 @@ int pickRun(const Comparison& comparison, int player, int preset, SeedPick pick)
     case SeedPick::Worst:
         return highestScoring(own.size(), [&](int run) { return -good * values[run]; });
     case SeedPick::MostChanged:
-        return mostChangedRun(comparison, outcomes, preset);
+        return mostChangedRun(comparison, outcomes, preset, among);
     }
     return 0;
 }
 
-Seed pickSeed(const Comparison& comparison, int player, int preset, SeedPick pick)
+Seed pickSeed(const Comparison& comparison, int player, int preset, SeedPick pick,
+              std::span<const int> among)
 {
     const Batch& batch = *comparison.outcomes.at(player).at(preset).batch;
-    return batch.seeds.at(pickRun(comparison, player, preset, pick));
+    const int run = pickRun(comparison, player, preset, pick, among);
+    return batch.seeds.at(among.empty() || std::ranges::binary_search(among, run) ? run : among[0]);
 }
 
 } // namespace soundcheck

@@ -12,8 +12,11 @@ enum class SeedPick {
     MostChanged, ///< Furthest from the baseline's. For the baseline, from any candidate's.
 };
 
-/// The index of that run in the preset's batch. Ties go to the earliest.
-int pickRun(const Comparison& comparison, int player, int preset, SeedPick pick);
-Seed pickSeed(const Comparison& comparison, int player, int preset, SeedPick pick);
+/// The index of that run in the preset's batch. Ties go to the earliest. If there are any runs
+/// `among`, it is one of those.
+int pickRun(const Comparison& comparison, int player, int preset, SeedPick pick,
+            std::span<const int> among = {});
+Seed pickSeed(const Comparison& comparison, int player, int preset, SeedPick pick,
+              std::span<const int> among = {});
 
 } // namespace soundcheck

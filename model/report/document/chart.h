@@ -68,6 +68,20 @@ struct HeatMap {
     std::vector<std::vector<std::string>> notes; ///< If any, added to each cell's hover text.
 };
 
+/// A stretch of the x axis that is shaded and named.
+struct ChartZone {
+    double from = 0;
+    double to = 0;
+    std::string label;
+    int colour = neutralColour;
+};
+
+/// A low chart in a stack that shares one x axis. Its title stands to its left.
+struct StackPlace {
+    bool isTop = false;    ///< It carries the legend and the zones' names.
+    bool isBottom = false; ///< It carries the axis.
+};
+
 /// A chart as data. The window and every report draw the same one.
 /// Categories or rungs along x go to Qt Charts; heat maps and everything else to QCustomPlot.
 struct Chart {
@@ -81,6 +95,8 @@ struct Chart {
 
     /// Its sideways bars lie end to end, each from its point's `start`.
     bool stacked = false;
+    std::vector<ChartZone> zones;
+    std::optional<StackPlace> strip;
 
     /// With categories down y alone, x is the value: bars and whiskers lie on their side.
     bool sideways() const { return x.categories.empty() && !y.categories.empty(); }

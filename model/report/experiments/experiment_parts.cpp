@@ -28,12 +28,15 @@ void addSmallPrint(Report& report, const Testbed& testbed, SmallPrint smallPrint
     }
     std::ranges::move(smallPrint.caveats, std::back_inserter(caveats));
     std::ranges::copy(testbed.description().caveats, std::back_inserter(caveats));
-    report.sections.push_back({std::string(caveatsHeading), {Bullets{std::move(caveats)}}});
+    addClosingSections(report, std::move(caveats),
+                       commandScript(join(smallPrint.options, " \\\n  "), testbed.description(),
+                                     testbed.presets(), testbed.scenario()));
+}
 
-    const std::string script =
-        commandScript(join(smallPrint.options, " \\\n  "), testbed.description(), testbed.presets(),
-                      testbed.scenario());
-    report.sections.push_back({std::string(commandHeading), {Command{script}}});
+void addClosingSections(Report& report, std::vector<std::string> caveats, std::string script)
+{
+    report.sections.push_back({std::string(caveatsHeading), {Bullets{std::move(caveats)}}});
+    report.sections.push_back({std::string(commandHeading), {Command{std::move(script)}}});
 }
 
 Report withoutSmallPrint(Report report)

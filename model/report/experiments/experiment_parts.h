@@ -17,6 +17,7 @@ struct SmallPrint {
 
 /// Adds failures, caveats and the command that makes the report again.
 void addSmallPrint(Report& report, const Testbed& testbed, SmallPrint smallPrint);
+void addClosingSections(Report& report, std::vector<std::string> caveats, std::string script);
 /// The same report without its caveats and its command, as a terminal shows it.
 Report withoutSmallPrint(Report report);
 

@@ -12,6 +12,8 @@ namespace soundcheck {
 enum class CellSheet { Wanted, Unwanted };
 
 Report sweepReport(const Sweep& sweep, const SweepView& view, CellSheet sheet = CellSheet::Wanted);
+/// A row for each run of each cell, with every metric.
+Table sweepRunSheet(const Sweep& sweep, const std::function<void(Table&)>& takeRows = {});
 /// A bar of its charts is tagged with its factor.
 Report rankReport(const Ranking& ranking);
 Report explainReport(const Explanation& explanation);

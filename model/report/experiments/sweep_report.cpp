@@ -1,10 +1,12 @@
 #include "model/base/text.h"
+#include "model/lab/observations.h"
 #include "model/lab/wording.h"
 #include "model/report/cells.h"
 #include "model/report/chart_parts.h"
 #include "model/report/column_names.h"
 #include "model/report/experiments/experiment_parts.h"
 #include "model/report/experiments/experiment_reports.h"
+#include "model/report/reproduction.h"
 
 #include <fmt/format.h>
 
@@ -157,7 +159,7 @@ std::string findingOn(const Sweep& sweep, const Readout& readout, const Summarie
         const std::size_t pairs = known.size() * (known.size() - 1) / 2;
         if (between(sweep, readout, lowest, highest, pairs).verdict == Verdict::Unclear) {
             details.emplace_back("The luck of the seeds could give that much: try more seeds.");
-        } else if (sweep.ranges.size() == 1) {
+        } else if (sweep.ranges.size() == 1 && sweep.sheet.empty()) {
             std::ranges::move(shapeOfCurve(sweep, readout), std::back_inserter(details));
         }
     }
@@ -235,6 +237,24 @@ Table cellSheet(const Sweep& sweep)
     return sheet;
 }
 
+/// Chosen settings lie on no axis, so each has a bar.
+Chart settingsChart(const Sweep& sweep, const Readout& readout, const Summaries& summaries)
+{
+    constexpr std::size_t mostBars = 24;
+    const MetricInfo info = sweep.testbed.infoOf(readout);
+    Chart chart{.title = info.label, .x = axisFor(info)};
+    ChartSeries bars{.name = info.label, .mark = Mark::Bars, .colour = 0, .inLegend = false};
+    for (std::size_t cell = 0; cell < std::min(summaries.size(), mostBars); ++cell) {
+        chart.y.categories.push_back(fmt::format("Setting {}", cell + 1));
+        ChartPoint& bar =
+            bars.points.emplace_back(pointFor(static_cast<double>(cell), summaries[cell]));
+        std::swap(bar.x, bar.y);
+        bar.note = sweep.nameOf(cell);
+    }
+    chart.series = {std::move(bars)};
+    return chart;
+}
+
 std::vector<std::string> caveatsOn(const Sweep& sweep, const Readout& readout)
 {
     std::vector<std::string> caveats{
@@ -277,21 +297,56 @@ Report sweepReport(const Sweep& sweep, const SweepView& view, CellSheet sheet)
     report.findings.push_back(findingOn(sweep, readouts.back(), summaries.back()));
 
     Section pictures;
-    std::ranges::move(sweepCharts(sweep, view), std::back_inserter(pictures.blocks));
+    const bool isGrid = sweep.sheet.empty();
+    std::ranges::move(isGrid ? sweepCharts(sweep, view)
+                             : std::vector{settingsChart(sweep, readouts.back(), summaries.back())},
+                      std::back_inserter(pictures.blocks));
     report.sections.push_back(std::move(pictures));
     report.sections.push_back({"Every cell", {resultsTable(sweep, readouts, summaries)}});
     if (sheet == CellSheet::Wanted) {
         report.sheets.push_back(cellSheet(sweep));
     }
     std::vector<std::string> caveats = caveatsOn(sweep, readouts.back());
-    if (!view.slice && sliceCount(sweep) > mostSlicesDrawn) {
+    if (isGrid && !view.slice && sliceCount(sweep) > mostSlicesDrawn) {
         caveats.push_back(fmt::format("The first {} of {} are drawn. The table has them all.",
                                       mostSlicesDrawn, counted(sliceCount(sweep), "slice")));
     }
-    addSmallPrint(report, testbed,
-                  {commandOptions("sweep", testbed, sweep.ranges, view.metric), std::move(caveats),
-                   sweep.failures});
+    const std::vector<std::string> options =
+        isGrid ? commandOptions("sweep", testbed, sweep.ranges, view.metric)
+               : commandOptions("sweep --plan " + shellWord(shareablePath(sweep.sheet)), testbed,
+                                {}, view.metric);
+    addSmallPrint(report, testbed, {options, std::move(caveats), sweep.failures});
     return report;
+}
+
+Table sweepRunSheet(const Sweep& sweep, const std::function<void(Table&)>& takeRows)
+{
+    const ModelDescription& model = sweep.testbed.description();
+    std::vector<std::string> measured{"player", "seed", "capped"};
+    addColumnsApart(measured, idsOf(model.metrics), "metric.");
+    Table sheet{"Runs", columnsApart(idsOf(sweep.ranges), measured, "knob.")};
+    sheet.columns.insert(sheet.columns.end(), measured.begin(), measured.end());
+    for (std::size_t cell = 0; cell < sweep.cells.size(); ++cell) {
+        const std::vector<Cell> setting = valueCells(sweep, cell, typedCell);
+        auto player = sweep.testbed.players().begin();
+        for (const BatchPtr& batch : sweep.cells[cell].runs) {
+            for (int run = 0; run < batch->size(); ++run) {
+                std::vector<Cell>& row = sheet.rows.emplace_back(setting);
+                row.insert(row.end(), {player->id, seedCell(batch->seeds.at(run)),
+                                       batch->capped[run] != 0 ? "true" : "false"});
+                for (int metric = 0; metric < batch->metricCount; ++metric) {
+                    const std::string* text = categoryOf(*batch, run, model, metric);
+                    row.push_back(text != nullptr ? Cell(*text)
+                                                  : figureCell(batch->value(run, metric)));
+                }
+            }
+            ++player;
+            if (takeRows) {
+                takeRows(sheet);
+            }
+        }
+    }
+    return sheet;
 }
 
 } // namespace soundcheck

@@ -73,6 +73,14 @@ void ExportScope::carry(const KnobValues& values)
 
 KnobValues ExportScope::changesTo(const std::vector<GameFile>& files, ExportAccount& account) const
 {
+    for (const auto& [id, value] : m_registry.withoutDefaults(m_values)) {
+        if (const Knob* knob = m_registry.find(id); knob && knob->control == Control::Curve) {
+            account.unplaced.push_back({knob, value,
+                                        "the game's files have no place for a curve over waves, so "
+                                        "the game will play the plain value in every wave"});
+        }
+    }
+
     const HeldValues held = heldValues(files);
     KnobValues changes;
     for (const Knob& knob : m_registry.knobs()) {

@@ -127,11 +127,6 @@ private:
     {
         const State& state = play.state;
         m_rewinder.offer(play);
-        for (; m_hitsTold < state.tally.hitsTaken; ++m_hitsTold) {
-            m_events.push_back({.time = secondsOf(state.now),
-                                .kind = ForestEventKind::Player,
-                                .text = fmt::format("She takes hit {}", m_hitsTold + 1)});
-        }
         if (state.now % ticksPerSample == 0) {
             m_chronicle.footprints.emplace_back(state.witch.position);
             m_stages.push_back(stageOf(state));
@@ -146,6 +141,7 @@ private:
     {
         for (ForestEvent& event : eventsOf(m_engine.grounds(), m_chronicle)) {
             event.area = -1;
+            event.isMinor = false;
             if (event.kind == ForestEventKind::End) {
                 event.text = endingText(m_chronicle.last.bout.result);
             }
@@ -187,7 +183,6 @@ private:
     Rewinder m_rewinder;
     RunResult m_result;
     std::vector<ForestEvent> m_events;
-    int m_hitsTold = 0;
     std::vector<FightMark> m_stages; ///< One for each sample.
     std::vector<Trace> m_traces{{"Her party", "F", ""}, {"The enemies", "F", ""}};
 };

@@ -5,6 +5,7 @@
 #include "model/games/coven_rush/full/bots/dormancies.h"
 #include "model/games/coven_rush/full/engine/metrics.h"
 #include "model/games/coven_rush/full/replay/full_replay.h"
+#include "model/games/coven_rush/full/replay/scene.h"
 #include "model/games/coven_rush/knobs/assembly.h"
 #include "model/games/coven_rush/world/world_model.h"
 
@@ -31,6 +32,10 @@ ModelDescription description()
         .registry = covenRushKnobs(),
         .metrics = metricInfo(),
         .series = seriesInfo(),
+        .events = forestEventTypes({ForestEventKind::Befriended, ForestEventKind::PartyLoss,
+                                    ForestEventKind::Encounter, ForestEventKind::Hit,
+                                    ForestEventKind::Knockout, ForestEventKind::Siege}),
+        .pacing = forestPacing("partyF", true),
         .players = {botPlayer("idle", "idle"), botPlayer("hover", "the hovering bot"),
                     botPlayer("novice", "the novice bot"), botPlayer("crude", "the crude bot"),
                     botPlayer("skilled", "the skilled bot"), botPlayer("top", "the top bot")},
@@ -70,6 +75,9 @@ public:
         }
         return [schedule = std::make_shared<const RuleSchedule>(spec)](const RunRequest& request) {
             const Engine engine(*schedule, request.seed);
+            if (request.withEvents) {
+                return playChronicled(engine, request);
+            }
             Play play = engine.start();
             return playOut(engine, play, request.withDetail, {.stop = request.stop});
         };

@@ -27,7 +27,7 @@ Rules bake(const KnobValues& checkedValues)
     const Registry& registry = *covenRushKnobs();
     Rules rules = defaultRules();
     for (const auto& [id, value] : checkedValues) {
-        if (const Knob* knob = registry.find(id)) {
+        if (const Knob* knob = registry.find(id); knob && knob->control != Control::Curve) {
             knobRows()[knob - registry.knobs().data()].field.store(rules, *knob, value);
         }
     }

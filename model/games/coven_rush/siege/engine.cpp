@@ -49,6 +49,19 @@ void checkEnding(const Context& context, State& state, Step lastStep)
     }
 }
 
+/// How many of the coming steps pass before any soundsystem is struck.
+Step quietStepsIn(const State& state, Step steps)
+{
+    for (const int index : state.standing) {
+        for (const Pack& pack : state.soundsystems[index].besiegers) {
+            if (pack.blow > 0) {
+                steps = std::clamp<Step>(pack.firstBlow() - state.now, 0, steps);
+            }
+        }
+    }
+    return steps;
+}
+
 /// Plays one step in full, and as many quiet ones after it as there are before `limit`.
 void playToNextEvent(const Context& context, State& state, Step limit)
 {
@@ -59,6 +72,9 @@ void playToNextEvent(const Context& context, State& state, Step limit)
     engageGuards(context, state);
 
     const Step steps = std::min(limit, nextEvent(context, state)) - state.now;
+    if (context.events != nullptr) {
+        state.quietSteps += quietStepsIn(state, steps);
+    }
     growPlayer(context, state, steps - 1);
     state.now += steps;
     fightGuards(context, state, steps);
@@ -98,19 +114,23 @@ void Engine::advance(State& state, Step target, std::vector<ForestEvent>* events
     const double step = m_schedule.initial().siege.step;
     const Step lastStep = stepsIn(m_schedule.initial().simulation.maxMinutes * 60, step);
     while (state.ending == Ending::None && state.now < target) {
-        const Context context = contextAt(state.now, events);
-        const Step limit = std::min({target, lastStep, m_schedule.nextChange(state.now, step)});
-        while (state.ending == Ending::None && state.now < limit) {
-            playToNextEvent(context, state, limit);
-            checkEnding(state.now < limit ? context : contextAt(state.now, events), state,
-                        lastStep);
+        const Context context = contextOf(state, events);
+        Step limit = std::min({target, lastStep, m_schedule.nextChange(state.now, step)});
+        if (m_schedule.hasCurves() && waveIsDue(context, state)) {
+            limit = state.now + 1;
         }
+        // Any event may bring on a wave, and with it a curve's next rules.
+        do {
+            playToNextEvent(context, state, limit);
+            checkEnding(state.now < limit ? context : contextOf(state, events), state, lastStep);
+        } while (state.ending == Ending::None && state.now < limit && !m_schedule.hasCurves());
     }
 }
 
-Context Engine::contextAt(Step now, std::vector<ForestEvent>* events) const
+Context Engine::contextOf(const State& state, std::vector<ForestEvent>* events) const
 {
-    return {m_schedule.at(now, m_schedule.initial().siege.step), m_forest, m_seed, events};
+    const double step = m_schedule.initial().siege.step;
+    return {m_schedule.toPlay(state.now, step, state.clock, state.now), m_forest, m_seed, events};
 }
 
 } // namespace soundcheck::siege

@@ -15,7 +15,10 @@ public:
     /// Plays until `state.now` is `target`, or the run ends.
     void advance(State& state, Step target, std::vector<ForestEvent>* events = nullptr) const;
 
-    Context contextAt(Step now, std::vector<ForestEvent>* events = nullptr) const;
+    /// For the step that the state is about to play.
+    Context contextOf(const State& state, std::vector<ForestEvent>* events = nullptr) const;
+    Context firstContext() const { return {m_schedule.initial(), m_forest, m_seed}; }
+    const RuleSchedule& schedule() const { return m_schedule; }
     const Forest& forest() const { return m_forest; }
 
 private:

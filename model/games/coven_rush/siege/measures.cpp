@@ -149,12 +149,13 @@ RunResult measureRun(const Engine& engine, const RunRequest& request)
 {
     // A run with no series still pauses now and then, to see whether it is wanted.
     constexpr int samplesBetweenPauses = 30;
-    const Context context = engine.contextAt(0);
+    const Context context = engine.firstContext();
     const Step sampleSteps = stepsIn(secondsBetweenSamples, context.rules.siege.step);
     const Step stride = sampleSteps * (request.withDetail ? 1 : samplesBetweenPauses);
 
     State state = engine.start();
     std::vector<Tally> samples;
+    std::vector<ForestEvent> events;
     while (state.ending == Ending::None) {
         if (request.stop.stop_requested()) {
             throw Cancelled();
@@ -162,12 +163,17 @@ RunResult measureRun(const Engine& engine, const RunRequest& request)
         if (request.withDetail) {
             samples.push_back(state.tally());
         }
-        engine.advance(state, state.now + stride);
+        engine.advance(state, state.now + stride, request.withEvents ? &events : nullptr);
     }
 
     RunResult result{.capped = state.ending != Ending::Lost, .metrics = metricsOf(context, state)};
     if (request.withDetail) {
         result.detail = detailOf(context, state, samples, context.secondsAt(sampleSteps) / 60);
+    }
+    if (request.withEvents) {
+        engine.schedule().addEvents(events);
+        result.detail.events =
+            runLog(std::move(events), RunOrigin{context.rules, context.forest, context.seed});
     }
     return result;
 }

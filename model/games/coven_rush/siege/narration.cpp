@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "model/games/coven_rush/world/terrain.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace soundcheck::siege {
@@ -10,6 +11,27 @@ namespace {
 
 /// What happens at the start of a step shows in the frame after it.
 enum class Moment { StartOfStep, EndOfStep };
+
+Toll tollOf(const Context& context, const State& state)
+{
+    Millionths damage = 0;
+    for (const Soundsystem& soundsystem : state.soundsystems) {
+        damage += soundsystem.fullHealth - soundsystem.healthAt(state.now);
+    }
+    return {fromMillionths(damage), context.secondsAt(state.quietSteps)};
+}
+
+/// The one whose blows were heaviest as it fell.
+int speciesThatFelled(const Context& context, const Soundsystem& soundsystem)
+{
+    std::array<Millionths, allSpecies.size()> blows{};
+    for (const Pack& pack : soundsystem.besiegers) {
+        if (pack.firstBlow() < soundsystem.fallsAt) {
+            blows[context.forest.area(pack.origin).species] += pack.blow * pack.count;
+        }
+    }
+    return static_cast<int>(std::ranges::max_element(blows) - blows.begin());
+}
 
 template <typename Describe>
 void tell(const Context& context, const State& state, Moment moment, Describe describe)
@@ -20,7 +42,9 @@ void tell(const Context& context, const State& state, Moment moment, Describe de
     ForestEvent event = describe();
     event.time = context.secondsAt(state.now + (moment == Moment::StartOfStep ? 1 : 0));
     event.wave = state.clock.wave();
-    event.text = capitalised(event.text);
+    if (event.kind == ForestEventKind::Wave || event.kind == ForestEventKind::End) {
+        event.toll = tollOf(context, state);
+    }
     context.events->push_back(std::move(event));
 }
 
@@ -118,8 +142,10 @@ void tellPackBeaten(const Context& context, const State& state, const Soundsyste
 void tellFall(const Context& context, const State& state, const Soundsystem& soundsystem)
 {
     tell(context, state, Moment::EndOfStep, [&] {
-        return fallEvent(context.forest, soundsystem.area, soundsystem.besiegerCount(),
-                         soundsystem.siegeValue, soundsystem.penalty);
+        ForestEvent fall = fallEvent(context.forest, soundsystem.area, soundsystem.besiegerCount(),
+                                     soundsystem.siegeValue, soundsystem.penalty);
+        fall.species = speciesThatFelled(context, soundsystem);
+        return fall;
     });
 }
 

@@ -24,6 +24,8 @@ ModelDescription describeSiege()
         .registry = covenRushKnobs(),
         .metrics = siege::metricList(),
         .series = siege::seriesList(),
+        .events = forestEventTypes({}),
+        .pacing = forestPacing("playerF", false),
         .players = {growingPlayer("idle", "idle", 0),
                     growingPlayer("fair", "fair play", 2),
                     {"skilled", "skilled play", {{"player.style", std::string("bot")}}},

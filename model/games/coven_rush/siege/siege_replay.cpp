@@ -35,7 +35,7 @@ std::vector<Trace> tracesOf(const Engine& engine, const State& end, const std::s
     State state = engine.start();
     for (const Step step : steps) {
         engine.advance(state, step);
-        const double time = engine.contextAt(0).secondsAt(step);
+        const double time = engine.firstContext().secondsAt(step);
         extend(traces[0], time, state.player.value);
         if (state.ending != Ending::Lost) {
             extend(traces[1], time, state.tally().allSieges);
@@ -53,8 +53,8 @@ public:
         : m_spec(spec),
           m_schedule(spec),
           m_engine(m_schedule, spec.seed),
-          m_result(measureRun(m_engine, {spec.seed, true, std::move(stop)})),
-          m_scenery(sceneryOf(m_engine.contextAt(0))),
+          m_result(measureRun(m_engine, {spec.seed, true, std::move(stop), true})),
+          m_scenery(sceneryOf(m_engine.firstContext())),
           m_end(m_engine.start())
     {
         while (m_end.ending == Ending::None) {
@@ -77,16 +77,21 @@ public:
     const std::vector<ForestEvent>& forestEvents() const override { return m_events; }
     const std::vector<Trace>& traces() const override { return m_traces; }
 
+    std::optional<RunOrigin> origin() const override
+    {
+        return RunOrigin{m_schedule.initial(), m_engine.forest(), m_spec.seed};
+    }
+
     ForestFrame forestFrame(std::int64_t index) const override
     {
         const State state = stateAt(index);
-        return frameOf(m_engine.contextAt(state.now), m_scenery, state);
+        return frameOf(m_engine.contextOf(state), m_scenery, state);
     }
 
     Inspection inspect(const Subject& subject, std::int64_t index) const override
     {
         const State state = stateAt(index);
-        const Context context = m_engine.contextAt(state.now);
+        const Context context = m_engine.contextOf(state);
         return inspectSubject({context, state, m_end, m_events}, subject);
     }
 

@@ -152,6 +152,7 @@ struct State {
     std::vector<Tally> waveTallies; ///< At the end of each wave.
     int peakStanding = 1;
     Millionths peakSiege = 0;
+    Step quietSteps = 0; ///< With no soundsystem struck. Counted only while events are told.
 
     Tally tally() const;
 };

@@ -2,9 +2,12 @@
 
 #include "model/base/error.h"
 #include "model/games/coven_rush/rules/purpose.h"
+#include "model/games/coven_rush/states/journal.h"
 #include "model/games/coven_rush/states/series_recorder.h"
 #include "model/games/coven_rush/states/systems.h"
 #include "model/games/coven_rush/states/watch.h"
+
+#include <utility>
 
 namespace soundcheck::states {
 namespace {
@@ -50,6 +53,9 @@ void takeStep(Run& run)
     checkMoods(run);
     shoot(run);
     besiege(run);
+    if (run.journal) {
+        run.journal->noteStep(run);
+    }
     checkLastStand(run);
     ++state.now;
 }
@@ -82,13 +88,15 @@ void Engine::advance(RunState& state, Step until, const Onlookers& onlookers) co
 {
     const Step cap = stepsIn(m_schedule.initial().simulation.maxMinutes * 60, step());
     while (state.now < until && state.ending == Ending::None) {
-        const Rules& rules = rulesAt(state.now);
+        const Rules& rules = m_schedule.toPlay(state.now, step(), state.clock, state.now);
         Run run{rules, m_forest, m_seed, state, onlookers.journal, onlookers.recorder};
-        if (state.now > 0 && &rules != &rulesAt(state.now - 1)) {
+        if (std::exchange(state.rules, &rules) != &rules && state.now > 0) {
             adoptNewRules(run);
         }
-        playUntil(run, std::min({until, cap, m_schedule.nextChange(state.now, step())}),
-                  onlookers.stop);
+        // Any step may bring on a wave, and with it a curve's next rules.
+        const Step change =
+            m_schedule.hasCurves() ? state.now + 1 : m_schedule.nextChange(state.now, step());
+        playUntil(run, std::min({until, cap, change}), onlookers.stop);
         if (state.ending == Ending::None && state.now >= cap && !stopAtWaveCap(run)) {
             state.ending = Ending::TimeCap;
         }

@@ -19,7 +19,8 @@ public:
     const Forest& forest() const { return m_forest; }
     Seed seed() const { return m_seed; }
     double step() const { return m_schedule.initial().states.step; }
-    const Rules& rulesAt(Step now) const { return m_schedule.at(now, step()); }
+    const Rules& rulesAt(Step now, int wave = 0) const { return m_schedule.at(now, step(), wave); }
+    const RuleSchedule& schedule() const { return m_schedule; }
 
     struct Onlookers {
         Journal* journal = nullptr;

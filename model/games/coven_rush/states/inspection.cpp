@@ -25,8 +25,8 @@ std::string bandText(const RunState& state, const Band& band)
 std::vector<std::string> storyOfArea(const Scene& scene, int area)
 {
     return storyOf(scene, [=](const ForestEvent& event) {
-        const bool invite = event.kind == ForestEventKind::Player && !concernsArmy(event);
-        return !invite && (event.area == area || event.fromArea == area);
+        const bool invite = event.kind == ForestEventKind::Befriended;
+        return !invite && !event.isMinor && (event.area == area || event.fromArea == area);
     });
 }
 
@@ -136,7 +136,8 @@ Inspection inspectWitch(const Scene& scene)
                          {"Berries in hand", roundedNumber(state.army.berries)}});
 
     const Tally& total = scene.last.tally;
-    result.story = storyOf(scene, concernsArmy);
+    result.story = storyOf(
+        scene, [](const ForestEvent& event) { return event.kind == ForestEventKind::Player; });
     result.story.insert(result.story.begin(),
                         fmt::format("Over the run she invites {}, leashes {} and places {}.",
                                     counted(total.invites, "creature"), total.leashed,

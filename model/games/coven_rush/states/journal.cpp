@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 namespace soundcheck::states {
@@ -14,7 +15,35 @@ void Journal::add(const Run& run, ForestEvent event)
 {
     event.time = static_cast<double>(run.state.now + 1) * run.step();
     event.wave = run.state.clock.wave();
+    event.toll = event.kind == ForestEventKind::Wave ? tollOf(run) : Toll();
     events.push_back(std::move(event));
+}
+
+Toll Journal::tollOf(const Run& run) const
+{
+    Millionths damage = 0;
+    for (const Soundsystem& soundsystem : run.state.soundsystems) {
+        damage += soundsystem.fullHealth - soundsystem.health;
+    }
+    return {fromMillionths(damage), static_cast<double>(m_quietSteps) * run.step()};
+}
+
+void Journal::noteStep(const Run& run)
+{
+    const RunState& state = run.state;
+    const auto isStruck = [&](int index) { return state.soundsystems[index].damage > 0; };
+    m_quietSteps +=
+        state.fighting.empty() && std::ranges::none_of(state.standing, isStruck) ? 1 : 0;
+}
+
+void Journal::lost(const Run& run, const Creature& creature)
+{
+    add(run, {.kind = ForestEventKind::PartyLoss,
+              .area = run.forest.areaAt(run.state.army.position),
+              .text = "She loses " + withArticle(creatureName(creature.species, creature.level)),
+              .species = creature.species,
+              .level = creature.level,
+              .isMinor = true});
 }
 
 void Journal::woke(const Run& run, int area)
@@ -57,13 +86,15 @@ void Journal::lostArmy(const Run& run)
 
 void Journal::invited(const Run& run, const Creature& creature)
 {
-    add(run, {.kind = ForestEventKind::Player,
+    add(run, {.kind = ForestEventKind::Befriended,
               .area = creature.birth.area,
               .count = 1,
               .value = fromMillionths(creature.value),
               .text = fmt::format("She invites {} of {}",
                                   withArticle(creatureName(creature.species, creature.level)),
-                                  areaName(run.forest, creature.birth.area))});
+                                  areaName(run.forest, creature.birth.area)),
+              .species = creature.species,
+              .level = creature.level});
 }
 
 void Journal::changedMood(const Run& run, int area, Mood before)
@@ -85,8 +116,18 @@ void Journal::fell(const Run& run, const Soundsystem& soundsystem, double penalt
     if (penalty > 0) {
         penalties.push_back({run.state.now + 1, soundsystem.position, penalty});
     }
-    add(run, fallEvent(run.forest, soundsystem.area, soundsystem.siegeCount, soundsystem.siegeValue,
-                       penalty));
+    std::array<Millionths, allSpecies.size()> values{};
+    for (const Handle handle : run.state.enraged) {
+        const Creature& creature = run.state.creatures[handle];
+        if (&run.state.soundsystems[creature.target] == &soundsystem) {
+            values[creature.species] += creature.value;
+        }
+    }
+    ForestEvent fall = fallEvent(run.forest, soundsystem.area, soundsystem.siegeCount,
+                                 soundsystem.siegeValue, penalty);
+    const auto* const most = std::ranges::max_element(values);
+    fall.species = *most > 0 ? static_cast<int>(most - values.data()) : noSpecies;
+    add(run, std::move(fall));
 }
 
 void Journal::marchedOn(const Run& run, int ruin, const std::vector<Handle>& marchers)
@@ -128,7 +169,8 @@ void Journal::ended(const Run& run)
     events.push_back({.time = static_cast<double>(run.state.now) * run.step(),
                       .kind = ForestEventKind::End,
                       .wave = run.state.clock.wave(),
-                      .text = endingText(run.state.ending, run.state.clock.wave())});
+                      .text = endingText(run.state.ending, run.state.clock.wave()),
+                      .toll = tollOf(run)});
 }
 
 } // namespace soundcheck::states

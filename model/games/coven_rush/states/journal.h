@@ -44,6 +44,7 @@ public:
     void woke(const Run& run, int area);
     void begins(const Run& run, const Task& task);
     void invited(const Run& run, const Creature& creature);
+    void lost(const Run& run, const Creature& creature);
     void lostArmy(const Run& run);
     void changedMood(const Run& run, int area, Mood before);
     void shot(const Run& run, Point lair, const Creature& target);
@@ -51,19 +52,17 @@ public:
     void marchedOn(const Run& run, int ruin, const std::vector<Handle>& marchers);
     void beganLastStand(const Run& run);
     void passedNoReturn(const Run& run);
+    /// Once for each step that is played.
+    void noteStep(const Run& run);
     void ended(const Run& run);
 
 private:
     /// Dates the event: it happens during the present step.
     void add(const Run& run, ForestEvent event);
-};
+    Toll tollOf(const Run& run) const;
 
-/// Whether one of her events is about her army rather than an invite. A trip to a siege has the
-/// army's F as `joined`, and the army's loss counts no creature.
-inline bool concernsArmy(const ForestEvent& event)
-{
-    return event.kind == ForestEventKind::Player && (event.joined > 0 || event.count == 0);
-}
+    Step m_quietSteps = 0; ///< With no fight, and no soundsystem struck.
+};
 
 inline void noteTurn(Run& run, const Creature& creature, Turn turn)
 {

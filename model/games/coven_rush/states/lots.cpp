@@ -203,6 +203,9 @@ void defeat(Run& run, Handle handle)
     }
     if (creature.lot == Lot::Leashed) {
         leave(run.state.army.band, handle, creature);
+        if (run.journal) {
+            run.journal->lost(run, creature);
+        }
         if (run.journal && run.state.army.band.members.empty()) {
             run.journal->lostArmy(run);
         }

@@ -132,12 +132,17 @@ std::vector<MetricInfo> metricInfo()
 RunResult playOut(const Engine& engine, RunState& state, const Engine::Onlookers& onlookers)
 {
     engine.advance(state, never, onlookers);
-    const Run run{engine.rulesAt(state.now), engine.forest(), engine.seed(), state};
-    if (onlookers.journal) {
-        onlookers.journal->ended(run);
+    const Run run{engine.rulesAt(state.now, state.clock.wave()), engine.forest(), engine.seed(),
+                  state};
+    RunResult result{state.ending != Ending::Lost, metricsOf(run),
+                     onlookers.recorder ? onlookers.recorder->finish(run) : RunDetail{}};
+    if (Journal* journal = onlookers.journal) {
+        journal->ended(run);
+        engine.schedule().addEvents(journal->events);
+        result.detail.events =
+            runLog(journal->events, RunOrigin{engine.rulesAt(0), engine.forest(), engine.seed()});
     }
-    return {state.ending != Ending::Lost, metricsOf(run),
-            onlookers.recorder ? onlookers.recorder->finish(run) : RunDetail{}};
+    return result;
 }
 
 } // namespace soundcheck::states

@@ -143,6 +143,7 @@ struct RunState {
     Ending ending = Ending::None;
     WaveClock clock;
     Step waveLookAt = 0; ///< No wave is due before this. Whatever hastens one sets it back.
+    const Rules* rules = nullptr; ///< The schedule's, by which the last step was played.
     WaveOrder order;
     std::vector<AreaLife> areas;
     int recruitsLeft = 0; ///< Wild creatures in areas that have not woken.

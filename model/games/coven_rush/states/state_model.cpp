@@ -1,6 +1,7 @@
 #include "model/games/coven_rush/states/state_model.h"
 
 #include "model/games/coven_rush/knobs/assembly.h"
+#include "model/games/coven_rush/states/journal.h"
 #include "model/games/coven_rush/states/metrics.h"
 #include "model/games/coven_rush/states/series_recorder.h"
 #include "model/games/coven_rush/states/state_replay.h"
@@ -29,6 +30,9 @@ ModelDescription description()
         .registry = covenRushKnobs(),
         .metrics = metricInfo(),
         .series = seriesInfo(),
+        .events = forestEventTypes(
+            {ForestEventKind::Befriended, ForestEventKind::PartyLoss, ForestEventKind::NoReturn}),
+        .pacing = forestPacing("playerF", false),
         .players = {{"idle", "idle", {{"player.policy", std::string("idle")}}},
                     playerOf("poor", "poor play", "third", 0.01),
                     playerOf("fair", "fair play", "third", 0.02),
@@ -81,8 +85,10 @@ public:
             const Engine engine(*schedule, request.seed);
             RunState state = engine.start();
             std::optional<SeriesRecorder> recorder;
+            std::optional<Journal> journal;
             return playOut(engine, state,
-                           {.recorder = request.withDetail ? &recorder.emplace() : nullptr,
+                           {.journal = request.withEvents ? &journal.emplace() : nullptr,
+                            .recorder = request.withDetail ? &recorder.emplace() : nullptr,
                             .stop = request.stop});
         };
     }

@@ -78,7 +78,6 @@ public:
     {
         SeriesRecorder recorder;
         m_result = playOut(m_engine, m_last, {&m_journal, &recorder, stop});
-        m_schedule.addEvents(m_journal.events);
         playAgain(stop);
     }
 
@@ -88,6 +87,11 @@ public:
     std::int64_t lastFrame() const override { return m_last.now; }
     const std::vector<ForestEvent>& forestEvents() const override { return m_journal.events; }
     const std::vector<Trace>& traces() const override { return m_traces; }
+
+    std::optional<RunOrigin> origin() const override
+    {
+        return RunOrigin{m_schedule.initial(), m_engine.forest(), m_spec.seed};
+    }
 
     ForestFrame forestFrame(std::int64_t index) const override
     {
@@ -113,12 +117,13 @@ private:
                 m_keyframes.add(state);
             }
             if (state.now % traceSteps == 0) {
-                tracer.sample(m_engine.rulesAt(state.now), m_engine.forest(), state);
+                tracer.sample(m_engine.rulesAt(state.now, state.clock.wave()), m_engine.forest(),
+                              state);
             }
             const Step nextTrace = (state.now / traceSteps + 1) * traceSteps;
             m_engine.advance(state, std::min(nextTrace, m_keyframes.nextStep()), {.stop = stop});
         }
-        tracer.sample(m_engine.rulesAt(m_last.now), m_engine.forest(), m_last);
+        tracer.sample(m_engine.rulesAt(m_last.now, m_last.clock.wave()), m_engine.forest(), m_last);
         m_traces = tracer.finish();
     }
 
@@ -135,7 +140,7 @@ private:
     /// A frame shows the rules of the step that led to it.
     Scene sceneOf(const RunState& state) const
     {
-        return {m_engine.rulesAt(state.now - 1),
+        return {m_engine.rulesAt(state.now - 1, state.clock.wave()),
                 m_engine.forest(),
                 m_scenery,
                 m_journal,

@@ -2,6 +2,7 @@
 
 #include "model/games/coven_rush/studies/arena/arena_studies.h"
 #include "model/games/coven_rush/studies/bots/bot_studies.h"
+#include "model/games/coven_rush/studies/questions.h"
 #include "model/games/coven_rush/studies/siege/siege_studies.h"
 #include "model/games/coven_rush/studies/states/state_studies.h"
 #include "model/studies/figure.h"

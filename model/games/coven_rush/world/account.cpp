@@ -163,27 +163,6 @@ private:
     std::vector<Sentence> m_sentences;
 };
 
-std::optional<TurningPoint> fallFromTheHeight(const std::vector<ForestEvent>& events)
-{
-    std::optional<TurningPoint> point;
-    int standing = 1; // Home's.
-    int most = standing;
-    for (const ForestEvent& event : events) {
-        if (event.kind == ForestEventKind::Wave && event.area >= 0) {
-            ++standing;
-            most = std::max(most, standing);
-        } else if (event.kind == ForestEventKind::Fall) {
-            if (standing == most) {
-                point = {event.time,
-                         fmt::format("It turned at {}: never again did {} stand.",
-                                     clockTime(event.time), counted(most, "soundsystem"))};
-            }
-            --standing;
-        }
-    }
-    return point;
-}
-
 } // namespace
 
 std::vector<std::string> ForestReplay::account() const
@@ -199,7 +178,14 @@ std::optional<TurningPoint> ForestReplay::turningPoint() const
     const std::vector<ForestEvent>& events = forestEvents();
     const auto noReturn = std::ranges::find(events, ForestEventKind::NoReturn, &ForestEvent::kind);
     if (noReturn == events.end()) {
-        return fallFromTheHeight(events);
+        const auto height = fallFromTheHeight(events);
+        if (!height) {
+            return std::nullopt;
+        }
+        const auto& [fall, most] = *height;
+        return TurningPoint{fall.time,
+                            fmt::format("It turned at {}: never again did {} stand.",
+                                        clockTime(fall.time), counted(most, "soundsystem"))};
     }
     return TurningPoint{noReturn->time, fmt::format("It passed the point of no return at {}.",
                                                     clockTime(noReturn->time))};

@@ -4,45 +4,37 @@ namespace soundcheck {
 
 std::vector<EventKind> ForestReplay::eventKinds() const
 {
-    // In the order of ForestEventKind.
-    return {{"wave", "Wave", EventRole::Round},
-            {"fall", "Fall", EventRole::Loss},
-            {"march", "March", EventRole::Plain},
-            {"merge", "Merge", EventRole::Threat},
-            {"player", "Player", EventRole::Gain},
-            {"legend", "Legend", EventRole::Threat},
-            {"noReturn", "No return", EventRole::Turning},
-            {"branch", "Branch", EventRole::Branch},
-            {"end", "End", EventRole::End}};
+    std::vector<EventKind> kinds = forestEventKinds();
+    std::erase_if(kinds, [this](const EventKind& kind) {
+        return std::ranges::count(allEvents(), kind, &Event::kind) == 0;
+    });
+    return kinds;
+}
+
+void ForestReplay::translateEvents() const
+{
+    const std::vector<ForestEvent> events = withBookkeeping(forestEvents(), origin());
+    const EventLog log = logOf(events, origin());
+    for (std::size_t index = 0; index < events.size(); ++index) {
+        const ForestEvent& event = events[index];
+        m_allEvents.push_back(
+            {event.time, event.wave, kindOf(event.kind), log.fields(index), event.text});
+        if (!event.isMinor) {
+            m_majorEvents.push_back(m_allEvents.back());
+        }
+    }
 }
 
 const std::vector<Event>& ForestReplay::events() const
 {
-    std::call_once(m_translated, [this] {
-        const std::vector<EventKind> kinds = eventKinds();
-        for (const ForestEvent& event : forestEvents()) {
-            KnobValues fields;
-            const auto add = [&](const char* name, double value, double absent) {
-                if (value != absent) {
-                    fields[name] = value;
-                }
-            };
-            add("area", event.area, -1);
-            add("fromArea", event.fromArea, -1);
-            add("count", event.count, 0);
-            add("value", event.value, 0);
-            m_neutralEvents.push_back({event.time, event.wave,
-                                       kinds.at(static_cast<std::size_t>(event.kind)),
-                                       std::move(fields), event.text});
-        }
-    });
-    return m_neutralEvents;
+    std::call_once(m_translated, [this] { translateEvents(); });
+    return m_majorEvents;
 }
 
-std::optional<TraceHeading> ForestReplay::traceHeading(const std::string& unit) const
+const std::vector<Event>& ForestReplay::allEvents() const
 {
-    return unit == "F" ? std::optional(TraceHeading{"Power meter", "Fighting value"})
-                       : std::nullopt;
+    std::call_once(m_translated, [this] { translateEvents(); });
+    return m_allEvents;
 }
 
 } // namespace soundcheck

@@ -24,11 +24,20 @@ void cheerNearestLegends(Run& run)
     }
 }
 
-void playUntil(Run& run, Play& play, Tick until, const arena::Script* script,
-               const Onlookers& onlookers)
+const Rules& rulesToPlay(const RuleSchedule& schedule, const State& state)
+{
+    return schedule.toPlay(state.now / ticksPerBeat, beatSeconds, state.clock,
+                           state.world / ticksPerBeat);
+}
+
+/// It stops early where a curve brings other rules.
+void playUntil(Run& run, Play& play, Tick until, const Engine& engine, const Onlookers& onlookers)
 {
     State& state = play.state;
-    while (state.now < until && state.ending == Ending::None) {
+    const arena::Script* script = engine.script();
+    const RuleSchedule& schedule = engine.schedule();
+    while (state.now < until && state.ending == Ending::None &&
+           (!schedule.hasCurves() || &rulesToPlay(schedule, state) == &run.rules)) {
         if (state.now % ticksBetweenStopChecks == 0 && onlookers.stop.stop_requested()) {
             throw Cancelled();
         }
@@ -55,14 +64,10 @@ Engine::Engine(const RuleSchedule& schedule, Seed seed, const arena::Script* scr
 {
 }
 
-const Rules& Engine::rulesAt(Tick now) const
-{
-    return m_schedule.at(std::max(0, now) / ticksPerBeat, beatSeconds);
-}
-
 Run Engine::runOf(Play& play) const
 {
-    return {rulesAt(play.state.now - 1), m_grounds, play.state};
+    const Step last = std::max(0, play.state.now - 1) / ticksPerBeat;
+    return {m_schedule.at(last, beatSeconds, play.state.clock.wave()), m_grounds, play.state};
 }
 
 Play Engine::start(std::vector<Happening>* journal) const
@@ -88,10 +93,10 @@ void Engine::advance(Play& play, Tick until, const Onlookers& onlookers) const
     const Tick cap = m_script != nullptr ? ticks(m_script->setup.timeCap)
                                          : ticks(m_schedule.initial().simulation.maxMinutes * 60);
     while (state.now < until && state.ending == Ending::None) {
-        Run run(rulesAt(state.now), m_grounds, state, onlookers.journal);
+        Run run(rulesToPlay(m_schedule, state), m_grounds, state, onlookers.journal);
         const Step change = m_schedule.nextChange(state.now / ticksPerBeat, beatSeconds);
         const auto changeAt = static_cast<Tick>(std::min<Step>(change, cap) * ticksPerBeat);
-        playUntil(run, play, std::min({until, cap, changeAt}), m_script, onlookers);
+        playUntil(run, play, std::min({until, cap, changeAt}), *this, onlookers);
         if (state.ending == Ending::None && state.now >= cap) {
             state.ending = isAtWaveCap(run) ? Ending::WaveCap : Ending::TimeCap;
         }

@@ -37,7 +37,7 @@ public:
 
     const arena::Script* script() const { return m_script; }
     const Grounds& grounds() const { return m_grounds; }
-    const Rules& rulesAt(Tick now) const;
+    const RuleSchedule& schedule() const { return m_schedule; }
     /// For reading a play: it has the rules of the step that led to it.
     Run runOf(Play& play) const;
 

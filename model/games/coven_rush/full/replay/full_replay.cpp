@@ -77,13 +77,18 @@ public:
         play = m_engine.start(&m_chronicle.happenings);
 
         Tracer tracer;
-        const auto watch = [&](const Run& run, const Play& now) { note(run, now, tracer); };
-        watch(m_engine.runOf(play), play);
+        Chronicler chronicler(m_chronicle);
+        const auto watch = [&](const Run& run, const Play& now) {
+            chronicler.watch(run);
+            note(run, now, tracer);
+        };
+        note(m_engine.runOf(play), play, tracer);
         m_result = playOut(m_engine, play, true, {&m_chronicle.happenings, watch, stop});
         tracer.sample(m_engine.runOf(play));
         m_traces = tracer.finish();
         m_events = eventsOf(m_engine.grounds(), m_chronicle);
         m_schedule.addEvents(m_events);
+        m_result.detail.events = runLog(m_events, originOf(m_engine));
     }
 
     const RunSpec& spec() const override { return m_spec; }
@@ -93,6 +98,8 @@ public:
     const std::vector<ForestEvent>& forestEvents() const override { return m_events; }
     const std::vector<Trace>& traces() const override { return m_traces; }
     Timesheet timesheet() const override { return m_timesheet; }
+
+    std::optional<RunOrigin> origin() const override { return originOf(m_engine); }
 
     ForestFrame forestFrame(std::int64_t index) const override
     {

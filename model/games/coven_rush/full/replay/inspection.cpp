@@ -34,7 +34,7 @@ std::vector<std::string> storyOf(const Scene& scene, Concerns concerns)
         const auto event = concerns(happening)
                                ? eventOf(scene.run.grounds, scene.chronicle, happening)
                                : std::nullopt;
-        if (event) {
+        if (event && !event->isMinor) {
             story.push_back(storyLine(event->time, event->text));
         }
     }

@@ -9,7 +9,7 @@ namespace {
 
 using Kind = Happening::Kind;
 
-/// Further knockouts within this of the last, with nothing to drop, are one event.
+/// Further knockouts within this of the last, with nothing to drop, stay off the timeline.
 constexpr Tick knockoutSpree = ticks(60);
 
 std::string placeText(const Grounds& grounds, int area)
@@ -23,13 +23,56 @@ std::string placeText(const Grounds& grounds, int area)
 /// As it was then, which may be a level or two below what it came to be.
 std::string nameAt(const Chronicle& chronicle, const Happening& happening)
 {
-    const Creature& one = chronicle.last.state.creatures[happening.creature];
-    const auto evolvedLater =
-        std::ranges::count_if(chronicle.happenings, [&](const Happening& other) {
-            return other.kind == Kind::Evolved && other.creature == happening.creature &&
-                   other.at >= happening.at;
-        });
-    return withArticle(creatureName(one.species, static_cast<Level>(one.level - evolvedLater)));
+    if (happening.creature == nobody) {
+        return "a stray blow";
+    }
+    const int level = happening.kind == Kind::Evolved ? happening.other - 1 : happening.level;
+    return withArticle(creatureName(chronicle.last.state.creatures[happening.creature].species,
+                                    static_cast<Level>(level)));
+}
+
+int speciesOf(const Chronicle& chronicle, Handle handle)
+{
+    return handle == nobody ? noSpecies : chronicle.last.state.creatures[handle].species;
+}
+
+ForestEventKind kindOfDeed(const Happening& happening)
+{
+    switch (happening.kind) {
+    case Kind::Befriended:
+        return ForestEventKind::Befriended;
+    case Kind::Hit:
+        return ForestEventKind::Hit;
+    case Kind::Knockout:
+        return ForestEventKind::Knockout;
+    default:
+        const bool isHers = happening.kind == Kind::Beaten &&
+                            static_cast<Standing>(happening.other) == Standing::Leashed;
+        return isHers ? ForestEventKind::PartyLoss : ForestEventKind::Player;
+    }
+}
+
+ForestEvent deedEvent(const Chronicle& chronicle, const Happening& happening, ForestEventKind kind,
+                      std::string text)
+{
+    ForestEvent event{.kind = kind, .area = happening.area, .text = std::move(text)};
+    if (kind != ForestEventKind::Player && happening.creature != nobody) {
+        event.species = speciesOf(chronicle, happening.creature);
+        event.level = happening.level;
+        event.beatenBy = speciesOf(chronicle, happening.attacker);
+    }
+    event.isMinor = kind == ForestEventKind::Hit || kind == ForestEventKind::Encounter;
+    return event;
+}
+
+ForestEvent fallEventOf(const Grounds& grounds, const Chronicle& chronicle, const Happening& fall)
+{
+    const Soundsystem& fallen = chronicle.last.state.soundsystems[fall.other];
+    ForestEvent event = fallEvent(grounds.forest(), fall.area, fall.count, toMillionths(fall.value),
+                                  std::round(fallen.penalty));
+    event.species =
+        static_cast<int>(std::ranges::max_element(fallen.damageBy) - fallen.damageBy.begin());
+    return event;
 }
 
 std::optional<std::string> deedOf(const Grounds& grounds, const Chronicle& chronicle,
@@ -58,6 +101,8 @@ std::optional<std::string> deedOf(const Grounds& grounds, const Chronicle& chron
     }
     case Kind::RelicFound:
         return "She finds a relic" + place;
+    case Kind::Hit:
+        return fmt::format("She is hit by {}{}", who(), place);
     case Kind::Knockout:
         return fmt::format("She is knocked out by {}{}{}", who(), place,
                            happening.count > 0 ? ", and drops " + counted(happening.count, "sigil")
@@ -94,8 +139,15 @@ std::optional<ForestEvent> undatedEventOf(const Grounds& grounds, const Chronicl
     case Kind::Wave:
         return waveEvent(forest, happening.wave, happening.area, happening.count, happening.value);
     case Kind::Fall:
-        return fallEvent(forest, happening.area, happening.count, value,
-                         std::round(chronicle.last.state.soundsystems[happening.other].penalty));
+        return fallEventOf(grounds, chronicle, happening);
+    case Kind::Siege:
+        return ForestEvent{.kind = ForestEventKind::Siege,
+                           .area = happening.area,
+                           .text = fmt::format("The first {} strikes the soundsystem{}",
+                                               allSpecies[happening.other].name,
+                                               placeText(grounds, happening.area)),
+                           .species = happening.other,
+                           .isMinor = true};
     case Kind::March:
         return marchEvent(forest, {0, happening.count, value, toMillionths(happening.joined)},
                           happening.other, happening.area);
@@ -105,10 +157,41 @@ std::optional<ForestEvent> undatedEventOf(const Grounds& grounds, const Chronicl
         break;
     }
     if (auto text = deedOf(grounds, chronicle, happening)) {
-        return ForestEvent{
-            .kind = ForestEventKind::Player, .area = happening.area, .text = std::move(*text)};
+        return deedEvent(chronicle, happening, kindOfDeed(happening), std::move(*text));
     }
     return std::nullopt;
+}
+
+void markSprees(std::vector<ForestEvent>& events)
+{
+    double lastKnockout = -HUGE_VAL;
+    for (ForestEvent& event : events) {
+        if (event.kind == ForestEventKind::Knockout) {
+            event.isMinor =
+                event.count == 0 && event.time < lastKnockout + secondsOf(knockoutSpree);
+            lastKnockout = event.time;
+        }
+    }
+}
+
+void addEncounters(std::vector<ForestEvent>& events, const Grounds& grounds,
+                   const Chronicle& chronicle)
+{
+    std::vector<ForestEvent> all;
+    all.reserve(chronicle.encounters.size() + events.size());
+    for (const Happening& meeting : chronicle.encounters) {
+        all.push_back(deedEvent(chronicle, meeting, ForestEventKind::Encounter,
+                                fmt::format("She is set on by {}{}", nameAt(chronicle, meeting),
+                                            placeText(grounds, meeting.area))));
+        all.back().time = secondsOf(meeting.at);
+        all.back().wave = meeting.wave;
+    }
+    all.insert(all.end(), std::move_iterator(events.begin()), std::move_iterator(events.end()));
+    // A wave comes before whatever it brings.
+    std::ranges::stable_sort(all, {}, [](const ForestEvent& event) {
+        return std::tuple(event.time, event.wave, event.kind != ForestEventKind::Wave);
+    });
+    events = std::move(all);
 }
 
 } // namespace
@@ -120,6 +203,10 @@ std::optional<ForestEvent> eventOf(const Grounds& grounds, const Chronicle& chro
     if (event) {
         event->time = secondsOf(happening.at);
         event->wave = happening.wave;
+        event->count = happening.kind == Kind::Knockout ? happening.count : event->count;
+        if (happening.kind == Kind::Wave && happening.wave <= std::ssize(chronicle.tolls)) {
+            event->toll = chronicle.tolls[happening.wave - 1];
+        }
     }
     return event;
 }
@@ -127,34 +214,20 @@ std::optional<ForestEvent> eventOf(const Grounds& grounds, const Chronicle& chro
 std::vector<ForestEvent> eventsOf(const Grounds& grounds, const Chronicle& chronicle)
 {
     std::vector<ForestEvent> events;
-    std::map<std::size_t, int> repeats; ///< By the first knockout of a spree.
-    std::size_t spree = 0;
-    Tick lastKnockout = longAgo;
     for (const Happening& happening : chronicle.happenings) {
-        if (happening.kind == Kind::Knockout) {
-            const bool isRepeat =
-                happening.count == 0 && happening.at < lastKnockout + knockoutSpree;
-            lastKnockout = happening.at;
-            if (isRepeat) {
-                ++repeats[spree];
-                continue;
-            }
-            spree = events.size();
-        }
         if (auto event = eventOf(grounds, chronicle, happening)) {
             events.push_back(std::move(*event));
         }
     }
-    for (const auto& [index, count] : repeats) {
-        events[index].text +=
-            fmt::format(", then {} in quick succession", counted(count, "more time"));
-    }
+    markSprees(events);
+    addEncounters(events, grounds, chronicle);
 
     const State& last = chronicle.last.state;
     events.push_back({.time = secondsOf(last.now),
                       .kind = ForestEventKind::End,
                       .wave = last.clock.wave(),
-                      .text = endingText(last.ending, last.clock.wave())});
+                      .text = endingText(last.ending, last.clock.wave()),
+                      .toll = chronicle.toll});
     return events;
 }
 

@@ -84,7 +84,7 @@ void hurt(Run& run, Creature& victim, const Blow& blow, Point origin)
     // A beam's ticks add up to its blow only to within rounding.
     constexpr double tolerance = 1e-9;
     if (victim.health <= tolerance) {
-        beat(run, victim);
+        beat(run, victim, blow.from);
         return;
     }
     turnOnAttacker(run, victim, blow.from);

@@ -32,7 +32,7 @@ void forEachVictim(Run& run, const Blow& blow, Point centre, double radius, Visi
 void hitSoundsystem(Run& run, const Missile& missile)
 {
     if (missile.target.kind == Target::Soundsystem) {
-        strikeSoundsystem(run, missile.target.index, missile.siegeDamage);
+        strikeSoundsystem(run, missile.target.index, missile.siegeDamage, missile.blow.species);
     }
 }
 

@@ -83,6 +83,7 @@ bool hitWitch(Run& run, const Blow& blow, Point origin)
         return false;
     }
     ++state.tally.hitsTaken;
+    run.note({Happening::Kind::Hit, witch.area, blow.from});
     witch.hitAt = state.now;
     witch.repairAt = state.now + ticks(health.repairTime);
     if (!witch.endlessHits && --witch.hits <= 0) {

@@ -93,6 +93,7 @@ void Run::note(Happening happening)
     if (journal) {
         happening.at = state.now + 1;
         happening.wave = state.clock.wave();
+        happening.level = happening.creature == nobody ? Baby : creature(happening.creature).level;
         journal->push_back(happening);
     }
 }

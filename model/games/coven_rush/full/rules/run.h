@@ -43,6 +43,8 @@ struct Happening {
         Quest,
         RelicFound,
         Knockout, ///< By `creature`, with `count` sigils to drop.
+        Hit,      ///< By `creature`.
+        Siege,    ///< The species in `other` first strikes the soundsystem in `area`.
     };
 
     Kind kind = Kind::Wave;
@@ -54,6 +56,8 @@ struct Happening {
     double joined = 0;
     Tick at = 0; ///< The first frame that shows it.
     int wave = 0;
+    Level level = Baby; ///< The creature's, as it happened.
+    Handle attacker = nobody;
 };
 
 /// What decides whether two creatures matter to each other's spacing. Most do not.

@@ -50,7 +50,7 @@ void batter(Run& run, Creature& one, Tick since)
         }
         one.phase = Phase::Free;
         one.readyAt = one.phaseEnds + std::max(1, ticks(attack.cooldown));
-        strikeSoundsystem(run, target.index, blowOf(run, one).damage);
+        strikeSoundsystem(run, target.index, blowOf(run, one).damage, one.species);
     }
 }
 

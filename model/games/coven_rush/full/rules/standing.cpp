@@ -141,10 +141,13 @@ void park(Run& run, Creature& one, Point sigil)
     one.sigilArea = run.grounds.areaAt(sigil);
 }
 
-void beat(Run& run, Creature& one)
+void beat(Run& run, Creature& one, Handle attacker)
 {
-    run.note(
-        {Happening::Kind::Beaten, one.area, run.handleOf(one), static_cast<int>(one.standing)});
+    run.note({.kind = Happening::Kind::Beaten,
+              .area = one.area,
+              .creature = run.handleOf(one),
+              .other = static_cast<int>(one.standing),
+              .attacker = attacker});
     one.health = 0;
     if (one.level == Legend) {
         setMood(run, run.grounds.lairIn(one.area), Mood::Asleep);

@@ -18,7 +18,7 @@ void locateWitch(Run& run);
 // waves.cpp
 void bringWave(Run& run);
 bool isAtWaveCap(const Run& run);
-void strikeSoundsystem(Run& run, int index, double damage);
+void strikeSoundsystem(Run& run, int index, double damage, int species);
 
 // moods.cpp
 void checkMoods(Run& run);
@@ -89,7 +89,7 @@ void setStanding(Run& run, Creature& one, Standing standing);
 /// Gives it the full health of its level and side.
 void heal(const Run& run, Creature& one);
 /// What happens at 0 health.
-void beat(Run& run, Creature& one);
+void beat(Run& run, Creature& one, Handle attacker = nobody);
 void endDazes(Run& run);
 
 } // namespace soundcheck::full

@@ -223,12 +223,16 @@ int raiseSoundsystem(Run& run, int area)
     return index;
 }
 
-void strikeSoundsystem(Run& run, int index, double damage)
+void strikeSoundsystem(Run& run, int index, double damage, int species)
 {
     Soundsystem& soundsystem = run.state.soundsystems[index];
     if (!soundsystem.stands()) {
         return;
     }
+    if (soundsystem.damageBy[species] == 0 && damage > 0) {
+        run.note({.kind = Happening::Kind::Siege, .area = soundsystem.area, .other = species});
+    }
+    soundsystem.damageBy[species] += static_cast<float>(damage);
     soundsystem.health -= damage;
     if (soundsystem.health <= 0) {
         run.state.order.noteFall(run.grounds.forest(), soundsystem.area);

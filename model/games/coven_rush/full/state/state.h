@@ -133,6 +133,7 @@ struct Soundsystem {
     double fullHealth = 0;
     Tick fellAt = farOff; ///< On her clock.
     double penalty = 0;   ///< The seconds that its fall took off the countdown.
+    std::array<float, allSpecies.size()> damageBy{};
 
     bool stands() const { return health > 0; }
 };

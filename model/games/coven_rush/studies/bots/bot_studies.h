@@ -10,7 +10,6 @@ Study bracketStudy();
 Study strategiesStudy();
 Study balancePassStudy();
 Study openingStudy();
-Study graceStudy();
 Study fourKnobsStudy();
 Study legendLayersStudy();
 Study bombardmentStudy();
@@ -18,7 +17,6 @@ Study inviteDrainStudy();
 Study lettersStudy();
 Study relicHuntStudy();
 Study botVersionsStudy();
-Study partyAndSiegesStudy();
 Study forecastStudy();
 
 // In these, an argument with a dot in its name is a knob, and together they make the baseline.

@@ -16,27 +16,6 @@ using namespace bots;
 
 constexpr double halfHour = 30;
 
-void describeGrace(const RunGrid& grid, StudyResult& result)
-{
-    constexpr int halfSecond = 2;
-    const auto move = [&](int player) {
-        return moveInWords(grid.at(0, player), grid.at(halfSecond, player), "knockouts");
-    };
-    result.findings.push_back(fmt::format("On {}, with half a second's grace the skilled bot's "
-                                          "count of knockouts {}.\nThe crude bot's {}.",
-                                          grid.name, move(0), move(1)));
-    result.sections.push_back(
-        {grid.name,
-         {barChart(grid, "knockouts", "Grace"),
-          gridTable(grid, "The grace",
-                    {withInterval(grid, "Knockouts", "knockouts"),
-                     changeIn(grid, "Change", "knockouts"),
-                     firstTime(grid, "First knockout (minute)", "firstKnockout"),
-                     meanOf(grid, "Befriended", "befriended")},
-                    "Grace")}});
-    noteConduct(grid, result);
-}
-
 std::vector<NamedKnobs> fourKnobs(const KnobValues& preset)
 {
     const auto scaled = [&](const std::vector<std::string>& ids, double factor) {
@@ -182,26 +161,6 @@ Study invitingStudy(Study study, const NamedKnobs& before, const NamedKnobs& aft
 }
 
 } // namespace
-
-Study graceStudy()
-{
-    const auto grace = [](double seconds) {
-        return NamedKnobs{plainNumber(seconds) + " s", {{"witchHealth.grace", seconds}}};
-    };
-    const Variants variants = always({grace(0), grace(0.25), grace(0.5), grace(1)});
-    return {.name = "grace",
-            .title = "The grace",
-            .summary = "How many knockouts does a moment's grace after each hit save her?",
-            .model = "game",
-            .presets = {"v129"},
-            .seeds = 12,
-            .settings = capAt(halfHour),
-            .varies = {"bot.kind", "witchHealth.grace"},
-            .recipe = [variants](const StudyContext& context) {
-                return studyEachPreset(context, variants, {bot("skilled"), bot("crude")},
-                                       describeGrace);
-            }};
-}
 
 Study fourKnobsStudy()
 {

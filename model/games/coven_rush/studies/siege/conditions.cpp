@@ -45,26 +45,6 @@ std::vector<Condition> conditionsOf(const StudyContext& context)
     return conditions;
 }
 
-std::vector<BatchPtr> runIdle(const StudyContext& context, const std::vector<Condition>& conditions,
-                              bool withDetail)
-{
-    std::vector<KnobValues> cells;
-    cells.reserve(conditions.size());
-    for (const Condition& condition : conditions) {
-        cells.push_back(overlaid(condition.knobs, {{"player.growth", 0.0}}));
-    }
-    return context.run(cells, withDetail);
-}
-
-std::map<double, std::vector<int>> byInterval(const std::vector<Condition>& conditions)
-{
-    std::map<double, std::vector<int>> groups;
-    for (int index = 0; index < std::ssize(conditions); ++index) {
-        groups[conditions[index].interval].push_back(index);
-    }
-    return groups;
-}
-
 std::string intervalLabel(double interval)
 {
     return exactNumber(interval) + " s waves";

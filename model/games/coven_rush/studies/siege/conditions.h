@@ -23,13 +23,6 @@ struct Condition {
 /// at its own.
 std::vector<Condition> conditionsOf(const StudyContext& context);
 
-/// Runs every condition with an idle player, and answers in the same order.
-std::vector<BatchPtr> runIdle(const StudyContext& context, const std::vector<Condition>& conditions,
-                              bool withDetail);
-
-/// The places of the conditions, by interval: those that can share a chart.
-std::map<double, std::vector<int>> byInterval(const std::vector<Condition>& conditions);
-
 /// "60 s waves"
 std::string intervalLabel(double interval);
 

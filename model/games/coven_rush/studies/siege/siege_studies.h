@@ -5,9 +5,6 @@
 
 namespace soundcheck {
 
-Study idleLossStudy();
-Study enemyFStudy();
-Study soundsystemLifeStudy();
 Study skillSpreadStudy();
 Study catchUpStudy();
 Study attritionStudy();

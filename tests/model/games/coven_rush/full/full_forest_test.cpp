@@ -277,7 +277,7 @@ private slots:
 
         stage[residents[1]].health = 7;
         stage.play(1);
-        strikeSoundsystem(stage.run, stage.state.areas[area].soundsystem, 4000);
+        strikeSoundsystem(stage.run, stage.state.areas[area].soundsystem, 4000, 0);
         QVERIFY(stage[residents[0]].standing == Standing::Gone);
         QCOMPARE(stage[residents[1]].target, (Target{Target::Soundsystem, 0}));
         QCOMPARE(stage[residents[1]].health, 7.0);

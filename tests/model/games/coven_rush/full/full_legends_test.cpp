@@ -120,7 +120,7 @@ private slots:
         den.enraged(den.kind(), Young, den.siteOf(den.lair().area));
         den.play(10);
         QVERIFY(hasKin(den.run, den.index));
-        strikeSoundsystem(den.run, own, 4000);
+        strikeSoundsystem(den.run, own, 4000, 0);
         const double took = den.untilMood(Mood::Angry, 100);
         QVERIFY(took >= 60 && took <= 65 + aStep);
     }

@@ -190,14 +190,14 @@ private slots:
             const auto replay = siegeModel().open(spec);
             const RuleSchedule schedule(spec);
             const siege::Engine engine(schedule, seed);
-            const siege::Scenery scenery = siege::sceneryOf(engine.contextAt(0));
+            const siege::Scenery scenery = siege::sceneryOf(engine.firstContext());
             std::vector<ForestFrame> played;
             constexpr int stride = 37;
             for (siege::State state = engine.start(); state.ending == Ending::None;
                  engine.advance(state, state.now + 1)) {
                 if (state.now % stride == 0) {
-                    played.push_back(withoutTerrain(
-                        siege::frameOf(engine.contextAt(state.now), scenery, state)));
+                    played.push_back(
+                        withoutTerrain(siege::frameOf(engine.contextOf(state), scenery, state)));
                 }
             }
             QVERIFY(played.size() > 50);

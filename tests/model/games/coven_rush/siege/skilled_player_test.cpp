@@ -71,7 +71,7 @@ private slots:
     {
         SkilledRun run({{"population.start.young", 3.0}});
         run.playTo(500);
-        const Context context = run.engine.contextAt(0);
+        const Context context = run.engine.firstContext();
         QVERIFY(run.state.recruiter.won.size() > 3);
         QVERIFY(run.state.player.value > 0);
         for (const auto& [area, won] : run.state.recruiter.won) {
