@@ -91,6 +91,14 @@ void leaveIfDisplayFails(QtMsgType type, const QMessageLogContext& context, cons
     std::fputs(qPrintable(qFormatLogMessage(type, context, message) + '\n'), stderr);
 }
 
+void requireDisplay()
+{
+    if (lacksDisplay()) {
+        throw InputError(noDisplay);
+    }
+    qInstallMessageHandler(leaveIfDisplayFails);
+}
+
 /// Takes "--external FILE" out of the words, and returns the FILE.
 std::string takeManifest(const CommandSet& known, Words& words)
 {
@@ -122,10 +130,7 @@ int openWindow(int& argc, char** argv, const Program& program, Words files)
         missed != files.end()) {
         refuseCommand(known, *missed);
     }
-    if (lacksDisplay()) {
-        throw InputError(noDisplay);
-    }
-    qInstallMessageHandler(leaveIfDisplayFails);
+    requireDisplay();
     return launchWindow(argc, argv, program, files, manifest);
 }
 
@@ -171,6 +176,10 @@ int dispatch(int& argc, char** argv, const Program& program)
             return printHelp(known, {command->name});
         }
         arguments->commandSet = &known;
+        arguments->openWindow = [&](const Workspace& workspace) {
+            requireDisplay();
+            return static_cast<ExitCode>(launchWindow(argc, argv, program, {}, {}, &workspace));
+        };
         return command->run(*arguments);
     }
     return openWindow(argc, argv, program, Words(argv + 1, argv + argc));

@@ -14,6 +14,7 @@ namespace soundcheck {
 
 struct BatchContext;
 struct CommandSet;
+struct Workspace;
 
 enum ExitCode { Done = 0, Missed = 1, BadInput = 2, Fault = 70 };
 
@@ -31,6 +32,8 @@ struct Arguments {
     std::shared_ptr<const BatchContext> batch; ///< Set for a command that asBatch() wraps.
 
     const CommandSet* commandSet = nullptr; ///< That of the command which these are for.
+    /// Opens the window on a workspace, and returns when it closes.
+    std::function<ExitCode(const Workspace&)> openWindow;
     /// Whatever the command reads goes through this, which every copy of the arguments shares.
     std::shared_ptr<CommandInputs> inputs = std::make_shared<CommandInputs>();
 
@@ -77,6 +80,9 @@ CommandInfo runCommand();
 CommandInfo compareCommand();
 CommandInfo reportCommand();
 CommandInfo frameCommand();
+CommandInfo clipCommand();
+CommandInfo watchCommand();
+CommandInfo showCommand();
 CommandInfo studyCommand();
 CommandInfo verifyCommand();
 CommandInfo sweepCommand();

@@ -3,9 +3,13 @@
 #include "app/commands/options.h"
 #include "app/commands/output.h"
 #include "app/commands/terminal.h"
+#include "app/commands/workspace_operand.h"
+#include "app/session/results.h"
+#include "model/files/presets/goals_file.h"
 #include "model/files/presets/preset_file.h"
 #include "model/files/workspace/workspace_file.h"
 #include "model/lab/comparison_plan.h"
+#include "model/lab/running/batch_cache.h"
 #include "model/lab/surveys/ripening.h"
 #include "model/report/comparison_report.h"
 #include "model/report/comparison_sheets.h"
@@ -22,6 +26,9 @@ const OptionInfo notesOption{"--notes", "TEXT", "The designer's notes, for the r
 const OptionInfo gapFromOption{
     "--gap-from", "PLAYER",
     "Whom skill gaps are measured from. The default is the model's first player."};
+
+const OptionInfo picturesOption{"--pictures", "",
+                                "Saves a Markdown report's charts and maps beside it."};
 
 std::vector<OptionInfo> scenarioOptionsAnd(const std::vector<OptionInfo>& others)
 {
@@ -64,6 +71,39 @@ Comparison compareAsAsked(const Arguments& arguments, Presets wanted, bool withD
     return comparison;
 }
 
+/// Those of --goals, which are read before any run so that a mistake costs no time.
+std::vector<Goal> goalsOf(const Arguments& arguments)
+{
+    const std::optional<std::string> name = arguments.value(option::goals);
+    if (name && arguments.value(option::where)) {
+        throw InputError("--goals and --where do not go together: filtered runs get no verdict. "
+                         "Drop one of them.");
+    }
+    return name
+               ? within(option::goals,
+                        [&] {
+                            return loadGoals(*name, modelOf(arguments), arguments.inputs->reader());
+                        })
+               : std::vector<Goal>();
+}
+
+std::optional<Scorecard> scoreAsAsked(const Arguments& arguments, const std::vector<Goal>& goals,
+                                      const Comparison& comparison,
+                                      const std::optional<Confirmation>& confirmation)
+{
+    if (goals.empty()) {
+        return std::nullopt;
+    }
+    Lab lab = labOf(arguments);
+    lab.cache = makeBatchCache();
+    remember(comparison, *lab.cache);
+    if (confirmation && confirmation->runs) {
+        remember(*confirmation->runs, *lab.cache);
+    }
+    return scorecardOf(lab, comparison, confirmation ? &*confirmation : nullptr,
+                       {.goals = goals, .choosesModels = choosesModel(arguments)});
+}
+
 Selection selectAsAsked(const Arguments& arguments, Presets wanted)
 {
     refuseConfirming(arguments, "a description of filtered runs");
@@ -93,6 +133,7 @@ bool compareForWindow(const Arguments& arguments, Presets wanted)
 {
     if (isShard(arguments)) {
         const Output unused(arguments); // A mistake in --format should not wait for the merge.
+        goalsOf(arguments); // The parts carry the file, and the merge plays whatever else it needs.
         confirmAsAsked(arguments, compareAsAsked(arguments, wanted, true));
     } else if (arguments.batch->takeComparison) {
         arguments.batch->takeComparison(compareAsAsked(arguments, wanted, true));
@@ -104,7 +145,9 @@ bool compareForWindow(const Arguments& arguments, Presets wanted)
             throw InputError("--where: a workspace holds every run. Filter them in the window.");
         }
         gameOf(arguments, Charts::Needed);
+        const std::vector<Goal> goals = goalsOf(arguments);
         Workspace workspace = workspaceOf(compareAsAsked(arguments, wanted, true));
+        workspace.setup.goals = goals;
         workspace.setup.isModelByHand = arguments.value(option::model).has_value();
         saveWorkspace(workspace, path);
         clearProgress();
@@ -120,6 +163,7 @@ ExitCode printComparison(const Arguments& arguments, Presets wanted)
         return Done;
     }
     const Output output(arguments);
+    const std::vector<Goal> goals = goalsOf(arguments);
     if (arguments.value(option::where)) {
         printSelection(selectAsAsked(arguments, wanted), output);
         return Done;
@@ -130,38 +174,54 @@ ExitCode printComparison(const Arguments& arguments, Presets wanted)
     const Comparison comparison = compareAsAsked(arguments, wanted, false);
     const std::optional<Confirmation> confirmation =
         output.format() == Format::Csv ? std::nullopt : confirmAsAsked(arguments, comparison);
+    const std::optional<Scorecard> card =
+        output.format() == Format::Csv ? std::nullopt
+                                       : scoreAsAsked(arguments, goals, comparison, confirmation);
     if (output.format() == Format::Json) {
-        output.stream(
-            [&](const TextSink& sink) { writeComparisonJson(comparison, sink, confirmation); });
+        output.stream([&](const TextSink& sink) {
+            writeComparisonJson(comparison, sink, confirmation, card ? &*card : nullptr);
+        });
     } else if (output.format() == Format::Csv) {
         output.stream([&](const TextSink& sink) { writeRunsCsv(comparison, sink); });
     } else {
-        output.write(briefReport(comparison, confirmation));
+        output.write(briefReport(comparison, confirmation, card));
     }
     return Done;
 }
 
 ExitCode exportReport(const Arguments& arguments)
 {
-    gameOf(arguments, Charts::Needed);
     constexpr Presets wanted = Presets::OneOrMore;
-    if (compareForWindow(arguments, wanted)) {
-        return Done;
+    const bool isOfWorkspace = namesWorkspace(arguments);
+    if (!isOfWorkspace) {
+        gameOf(arguments, Charts::Needed);
+        if (compareForWindow(arguments, wanted)) {
+            return Done;
+        }
     }
     const std::string path = requiredPath(arguments, "report.html");
     const ReportFormatInfo format = within(option::out, [&] { return checkReportPath(path); });
+    const bool withPictures = arguments.value(picturesOption).has_value();
+    if (isOfWorkspace) {
+        saveReport(reportOfWorkspace(arguments, format.hasSheets), path, withPictures);
+        return Done;
+    }
+    const std::vector<Goal> goals = goalsOf(arguments);
     if (arguments.value(option::where)) {
-        saveReport(selectionReport(selectAsAsked(arguments, wanted), format.hasSheets), path);
+        saveReport(selectionReport(selectAsAsked(arguments, wanted), format.hasSheets), path,
+                   withPictures);
         return Done;
     }
     const Comparison comparison = compareAsAsked(arguments, wanted, true);
     const bool isRunsAlone = extensionOf(path) == "csv";
-    const ReportOptions options{
-        .notes = arguments.value(notesOption).value_or(""),
-        .withSheets = format.hasSheets,
-        .confirmation = isRunsAlone ? std::nullopt : confirmAsAsked(arguments, comparison)};
+    ReportOptions options{.notes = arguments.value(notesOption).value_or(""),
+                          .withSheets = format.hasSheets,
+                          .confirmation =
+                              isRunsAlone ? std::nullopt : confirmAsAsked(arguments, comparison),
+                          .goalsText = goals.empty() ? "" : goalsText(goals)};
+    options.scorecard = scoreAsAsked(arguments, goals, comparison, options.confirmation);
     saveReport(comparisonReport(gameOf(arguments).model(comparison.model.id), comparison, options),
-               path);
+               path, withPictures);
     return Done;
 }
 
@@ -183,7 +243,8 @@ CommandInfo compareCommand()
         "compare",
         "Compares presets on paired seeds, with verdicts.",
         {"BASELINE CANDIDATE...", 1, OperandsInfo::anyNumber},
-        scenarioOptionsAnd({option::confirm, option::confirmSeeds, option::format, option::out}),
+        scenarioOptionsAnd(
+            {option::goals, option::confirm, option::confirmSeeds, option::format, option::out}),
         "soundcheck compare v129 v211 --players idle,good",
         [](const Arguments& arguments) { return printComparison(arguments, Presets::TwoOrMore); }};
 }
@@ -192,9 +253,10 @@ CommandInfo reportCommand()
 {
     const OptionInfo out{option::out.name, "FILE", "The report: .html, .pdf, .md, .xlsx or .csv."};
     return {"report",
-            "Writes a comparison as a report.",
+            "Writes a comparison, or a workspace, as a report.",
             {"PRESET... --out FILE", 1, OperandsInfo::anyNumber},
-            scenarioOptionsAnd({option::confirm, option::confirmSeeds, notesOption, out}),
+            scenarioOptionsAnd({option::goals, option::confirm, option::confirmSeeds, notesOption,
+                                picturesOption, out}),
             "soundcheck report current attrition --players idle,good --out attrition.html",
             exportReport};
 }

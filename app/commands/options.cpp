@@ -220,12 +220,17 @@ const Game& gameOf(const Arguments& arguments, Charts charts)
         throw InputError("--external and --model do not go together: the external game is the "
                          "model. Drop one of them.");
     }
+    const std::optional<std::string> goals = arguments.value(option::goals);
     const bool hasMeasures = arguments.value(option::measure).has_value();
     // A formula may name a series.
-    charts = hasMeasures || arguments.value(option::where) ? Charts::Needed : charts;
+    charts = hasMeasures || goals || arguments.value(option::where) ? Charts::Needed : charts;
     const Game& game = manifest ? arguments.inputs->game(*manifest, charts, arguments.games())
                                 : arguments.games().first();
-    return hasMeasures ? withMeasuresAskedFor(arguments, game) : game;
+    const Game& measured = hasMeasures ? withMeasuresAskedFor(arguments, game) : game;
+    return !goals ? measured : *within(option::goals, [&] {
+        return &measuredGame(measured,
+                             loadGoalMeasures(*goals, measured, arguments.inputs->reader()));
+    });
 }
 
 const Model& modelOf(const Arguments& arguments)

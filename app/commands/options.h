@@ -20,6 +20,8 @@ inline const OptionInfo firstSeed{"--first-seed", "N", "Starts at seed number N 
 inline const OptionInfo measure{"--measure", "NAME=FORMULA",
                                 "Adds a metric of your own, such as 'perWave=minutes/waves'.",
                                 true};
+inline const OptionInfo goals{"--goals", "FILE",
+                              "Puts these goals on a scorecard. The exit code stays as it is."};
 inline const OptionInfo where{
     "--where", "FORMULA", "Describes only the runs for which this holds, and gives no verdict."};
 inline const OptionInfo players{"--players", "A,B",

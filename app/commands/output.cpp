@@ -190,11 +190,13 @@ void checkPresetName(const std::string& path)
     }
 }
 
-void saveReport(const Report& report, const std::string& path)
+void saveReport(const Report& report, const std::string& path, bool withPictures)
 {
     clearProgress();
-    if (checkReportPath(path).hasPictures) {
-        withOffscreenApplication([&] { writeReport(report, path); });
+    if (checkReportPath(path).hasPictures || withPictures) {
+        withOffscreenApplication([&] {
+            writeReport(report, path, withPictures ? Pictures::Beside : Pictures::LeftOut);
+        });
     } else {
         writeReport(report, path);
     }

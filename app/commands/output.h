@@ -63,7 +63,8 @@ void checkPresetName(const std::string& path);
 std::optional<Preset> earlierOutput(const std::string& path, std::string_view mark,
                                     const Game& game);
 
-/// Writes any report file, starting an application if it has pictures.
-void saveReport(const Report& report, const std::string& path);
+/// Writes any report file, starting an application if it has pictures. Markdown has them only if
+/// asked.
+void saveReport(const Report& report, const std::string& path, bool withPictures = false);
 
 } // namespace soundcheck

@@ -25,16 +25,6 @@ int widthOf(const Arguments& arguments)
     return countOf(arguments, option::width, narrowest, widest).value_or(usual);
 }
 
-const Theme& themeOf(const Arguments& arguments)
-{
-    const std::string name = lowerCase(arguments.value(option::theme).value_or("light"));
-    if (name != "light" && name != "dark") {
-        throw InputError(
-            fmt::format("--theme: there is no theme {}. Choose light or dark.", inQuotes(name)));
-    }
-    return name == "dark" ? Theme::night() : Theme::light();
-}
-
 Point pointOf(const std::string& text)
 {
     constexpr double furthest = 1e6;
@@ -47,30 +37,6 @@ Point pointOf(const std::string& text)
             inQuotes(text)));
     }
     return {*x, *z};
-}
-
-Framing framingOf(const Arguments& arguments)
-{
-    constexpr double narrowest = 10;
-    constexpr double widest = 60'000;
-    Framing framing;
-    if (const auto centre = arguments.value(option::centre)) {
-        if (equalIgnoringCase(trimmed(*centre), "player") ||
-            equalIgnoringCase(trimmed(*centre), gameOf(arguments).words.player)) {
-            framing.subject = {Subject::Kind::Player};
-        } else {
-            framing.centre = pointOf(*centre);
-        }
-    }
-    if (const auto metres = arguments.value(option::metres)) {
-        framing.metres = parseNumber(trimmed(*metres));
-        if (!framing.metres || *framing.metres < narrowest || *framing.metres > widest) {
-            throw InputError(
-                fmt::format("--metres: {} is not a width. Give a number from {} to {}.",
-                            inQuotes(*metres), narrowest, widest));
-        }
-    }
-    return framing;
 }
 
 std::string painted(const MapPicture& picture, int width, const Framing& framing,
@@ -99,6 +65,48 @@ std::string painted(const MapPicture& picture, int width, const Framing& framing
 
 } // namespace
 
+const Theme& themeOf(const Arguments& arguments)
+{
+    const std::string name = lowerCase(arguments.value(option::theme).value_or("light"));
+    if (name != "light" && name != "dark") {
+        throw InputError(
+            fmt::format("--theme: there is no theme {}. Choose light or dark.", inQuotes(name)));
+    }
+    return name == "dark" ? Theme::night() : Theme::light();
+}
+
+Framing framingOf(const Arguments& arguments)
+{
+    constexpr double narrowest = 10;
+    constexpr double widest = 60'000;
+    Framing framing;
+    if (const auto centre = arguments.value(option::centre)) {
+        if (equalIgnoringCase(trimmed(*centre), "player") ||
+            equalIgnoringCase(trimmed(*centre), gameOf(arguments).words.player)) {
+            framing.subject = {Subject::Kind::Player};
+        } else {
+            framing.centre = pointOf(*centre);
+        }
+    }
+    if (const auto metres = arguments.value(option::metres)) {
+        framing.metres = parseNumber(trimmed(*metres));
+        if (!framing.metres || *framing.metres < narrowest || *framing.metres > widest) {
+            throw InputError(
+                fmt::format("--metres: {} is not a width. Give a number from {} to {}.",
+                            inQuotes(*metres), narrowest, widest));
+        }
+    }
+    return framing;
+}
+
+void checkFraming(const Arguments& arguments, const MapPicture& picture, const Framing& framing)
+{
+    if (framing.subject && !placeOf(picture.panels.front().frame, *framing.subject)) {
+        throw InputError(fmt::format("--centre: there is no {} on this map. Give a place as X,Z.",
+                                     gameOf(arguments).words.player));
+    }
+}
+
 void savePicture(const Arguments& arguments, const std::function<MapPicture()>& makePicture)
 {
     const std::string path = requiredPath(arguments, "map.png");
@@ -109,10 +117,7 @@ void savePicture(const Arguments& arguments, const std::function<MapPicture()>& 
     const Theme& theme = themeOf(arguments);
     const Framing framing = framingOf(arguments);
     const MapPicture picture = makePicture();
-    if (framing.subject && !placeOf(picture.panels.front().frame, *framing.subject)) {
-        throw InputError(fmt::format("--centre: there is no {} on this map. Give a place as X,Z.",
-                                     gameOf(arguments).words.player));
-    }
+    checkFraming(arguments, picture, framing);
     withOffscreenApplication([&] {
         writeFile({path}, painted(picture, width, framing, theme, extensionOf(path) == "svg"));
     });

@@ -51,6 +51,21 @@ HistoryKeeper::HistoryKeeper(Document& document, Results& results, Ripener& ripe
     takeUpWorkspace();
 }
 
+std::optional<HistoryEntry> HistoryKeeper::todaysOf(int entry) const
+{
+    if (!m_results.isFinal()) {
+        return std::nullopt;
+    }
+    const Setup& setup = m_document.setup();
+    const int place = findById(setup.presets, m_document.history().at(entry).preset.id)
+                          .value_or(m_document.selected());
+    const HistoryEntry today{.preset = setup.presets[place], .scenario = setup.scenario};
+    const ComparisonPtr ripened = m_ripener.finalRuns();
+    return withResult(today, ripened && findById(ripened->presets, today.preset.id)
+                                 ? *ripened
+                                 : *m_results.comparison());
+}
+
 void HistoryKeeper::takeUpWorkspace()
 {
     const Setup& setup = m_document.setup();

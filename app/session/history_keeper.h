@@ -13,6 +13,9 @@ public:
     /// Into the preset that it was made on, with the scenario of the time.
     void restore(int entry);
     void makePreset(int entry);
+    /// The latest result of an entry's preset, or if that has gone, of the selected one. Nothing
+    /// while there is none.
+    std::optional<HistoryEntry> todaysOf(int entry) const;
     /// The edits that still wait for their results, as entries without any. A workspace is saved
     /// with these, and they get their results once it is open again.
     std::vector<HistoryEntry> unsettled() const;

@@ -135,14 +135,14 @@ void Results::adopt(const ComparisonPtr& saved)
     emit stateChanged();
 }
 
-void Results::remember(const Comparison& saved)
+void remember(const Comparison& saved, BatchCache& cache)
 {
     const Model& model = saved.model.game->model(saved.model.id);
     for (const std::vector<Outcome>& outcomes : saved.outcomes) {
         for (const Outcome& outcome : outcomes) {
             const BatchRequest asked{&model, outcome.spec.knobs, outcome.batch->seeds, true,
                                      outcome.spec.branch};
-            m_board.cache()->store(batchKey(asked), outcome.batch);
+            cache.store(batchKey(asked), outcome.batch);
         }
     }
 }

@@ -5,6 +5,9 @@
 
 namespace soundcheck {
 
+/// Puts saved runs in a cache, so that asking for them again plays nothing.
+void remember(const Comparison& saved, BatchCache& cache);
+
 /// Keeps the document's comparison up to date in the background.
 class Results : public QObject {
     Q_OBJECT
@@ -21,8 +24,7 @@ public:
     const QString& standstill() const { return m_standstill; }
 
     void rerun();
-    /// Puts saved runs in the cache, so that asking for them again plays nothing.
-    void remember(const Comparison& saved);
+    void remember(const Comparison& saved) { soundcheck::remember(saved, *m_board.cache()); }
 
 signals:
     /// The document now calls for other runs than before.

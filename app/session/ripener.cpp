@@ -37,10 +37,14 @@ Ripener::Ripener(Document& document, Results& results, JobBoard& board, QObject*
     connect(&m_job, &Job::stopped, this, [this] { halt(tr("Stopped before it was decided.")); });
 }
 
-/// The judge of the candidate in view, or else of the first that has a better one.
 const Model* Ripener::judge() const
 {
-    const Question question = questionFor(m_document.setup());
+    return betterJudgeOf(m_document.setup(), m_document.candidate().id);
+}
+
+const Model* betterJudgeOf(const Setup& setup, int candidate)
+{
+    const Question question = questionFor(setup);
     if (!whyNotConfirmable(question.model->describe(), question.scenario, question.presets.size())
              .empty()) {
         return nullptr;
@@ -49,7 +53,7 @@ const Model* Ripener::judge() const
     for (int preset = 1; preset < std::ssize(question.presets); ++preset) {
         const Model* own = &judgeOf(question, preset);
         if (own != question.model &&
-            (found == nullptr || question.presets[preset].id == m_document.candidate().id)) {
+            (found == nullptr || question.presets[preset].id == candidate)) {
             found = own;
         }
     }

@@ -7,6 +7,10 @@
 
 namespace soundcheck {
 
+/// The better model that would judge the candidate with this id, or else the first that has one.
+/// Null if none has.
+const Model* betterJudgeOf(const Setup& setup, int candidate);
+
 /// Follows a forecast with the verdict of the model that has the last word, in the background.
 /// Unless the designer chose a model by hand, it starts by itself when her hand rests.
 class Ripener : public QObject {

@@ -15,7 +15,9 @@ namespace {
 
 bool nameIsTaken(const Setup& setup, const std::string& name)
 {
-    return std::ranges::count(setup.presets, name, &Preset::name) > 0;
+    return std::ranges::count(setup.presets, name, &Preset::name) +
+               std::ranges::count(setup.parked, name, &Preset::name) >
+           0;
 }
 
 std::string freeName(const Setup& setup, const std::string& wanted)
@@ -25,6 +27,41 @@ std::string freeName(const Setup& setup, const std::string& wanted)
         name = fmt::format("{} {}", wanted, number);
     }
     return name;
+}
+
+void requireRoom(const Setup& setup)
+{
+    if (setup.presets.size() >= limits::presetsInWindow) {
+        throw InputError(
+            fmt::format("The window compares up to {} presets. Park or remove one first.",
+                        limits::presetsInWindow));
+    }
+}
+
+int freeId(const Setup& setup)
+{
+    int id = 0;
+    for (const std::vector<Preset>* group : {&setup.presets, &setup.parked}) {
+        for (const Preset& preset : *group) {
+            id = std::max(id, preset.id + 1);
+        }
+    }
+    return id;
+}
+
+Preset takePreset(Setup& setup, int index)
+{
+    if (setup.presets.size() == 1) {
+        throw InputError("The last preset cannot be removed. Add another first.");
+    }
+    Preset taken = std::move(setup.presets[index]);
+    setup.presets.erase(setup.presets.begin() + index);
+    if (index == setup.baseline) {
+        setup.baseline = 0;
+    } else if (index < setup.baseline) {
+        --setup.baseline;
+    }
+    return taken;
 }
 
 } // namespace
@@ -96,14 +133,11 @@ Effect effectOfEdit(const Setup& before, const Setup& after)
 
 void addPreset(Setup& setup, Preset preset)
 {
-    if (setup.presets.size() >= limits::presetsInWindow) {
-        throw InputError(fmt::format("The window compares up to {} presets. Remove one first.",
-                                     limits::presetsInWindow));
-    }
+    requireRoom(setup);
     if (nameIsTaken(setup, preset.name)) {
         preset = copyOf(preset, freeName(setup, preset.name), *setup.game);
     }
-    preset.id = setup.presets.empty() ? 0 : std::ranges::max(setup.presets, {}, &Preset::id).id + 1;
+    preset.id = freeId(setup);
     preset.colour = freeColour(setup.presets);
     setup.presets.push_back(std::move(preset));
 }
@@ -121,15 +155,50 @@ void replacePreset(Setup& setup, int index, Preset preset)
 
 void removePreset(Setup& setup, int index)
 {
-    if (setup.presets.size() == 1) {
-        throw InputError("The last preset cannot be removed. Add another first.");
+    setup.decisions.erase(takePreset(setup, index).id);
+}
+
+void parkPreset(Setup& setup, int index)
+{
+    setup.parked.push_back(takePreset(setup, index));
+}
+
+void unparkPreset(Setup& setup, int id)
+{
+    requireRoom(setup);
+    const auto parked = setup.parked.begin() + findById(setup.parked, id).value();
+    if (std::ranges::count(setup.presets, parked->colour, &Preset::colour) > 0) {
+        parked->colour = freeColour(setup.presets);
     }
-    setup.presets.erase(setup.presets.begin() + index);
-    if (index == setup.baseline) {
-        setup.baseline = 0;
-    } else if (index < setup.baseline) {
-        --setup.baseline;
+    setup.presets.push_back(std::move(*parked));
+    setup.parked.erase(parked);
+}
+
+void decide(Setup& setup, int index, Standing standing, const std::string& reason,
+            const std::string& date)
+{
+    const Preset& preset = setup.presets[index];
+    setup.decisions.erase(preset.id);
+    for (auto& [id, other] : setup.decisions) {
+        if (standing == Standing::Chosen && other.standing == Standing::Chosen) {
+            other.reason = trimmed(fmt::format("Chosen on {}, until {} was. {}", other.date,
+                                               preset.name, other.reason));
+            other.standing = Standing::Shortlisted;
+            other.date = date;
+        }
     }
+    if (standing != Standing::Open) {
+        setup.decisions[preset.id] = {standing, std::string(trimmed(reason)), date, preset.knobs};
+    }
+}
+
+void recolourPreset(Setup& setup, int index, int colour)
+{
+    const int old = setup.presets[index].colour;
+    for (Preset& other : setup.presets) {
+        other.colour = other.colour == colour ? old : other.colour;
+    }
+    setup.presets[index].colour = colour;
 }
 
 void renamePreset(Setup& setup, int index, const std::string& name)
@@ -256,6 +325,11 @@ void changeMeasure(Setup& setup, std::size_t place, const std::optional<OwnMeasu
             }
             runs->metric = runs->metric == oldName ? measure->name : runs->metric;
         }
+    }
+    std::erase_if(setup.scored,
+                  [&](const ScoredMeasure& row) { return row.metric == oldName && !measure; });
+    for (ScoredMeasure& row : setup.scored) {
+        row.metric = row.metric == oldName ? measure->name : row.metric;
     }
     if (setup.scenario.metric == oldName) {
         chooseHeadline(setup,

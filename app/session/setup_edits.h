@@ -26,6 +26,15 @@ void addPreset(Setup& setup, Preset preset);
 /// The new one takes the old one's id, colour and place, under a name of its own.
 void replacePreset(Setup& setup, int index, Preset preset);
 void removePreset(Setup& setup, int index);
+/// Takes it off the screen and keeps it, with its decision.
+void parkPreset(Setup& setup, int index);
+/// Throws an InputError if there is no room.
+void unparkPreset(Setup& setup, int id);
+/// Only one is chosen at a time, so any other goes back to the shortlist.
+void decide(Setup& setup, int index, Standing standing, const std::string& reason,
+            const std::string& date);
+/// A preset that has the colour takes this one's old one.
+void recolourPreset(Setup& setup, int index, int colour);
 /// Throws an InputError for a name that is empty or taken.
 void renamePreset(Setup& setup, int index, const std::string& name);
 /// An unsaved preset with the same values, which extends this one where a file can.

@@ -63,12 +63,21 @@ Watcher::Watcher(Document& document, Results& results, JobBoard& board, QObject*
     connect(&m_job, &Job::stopped, this, &Watcher::openingChanged);
 }
 
-/// The first results choose the seed: a typical one, to open on.
+/// The first results choose a typical seed to open on, which must not depend on how many have come
+/// by then. A forecast is quick enough to wait for. Any other model offers its first few.
 void Watcher::followResults()
 {
-    if (!m_seed) {
-        watchPick(SeedPick::Typical);
+    constexpr std::array firstRuns{0, 1, 2};
+    const Comparison& comparison = *m_results.comparison();
+    const bool isQuick = m_document.game().authority != nullptr && !comparison.model.confirms;
+    if (m_seed || (isQuick && !comparison.final)) {
+        return;
     }
+    const int preset = findById(comparison.presets, m_document.selectedPreset().id).value_or(0);
+    const std::size_t among =
+        isQuick ? 0 : std::min<std::size_t>(firstRuns.size(), comparison.seedCount());
+    watchSeed(pickSeed(comparison, playerIndex(comparison), preset, SeedPick::Typical,
+                       std::span(firstRuns).first(among)));
 }
 
 void Watcher::followEdit()
@@ -281,6 +290,9 @@ void Watcher::resume(const Viewpoint& viewpoint)
         m_cue.time = viewpoint.time;
     }
     setMode(PresetsMode());
+    if (viewpoint.seed && viewpoint.framing != Framing()) {
+        m_cue.framing = viewpoint.framing;
+    }
     refresh();
 }
 

@@ -14,7 +14,8 @@
 namespace soundcheck {
 
 int launchWindow(int& argc, char** argv, const Program& program,
-                 const std::vector<std::string>& files, const std::string& manifest)
+                 const std::vector<std::string>& files, const std::string& manifest,
+                 const Workspace* opening)
 {
     const Application application(argc, argv);
     QApplication::setOrganizationName("soundcheck");
@@ -30,12 +31,18 @@ int launchWindow(int& argc, char** argv, const Program& program,
         // With no game of its own, the window has nothing to show until one has been started.
         GameList& games = program.games();
         const bool startsFirst = games.firstIfAny().models.empty() && !manifest.empty();
-        Session session(games, startsFirst ? games.start(manifest, Charts::Needed) : games.first());
+        Session session(games, opening != nullptr ? *opening->setup.game
+                               : startsFirst      ? games.start(manifest, Charts::Needed)
+                                                  : games.first());
         MainWindow window(session, program);
         window.resume();
         window.show();
         QTimer::singleShot(0, &window, [&] {
-            window.start(paths, QString::fromStdString(startsFirst ? "" : manifest));
+            if (opening != nullptr) {
+                session.document.replace(*opening);
+            } else {
+                window.start(paths, QString::fromStdString(startsFirst ? "" : manifest));
+            }
         });
         code = QApplication::exec();
     }

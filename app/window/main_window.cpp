@@ -11,6 +11,7 @@
 #include "app/window/help/help_commands.h"
 #include "app/window/layout_keeper.h"
 #include "app/window/menus.h"
+#include "app/window/moment_commands.h"
 #include "app/window/pane_wiring.h"
 #include "app/window/preset_commands.h"
 #include "app/window/questions/measure_commands.h"
@@ -22,6 +23,9 @@
 #include "app/window/viewpoint_keeper.h"
 #include "app/window/workspace_commands.h"
 #include "model/api/game.h"
+#include "model/base/error.h"
+#include "model/base/limits.h"
+#include "model/base/lists.h"
 #include "model/files/presets/preset_sheet.h"
 #include "model/lab/surveys/rule_history.h"
 #include "views/bar/preset_bar.h"
@@ -31,6 +35,7 @@
 #include "views/knobs/scenario_dialog.h"
 #include "views/panes/pane_deck.h"
 #include "views/parts/keyboard_focus.h"
+#include "views/parts/small_parts.h"
 #include "views/run/run_viewer.h"
 #include "views/timeline/timeline.h"
 
@@ -42,6 +47,7 @@
 #include <QSplitter>
 #include <QTimer>
 
+#include <QDate>
 #include <algorithm>
 
 namespace soundcheck {
@@ -207,8 +213,8 @@ void MainWindow::makeMenus()
     addMenuAction(file, "quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] { close(); });
 
     fillEditMenu(menuBar()->addMenu(tr("&Edit")));
-    m_presetCommands = new PresetCommands(m_session.document, m_presetBar,
-                                          menuBar()->addMenu(tr("&Preset")), this);
+    m_presetCommands =
+        new PresetCommands(m_session, m_presetBar, menuBar()->addMenu(tr("&Preset")), this);
     connect(m_presetCommands, &PresetCommands::remarked, m_status, &StatusStrip::remark);
     QMenu* view = menuBar()->addMenu(tr("&View"));
     fillViewMenu(view, m_session, m_panes, m_runs, m_layout);
@@ -216,6 +222,9 @@ void MainWindow::makeMenus()
 
     QMenu* run = menuBar()->addMenu(tr("&Run"));
     run->addActions(m_runs->viewer()->menuActions());
+    run->addSeparator();
+    auto* moments = new MomentCommands(m_session, m_runs->viewer(), run, this);
+    connect(moments, &MomentCommands::remarked, m_status, &StatusStrip::remark);
     run->addSeparator();
     for (QAction* withBots : {m_runs->botGameCommand(), m_banner->command()}) {
         run->addAction(withBots);
@@ -316,6 +325,30 @@ void MainWindow::exportReport()
     finishTyping();
     m_hints->markDone(FirstHints::Step::Export);
     showComparisonReport(m_session, this);
+}
+
+void MainWindow::keepChart(Chart chart)
+{
+    if (chart.strip) {
+        chart.strip = {true, true};
+    }
+    PinnedChart pinned{std::make_shared<const Chart>(std::move(chart)),
+                       QDate::currentDate().toString(Qt::ISODate).toStdString()};
+    const bool isKept = m_session.document.edit(tr("Add a chart to the report"), [&](Setup& setup) {
+        if (setup.report.charts.size() >= limits::chartsInReport) {
+            throw InputError(tr("A report takes up to %1 charts. Remove one under Export report.")
+                                 .arg(limits::chartsInReport)
+                                 .toStdString());
+        }
+        std::ranges::transform(setup.presets, std::back_inserter(pinned.presets), &Preset::knobs);
+        setup.report.charts.push_back(pinned);
+        if (!setup.report.sections.empty()) {
+            addOnce(setup.report.sections, std::string("pinned"));
+        }
+    });
+    if (isKept) {
+        m_status->remark(tr("The chart is in the report, as it stands now."));
+    }
 }
 
 void MainWindow::editScenario(const QString& text, const std::function<void(Scenario&)>& change)

@@ -4,6 +4,7 @@
 #include "app/window/dialogs/doors.h"
 #include "app/window/program.h"
 #include "model/files/disk/file_kind.h"
+#include "views/charts/chart_view.h"
 
 #include <QMainWindow>
 
@@ -23,7 +24,7 @@ class VerdictCard;
 class WorkspaceCommands;
 
 /// Lays the parts out, and ties the knobs, the scenario and the verdict to the session.
-class MainWindow : public QMainWindow, public FileOpener {
+class MainWindow : public QMainWindow, public FileOpener, public ChartKeeper {
     Q_OBJECT
 
 public:
@@ -36,6 +37,7 @@ public:
     /// Opens each as what it holds, whatever its name.
     void openFiles(const QStringList& files) override;
     FileKind kindOf(const QString& path) const override;
+    void keepChart(Chart chart) override;
     /// Offers any work that a crash left behind, and then opens the files.
     /// The external game of `manifest`, if one is given, is started without a question.
     void start(const QStringList& paths, const QString& manifest = {});

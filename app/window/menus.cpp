@@ -192,13 +192,13 @@ void listStudies(QMenu* menu, Session& session, QWidget* window)
             QMenu* list = isOfThePast(study) ? past : ofModel;
             QAction* action =
                 addMenuAction(list, ("study-" + study.name).c_str(),
-                              withoutMnemonic(QString::fromStdString(study.title)), {},
+                              withoutMnemonic(QString::fromStdString(study.summary)), {},
                               [&session, &study, onMine, window] {
                                   // A study of the rule versions means nothing without them.
                                   showStudy(session, study,
                                             !onMine->isChecked() || study.presets.empty(), window);
                               });
-            action->setToolTip(plainToolTip(QString::fromStdString(study.summary)));
+            action->setToolTip(plainToolTip(QString::fromStdString(study.title)));
         }
         ofModel->menuAction()->setVisible(!ofModel->isEmpty());
     }

@@ -12,6 +12,7 @@
 #include "app/window/questions/run_filter.h"
 #include "app/window/report_windows.h"
 #include "app/window/run_story.h"
+#include "app/window/scorecard_tab.h"
 #include "app/window/version_source.h"
 #include "model/api/game.h"
 #include "views/bookmarks/bookmark_pane.h"
@@ -30,6 +31,7 @@
 #include "views/run/event_list.h"
 #include "views/run/inspector.h"
 #include "views/run/run_viewer.h"
+#include "views/scorecard/scorecard_pane.h"
 
 #include <QBoxLayout>
 #include <QTabWidget>
@@ -71,8 +73,8 @@ std::pair<int, int> placeOfWatched(const Watcher& watcher, const Comparison& com
 
 QStringList PaneWiring::tabTitles()
 {
-    return {tr("Compare"),  tr("Overview"), tr("Pacing"),  tr("Causes"),
-            tr("This run"), tr("Skill"),    tr("Versions")};
+    return {tr("Scorecard"), tr("Overview"), tr("Pacing"),  tr("Causes"),
+            tr("This run"),  tr("Skill"),    tr("Versions")};
 }
 
 PaneWiring::PaneWiring(Session& session, RunViewer* viewer, PaneDeck* deck)
@@ -85,6 +87,7 @@ PaneWiring::PaneWiring(Session& session, RunViewer* viewer, PaneDeck* deck)
 {
 
     addOverview();
+    addScorecard();
     addTable();
     addMatrix();
     addModels();
@@ -312,7 +315,8 @@ void PaneWiring::addExperiments()
 void PaneWiring::addModels()
 {
     addExperiment(
-        new ModelsPane(m_deck), InCompare, tr("Models"), tr("The same comparison under each model"),
+        new ModelsPane(m_deck), InScorecard, tr("Models"),
+        tr("The same comparison under each model"),
         [](const Lab& lab, const Question& request) {
             return measureModelAgreement(lab, request, request.model->game().models);
         },
@@ -354,10 +358,23 @@ void PaneWiring::chooseVersionSource()
     }
 }
 
+void PaneWiring::addScorecard()
+{
+    auto* tab = new ScorecardTab(m_session, m_deck);
+    addTab(tab->pane(), InScorecard, tr("Candidates"), tr("Which candidate meets the goals?"),
+           FromSetup | FromResults, [tab] { tab->refresh(); });
+    const auto outdate = [this, tab] {
+        m_deck->markOutdated(tab->pane());
+        m_deck->refreshSoon();
+    };
+    connect(&m_session.results, &Results::stateChanged, this, outdate);
+    connect(&m_session.ripener, &Ripener::changed, this, outdate);
+}
+
 void PaneWiring::addTable()
 {
     auto* pane = new TablePane(m_deck);
-    addTab(pane, InCompare, tr("Table"), tr("Every metric, with its difference and verdict"),
+    addTab(pane, InScorecard, tr("Table"), tr("Every metric, with its difference and verdict"),
            FromResults | FromCharted, [this, pane] { showCharted(pane); });
     followStaleness(pane);
 }
@@ -365,7 +382,7 @@ void PaneWiring::addTable()
 void PaneWiring::addMatrix()
 {
     auto* matrix = new KnobMatrix(m_deck);
-    addTab(matrix, InCompare, tr("Knobs"),
+    addTab(matrix, InScorecard, tr("Knobs"),
            tr("The knobs in which the presets differ, to edit in place"), FromSetup,
            [this, matrix] {
                const Setup& setup = m_session.document.setup();
@@ -440,12 +457,20 @@ void PaneWiring::addBookmarks()
 void PaneWiring::addHistory()
 {
     auto* pane = new HistoryPane(m_deck);
-    addTab(pane, InCompare, tr("History"), tr("Each settled edit, with its result"), FromHistory,
+    addTab(pane, InScorecard, tr("History"), tr("Each settled edit, with its result"), FromHistory,
            [this, pane] {
                pane->setModels(m_session.document.setup().measured().descriptions());
                pane->setEntries(m_session.document.history());
            });
     connect(pane, &HistoryPane::restoreRequested, &m_session.history, &HistoryKeeper::restore);
+    connect(pane, &HistoryPane::comparisonRequested, this, [this, pane](int entry) {
+        if (const std::optional<HistoryEntry> today = m_session.history.todaysOf(entry)) {
+            showReport(pane->besideToday(entry, *today), m_deck->window());
+        } else {
+            showProblem(pane,
+                        tr("Today's result is not in yet. Try again once the verdict shows."));
+        }
+    });
     connect(pane, &HistoryPane::presetRequested, &m_session.history, &HistoryKeeper::makePreset);
 }
 

@@ -39,7 +39,7 @@ private:
     /// What a tab is made from, as bits.
     enum Source { FromSetup = 1, FromResults = 2, FromRuns = 4, FromHistory = 8, FromCharted = 16 };
     /// In the order of tabTitles().
-    enum Place { InCompare, InOverview, InPacing, InCauses, InThisRun, InSkill, InVersions };
+    enum Place { InScorecard, InOverview, InPacing, InCauses, InThisRun, InSkill, InVersions };
 
     struct Tab {
         QWidget* pane = nullptr;
@@ -57,6 +57,7 @@ private:
                        const Measure& measure, void (PaneType::*show)(Result));
 
     void addOverview();
+    void addScorecard();
     void addQuestions();
     void addThisRun();
     void addExperiments();

@@ -1,6 +1,7 @@
 #include "app/window/preset_commands.h"
 
 #include "app/session/setup_edits.h"
+#include "app/window/decision_menus.h"
 #include "app/window/dialogs/doors.h"
 #include "app/window/dialogs/prompts.h"
 #include "model/base/error.h"
@@ -36,15 +37,22 @@ bool holdTheSame(const Preset& one, const Preset& other)
 
 } // namespace
 
-PresetCommands::PresetCommands(Document& document, PresetBar* bar, QMenu* menu, QWidget* window)
+PresetCommands::PresetCommands(Session& session, PresetBar* bar, QMenu* menu, QWidget* window)
     : QObject(window),
-      m_document(document),
+      m_document(session.document),
       m_bar(bar),
       m_window(window)
 {
     auto* addMenu = new QMenu(window);
     auto* chipMenu = new QMenu(window);
+    Document& document = session.document;
     addCreatingActions(addMenu);
+    fillWhenShown(addMenu->addMenu(tr("Bring back a par&ked one")),
+                  [this](QMenu* list) { fillParkedMenu(list, m_document); });
+    fillWhenShown(chipMenu->addMenu(tr("Dec&ide, park or recolour")),
+                  [&session, window](QMenu* list) {
+                      fillDecisionMenu(list, session, session.document.selectedPreset().id, window);
+                  });
     addSelectedActions(chipMenu);
     menu->addActions(addMenu->actions());
     menu->addSeparator();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session/document.h"
+#include "app/session/session.h"
 
 class QAction;
 class QMenu;
@@ -14,7 +14,7 @@ class PresetCommands : public QObject {
     Q_OBJECT
 
 public:
-    PresetCommands(Document& document, PresetBar* bar, QMenu* menu, QWidget* window);
+    PresetCommands(Session& session, PresetBar* bar, QMenu* menu, QWidget* window);
 
     void open(const QString& path);
 

@@ -1,6 +1,7 @@
 #include "app/window/report_windows.h"
 
 #include "app/session/setup_edits.h"
+#include "app/session/workspace_report.h"
 #include "app/window/study_window.h"
 #include "model/files/presets/preset_file.h"
 #include "model/files/workspace/finished_experiment.h"
@@ -9,10 +10,13 @@
 #include "views/experiments/answer_list.h"
 #include "views/knobs/gesture.h"
 #include "views/parts/small_parts.h"
+#include "views/parts/tool_window.h"
+#include "views/report/plan_panel.h"
 #include "views/report/report_dialog.h"
 
 #include <QBoxLayout>
 #include <QScrollArea>
+#include <QTimer>
 
 namespace soundcheck {
 namespace {
@@ -85,6 +89,92 @@ private:
     }
 };
 
+/// Keeps a dialog's report that of the document, and its choices in the document.
+class PlannedReport : public QObject {
+public:
+    PlannedReport(Session& session, ReportWindow opened)
+        : QObject(opened.dialog),
+          m_session(session),
+          m_opened(opened),
+          m_panel(new PlanPanel)
+    {
+        constexpr int restMs = 400;
+        constexpr QSize roomySize(1200, 900);
+        Document* document = &session.document;
+        opened.dialog->setSidePanel(m_panel);
+        resizeWithinScreen(*opened.dialog, roomySize);
+        m_rest.setSingleShot(true);
+        m_rest.setInterval(restMs);
+
+        auto* typing = new Gestures(this);
+        connect(opened.dialog, &ReportDialog::notesChanged, this,
+                [document, typing](const QString& notes) {
+                    document->edit(
+                        tr("Edit the notes"),
+                        [&](Setup& setup) { setup.notes = notes.toStdString(); },
+                        typing->join("notes", EditKind::Step));
+                });
+        connect(m_panel, &PlanPanel::planEdited, this, [document](const ReportPlan& plan) {
+            document->edit(tr("Change the report"), [&](Setup& setup) { setup.report = plan; });
+        });
+        connect(document, &Document::changed, this, &PlannedReport::followEdit);
+        connect(document, &Document::replaced, this, [this] { followEdit({}); });
+        connect(&session.watcher, &Watcher::runsChanged, this, &PlannedReport::showChoices);
+        connect(&m_rest, &QTimer::timeout, this, &PlannedReport::write);
+        showChoices();
+        write();
+    }
+
+private:
+    void followEdit(Setup before)
+    {
+        showChoices();
+        // The dialog sets the notes itself.
+        before.notes = m_session.document.setup().notes;
+        if (before != m_session.document.setup()) {
+            m_opened.job->cancel();
+            m_opened.dialog->setOutOfDate();
+            m_rest.start();
+        }
+    }
+
+    void showChoices()
+    {
+        const Setup& setup = m_session.document.setup();
+        const Watcher& watcher = m_session.watcher;
+        std::optional<FeaturedRun> watched;
+        if (!watcher.runs().empty() && watcher.seed()) {
+            watched = {m_session.document.candidate().id, watcher.player(), *watcher.seed()};
+        }
+        m_panel->setPlan(setup.report, setup.presets.size(), watched);
+        if (std::ranges::count(sectionsWanted(setup.report, setup.presets.size()), "notes") > 0) {
+            m_opened.dialog->setNotes(QString::fromStdString(setup.notes));
+        } else {
+            m_opened.dialog->hideNotes();
+        }
+    }
+
+    void write()
+    {
+        const Results& results = m_session.results;
+        m_opened.job->start(
+            [setup = m_session.document.setup(),
+             ready = results.isFinal() ? results.comparison() : nullptr,
+             ripening = m_session.ripener.request()](const JobLink& link) {
+                return workspaceReport(link.lab, setup, ready, ripening);
+            },
+            [dialog = m_opened.dialog](Report report) {
+                dialog->setStale(false);
+                dialog->setReport(std::move(report));
+            });
+    }
+
+    Session& m_session;
+    ReportWindow m_opened;
+    PlanPanel* m_panel;
+    QTimer m_rest;
+};
+
 } // namespace
 
 void showReport(Report report, QWidget* window)
@@ -118,36 +208,8 @@ void showRecovered(Session& session, FinishedExperiment experiment, QWidget* win
 
 void showComparisonReport(Session& session, QWidget* window)
 {
-    Document& document = session.document;
     const ReportWindow opened = openReportWindow(session, QObject::tr("Report"), window);
-    ReportDialog* dialog = opened.dialog;
-    dialog->setNotes(QString::fromStdString(document.setup().notes));
-    auto* typing = new Gestures(dialog);
-    QObject::connect(dialog, &ReportDialog::notesChanged, &document,
-                     [&document, typing](const QString& notes) {
-                         document.edit(
-                             QObject::tr("Edit the notes"),
-                             [&](Setup& setup) { setup.notes = notes.toStdString(); },
-                             typing->join("notes", EditKind::Step));
-                     });
-
-    const ReportOptions options{.notes = document.setup().notes,
-                                .bookmarks = document.setup().bookmarks};
-    const ComparisonPtr ready = session.results.isFinal() ? session.results.comparison() : nullptr;
-    opened.job->start(
-        [request = questionFor(document.setup()), ready, options,
-         ripening = session.ripener.request()](const JobLink& link) {
-            const Comparison quick = ready ? *ready : compare(link.lab, request);
-            ReportOptions whole = options;
-            whole.stop = link.lab.stop;
-            if (ripening) {
-                whole.confirmation = confirm(link.lab, quick, *ripening);
-            }
-            return comparisonReport(*request.model, quick, whole);
-        },
-        [dialog, &document](Report report) {
-            dialog->setReport(withNotes(std::move(report), document.setup().notes));
-        });
+    new PlannedReport(session, opened);
 }
 
 void showStudy(Session& session, const Study& study, bool onOwnPresets, QWidget* window)

@@ -18,6 +18,7 @@ void noteViewpoint(Session& session, const RunViewer& viewer, const QTabWidget& 
         viewpoint.seed = watcher.seed();
         viewpoint.player = watcher.player();
         viewpoint.time = viewer.time();
+        viewpoint.framing = viewer.framing();
     }
     session.document.setViewpoint(viewpoint);
 }

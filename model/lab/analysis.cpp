@@ -22,20 +22,6 @@ std::vector<BatchPtr> batchesOf(const Comparison& comparison)
     return batches;
 }
 
-int countDistinctCandidates(const Comparison& comparison)
-{
-    std::vector<std::vector<KnobValues>> distinct;
-    for (std::size_t preset = 0; preset < comparison.presets.size(); ++preset) {
-        std::vector<KnobValues> played;
-        played.reserve(comparison.outcomes.size());
-        for (const std::vector<Outcome>& outcomes : comparison.outcomes) {
-            played.push_back(comparison.model.effectiveKnobs(outcomes[preset].spec.knobs));
-        }
-        addOnce(distinct, played);
-    }
-    return static_cast<int>(distinct.size()) - 1;
-}
-
 /// The commonest values of a category, with the one that changes most brought to the front.
 std::vector<std::string> valuesOfCategory(const Comparison& comparison, int metric)
 {
@@ -200,6 +186,20 @@ const CategoryShare* leadingShare(const Comparison& comparison, int metric)
 }
 
 } // namespace
+
+int countDistinctCandidates(const Comparison& comparison)
+{
+    std::vector<std::vector<KnobValues>> distinct;
+    for (std::size_t preset = 0; preset < comparison.presets.size(); ++preset) {
+        std::vector<KnobValues> played;
+        played.reserve(comparison.outcomes.size());
+        for (const std::vector<Outcome>& outcomes : comparison.outcomes) {
+            played.push_back(comparison.model.effectiveKnobs(outcomes[preset].spec.knobs));
+        }
+        addOnce(distinct, played);
+    }
+    return static_cast<int>(distinct.size()) - 1;
+}
 
 void analyse(Comparison& comparison)
 {

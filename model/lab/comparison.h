@@ -103,6 +103,9 @@ struct Sampling {
 /// With one preset there are summaries and no differences. Throws InputError and Cancelled.
 Comparison compare(const Lab& lab, const Question& question, const Sampling& sampling = {});
 
+/// Those that the model can tell from the baseline and from each other. A plan will do.
+int countDistinctCandidates(const Comparison& comparison);
+
 /// Works out the summaries, differences and gaps from the batches, as after reading a workspace.
 void analyse(Comparison& comparison);
 

@@ -9,6 +9,12 @@
 // Cells that show a number to people and keep all its digits for a spreadsheet.
 namespace soundcheck {
 
+inline Cell toned(Cell cell, Tone tone)
+{
+    cell.tone = tone;
+    return cell;
+}
+
 inline Cell figureCell(double value)
 {
     return {roundedNumber(value), value};

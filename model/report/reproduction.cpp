@@ -145,7 +145,8 @@ std::string reproductionScript(const Comparison& comparison)
 }
 
 std::string commandScript(const std::string& command, const ModelDescription& model,
-                          const std::vector<Preset>& presets, const Scenario& scenario)
+                          const std::vector<Preset>& presets, const Scenario& scenario,
+                          const std::vector<std::string>& lastOptions)
 {
     const Registry& registry = *model.registry;
     const std::vector<Preset>& bundled = model.game->presets;
@@ -166,7 +167,7 @@ std::string commandScript(const std::string& command, const ModelDescription& mo
     Scenario shared = scenario;
     shared.external = shareablePath(scenario.external);
     std::ranges::move(scenarioOptions(shared), std::back_inserter(arguments));
-    arguments.emplace_back("--out reproduced.html");
+    arguments.insert(arguments.end(), lastOptions.begin(), lastOptions.end());
     return script + commandLines(command, arguments);
 }
 

@@ -21,6 +21,7 @@ std::string commandLines(const std::string& command, const std::vector<std::stri
 std::string reproductionScript(const Comparison& comparison);
 /// The same for any command that takes presets and a scenario, such as "study attrition".
 std::string commandScript(const std::string& command, const ModelDescription& model,
-                          const std::vector<Preset>& presets, const Scenario& scenario);
+                          const std::vector<Preset>& presets, const Scenario& scenario,
+                          const std::vector<std::string>& lastOptions = {"--out reproduced.html"});
 
 } // namespace soundcheck

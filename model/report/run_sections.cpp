@@ -12,12 +12,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
+#include <ranges>
+#include <set>
 
 namespace soundcheck {
 namespace {
 
-constexpr std::size_t mostMaps = 4;
 /// Seconds. Two moments any closer would show the same picture.
 constexpr double leastBetweenMoments = 60;
 
@@ -37,34 +37,61 @@ auto headlineChangeIn(const Comparison& comparison)
     };
 }
 
-/// The player whose runs change most. Among equals, the later and so the better one.
-int mostTellingPlayer(const Comparison& comparison)
+/// The place of the candidate that is wished for, or else of the one that differs most.
+int subjectOf(const Comparison& comparison, const RunWish& wish)
 {
-    const auto headlineChange = headlineChangeIn(comparison);
-    int chosen = 0;
-    double largest = 0;
-    for (int player = 0; player < std::ssize(comparison.players); ++player) {
-        const double effect = headlineChange(
-            *std::ranges::max_element(comparison.outcomes[player], {}, headlineChange));
-        if (effect >= largest) {
-            chosen = player;
-            largest = effect;
+    const auto count = static_cast<int>(comparison.presets.size());
+    for (const std::optional<int> id :
+         {wish.chosen ? std::optional(wish.chosen->preset) : std::nullopt, wish.favourite}) {
+        for (int preset = 1; preset < count; ++preset) {
+            if (comparison.presets[preset].id == id) {
+                return preset;
+            }
         }
     }
-    return chosen;
+    const auto largestChange = [&](int preset) {
+        double largest = 0;
+        for (const std::vector<Outcome>& outcomes : comparison.outcomes) {
+            largest = std::max(largest, headlineChangeIn(comparison)(outcomes[preset]));
+        }
+        return largest;
+    };
+    return count == 1 ? 0 : std::ranges::max(std::views::iota(1, count), {}, largestChange);
 }
 
-/// The baseline, then the candidates that differ from it most, largest first.
-std::vector<int> mostTellingPresets(const Comparison& comparison,
-                                    const std::vector<Outcome>& outcomes)
+/// The chosen player, or else the one whose runs change most. Among equals, the better one.
+int playerFor(const Comparison& comparison, int subject, const RunWish& wish)
 {
-    const auto headlineChange = headlineChangeIn(comparison);
-    std::vector<int> presets(outcomes.size());
-    std::iota(presets.begin(), presets.end(), 0);
-    std::ranges::stable_sort(presets.begin() + 1, presets.end(), std::greater(),
-                             [&](int preset) { return headlineChange(outcomes[preset]); });
-    presets.resize(std::min(presets.size(), mostMaps));
-    return presets;
+    int found = 0;
+    double largest = 0;
+    for (int player = 0; player < std::ssize(comparison.players); ++player) {
+        if (wish.chosen && comparison.players[player].id == wish.chosen->player) {
+            return player;
+        }
+        const double change = headlineChangeIn(comparison)(comparison.outcomes[player][subject]);
+        if (change >= largest) {
+            found = player;
+            largest = change;
+        }
+    }
+    return found;
+}
+
+/// The runs in which the candidate differs from the baseline as it does on average, and neither
+/// failed.
+std::vector<int> runsLikeFinding(const Comparison& comparison, int player, int subject)
+{
+    const std::vector<Outcome>& outcomes = comparison.outcomes[player];
+    const std::vector<double> before = comparison.headlineValues(*outcomes.front().batch);
+    const std::vector<double> after = comparison.headlineValues(*outcomes[subject].batch);
+    const double mean = subject > 0 ? outcomes[subject].differences[comparison.headline].mean : 0;
+    std::vector<int> runs;
+    for (int run = 0; run < std::ssize(before); ++run) {
+        if ((after[run] - before[run]) * mean > 0) {
+            runs.push_back(run);
+        }
+    }
+    return runs;
 }
 
 MapPicture pictureAt(const Model& model, const Runs& runs, const Moment& moment)
@@ -108,20 +135,27 @@ std::vector<Moment> keyMoments(const Runs& runs)
     return moments;
 }
 
-std::string introduction(const Comparison& comparison, int player, int subject, Seed seed)
+std::string introduction(const Comparison& comparison, int player, int subject, Seed seed,
+                         bool isChosen)
 {
     const std::string& play = comparison.players[player].play;
     const std::string whose = play.empty() ? "" : " for " + play;
-    if (comparison.seedCount() == 1) {
-        return fmt::format("This is seed {}{}.", seed, whose);
+    if (comparison.seedCount() == 1 || isChosen) {
+        return fmt::format("This is seed {}{}{}.", seed, whose,
+                           isChosen ? ", which the designer chose" : "");
     }
-    std::string text = fmt::format("Seed {} is typical of {}{}. One run shows how a result "
-                                   "comes about; the tables say how often.",
-                                   seed, comparison.presets[subject].name, whose);
-    if (comparison.presets.size() > mostMaps) {
-        text += " The maps show the baseline and the candidates that differ from it most.";
-    }
-    return text;
+    return fmt::format("Seed {} is typical of {}{}. One run shows how a result comes about; the "
+                       "tables say how often.",
+                       seed, comparison.presets[subject].name, whose);
+}
+
+/// How the run ended, and from when it went downhill.
+std::string outlineOf(const NamedReplay& run)
+{
+    const std::vector<std::string> account = run.replay->account();
+    const std::optional<TurningPoint> turn = run.replay->turningPoint();
+    return fmt::format("{}: {}{}", run.name, account.empty() ? "" : account.front(),
+                       turn ? " " + turn->text : "");
 }
 
 std::string bookmarkPlace(const Bookmark& bookmark)
@@ -178,45 +212,43 @@ std::vector<Block> replayed(const Model& reported, const Bookmark& bookmark,
 
 } // namespace
 
-Section typicalRunSection(const Model& model, const Comparison& comparison, std::stop_token stop)
+Section typicalRunSection(const Model& model, const Comparison& comparison, std::stop_token stop,
+                          const RunWish& wish)
 {
-    const int player = mostTellingPlayer(comparison);
-    std::vector<int> presets = mostTellingPresets(comparison, comparison.outcomes[player]);
-    const int subject = presets.size() > 1 ? presets[1] : 0;
-    const Seed seed = pickSeed(comparison, player, subject, SeedPick::Typical);
-    std::ranges::sort(presets);
-    const int run = pickRun(comparison, player, subject, SeedPick::Typical);
-    const auto failed = [&](int preset) {
-        return failureOf(*comparison.outcomes[player][preset].batch, run) != nullptr;
-    };
-    if (failed(0) || failed(subject)) {
-        return {};
-    }
-    std::erase_if(presets, failed);
+    const int subject = subjectOf(comparison, wish);
+    const int player = playerFor(comparison, subject, wish);
+    const std::vector<Outcome>& outcomes = comparison.outcomes[player];
+    const int typical = pickRun(comparison, player, subject, SeedPick::Typical,
+                                runsLikeFinding(comparison, player, subject));
+    const Seed seed = wish.chosen ? wish.chosen->seed : outcomes.front().batch->seeds.at(typical);
 
     Runs runs;
-    Runs pair; // The baseline and the subject, whose story the moments tell.
-    Bullets accounts;
-    for (const int preset : presets) {
-        const Outcome& outcome = comparison.outcomes[player][preset];
-        const Preset& rules = comparison.presets[preset];
-        RunSpec spec = outcome.spec;
-        spec.seed = seed;
-        runs.push_back({rules.name, rules.colour, model.open(spec, stop)});
-        if (preset == 0 || preset == subject) {
-            pair.push_back(runs.back());
+    Bullets outlines;
+    for (const int preset : std::set{0, subject}) {
+        if (!wish.chosen && failureOf(*outcomes[preset].batch, typical) != nullptr) {
+            return {};
         }
-        accounts.items.push_back(rules.name + ": " + join(runs.back().replay->account(), " "));
+        RunSpec spec = outcomes[preset].spec;
+        spec.seed = seed;
+        const Preset& rules = comparison.presets[preset];
+        runs.push_back({rules.name, rules.colour, model.open(spec, stop)});
+        outlines.items.push_back(outlineOf(runs.back()));
     }
 
-    Section section{comparison.seedCount() == 1 ? "The run" : "A typical run",
-                    {Paragraph{introduction(comparison, player, subject, seed)}, accounts}};
-    for (const Moment& moment : keyMoments(pair)) {
+    const bool isTypical = comparison.seedCount() > 1 && !wish.chosen;
+    Section section{
+        isTypical ? "A typical run" : "The run",
+        {Paragraph{introduction(comparison, player, subject, seed, wish.chosen.has_value())},
+         outlines}};
+    const std::vector<Moment> moments = keyMoments(runs);
+    for (const Moment& moment : std::span(moments).last(wish.isBrief ? 1 : moments.size())) {
         section.blocks.emplace_back(pictureAt(model, runs, moment));
     }
-    std::ranges::move(powerCharts(pair), std::back_inserter(section.blocks));
-    if (std::optional<Chart> timeSpent = timeChart(pair)) {
-        section.blocks.emplace_back(std::move(*timeSpent));
+    if (!wish.isBrief) {
+        std::ranges::move(powerCharts(runs), std::back_inserter(section.blocks));
+        if (std::optional<Chart> timeSpent = timeChart(runs)) {
+            section.blocks.emplace_back(std::move(*timeSpent));
+        }
     }
     return section;
 }

@@ -377,7 +377,7 @@ std::string answerText(const Tuning& tuning, const TuneAnswer& answer)
 
 Report tuningReport(const TuneRequest& request, const Tuning& tuning, const GoalsSource& source)
 {
-    Report report{"Tuning " + tuning.start.name};
+    Report report{"Tuning the preset “" + tuning.start.name + "”"};
     if (tuning.outcome == TuneOutcome::Searching) {
         report.findings = {searchingFinding(tuning)};
         report.sections = {searchSection(tuning)};

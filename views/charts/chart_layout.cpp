@@ -75,6 +75,16 @@ bool allWhole(const Chart& chart, double ChartPoint::* coordinate)
     });
 }
 
+/// A remark in brackets gives way before any word of the title is cut.
+QString titleWithin(QString title, const QFontMetricsF& metrics, double width)
+{
+    const qsizetype remark = title.lastIndexOf(" (");
+    if (metrics.horizontalAdvance(title) > width && title.endsWith(')') && remark > 0) {
+        title.truncate(remark);
+    }
+    return metrics.elidedText(title, Qt::ElideRight, width);
+}
+
 /// The legend shares the title's row if it can, and otherwise takes up to a fifth of the height.
 void placeHeader(ChartLayout& layout, const Chart& chart, const LayoutOptions& options)
 {
@@ -82,8 +92,8 @@ void placeHeader(ChartLayout& layout, const Chart& chart, const LayoutOptions& o
     layout.title = QRectF(area.topLeft(), QSizeF(area.width() - options.cornerWidth, titleHeight));
     const QFontMetricsF metrics(layout.titleFont);
     layout.titleText =
-        metrics.elidedText(QString::fromStdString(chart.title).simplified(), Qt::ElideRight,
-                           layout.title.width() - metrics.horizontalAdvance(options.afterTitle)) +
+        titleWithin(QString::fromStdString(chart.title).simplified(), metrics,
+                    layout.title.width() - metrics.horizontalAdvance(options.afterTitle)) +
         options.afterTitle;
     const double titleWidth = metrics.horizontalAdvance(layout.titleText);
     LegendEntries entries = legendEntries(chart);

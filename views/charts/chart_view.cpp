@@ -26,6 +26,14 @@ bool overlap(Range a, Range b)
     return a.low < b.high && b.low < a.high;
 }
 
+ChartKeeper* keeperAbove(QWidget* widget)
+{
+    while (widget != nullptr && dynamic_cast<ChartKeeper*>(widget) == nullptr) {
+        widget = widget->parentWidget();
+    }
+    return dynamic_cast<ChartKeeper*>(widget);
+}
+
 QToolButton* makeButton(QWidget* parent, const char* name, const QString& text, const QString& help)
 {
     auto* button = new QToolButton(parent);
@@ -196,11 +204,17 @@ void ChartView::makeMenu()
     add("copyPicture", "&Copy picture\tCtrl+C", [this] { copyChart(m_chart, exportOptions()); });
     add("copyData", "Copy &data", [this] { copyChart(m_chart, {.format = ChartFormat::Csv}); });
     add("exportChart", "Copy or &save as PNG, SVG, PDF or CSV…", [this] { openExportDialog(); });
+    QAction* keep = add("keepChart", "&Add to the report", [this] {
+        if (ChartKeeper* keeper = keeperAbove(this)) {
+            keeper->keepChart(m_chart);
+        }
+    });
     m_menu->addSeparator();
     add("zoomIn", "Zoom &in\t+", [this] { zoomByKey(0.5); });
     QAction* out = add("zoomOut", "Zoom &out\t−", [this] { zoomByKey(2); });
     QAction* reset = add("resetZoom", "&Reset zoom\t0", [this] { resetZoom(); });
-    connect(m_menu, &QMenu::aboutToShow, this, [this, out, reset] {
+    connect(m_menu, &QMenu::aboutToShow, this, [this, out, reset, keep] {
+        keep->setVisible(keeperAbove(this) != nullptr);
         out->setEnabled(isZoomed());
         reset->setEnabled(isZoomed());
     });

@@ -12,6 +12,13 @@ class QToolButton;
 
 namespace soundcheck {
 
+/// A window that keeps charts for its report. Every chart under it offers to be added.
+class ChartKeeper {
+public:
+    virtual ~ChartKeeper() = default;
+    virtual void keepChart(Chart chart) = 0;
+};
+
 /// Shows any Chart, with hover values, zoom, a time cursor and export.
 ///
 /// The chart is drawn once into a pixmap when it is next shown, so a hidden view costs nothing and

@@ -1,6 +1,7 @@
 #include "views/history/history_model.h"
 
 #include "model/base/text.h"
+#include "model/report/cells.h"
 #include "views/parts/small_parts.h"
 #include "views/theme/theme.h"
 
@@ -11,7 +12,8 @@
 namespace soundcheck {
 namespace {
 
-constexpr std::array headings{"#", "Preset", "Edit", "Result", "From baseline", "Verdict"};
+constexpr std::array headings{
+    "#", "Preset", "Edit", "Result", "From baseline", "Model, seeds and date", "Verdict"};
 
 /// The verdict without the preset's name at its start, which has a column of its own.
 std::string shortVerdict(const HistoryEntry& entry)
@@ -121,6 +123,8 @@ std::string HistoryModel::textOf(int entry, int column) const
         return resultOf(shown);
     case FromBaseline:
         return signedNumber(shown.difference.value_or(missing));
+    case Basis:
+        return basisOf(shown);
     default:
         return (isStale(shown) ? "Stale: " : "") + shortVerdict(shown);
     }
@@ -136,16 +140,51 @@ std::string HistoryModel::resultOf(const HistoryEntry& entry) const
     return entry.player.empty() ? text : text + " · " + entry.player;
 }
 
+std::string HistoryModel::basisOf(const HistoryEntry& entry) const
+{
+    const ModelDescription* model = modelOf(entry);
+    return fmt::format("{} · {}{}",
+                       counted(entry.seeds > 0 ? entry.seeds : entry.scenario.seeds.size(), "seed"),
+                       model != nullptr ? model->name : entry.scenario.model,
+                       entry.date.empty() ? "" : " · " + entry.date);
+}
+
+Report HistoryModel::besideToday(const HistoryEntry& then, const HistoryEntry& today) const
+{
+    Table table{"", {"", "Then", "Today"}};
+    const auto add = [&](const std::string& label, const auto& textOf) {
+        const std::string before = textOf(then);
+        const std::string now = textOf(today);
+        table.rows.push_back(
+            {label, before, toned(now, now == before ? Tone::Plain : Tone::Changed)});
+    };
+    add("Preset", [](const HistoryEntry& entry) { return entry.preset.name; });
+    add("Result", [this](const HistoryEntry& entry) { return resultOf(entry); });
+    add("From its baseline",
+        [](const HistoryEntry& entry) { return signedNumber(entry.difference.value_or(missing)); });
+    add("Played on", [this](const HistoryEntry& entry) { return basisOf(entry); });
+    add("Revision", [](const HistoryEntry& entry) { return std::to_string(entry.revision); });
+    const Registry& registry = *m_models.front().registry;
+    const auto knobsOf = [](const HistoryEntry& entry) {
+        return overlaid(entry.preset.knobs, entry.scenario.overrides);
+    };
+    for (const Knob* knob : registry.differing({knobsOf(then), knobsOf(today)})) {
+        add(knob->label, [&](const HistoryEntry& entry) {
+            const KnobValues values = knobsOf(entry);
+            return valueWithUnit(*knob, registry.valueIn(values, knob->id));
+        });
+    }
+    return {
+        then.preset.name + ", then and today",
+        {},
+        {{"", {std::move(table), Bullets{{"Then: " + then.verdict, "Today: " + today.verdict}}}}}};
+}
+
 std::string HistoryModel::storyOf(const HistoryEntry& entry) const
 {
     const ModelDescription* model = modelOf(entry);
-    std::string story =
-        fmt::format("{}: {}\n{}\n{} · {}", entry.preset.name, entry.change, entry.verdict,
-                    counted(entry.seeds > 0 ? entry.seeds : entry.scenario.seeds.size(), "seed"),
-                    model != nullptr ? model->name : entry.scenario.model);
-    if (!entry.date.empty()) {
-        story += " · " + entry.date;
-    }
+    std::string story = fmt::format("{}: {}\n{}\n{}", entry.preset.name, entry.change,
+                                    entry.verdict, basisOf(entry));
     if (!entry.preset.notes.empty()) {
         story += "\n" + entry.preset.notes;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/files/workspace/workspace.h"
+#include "model/report/document/report.h"
 
 #include <QAbstractTableModel>
 
@@ -11,7 +12,16 @@ class HistoryModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum Column { Number, PresetName, Change, Result, FromBaseline, VerdictText, ColumnCount };
+    enum Column {
+        Number,
+        PresetName,
+        Change,
+        Result,
+        FromBaseline,
+        Basis,
+        VerdictText,
+        ColumnCount
+    };
 
     explicit HistoryModel(QObject* parent = nullptr);
 
@@ -21,6 +31,9 @@ public:
     /// The index among the entries of the one in that row.
     int entryAt(int row) const { return rowCount() - 1 - row; }
     const HistoryEntry& entry(int index) const { return m_entries.at(index); }
+
+    /// An entry beside a later one, with the knobs that differ.
+    Report besideToday(const HistoryEntry& then, const HistoryEntry& today) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -33,6 +46,7 @@ private:
     std::string textOf(int entry, int column) const;
     std::string resultOf(const HistoryEntry& entry) const;
     std::string storyOf(const HistoryEntry& entry) const;
+    std::string basisOf(const HistoryEntry& entry) const;
 
     std::vector<ModelDescription> m_models;
     std::vector<HistoryEntry> m_entries;

@@ -14,7 +14,7 @@ namespace soundcheck {
 namespace {
 
 /// The verdict, which is last, takes what is left.
-constexpr std::array columnWidths{34, 134, 215, 142, 98};
+constexpr std::array columnWidths{34, 120, 190, 142, 98, 250};
 
 } // namespace
 
@@ -26,6 +26,7 @@ HistoryPane::HistoryPane(QWidget* parent)
 {
     setObjectName("historyPane");
     setUpTable();
+    m_beside = addCommand("Beside today's…", "besideToday", &HistoryPane::comparisonRequested);
     m_restore = addCommand("Restore", "restoreEntry", &HistoryPane::restoreRequested);
     m_makePreset = addCommand("Make a preset", "presetFromEntry", &HistoryPane::presetRequested);
     m_hint->setObjectName("historyHint");
@@ -33,6 +34,7 @@ HistoryPane::HistoryPane(QWidget* parent)
 
     auto* foot = new QHBoxLayout;
     foot->addWidget(m_hint, 1);
+    foot->addWidget(m_beside);
     foot->addWidget(m_restore);
     foot->addWidget(m_makePreset);
     auto* layout = new QVBoxLayout(this);
@@ -89,10 +91,16 @@ void HistoryPane::setEntries(const std::vector<HistoryEntry>& entries)
     showState();
 }
 
+Report HistoryPane::besideToday(int entry, const HistoryEntry& today) const
+{
+    return m_model->besideToday(m_model->entry(entry), today);
+}
+
 void HistoryPane::showState()
 {
     const std::optional<int> entry = selectedEntry();
     const bool selected = entry.has_value();
+    m_beside->setEnabled(selected);
     m_restore->setEnabled(selected);
     m_makePreset->setEnabled(selected);
     for (QAction* action : m_table->actions()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/files/workspace/workspace.h"
+#include "model/report/document/report.h"
 
 #include <QWidget>
 
@@ -23,11 +24,13 @@ public:
     void setModels(std::vector<ModelDescription> models);
     /// Oldest first, as the workspace keeps them.
     void setEntries(const std::vector<HistoryEntry>& entries);
+    Report besideToday(int entry, const HistoryEntry& today) const;
 
 signals:
-    /// Both give an index into the entries.
+    /// Each gives an index into the entries.
     void restoreRequested(int entry);
     void presetRequested(int entry);
+    void comparisonRequested(int entry);
 
 private:
     void setUpTable();
@@ -39,6 +42,7 @@ private:
     HistoryModel* m_model;
     QTableView* m_table;
     QLabel* m_hint;
+    QPushButton* m_beside = nullptr;
     QPushButton* m_restore = nullptr;
     QPushButton* m_makePreset = nullptr;
 };

@@ -4,10 +4,8 @@
 #include "model/base/text.h"
 #include "views/knobs/knob_matrix_model.h"
 #include "views/knobs/knob_picker.h"
-#include "views/knobs/option_box.h"
-#include "views/knobs/value_field.h"
+#include "views/knobs/preset_columns.h"
 #include "views/parts/small_parts.h"
-#include "views/theme/theme.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -15,9 +13,7 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLabel>
-#include <QPainter>
 #include <QPushButton>
-#include <QStyledItemDelegate>
 #include <QTableView>
 
 namespace soundcheck {
@@ -25,83 +21,6 @@ namespace {
 
 constexpr int narrowestColumn = 84;
 constexpr int widestColumn = 220;
-
-/// A preset's colour and name. Qt's own header would cut a long name off with no ellipsis.
-class PresetHeader : public QHeaderView {
-public:
-    explicit PresetHeader(QWidget* parent) : QHeaderView(Qt::Horizontal, parent) {}
-
-protected:
-    void paintSection(QPainter* painter, const QRect& rect, int section) const override
-    {
-        const Theme& theme = Theme::current();
-        const auto header = [&](int role) {
-            return model()->headerData(section, orientation(), role);
-        };
-        painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, theme.border);
-        dotIcon(header(Qt::DecorationRole).value<QColor>())
-            .paint(painter, rect.left() + 1, rect.center().y() - 6, 14, 14);
-
-        const QRect room = rect.adjusted(18, 0, -3, 0);
-        painter->setPen(theme.text);
-        painter->drawText(room, Qt::AlignVCenter,
-                          fontMetrics().elidedText(header(Qt::DisplayRole).toString(),
-                                                   Qt::ElideRight, room.width()));
-    }
-};
-
-/// Gives a cell the editor that the knob panel has for its knob.
-class KnobDelegate : public QStyledItemDelegate {
-public:
-    explicit KnobDelegate(KnobMatrixModel* model) : QStyledItemDelegate(model), m_model(model) {}
-
-    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
-                          const QModelIndex& index) const override
-    {
-        const Knob& knob = m_model->knobAt(index.row());
-        QWidget* editor = nullptr;
-        if (knob.control == Control::Dropdown) {
-            auto* box = new OptionBox(knob, parent);
-            connect(box, &QComboBox::activated, this, &KnobDelegate::commitChoice);
-            editor = box;
-        } else {
-            auto* field = new ValueField(knob, parent);
-            field->setAlignment(Qt::AlignLeft);
-            connect(field, &ValueField::problemChanged, m_model, &KnobMatrixModel::problemChanged);
-            editor = field;
-        }
-        editor->setObjectName("cellEditor");
-        editor->setAccessibleName(QString::fromStdString(knob.label));
-        return editor;
-    }
-
-    void setEditorData(QWidget* editor, const QModelIndex& index) const override
-    {
-        if (auto* field = qobject_cast<ValueField*>(editor)) {
-            field->setValue(m_model->valueAt(index));
-        } else {
-            static_cast<OptionBox*>(editor)->setCurrentText(index.data().toString());
-        }
-    }
-
-    void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
-                              const QModelIndex& /*index*/) const override
-    {
-        editor->setGeometry(option.rect);
-    }
-
-private:
-    void commitChoice()
-    {
-        auto* box = static_cast<OptionBox*>(sender());
-        if (!box->isStepping()) {
-            emit commitData(box);
-            emit closeEditor(box);
-        }
-    }
-
-    KnobMatrixModel* m_model;
-};
 
 } // namespace
 

@@ -173,17 +173,17 @@ void ResponseStrip::paintEvent(QPaintEvent* /*event*/)
     const QString text = m_low == m_high && m_response.final && !m_pointerX
                              ? tr("Flat all along. %1").arg(readingAt(read))
                              : readingAt(read);
-    painter.drawText(caption, Qt::AlignLeft | Qt::AlignVCenter,
-                     fontMetrics().elidedText(text, Qt::ElideRight, qRound(caption.width())));
-    if (m_high > m_low) {
-        // The scale goes in the top corner that the best player's curve leaves free.
-        const std::vector<Summary>& best = m_response.curves.back();
-        const Qt::Alignment side =
-            best.front().mean > best.back().mean ? Qt::AlignRight : Qt::AlignLeft;
-        painter.drawText(
-            plot.adjusted(3, -1, -3, 0), static_cast<int>(side | Qt::AlignTop),
-            QString::fromStdString(roundedNumber(m_low) + " to " + roundedNumber(m_high)));
+    const QString scale =
+        m_high > m_low
+            ? QString::fromStdString(roundedNumber(m_low) + " to " + roundedNumber(m_high))
+            : "";
+    constexpr int apart = 10;
+    const int room = qRound(caption.width());
+    if (fontMetrics().horizontalAdvance(text + scale) + apart <= room) {
+        painter.drawText(caption, Qt::AlignRight | Qt::AlignVCenter, scale);
     }
+    painter.drawText(caption, Qt::AlignLeft | Qt::AlignVCenter,
+                     fontMetrics().elidedText(text, Qt::ElideRight, room));
 }
 
 } // namespace soundcheck

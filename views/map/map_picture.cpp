@@ -82,20 +82,11 @@ void paintPanel(QPainter& painter, const MapPanel& panel, const Projection& view
 
 } // namespace
 
-void paintMapPicture(QPainter& painter, const QRect& rect, const MapPicture& picture,
-                     const Theme& theme, const Framing& framing)
+void paintMaps(QPainter& painter, const QRect& rect, const MapPicture& picture, const Theme& theme,
+               const Framing& framing)
 {
-    if (picture.panels.empty()) {
-        return;
-    }
-    const std::vector<KeyEntry> key = keyOf(picture, rect.width(), framing);
-    const QRect keyRect = rect.adjusted(0, rect.height() - keyHeight(key, rect.width()), 0, 0);
     const QSize grid = gridOf(picture, rect.width());
-    const QSize pitch((rect.width() + gap) / grid.width(),
-                      (rect.height() - keyRect.height()) / grid.height());
-
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
+    const QSize pitch((rect.width() + gap) / grid.width(), rect.height() / grid.height());
     for (int index = 0; index < std::ssize(picture.panels); ++index) {
         const QPoint corner(index % grid.width() * pitch.width(),
                             index / grid.width() * pitch.height());
@@ -104,8 +95,36 @@ void paintMapPicture(QPainter& painter, const QRect& rect, const MapPicture& pic
             paintPanel(painter, panel, {cameraOf(picture, panel.frame, framing), viewport}, theme);
         }
     }
+}
+
+void paintMapPicture(QPainter& painter, const QRect& rect, const MapPicture& picture,
+                     const Theme& theme, const Framing& framing)
+{
+    if (picture.panels.empty()) {
+        return;
+    }
+    const std::vector<KeyEntry> key = keyOf(picture, rect.width(), framing);
+    const QRect keyRect = rect.adjusted(0, rect.height() - keyHeight(key, rect.width()), 0, 0);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintMaps(painter, rect.adjusted(0, 0, 0, -keyRect.height()), picture, theme, framing);
     paintKey(painter, keyRect, key, theme);
     painter.restore();
+}
+
+int mapsHeight(const MapPicture& picture, int width)
+{
+    const QSize grid = gridOf(picture, width);
+    return grid.height() * rowHeightOf(grid, width);
+}
+
+Framing heldStill(const MapPicture& picture, const Framing& framing)
+{
+    if (framing.subject || framing.centre) {
+        return framing;
+    }
+    const Camera camera = cameraOf(picture, picture.panels.front().frame, framing);
+    return {{}, camera.centre, camera.extent.x, camera.extent.z};
 }
 
 int mapPictureHeight(const MapPicture& picture, int width, const Framing& framing)
@@ -113,9 +132,7 @@ int mapPictureHeight(const MapPicture& picture, int width, const Framing& framin
     if (picture.panels.empty()) {
         return 0;
     }
-    const QSize grid = gridOf(picture, width);
-    return grid.height() * rowHeightOf(grid, width) +
-           keyHeight(keyOf(picture, width, framing), width);
+    return mapsHeight(picture, width) + keyHeight(keyOf(picture, width, framing), width);
 }
 
 } // namespace soundcheck

@@ -15,6 +15,13 @@ namespace soundcheck {
 void paintMapPicture(QPainter& painter, const QRect& rect, const MapPicture& picture,
                      const Theme& theme, const Framing& framing = {});
 
+/// The same without the legend, whose height would change from one frame of a clip to the next.
+void paintMaps(QPainter& painter, const QRect& rect, const MapPicture& picture, const Theme& theme,
+               const Framing& framing);
+int mapsHeight(const MapPicture& picture, int width);
+/// The framing or, if it leaves the camera to the action, one that holds it where it is now.
+Framing heldStill(const MapPicture& picture, const Framing& framing);
+
 /// A height that suits the picture at this width.
 int mapPictureHeight(const MapPicture& picture, int width, const Framing& framing = {});
 

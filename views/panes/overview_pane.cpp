@@ -7,6 +7,7 @@
 #include "views/measures/metric_menu.h"
 #include "views/parts/small_parts.h"
 
+#include <QGridLayout>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QMenu>
@@ -27,7 +28,8 @@ OverviewPane::OverviewPane(QWidget* parent)
       m_spread(new ChartView),
       m_series(new ChartView),
       m_seeds(new ChartView),
-      m_filterNote(plainLabel({}, nullptr))
+      m_filterNote(plainLabel({}, nullptr)),
+      m_grid(new QGridLayout)
 {
     setObjectName("overviewPane");
     m_spread->setObjectName("spreadChart");
@@ -37,18 +39,18 @@ OverviewPane::OverviewPane(QWidget* parent)
     m_filterNote->setFont(smallFont());
     setTone(m_filterNote, "warning");
     m_filterNote->hide();
-    auto* row = new QHBoxLayout;
+
     auto* column = new QVBoxLayout;
     column->setSpacing(0);
     column->addWidget(m_filterNote);
-    column->addLayout(row, 1);
+    column->addLayout(m_grid, 1);
     QHBoxLayout* whole = makeRow();
     whole->addLayout(column);
-    row->setSpacing(whole->spacing());
+    m_grid->setSpacing(whole->spacing());
     for (ChartView* chart : {m_spread, m_series, m_seeds}) {
         chart->leavePresetsOutOfLegend();
-        row->addWidget(chart, 1);
     }
+    arrange(false);
 
     offerChoices();
     m_seeds->setDragging(ChartView::Dragging::Brushes);
@@ -69,6 +71,25 @@ OverviewPane::OverviewPane(QWidget* parent)
             }
         });
     }
+}
+
+void OverviewPane::resizeEvent(QResizeEvent* /*event*/)
+{
+    // In one row, each chart would be taller than it is wide.
+    if (const bool isTall = height() * 3 > width() * 5 / 4;
+        isTall != (m_grid->itemAtPosition(1, 0) != nullptr)) {
+        arrange(isTall);
+    }
+}
+
+void OverviewPane::arrange(bool inTwoRows)
+{
+    for (ChartView* chart : {m_spread, m_series, m_seeds}) {
+        m_grid->removeWidget(chart);
+    }
+    m_grid->addWidget(m_spread, 0, 0);
+    m_grid->addWidget(m_series, 0, 1);
+    m_grid->addWidget(m_seeds, inTwoRows ? 1 : 0, inTwoRows ? 0 : 2, 1, inTwoRows ? 2 : 1);
 }
 
 void OverviewPane::offerChoices()

@@ -7,6 +7,8 @@
 class QLabel;
 class QMenu;
 
+class QGridLayout;
+
 namespace soundcheck {
 
 class ChartView;
@@ -30,7 +32,11 @@ signals:
     void timeClicked(double seconds);
     void filterBrushed(const std::string& formula);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void arrange(bool inTwoRows);
     void offerChoices();
     /// The one chosen by this id, or else the headline.
     int metricFor(const std::string& id) const;
@@ -52,6 +58,7 @@ private:
     ChartView* m_series;
     ChartView* m_seeds;
     QLabel* m_filterNote;
+    QGridLayout* m_grid;
 };
 
 } // namespace soundcheck

@@ -2,10 +2,31 @@
 
 #include "model/report/text/plain_text.h"
 #include "model/report/text/table_shape.h"
+#include "views/theme/theme.h"
 
+#include <QFont>
 #include <set>
 
 namespace soundcheck {
+
+QVariant tonedData(Tone tone, int role)
+{
+    if (tone == Tone::Plain) {
+        return {};
+    }
+    QFont font;
+    font.setWeight(tone == Tone::Doubtful ? QFont::Normal : QFont::DemiBold);
+    switch (role) {
+    case Qt::ForegroundRole:
+        return Theme::current().ink(tone);
+    case Qt::BackgroundRole:
+        return Theme::current().wash(tone);
+    case Qt::FontRole:
+        return tone == Tone::Changed || tone == Tone::Heading ? font : QVariant();
+    default:
+        return {};
+    }
+}
 
 void TableModel::setTable(Table table)
 {
@@ -60,9 +81,10 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
         return QString::fromStdString(
             oneLine(cellAt(m_table.rows[index.row()], index.column()).text));
     }
-    return index.isValid() && role == Qt::TextAlignmentRole
-               ? alignment(index.column(), Qt::AlignVCenter)
-               : QVariant();
+    if (index.isValid() && role != Qt::TextAlignmentRole) {
+        return tonedData(cellAt(m_table.rows[index.row()], index.column()).tone, role);
+    }
+    return index.isValid() ? alignment(index.column(), Qt::AlignVCenter) : QVariant();
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const

@@ -6,6 +6,9 @@
 
 namespace soundcheck {
 
+/// What a model gives for the colours and the font of a cell with this tone.
+QVariant tonedData(Tone tone, int role);
+
 /// Shows a report's Table in an item view.
 class TableModel : public QAbstractTableModel {
 public:

@@ -28,11 +28,12 @@ QString tryToWrite(const ReportWriter& writer, const Report& report,
 } // namespace
 
 ExportJob::ExportJob(std::shared_ptr<const Report> report, std::optional<std::string> notes,
-                     const std::string& path, std::function<void(std::function<void()>)> background)
+                     const std::string& path, std::function<void(std::function<void()>)> background,
+                     Pictures pictures)
     : QObject(QCoreApplication::instance()),
       m_report(std::move(report)),
       m_notes(std::move(notes)),
-      m_writer(std::make_shared<ReportWriter>(*m_report, path)),
+      m_writer(std::make_shared<ReportWriter>(*m_report, path, pictures)),
       m_background(std::move(background))
 {
     connect(&m_timer, &QTimer::timeout, this, &ExportJob::step);

@@ -19,7 +19,8 @@ class ExportJob : public QObject {
 public:
     /// `notes`, if given, replace the report's own. Throws an InputError for a bad path.
     ExportJob(std::shared_ptr<const Report> report, std::optional<std::string> notes,
-              const std::string& path, std::function<void(std::function<void()>)> background);
+              const std::string& path, std::function<void(std::function<void()>)> background,
+              Pictures pictures);
 
 signals:
     /// The error is empty if the file was written.

@@ -1,6 +1,7 @@
 #include "views/report/html_renderer.h"
 
 #include "model/base/limits.h"
+#include "model/base/text.h"
 #include "model/files/disk/file_io.h"
 #include "model/report/text/plain_text.h"
 #include "model/report/text/table_shape.h"
@@ -43,12 +44,15 @@ std::string element(std::string_view tag, std::string_view text, std::string_vie
     return fmt::format("<{0}{1}>{2}</{0}>", tag, attributes, escapedMarkup(text));
 }
 
-std::string_view cellClass(std::string_view text, bool figures)
+std::string cellClass(const Cell& cell, bool figures)
 {
-    if (displayWidth(text) > longestUnbrokenCell) {
-        return R"( class="prose")";
-    }
-    return figures ? R"( class="figure")" : "";
+    constexpr std::array tones{"", "good", "bad", "doubtful", "changed", "heading"};
+    const char* shape = displayWidth(cell.text) > longestUnbrokenCell ? "prose"
+                        : figures                                     ? "figure"
+                                                                      : "";
+    const std::string names(
+        trimmed(fmt::format("{} {}", shape, tones.at(static_cast<std::size_t>(cell.tone)))));
+    return names.empty() ? "" : fmt::format(R"( class="{}")", names);
 }
 
 std::string tableHtml(const Table& table)
@@ -65,8 +69,8 @@ std::string tableHtml(const Table& table)
     for (const auto& row : table.rows) {
         html += "<tr>";
         for (std::size_t column = 0; column < figures.size(); ++column) {
-            const std::string& text = cellAt(row, column).text;
-            html += element("td", text, cellClass(text, figures[column]));
+            const Cell& cell = cellAt(row, column);
+            html += element("td", cell.text, cellClass(cell, figures[column]));
         }
         html += "</tr>\n";
     }

@@ -94,7 +94,13 @@ QLayout* ReportDialog::makeButtons()
         QAction* action = menu->addAction(
             QString::fromStdString(fmt::format("&{} (.{})…", format.name, format.extension)));
         action->setObjectName(QString::fromStdString(fmt::format("export.{}", format.extension)));
-        connect(action, &QAction::triggered, this, [this, &format] { chooseFile(format); });
+        connect(action, &QAction::triggered, this,
+                [this, &format] { chooseFile(format, Pictures::LeftOut); });
+        if (format.format == ReportFormat::Markdown) {
+            menu->addAction(tr("Markdown, with p&ictures beside it…"), this,
+                            [this, &format] { chooseFile(format, Pictures::Beside); })
+                ->setObjectName("export.pictures");
+        }
     }
     m_exportButton->setMenu(menu);
     m_exportButton->setProperty("dropdown", true);
@@ -146,6 +152,13 @@ void ReportDialog::setStale(bool stale)
     m_preview->setGraphicsEffect(effect);
 }
 
+void ReportDialog::setOutOfDate()
+{
+    setStale(true);
+    m_copyButton->setEnabled(false);
+    m_exportButton->setEnabled(false);
+}
+
 void ReportDialog::setSidePanel(QWidget* panel)
 {
     m_body->insertWidget(0, panel);
@@ -160,6 +173,11 @@ void ReportDialog::setNotes(const QString& notes)
         m_notes->setPlainText(notes);
     }
     showTypedNotes();
+}
+
+void ReportDialog::hideNotes()
+{
+    m_notes->hide();
 }
 
 bool ReportDialog::isPreviewComplete() const
@@ -188,23 +206,24 @@ void ReportDialog::copyAsMarkdown()
     }
 }
 
-void ReportDialog::chooseFile(const ReportFormatInfo& format)
+void ReportDialog::chooseFile(const ReportFormatInfo& format, Pictures pictures)
 {
     const QString extension = QString::fromStdString(std::string(format.extension));
     auto* chooser = new SaveChooser(
         this, "Export the report", m_folder,
         QString::fromStdString(fmt::format("{} (*.{})", format.name, format.extension)),
         fileStemFor(m_preview->report().title) + '.' + extension, extension);
-    chooser->askLater([this](const QString& path) { exportTo(path); });
+    chooser->askLater([this, pictures](const QString& path) { exportTo(path, pictures); });
 }
 
-void ReportDialog::exportTo(const QString& path)
+void ReportDialog::exportTo(const QString& path, Pictures pictures)
 {
     try {
         if (!m_report) {
             throw InputError("There is no report to export yet. Try again once it is showing.");
         }
-        const auto* job = new ExportJob(m_report, typedNotes(), path.toStdString(), m_background);
+        const auto* job =
+            new ExportJob(m_report, typedNotes(), path.toStdString(), m_background, pictures);
         connect(job, &ExportJob::finished, this,
                 [this, path](const QString& error) { finishExport(path, error); });
         say("Writing " + QFileInfo(path).fileName() + "…");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/report/document/report.h"
+#include "views/report/report_writer.h"
 
 #include <QDialog>
 
@@ -14,7 +15,6 @@ class QPlainTextEdit;
 namespace soundcheck {
 
 class ReportPreview;
-struct ReportFormatInfo;
 
 /// Shows any report as it will read, and exports it. Open it with show(): it is not modal.
 class ReportDialog : public QDialog {
@@ -34,15 +34,20 @@ public:
     /// Shows the field for the designer's notes, which is hidden at first. Emits nothing.
     /// The dialog puts what she types into the report itself, so it needs no new one.
     void setNotes(const QString& notes);
+    void hideNotes();
 
+    /// Puts a panel to the left of the report.
+    void setSidePanel(QWidget* panel);
     /// Dims the report, as one that no longer answers to its settings.
     void setStale(bool stale);
+    /// The same, and it cannot be exported until the next report comes.
+    void setOutOfDate();
 
     /// Whether every part of the report is on the page.
     bool isPreviewComplete() const;
 
     /// Returns at once. The extension gives the format. One of the two signals below follows.
-    void exportTo(const QString& path);
+    void exportTo(const QString& path, Pictures pictures = Pictures::LeftOut);
     void copyAsMarkdown();
 
 signals:
@@ -53,15 +58,11 @@ signals:
     /// As ChartView::pointClicked(), for one of the report's charts.
     void chartClicked(const soundcheck::Chart& chart, int series, qint64 tag);
 
-protected:
-    /// Puts a panel to the left of the report.
-    void setSidePanel(QWidget* panel);
-
 private:
     QLayout* makeButtons();
     std::optional<std::string> typedNotes() const;
     void showTypedNotes();
-    void chooseFile(const ReportFormatInfo& format);
+    void chooseFile(const ReportFormatInfo& format, Pictures pictures);
     void finishExport(const QString& path, const QString& error);
     void say(const QString& text, const char* tone = "muted");
 

@@ -8,12 +8,16 @@
 #include "views/report/html_renderer.h"
 #include "views/report/pdf_renderer.h"
 #include "views/report/xlsx_renderer.h"
+#include "views/theme/theme.h"
 
 #include <QDir>
 #include <QFileInfo>
 
 #include <fmt/format.h>
 
+#include <QBuffer>
+#include <QPainter>
+#include <QUrl>
 #include <array>
 
 namespace soundcheck {
@@ -42,6 +46,19 @@ const ReportFormatInfo& formatOf(const std::string& extension)
     throw InputError(fmt::format("{}. End the name in {}.", fault, listInWords(known, "or")));
 }
 
+QImage imageOf(const Block& figure)
+{
+    constexpr int width = 860;
+    constexpr double density = 1.5;
+    const QRect area(0, 0, width, figureHeight(figure, width));
+    QImage image(area.size() * density, QImage::Format_RGB32);
+    image.setDevicePixelRatio(density);
+    image.fill(Theme::light().card);
+    QPainter painter(&image);
+    paintFigure(painter, area, figure, Theme::light());
+    return image;
+}
+
 } // namespace
 
 std::span<const ReportFormatInfo> reportFormats()
@@ -60,23 +77,28 @@ const ReportFormatInfo& checkReportPath(const std::string& path)
     }
 }
 
-void writeReport(const Report& report, const std::string& path)
+void writeReport(const Report& report, const std::string& path, Pictures pictures)
 {
-    ReportWriter writer(report, path);
+    ReportWriter writer(report, path, pictures);
     while (writer.drawNext()) {
     }
     writer.write(report);
 }
 
-ReportWriter::ReportWriter(const Report& report, std::string path)
+ReportWriter::ReportWriter(const Report& report, std::string path, Pictures pictures)
     : m_path(std::move(path)),
       m_format(checkReportPath(m_path).format),
+      m_pictures(m_format == ReportFormat::Markdown ? pictures : Pictures::LeftOut),
       m_figures(figuresOf(report))
 {
 }
 
 bool ReportWriter::drawNext()
 {
+    if (m_pictures == Pictures::Beside && m_drawn < m_figures.size()) {
+        m_markdownFigures.push_back(imageOf(*m_figures[m_drawn++]));
+        return true;
+    }
     if (m_format == ReportFormat::Pdf && m_drawn < m_figures.size()) {
         m_pdfFigures.push_back(drawPdfFigure(*m_figures[m_drawn++]));
         return true;
@@ -91,8 +113,33 @@ bool ReportWriter::drawNext()
     return false;
 }
 
+void ReportWriter::writeWithPictures(const Report& report) const
+{
+    const QFileInfo file(QString::fromStdString(m_path));
+    std::vector<std::string> links;
+    std::vector<std::string> bytes;
+    std::vector<FileContent> files;
+    bytes.reserve(m_markdownFigures.size()); // `files` points into them.
+    for (const QImage& image : m_markdownFigures) {
+        const QString name =
+            file.completeBaseName() + QString(".figure-%1.png").arg(links.size() + 1);
+        QBuffer png;
+        image.save(&png, "PNG");
+        links.push_back(QUrl::toPercentEncoding(name).toStdString());
+        files.push_back({{file.dir().filePath(name).toStdString()},
+                         bytes.emplace_back(png.data().toStdString())});
+    }
+    const std::string markdown = renderMarkdown(report, links);
+    files.push_back({{m_path}, markdown});
+    writeFiles(files);
+}
+
 void ReportWriter::write(const Report& report) const
 {
+    if (m_pictures == Pictures::Beside) {
+        writeWithPictures(report);
+        return;
+    }
     std::string bytes;
     try {
         bytes = bytesOf(report);

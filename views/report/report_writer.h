@@ -4,6 +4,7 @@
 
 #include <QPicture>
 
+#include <QImage>
 #include <span>
 
 namespace soundcheck {
@@ -24,15 +25,19 @@ std::span<const ReportFormatInfo> reportFormats();
 /// InputError if the extension is unknown or the file could not be written there.
 const ReportFormatInfo& checkReportPath(const std::string& path);
 
+/// Whether Markdown has its charts and maps beside it, as NAME.figure-1.png and so on.
+enum class Pictures { LeftOut, Beside };
+
 /// Replaces the file whole, or throws an InputError and leaves it as it was. Pictures are drawn in
 /// the light theme, on the calling thread, which must be the GUI thread.
-void writeReport(const Report& report, const std::string& path);
+void writeReport(const Report& report, const std::string& path,
+                 Pictures pictures = Pictures::LeftOut);
 
 /// writeReport() in pieces, for a window that must not stall.
 class ReportWriter {
 public:
     /// Checks the path. The report must outlive the writer.
-    ReportWriter(const Report& report, std::string path);
+    ReportWriter(const Report& report, std::string path, Pictures pictures = Pictures::LeftOut);
 
     /// Draws one picture, or returns false if none is left. GUI thread only.
     bool drawNext();
@@ -41,13 +46,16 @@ public:
 
 private:
     std::string bytesOf(const Report& report) const;
+    void writeWithPictures(const Report& report) const;
 
     std::string m_path;
     ReportFormat m_format;
+    Pictures m_pictures;
     std::vector<const Block*> m_figures;
     std::size_t m_drawn = 0;
     std::vector<std::string> m_htmlFigures;
     std::vector<QPicture> m_pdfFigures;
+    std::vector<QImage> m_markdownFigures;
 };
 
 } // namespace soundcheck

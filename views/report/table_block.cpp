@@ -36,6 +36,7 @@ TableBlock::TableBlock(Table table, QWidget* parent)
     setStyleSheet("QTableView::item { padding: 0 9px; border: 0px; }"
                   "QTableView::item:selected { background: rgba(128, 134, 160, 60); }");
     setShowGrid(false);
+    setTextElideMode(Qt::ElideNone);
     setTabKeyNavigation(false);
     setHorizontalScrollMode(ScrollPerPixel);
     setVerticalScrollBarPolicy(unrolled ? Qt::ScrollBarAlwaysOff : Qt::ScrollBarAlwaysOn);

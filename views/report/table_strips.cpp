@@ -59,18 +59,32 @@ Strips rowStrips(const std::vector<Cell>& row, const Part& part, const TextStyle
     const Strip blank{.height = style.lineHeight, .keepWithNext = true};
     Strips strips{blank};
     double left = 0;
+    std::vector<Strip::Fill> washes;
     for (const Column& column : part) {
+        const Tone tone = cellAt(row, column.index).tone;
+        TextStyle inked = style;
+        if (tone != Tone::Plain) {
+            inked.colour = Theme::light().ink(tone);
+            inked.font.setWeight(tone == Tone::Changed || tone == Tone::Heading ? QFont::Medium
+                                                                                : QFont::Normal);
+        }
+        if (const QColor wash = Theme::light().wash(tone); wash.alpha() > 0) {
+            washes.push_back({QRectF(left + 1, -rowPadding + 1, column.width - 2,
+                                     style.lineHeight + 2 * rowPadding - 2),
+                              wash});
+        }
         const double room = column.width - 2 * sidePadding;
         const QStringList lines = brokenLines(cellAt(row, column.index).text, style.font, room);
         strips.resize(std::max<std::size_t>(strips.size(), lines.size()), blank);
         for (int line = 0; line < lines.size(); ++line) {
             const double indent =
                 column.flushRight ? room - lineWidth(lines[line], style.font) : column.inset;
-            strips[line].texts.push_back({left + sidePadding + indent, lines[line], style});
+            strips[line].texts.push_back({left + sidePadding + indent, lines[line], inked});
         }
         left += column.width;
     }
     strips.front().spaceAbove = rowPadding;
+    strips.front().fills = std::move(washes);
     Strip& last = strips.back();
     last.height += rowPadding;
     last.keepWithNext = false;

@@ -392,6 +392,14 @@ void RunViewer::select(int run, std::optional<Subject> subject)
     }
 }
 
+QPixmap RunViewer::picture()
+{
+    m_tools->hide();
+    QPixmap grabbed = grab(m_stage->geometry() | m_key->geometry());
+    m_tools->setVisible(!m_maps.empty());
+    return grabbed;
+}
+
 QList<QAction*> RunViewer::menuActions() const
 {
     return m_timeline->menuActions() + m_mapActions;

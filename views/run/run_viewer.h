@@ -76,6 +76,8 @@ public:
     /// Highlights a subject on one run's map, or nothing.
     void select(int run, std::optional<Subject> subject);
 
+    /// The maps and their key, as they are on screen.
+    QPixmap picture();
     /// Every command with its key, separators included, for a menu.
     QList<QAction*> menuActions() const;
 

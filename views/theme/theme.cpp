@@ -1,6 +1,7 @@
 #include "views/theme/theme.h"
 
 #include "model/report/document/chart.h"
+#include "model/report/document/report.h"
 
 #include <QApplication>
 #include <QFile>
@@ -79,7 +80,24 @@ QColor Theme::colour(int slot) const
     }
 }
 
+QColor Theme::ink(Tone tone) const
+{
+    const std::array inks{text, friendly, enemy, mutedText, text, mutedText};
+    return inks.at(static_cast<std::size_t>(tone));
+}
+
+QColor Theme::wash(Tone tone) const
+{
+    if (tone != Tone::Good && tone != Tone::Bad && tone != Tone::Changed) {
+        return Qt::transparent;
+    }
+    QColor colour = tone == Tone::Changed ? palette[1] : ink(tone);
+    colour.setAlphaF(tone == Tone::Changed ? 0.18F : 0.09F);
+    return colour;
+}
+
 // Both palettes follow the hues of Okabe and Ito, with the lightness suited to the background.
+// Purple takes the place of their second blue.
 const Theme& Theme::light()
 {
     static const Theme theme{
@@ -96,7 +114,7 @@ const Theme& Theme::light()
         .enemy = 0xcf2f45,
         .friendly = 0x0b8a66,
         .warning = 0x9a5b00,
-        .palette = {0x0072b2, 0xc27a00, 0x009e73, 0xb85c93, 0xc4420c, 0x3a9fd6, 0x857d00, 0x4a4d5c},
+        .palette = {0x0072b2, 0xc27a00, 0x009e73, 0xb85c93, 0xc4420c, 0x6a2c91, 0x857d00, 0x4a4d5c},
     };
     return theme;
 }
@@ -117,7 +135,7 @@ const Theme& Theme::night()
         .enemy = 0xf2606c,
         .friendly = 0x5fdcae,
         .warning = 0xf0b954,
-        .palette = {0x56b4e9, 0xe69f00, 0x1fbf92, 0xdd8ab8, 0xf0703a, 0x7480ff, 0xf0e442, 0xc9ccd8},
+        .palette = {0x56b4e9, 0xe69f00, 0x1fbf92, 0xdd8ab8, 0xf0703a, 0xb066ff, 0xf0e442, 0xc9ccd8},
     };
     return theme;
 }

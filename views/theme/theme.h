@@ -6,6 +6,8 @@
 
 namespace soundcheck {
 
+enum class Tone;
+
 /// The colours that widgets, maps, both chart libraries and reports share.
 struct Theme {
     bool dark = false;
@@ -26,11 +28,19 @@ struct Theme {
     /// A palette slot, or one of the special colours of model/report/document/chart.h.
     QColor colour(int slot) const;
 
+    /// The ink of a table's cell, and the wash behind it, which may be transparent.
+    QColor ink(Tone tone) const;
+    QColor wash(Tone tone) const;
+
     static const Theme& light();
     static const Theme& night();
     /// The one that the window is using.
     static const Theme& current();
 };
+
+/// Of the palette's slots, in either theme.
+constexpr std::array colourNames{"Blue", "Orange", "Green",  "Pink",
+                                 "Red",  "Purple", "Yellow", "Grey"};
 
 enum class ThemeChoice { System, Light, Dark };
 

@@ -7,7 +7,7 @@ class QWidget;
 
 namespace soundcheck {
 
-// There is one of each of these over a window. Asking again brings it forward.
+// These are two pages of one window. Asking again brings it forward.
 
 /// The list of goals to edit, beside their report on the selected preset.
 void showGoalsWindow(Session& session, QWidget* window);

@@ -54,7 +54,6 @@ GoalsWindow::GoalsWindow(Session& session, QWidget* parent)
             [this, document] { editGoal(*document, m_list->currentRow(), this); });
     new QShortcut(QKeySequence::Delete, m_list, this, &GoalsWindow::removeChosen,
                   Qt::WidgetShortcut);
-    addUndoKeys(*this, document->undoStack());
     connect(&session.goals, &LiveGoals::changed, this, &GoalsWindow::showGoals);
     showGoals();
 }

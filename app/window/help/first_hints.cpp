@@ -24,8 +24,8 @@ struct Hint {
 
 /// In the order of FirstHints::Step.
 constexpr std::array<Hint, 5> hints{{
-    {"Move a knob. The verdict follows as you drag.", nullptr, "knobPanel", Qt::RightEdge},
-    {"Read the verdict. A change is real if its bar is clear of the upright line.", "intervalPlot",
+    {"Move a knob. The verdict follows as you drag.", nullptr, "knobPanel", Qt::BottomEdge},
+    {"Read the verdict. A change is real if its bar is clear of the upright line.", "verdict",
      "verdict", Qt::BottomEdge},
     {"Click a dot in the Overview. Each is one seed, and its run goes on the maps.", "seedChart",
      "panes", Qt::LeftEdge},

@@ -8,6 +8,7 @@
 // What the commands print with `--format json`. Scripts rely on these shapes: add, never rename.
 namespace soundcheck {
 
+struct Scorecard;
 struct Selection;
 
 /// Takes a document piece by piece.
@@ -17,7 +18,8 @@ void writeKnobsJson(const std::vector<Knob>& knobs, const TextSink& sink);
 void writePresetsJson(const std::vector<Preset>& presets, const TextSink& sink);
 /// One preset as `run` prints it, or several as `compare` does.
 void writeComparisonJson(const Comparison& comparison, const TextSink& sink,
-                         const std::optional<Confirmation>& confirmation = {});
+                         const std::optional<Confirmation>& confirmation = {},
+                         const Scorecard* scorecard = nullptr);
 /// The same shape for the runs that meet a filter, with no differences and no verdict.
 void writeSelectionJson(const Selection& selection, const TextSink& sink);
 void writeStudiesJson(const std::vector<Study>& studies, const TextSink& sink);

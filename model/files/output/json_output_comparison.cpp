@@ -1,12 +1,15 @@
 #include "model/api/revision_text.h"
+#include "model/base/text.h"
 #include "model/files/output/json_figures.h"
 #include "model/files/output/json_output.h"
 #include "model/knobs/world_knobs.h"
+#include "model/lab/decisions/scorecard_text.h"
 #include "model/lab/finding.h"
 #include "model/report/column_names.h"
 #include "model/report/failure_section.h"
 #include "model/report/questions/selection_report.h"
 #include "model/report/reproduction.h"
+#include "model/report/scorecard_report.h"
 
 namespace soundcheck {
 namespace {
@@ -91,6 +94,22 @@ Json endingJson(const Batch& batch, int run, const ModelDescription& model)
                : textOrNull(names.at(static_cast<std::size_t>(endingOf(batch, run, model))));
 }
 
+Json scorecardJson(const Scorecard& card)
+{
+    const Table sheet = scorecardSheet(card);
+    Json cells = Json::array();
+    for (const std::vector<Cell>& row : sheet.rows) {
+        Json& cell = cells.emplace_back();
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            const bool isFigure = row[column].number || row[column].text == roundedNumber(missing);
+            cell[lowerCase(sheet.columns[column])] =
+                isFigure ? jsonNumber(row[column].number.value_or(missing))
+                         : Json(row[column].text);
+        }
+    }
+    return {{"sentence", scorecardSentence(card)}, {"cells", cells}};
+}
+
 class ComparisonWriter {
 public:
     /// With a selection, the comparison is its part.
@@ -102,7 +121,8 @@ public:
     {
     }
 
-    void write(const std::optional<Confirmation>& confirmation)
+    void write(const std::optional<Confirmation>& confirmation,
+               const Scorecard* scorecard = nullptr)
     {
         m_json.openObject();
         if (m_comparison.players.size() == 1) {
@@ -127,6 +147,9 @@ public:
         }
         if (confirmation) {
             m_json.member("confirmation", confirmationJson(*confirmation));
+        }
+        if (scorecard != nullptr) {
+            m_json.member("scorecard", scorecardJson(*scorecard));
         }
         m_json.member("timeCap", jsonNumber(m_comparison.timeCap.value_or(missing)));
         m_json.member("warnings", m_comparison.warnings);
@@ -305,9 +328,10 @@ void writeSelectionJson(const Selection& selection, const TextSink& sink)
 }
 
 void writeComparisonJson(const Comparison& comparison, const TextSink& sink,
-                         const std::optional<Confirmation>& confirmation)
+                         const std::optional<Confirmation>& confirmation,
+                         const Scorecard* scorecard)
 {
-    ComparisonWriter(comparison, sink).write(confirmation);
+    ComparisonWriter(comparison, sink).write(confirmation, scorecard);
 }
 
 } // namespace soundcheck

@@ -2,9 +2,11 @@
 
 #include "model/api/game.h"
 #include "model/lab/comparison.h"
+#include "model/lab/decisions/decision.h"
 #include "model/lab/goal.h"
 #include "model/lab/measures/measured_game.h"
 #include "model/lab/watching/bookmark.h"
+#include "model/report/report_plan.h"
 
 namespace soundcheck {
 
@@ -46,6 +48,10 @@ struct Setup {
     std::vector<std::string> playtestLogs; ///< Paths.
     const Game* game = &unknownGame(); ///< It is found again from the scenario when a file is read.
     bool isModelByHand = false;        ///< The designer chose the scenario's model herself.
+    std::vector<Preset> parked;        ///< Kept, but neither shown nor played.
+    Decisions decisions;
+    std::vector<ScoredMeasure> scored; ///< The scorecard's measures, if they are not the usual.
+    ReportPlan report;
 
     /// The game with the scenario's measures among its models' metrics.
     const Game& measured() const { return measuredGame(*game, scenario.measures); }
@@ -66,6 +72,7 @@ struct Viewpoint {
     std::string player;
     double time = 0; ///< Seconds.
     std::string tab; ///< Its title.
+    Framing framing;
 
     bool operator==(const Viewpoint&) const = default;
 };

@@ -102,6 +102,7 @@ struct Writer {
     void write(Better better) { write(static_cast<int>(better)); }
     void write(RunEnding ending) { write(static_cast<int>(ending)); }
     void write(Subject::Kind kind) { write(static_cast<int>(kind)); }
+    void write(Standing standing) { write(static_cast<int>(standing)); }
     void write(Mark mark) { write(static_cast<int>(mark)); }
     void write(Dash dash) { write(static_cast<int>(dash)); }
     void write(const Cell& cell) { (*this)(cell.text, cell.number); }
@@ -212,6 +213,7 @@ struct Reader {
     void read(RunEnding& ending) { ending = nextChoice(RunEnding::Draw); }
     void read(Better& better) { better = nextChoice(Better::Lower); }
     void read(Subject::Kind& kind) { kind = nextChoice(Subject::Kind::Player); }
+    void read(Standing& standing) { standing = nextChoice(Standing::Chosen); }
     void read(Mark& mark) { mark = nextChoice(Mark::Bars); }
     void read(Dash& dash) { dash = nextChoice(Dash::DashDot); }
     void read(Cell& cell) { (*this)(cell.text, cell.number); }

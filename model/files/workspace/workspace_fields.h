@@ -30,7 +30,9 @@ inline constexpr unsigned classVersion<Chart> = 3;
 template <>
 inline constexpr unsigned classVersion<RunSpec> = 2;
 template <>
-inline constexpr unsigned classVersion<Setup> = 3;
+inline constexpr unsigned classVersion<Setup> = 4;
+template <>
+inline constexpr unsigned classVersion<Viewpoint> = 2;
 template <>
 inline constexpr unsigned classVersion<StartingState> = 2;
 template <>
@@ -164,11 +166,38 @@ void fields(auto& io, VersionSource& source)
     io(source.repository, source.files);
 }
 
+void fields(auto& io, Decision& decision)
+{
+    io(decision.standing, decision.reason, decision.date, decision.knobs);
+}
+
+void fields(auto& io, ScoredMeasure& measure)
+{
+    io(measure.metric, measure.player, measure.isGap, measure.better);
+}
+
+void fields(auto& io, FeaturedRun& run)
+{
+    io(run.preset, run.player, run.seed);
+}
+
+void fields(auto& io, PinnedChart& pinned)
+{
+    io(pinned.chart, pinned.date, pinned.presets);
+}
+
+void fields(auto& io, ReportPlan& plan)
+{
+    io(plan.title, plan.sections, plan.featured, plan.charts);
+}
+
 void fields(auto& io, Setup& setup)
 {
     io(setup.presets, setup.baseline, setup.scenario, setup.bookmarks, setup.notes,
        since(2, setup.starts), since(2, setup.goals), since(2, setup.versionSource),
-       since(2, setup.playtestLogs), Unstored(), since(3, setup.isModelByHand));
+       since(2, setup.playtestLogs), Unstored(), since(3, setup.isModelByHand),
+       since(4, setup.parked), since(4, setup.decisions), since(4, setup.scored),
+       since(4, setup.report));
 }
 
 void fields(auto& io, HistoryEntry& entry)
@@ -233,7 +262,8 @@ void fields(auto& io, StoredResults& results)
 
 void fields(auto& io, Viewpoint& viewpoint)
 {
-    io(viewpoint.seed, viewpoint.player, viewpoint.time, viewpoint.tab);
+    io(viewpoint.seed, viewpoint.player, viewpoint.time, viewpoint.tab,
+       since(2, viewpoint.framing));
 }
 
 void fields(auto& io, Axis& axis)

@@ -24,6 +24,7 @@ void forEachPreset(StoredWorkspace& workspace,
         }
     };
     changeAll(workspace.setup.presets, workspace.setup.scenario);
+    changeAll(workspace.setup.parked, workspace.setup.scenario);
     for (HistoryEntry& entry : workspace.history) {
         change(entry.preset, entry.scenario);
     }

@@ -112,6 +112,12 @@ const ModelDescription& checkRunnable(Scenario& scenario, const Game& game)
     return model;
 }
 
+bool looksAtPlace(const Framing& framing)
+{
+    return framing.metres.value_or(1) > 0 && framing.metresDown.value_or(1) > 0 &&
+           std::isfinite(length(framing.centre.value_or(Point())));
+}
+
 void checkSetup(Setup& setup, const Game& game, const GameList& games)
 {
     const auto presets = std::ssize(setup.presets);
@@ -125,15 +131,14 @@ void checkSetup(Setup& setup, const Game& game, const GameList& games)
     setup.game = &game;
     const ModelDescription* model = nullptr;
     checkIn("the scenario", [&] { model = &checkRunnable(setup.scenario, game); });
-    for (Preset& preset : setup.presets) {
-        checkIn("the preset " + inQuotes(preset.name),
-                [&] { checkPreset(preset, *model->registry); });
+    for (std::vector<Preset>* group : {&setup.presets, &setup.parked}) {
+        for (Preset& preset : *group) {
+            checkIn("the preset " + inQuotes(preset.name),
+                    [&] { checkPreset(preset, *model->registry); });
+        }
     }
     for (Bookmark& bookmark : setup.bookmarks) {
-        const Framing& framing = bookmark.framing;
-        require(framing.metres.value_or(1) > 0 && framing.metresDown.value_or(1) > 0 &&
-                    std::isfinite(length(framing.centre.value_or(Point()))),
-                "a bookmark's camera looks at no place");
+        require(looksAtPlace(bookmark.framing), "a bookmark's camera looks at no place");
         for (WatchedRun& run : bookmark.runs) {
             checkIn("the bookmark " + inQuotes(bookmark.note), [&] {
                 checkRun(run.spec, *games.model(run.spec.model, game).describe().registry);
@@ -296,6 +301,7 @@ Workspace checkedForm(StoredWorkspace stored, const Game& game, const GameList& 
         checkIn("the history entry " + inQuotes(entry.change),
                 [&] { checkPreset(entry.preset, *checkRunnable(entry.scenario, game).registry); });
     }
+    require(looksAtPlace(stored.viewpoint.framing), "its camera looks at no place");
     require(stored.viewpoint.time >= 0, "its clock stands before the start of the run");
     if (stored.recovery) {
         restoreSteps(stored.recovery->undo, stored.setup, game, games);

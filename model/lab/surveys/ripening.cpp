@@ -30,7 +30,10 @@ bool isDecided(const Comparison& comparison)
 int mostRipeningSeeds(const Comparison& plan)
 {
     int seeds = plan.scenario.seeds.size();
-    while (!plan.scenario.seeds.areNamed() && 2 * runsPerSeed(plan) * seeds <= mostRipeningRuns) {
+    // A preset that plays just as another does costs nothing, and must not cut the others short.
+    const std::int64_t runs =
+        runsPerSeed(plan) / std::ssize(plan.presets) * (countDistinctCandidates(plan) + 1);
+    while (!plan.scenario.seeds.areNamed() && 2 * runs * seeds <= mostRipeningRuns) {
         seeds *= 2;
     }
     return seeds;

@@ -9,9 +9,13 @@
 // Every string here is plain text. Each renderer escapes it for its own format.
 namespace soundcheck {
 
+/// How a cell is set off from the others. Its text says the same without colour.
+enum class Tone { Plain, Good, Bad, Doubtful, Changed, Heading };
+
 struct Cell {
     std::string text;
     std::optional<double> number; ///< What a spreadsheet holds in place of the text.
+    Tone tone = Tone::Plain;
 
     Cell(std::string words = {}) : text(std::move(words)) {}
     Cell(const char* words) : text(words) {}

@@ -4,6 +4,7 @@
 #include "model/report/text/text_renderer.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace soundcheck {
 namespace {
@@ -83,12 +84,28 @@ std::string tableLine(const std::vector<std::string>& cells)
 }
 
 struct BlockMarkdown {
+    std::span<const std::string> pictures; ///< The links that are yet to be used.
+
+    std::string picture(std::string_view title)
+    {
+        if (pictures.empty()) {
+            return {};
+        }
+        const std::string& link = pictures.front();
+        pictures = pictures.subspan(1);
+        return fmt::format("![{}]({})", escaped(title), link);
+    }
+
     std::string operator()(const Paragraph& paragraph) const
     {
         return markdownProse(paragraph.text);
     }
-    std::string operator()(const Chart&) const { return {}; }
-    std::string operator()(const MapPicture&) const { return {}; }
+    std::string operator()(const Chart& chart) { return picture(chart.title); }
+    std::string operator()(const MapPicture& maps)
+    {
+        const std::string link = picture(maps.caption);
+        return link.empty() ? link : link + "\n\n" + markdownProse(maps.caption);
+    }
 
     std::string operator()(const Bullets& bullets) const
     {
@@ -119,7 +136,9 @@ struct BlockMarkdown {
         lines.push_back(tableLine(cells));
         for (const auto& row : table.rows) {
             for (std::size_t column = 0; column < cells.size(); ++column) {
-                cells[column] = escaped(cellAt(row, column).text);
+                const Cell& cell = cellAt(row, column);
+                const bool standsOut = cell.tone == Tone::Changed || cell.tone == Tone::Heading;
+                cells[column] = standsOut ? bold(cell.text) : escaped(cell.text);
             }
             lines.push_back(tableLine(cells));
         }
@@ -127,12 +146,12 @@ struct BlockMarkdown {
     }
 };
 
-std::string sectionMarkdown(const Section& section)
+std::string sectionMarkdown(const Section& section, BlockMarkdown& blockMarkdown)
 {
     std::vector<std::string> parts;
     parts.reserve(section.blocks.size());
     for (const Block& block : section.blocks) {
-        parts.push_back(std::visit(BlockMarkdown{}, block));
+        parts.push_back(std::visit(blockMarkdown, block));
     }
     std::erase(parts, "");
     if (!parts.empty() && !section.heading.empty()) {
@@ -149,15 +168,16 @@ std::string findingMarkdown(std::string_view finding)
 
 } // namespace
 
-std::string renderMarkdown(const Report& report)
+std::string renderMarkdown(const Report& report, std::span<const std::string> pictures)
 {
     // A pull request has a title of its own, so headings start one level down.
     std::vector<std::string> parts{report.title.empty() ? "" : "## " + escaped(report.title)};
     for (const std::string& finding : report.findings) {
         parts.push_back(findingMarkdown(finding));
     }
+    BlockMarkdown blockMarkdown{pictures};
     for (const Section& section : report.sections) {
-        parts.push_back(sectionMarkdown(section));
+        parts.push_back(sectionMarkdown(section, blockMarkdown));
     }
     std::erase(parts, "");
     return join(parts, "\n\n") + '\n';

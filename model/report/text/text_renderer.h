@@ -2,6 +2,8 @@
 
 #include "model/report/document/report.h"
 
+#include <span>
+
 namespace soundcheck {
 
 /// For a terminal. Charts, maps and sheets are left out. Ends with a line break.
@@ -20,7 +22,8 @@ std::string renderCsv(const Report& report);
 /// code page. Plain ASCII reads the same either way, and gets none, which suits scripts.
 std::string_view csvFileMark(std::string_view csv);
 
-/// GitHub's flavour, complete in itself. It has no pictures, so it needs no other file.
-std::string renderMarkdown(const Report& report);
+/// GitHub's flavour. `pictures` are links to its charts and maps, in order. With none it leaves
+/// those out, and needs no other file.
+std::string renderMarkdown(const Report& report, std::span<const std::string> pictures = {});
 
 } // namespace soundcheck

@@ -1,0 +1,471 @@
+#include "model/lab/decisions/scorecard.h"
+
+#include "model/api/game.h"
+#include "model/base/error.h"
+#include "model/base/lists.h"
+#include "model/base/text.h"
+#include "model/lab/goals/goal_text.h"
+#include "model/lab/wording.h"
+
+#include <fmt/format.h>
+#include <list>
+#include <ranges>
+
+namespace soundcheck {
+namespace {
+
+/// One preset in one comparison.
+struct ScoredRuns {
+    const Comparison* comparison = nullptr;
+    int preset = 0;
+};
+
+/// A measure's place in a comparison.
+struct MeasuredRuns : ScoredRuns {
+    int player = 0;
+    int metric = 0;
+    bool isGap = false;
+
+    const Outcome& outcome() const { return comparison->outcomes[player][preset]; }
+
+    Observations observed() const
+    {
+        const auto of = [this](const Batch& batch) {
+            Observations runs = observe(batch, comparison->model, metric);
+            runs.usualSeeds = comparison->model.defaultSeeds;
+            return runs;
+        };
+        return isGap ? observeGap(of(*outcome().batch), of(*comparison->idleBatches[preset]))
+                     : of(*outcome().batch);
+    }
+};
+
+/// "at least 48 minutes" becomes "≥ 48".
+std::string shortFigure(std::string text, const std::string& unit)
+{
+    constexpr auto signs = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"at least ", "≥ "}, {"at most ", "≤ "}});
+    for (const auto& [words, sign] : signs) {
+        if (text.starts_with(words)) {
+            text.replace(0, words.size(), sign);
+        }
+    }
+    for (const std::string& tail : {std::string(" within the cap"), " " + unit}) {
+        if (text.ends_with(tail) && tail != " ×") {
+            text.resize(text.size() - tail.size());
+        }
+    }
+    return text;
+}
+
+Better betterWayOf(const Goal& goal)
+{
+    return goal.min && goal.max ? Better::Unstated : goal.min ? Better::Higher : Better::Lower;
+}
+
+double meritOf(const Goal& goal, double value)
+{
+    if (goal.min && goal.max) {
+        return -std::abs(value - std::clamp(value, *goal.min, *goal.max));
+    }
+    return goal.min ? value : -value;
+}
+
+Score scoreOf(const GoalVerdict& verdict)
+{
+    constexpr std::array grades{Grade::Good, Grade::Bad, Grade::Unclear};
+    const PlannedGoal& plan = verdict.plan;
+    const double scale = unitScale(plan);
+    return {.value = verdict.estimate.value * scale,
+            .low = verdict.estimate.low * scale,
+            .high = verdict.estimate.high * scale,
+            .merit = meritOf(plan.goal, verdict.estimate.value),
+            .grade = grades.at(static_cast<std::size_t>(verdict.status)),
+            .figure = shortFigure(figureText(verdict), unitOf(plan)),
+            .interval = limitsText(verdict),
+            .evidence = verdictSentence(verdict),
+            .model = plan.model->describe().name,
+            .seeds = plan.seeds.size()};
+}
+
+Grade gradeOf(const Difference& change, Better better)
+{
+    if (!isClear(change)) {
+        return change.verdict == Verdict::Identical ? Grade::Same : Grade::Unclear;
+    }
+    if (better == Better::Unstated) {
+        return Grade::Moved;
+    }
+    return (change.verdict == Verdict::Higher) == (better == Better::Higher) ? Grade::Good
+                                                                             : Grade::Bad;
+}
+
+Score scoreOf(const MeasuredRuns& runs, const ScoreRow& row)
+{
+    const Comparison& comparison = *runs.comparison;
+    const SkillGap* gap = runs.isGap ? comparison.findGap(runs.preset, runs.player) : nullptr;
+    const Summary& summary = gap != nullptr ? gap->gap : runs.outcome().summaries[runs.metric];
+    const double scale = summary.toPercent > 0 ? summary.toPercent : 1;
+    Score score{.value = summary.mean * scale,
+                .low = summary.low * scale,
+                .high = summary.high * scale,
+                .merit = row.better == Better::Lower ? -summary.mean : summary.mean,
+                .figure = shortFigure(meanText(summary), row.unit),
+                .interval = intervalText(summary),
+                .model = comparison.model.name,
+                .seeds = comparison.seedCount()};
+    score.evidence = summary.count == 0 ? row.label + " has no value on these seeds."
+                                        : fmt::format("{} is {} (95%: {}).", row.label,
+                                                      meanText(summary, row.unit), score.interval);
+    if (runs.preset > 0) {
+        score.change = gap != nullptr ? gap->change : runs.outcome().differences[runs.metric];
+        score.grade = gradeOf(*score.change, row.better);
+        score.evidence += fmt::format(" Change from {}: {}.", comparison.presets.front().name,
+                                      changeText(*score.change, row.unit));
+    }
+    if (summary.absent > 0 && summary.count > 0) {
+        score.evidence += fmt::format(" {} had no value.", counted(summary.absent, "run"));
+    }
+    return score;
+}
+
+/// Only the real rules have stand-ins. A quicker model that lacks the player throws an InputError.
+const Player& counterpartOn(const ModelDescription& model, const std::string& player)
+{
+    return model.confirms ? standInFor(player, model) : model.player(player);
+}
+
+/// The same goal for another model's players.
+Goal withStandIns(Goal goal, const ModelDescription& model)
+{
+    for (GoalRuns* runs : {&goal.runs, goal.over ? &*goal.over : &goal.runs,
+                           goal.minus ? &*goal.minus : &goal.runs}) {
+        if (!runs->player.empty() && !equalIgnoringCase(trimmed(runs->player), "best")) {
+            runs->player = counterpartOn(model, runs->player).id;
+        }
+    }
+    return goal;
+}
+
+class Scorer {
+public:
+    Scorer(Lab lab, const Comparison& quick, const Confirmation* confirmation,
+           const ScorecardRequest& request)
+        : m_lab(std::move(lab)),
+          m_quick(quick),
+          m_confirmation(confirmation),
+          m_request(request)
+    {
+        if (!m_lab.cache) {
+            m_lab.cache = makeBatchCache();
+        }
+    }
+
+    ScoreRow rowFor(const Goal& goal) const
+    {
+        ScoreRow row{.label = goal.name, .better = betterWayOf(goal)};
+        fill(row, [&](int preset) {
+            const GoalVerdict verdict =
+                judgeGoals(m_lab, {planFor(goal, preset)}, m_quick.presets[preset].knobs).front();
+            row.label = row.label.empty() ? verdict.plan.goal.name : row.label;
+            row.unit = unitOf(verdict.plan);
+            return scoreOf(verdict);
+        });
+        row.label = row.label.empty() ? "A goal on " + goal.runs.metric : row.label;
+        return row;
+    }
+
+    ScoreRow rowFor(const ScoredMeasure& measure)
+    {
+        ScoreRow row{.label = measure.metric, .measure = measure};
+        fill(row, [&](int preset) {
+            const MeasuredRuns runs = runsFor(measure, preset);
+            if (preset == 0) {
+                describe(row, runs);
+            }
+            return scoreOf(runs, row);
+        });
+        return row;
+    }
+
+    /// The first row in which the highest of these candidates clearly differs from the lowest.
+    std::string separationOf(const Scorecard& card, const std::vector<int>& candidates)
+    {
+        const auto count = static_cast<double>(candidates.size());
+        const std::span measures = std::span(card.rows).subspan(card.goalCount);
+        const double claims = count * (count - 1) / 2 * static_cast<double>(measures.size());
+        for (const ScoreRow& row : measures) {
+            const auto meritIn = [&](int preset) { return row.scores[preset].merit; };
+            if (std::ranges::any_of(candidates, [&](int at) { return std::isnan(meritIn(at)); })) {
+                continue;
+            }
+            const auto [last, first] = std::ranges::minmax(candidates, {}, meritIn);
+            const MeasuredRuns behind = runsFor(*row.measure, last);
+            const MeasuredRuns ahead = runsFor(*row.measure, first);
+            if (behind.comparison != ahead.comparison) {
+                continue;
+            }
+            const Difference lead = differenceBetween(behind.observed(), ahead.observed(), claims);
+            if (isClear(lead)) {
+                return fmt::format("What separates them is {}: {} {} under {} than under {}.",
+                                   inSentence(row.label), sizeOfChange(lead, row.unit),
+                                   lead.verdict == Verdict::Higher ? "higher" : "lower",
+                                   card.presets[first].name, card.presets[last].name);
+            }
+        }
+        return "No measure here clearly separates them.";
+    }
+
+private:
+    void fill(ScoreRow& row, const std::function<Score(int)>& score) const
+    {
+        for (int preset = 0; preset < std::ssize(m_quick.presets); ++preset) {
+            try {
+                row.scores.push_back(score(preset));
+            } catch (const InputError& error) {
+                row.scores.push_back({.figure = "–", .evidence = capitalised(error.what())});
+            }
+        }
+    }
+
+    static void describe(ScoreRow& row, const MeasuredRuns& runs)
+    {
+        const Comparison& comparison = *runs.comparison;
+        const MetricInfo& metric = comparison.model.metrics[runs.metric];
+        const std::string& player = comparison.players[runs.player].id;
+        const std::string name = comparison.labelOf(runs.metric);
+        row.label = !runs.isGap        ? name
+                    : runs.metric == 0 ? "Skill gap"
+                                       : "Gap in " + inSentence(name);
+        row.label += player.empty() ? "" : " for " + player;
+        row.unit = unitOf(metric);
+        row.better = row.measure->better == Better::Unstated ? metric.better : row.measure->better;
+    }
+
+    const Game& game() const { return *m_quick.model.game; }
+
+    ScoredRuns behindVerdict(int preset) const
+    {
+        if (m_confirmation == nullptr || !m_confirmation->runs) {
+            return {&m_quick, preset};
+        }
+        const auto& judged = m_confirmation->presets;
+        const auto hasVerdict = [](const ConfirmedPreset& each) {
+            return each.verdictAt.has_value();
+        };
+        const std::optional<int> place = preset > 0 ? judged[preset - 1].verdictAt
+                                         : std::ranges::any_of(judged, hasVerdict)
+                                             ? std::optional(0)
+                                             : std::nullopt;
+        return place ? ScoredRuns{m_confirmation->runs.get(), *place}
+                     : ScoredRuns{&m_quick, preset};
+    }
+
+    PlannedGoal planFor(const Goal& goal, int preset) const
+    {
+        const Comparison& runs = *behindVerdict(preset).comparison;
+        const Scenario& scenario = m_quick.scenario;
+        GoalRequest request{.model = &game().model(runs.model.id),
+                            .goals = {goal},
+                            .overrides = scenario.overrides,
+                            .inPlay = knobsInPlay(game(), std::span(&m_quick.presets[preset], 1),
+                                                  {.overrides = scenario.overrides})};
+        request.choosesModels = m_request.choosesModels && !answers(request, runs.model);
+        if (m_request.choosesModels && !request.choosesModels && goal.model.empty()) {
+            request.goals = {withStandIns(goal, runs.model)};
+        }
+        PlannedGoal plan = planGoals(request).front();
+        // On the comparison's own seeds, a goal and a measure of the same thing agree.
+        if (plan.model == request.model) {
+            const int needed = plan.seeds.count;
+            plan.seeds = runs.outcomes.front().front().batch->seeds;
+            if (scenario.seeds == SeedPlan{m_quick.model.defaultSeeds}) {
+                plan.seeds.count = std::max(plan.seeds.count, needed);
+            }
+        }
+        return plan;
+    }
+
+    /// Whether the model has all that the request's one goal names, and reads all that is in play.
+    static bool answers(GoalRequest request, const ModelDescription& model)
+    {
+        try {
+            Goal& goal = request.goals.front();
+            goal = goal.model.empty() ? withStandIns(goal, model) : goal;
+            const PlannedGoal plan = planGoals(request).front();
+            const KnobValues sets =
+                overlaid(goal.runs.set, goal.over.value_or(goal.minus.value_or(GoalRuns())).set);
+            return plan.ignored.empty() &&
+                   unreadBy(model, knobsInPlay(*model.game, {}, {.overrides = sets})).empty();
+        } catch (const InputError&) {
+            return false;
+        }
+    }
+
+    static std::optional<MeasuredRuns> find(const ScoredMeasure& measure, ScoredRuns runs)
+    {
+        const Comparison& comparison = *runs.comparison;
+        const std::optional<int> metric = comparison.model.findMetric(measure.metric);
+        const std::string wanted = playerOn(comparison.model, measure);
+        const auto player =
+            static_cast<int>(std::ranges::find(comparison.players, wanted, &Player::id) -
+                             comparison.players.begin());
+        if (!metric || player == std::ssize(comparison.players) ||
+            (measure.isGap && (*metric != comparison.headline ||
+                               comparison.findGap(runs.preset, player) == nullptr))) {
+            return std::nullopt;
+        }
+        return MeasuredRuns{runs, player, *metric, measure.isGap};
+    }
+
+    static std::string playerOn(const ModelDescription& model, const ScoredMeasure& measure)
+    {
+        return measure.player.empty() ? "" : counterpartOn(model, measure.player).id;
+    }
+
+    MeasuredRuns runsFor(const ScoredMeasure& measure, int preset)
+    {
+        const ScoredRuns own = behindVerdict(preset);
+        const Model* model = &game().model(own.comparison->model.id);
+        const auto hasAll = [&](const ModelDescription& tried) {
+            tried.metricIndex(measure.metric);
+            playerOn(tried, measure);
+        };
+        try {
+            hasAll(model->describe());
+        } catch (const InputError&) {
+            if (!m_request.choosesModels) {
+                throw;
+            }
+            model = &quickestModelFor(
+                game(),
+                {.knobs = knobsInPlay(game(), m_quick.presets, m_quick.scenario), .check = hasAll});
+            hasAll(model->describe());
+        }
+        const bool isOwn = model->describe().id == own.comparison->model.id;
+        std::optional<MeasuredRuns> found = isOwn ? find(measure, own) : std::nullopt;
+        if (!found) {
+            const ScoredRuns like = isOwn ? own : ScoredRuns{&m_quick, preset};
+            found = find(measure, {&playedFor(measure, *model, *like.comparison), like.preset});
+        }
+        if (!found) {
+            throw InputError("there is no skill gap between a player and herself.");
+        }
+        return *found;
+    }
+
+    /// The comparison again, for the measure's player on this model.
+    const Comparison& playedFor(const ScoredMeasure& measure, const Model& model,
+                                const Comparison& like)
+    {
+        const ModelDescription& about = model.describe();
+        Question question{&model, like.presets, like.scenario};
+        Scenario& scenario = question.scenario;
+        scenario.model = about.id;
+        scenario.metric = measure.metric;
+        scenario.precision.reset();
+        scenario.seeds.count = about.id == like.model.id
+                                   ? like.seedCount()
+                                   : std::min(like.seedCount(), about.defaultSeeds);
+        scenario.gapBase = scenario.gapBase.empty() ? "" : standInFor(scenario.gapBase, about).id;
+        scenario.players.clear();
+        if (measure.isGap && !about.players.empty()) {
+            scenario.players = {scenario.gapBase.empty() ? about.players.front().id
+                                                         : scenario.gapBase};
+        }
+        if (!measure.player.empty()) {
+            addOnce(scenario.players, playerOn(about, measure));
+        }
+        auto played = std::ranges::find(m_played, question, &Played::first);
+        if (played == m_played.end()) {
+            played =
+                m_played.emplace(played, question, compare(m_lab, question, {.withDetail = false}));
+        }
+        return played->second;
+    }
+
+    using Played = std::pair<Question, Comparison>;
+
+    Lab m_lab;
+    const Comparison& m_quick;
+    const Confirmation* m_confirmation;
+    const ScorecardRequest& m_request;
+    std::list<Played> m_played;
+};
+
+} // namespace
+
+std::string ScoreRow::title() const
+{
+    const bool isSaid =
+        !measure || unit.empty() || unit == "%" || lowerCase(label).starts_with(unit);
+    return isSaid ? label : fmt::format("{} ({})", label, unit);
+}
+
+bool Scorecard::meetsEveryGoal(int preset) const
+{
+    return goalCount > 0 &&
+           std::all_of(rows.begin(), rows.begin() + goalCount, [preset](const ScoreRow& row) {
+               return row.scores[preset].grade == Grade::Good;
+           });
+}
+
+std::vector<ScoredMeasure> usualMeasures(const Comparison& comparison)
+{
+    const std::string& headline = comparison.headlineInfo().id;
+    std::vector<ScoredMeasure> measures;
+    for (const SkillGap& gap : comparison.gaps) {
+        addOnce(measures, ScoredMeasure{headline, comparison.players[gap.player].id, true});
+    }
+    for (const Player& player : comparison.players) {
+        measures.push_back({headline, player.id});
+    }
+    for (const OwnMeasure& own : comparison.scenario.measures) {
+        addOnce(measures, ScoredMeasure{own.name, comparison.players.back().id});
+    }
+    return measures;
+}
+
+Scorecard scorecardOf(const Lab& lab, const Comparison& quick, const Confirmation* confirmation,
+                      const ScorecardRequest& request)
+{
+    Scorer scorer(lab, quick, confirmation, request);
+    Scorecard card{.presets = quick.presets, .goalCount = static_cast<int>(request.goals.size())};
+    for (const Goal& goal : request.goals) {
+        card.rows.push_back(scorer.rowFor(goal));
+    }
+    for (const ScoredMeasure& measure :
+         request.measures.empty() ? usualMeasures(quick) : request.measures) {
+        card.rows.push_back(scorer.rowFor(measure));
+    }
+    std::vector<int> passing;
+    for (int preset = 1; preset < std::ssize(card.presets); ++preset) {
+        if (card.meetsEveryGoal(preset)) {
+            passing.push_back(preset);
+        }
+    }
+    card.separation = passing.size() > 1 ? scorer.separationOf(card, passing) : "";
+    return card;
+}
+
+std::vector<int> unbeatenOn(const ScoreRow& first, const ScoreRow& second)
+{
+    std::vector<int> unbeaten;
+    const auto count = static_cast<int>(first.scores.size());
+    for (int preset = 0; preset < count; ++preset) {
+        const double x = first.scores[preset].merit;
+        const double y = second.scores[preset].merit;
+        const auto beatsIt = [&](int other) {
+            const double otherX = first.scores[other].merit;
+            const double otherY = second.scores[other].merit;
+            return otherX >= x && otherY >= y && (otherX > x || otherY > y);
+        };
+        if (!std::isnan(x) && !std::isnan(y) &&
+            std::ranges::none_of(std::views::iota(0, count), beatsIt)) {
+            unbeaten.push_back(preset);
+        }
+    }
+    return unbeaten;
+}
+
+} // namespace soundcheck
