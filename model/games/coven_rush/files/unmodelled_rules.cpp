@@ -21,8 +21,8 @@ struct FixedRule {
 
 constexpr std::string_view ownAttacks = "Our species keep their own attacks";
 constexpr std::string_view ownTraits = "Our species keep their own traits";
-constexpr std::string_view ownMovement = "The full rules keep their own table of how species move";
-constexpr std::string_view ownBuffs = "Buffs here keep their own effects";
+constexpr std::string_view ownMovement = "Our species keep their own tactics and kinds of move";
+constexpr std::string_view ownBuffs = "Our buffs keep their own kinds of effect";
 
 constexpr auto fixedRules = std::to_array<FixedRule>({
     {tuningFile, "clear", "", "It is another mode of play, which no model has"},
@@ -56,7 +56,6 @@ constexpr auto fixedRules = std::to_array<FixedRule>({
     {"movement.json", "profiles", "", ownMovement},
     {"movement.json", "legends", "", ownMovement},
     {"legend-buffs.json", "species", "", ownBuffs},
-    {"legend-buffs.json", "how", "", ownBuffs},
 });
 
 /// Keys of tuning.json that came with new ways to fill the forest, time the waves and defend home.
@@ -187,8 +186,10 @@ std::vector<std::string> unmodelledRules(std::string_view file, const JsonNode& 
             continue;
         }
         if (const JsonNode* node = nodeAt(root, key); node && !isAsAssumed(rule, *node, text)) {
-            warnings.push_back(fmt::format("{} is not modelled, and {} change the outcome. {}.",
-                                           rule.key, rule.assumed.empty() ? "may" : "would",
+            const bool holdsKnobs = layout.leadsToKnobs(rule.file, key);
+            warnings.push_back(fmt::format("{} is {} modelled, and {} change the outcome. {}.",
+                                           rule.key, holdsKnobs ? "only partly" : "not",
+                                           rule.assumed.empty() ? "may" : "would",
                                            rule.consequence));
         }
     }

@@ -70,7 +70,8 @@ void addAttack(KnobTable& table, int attack)
                   {fmt::format("attacks.{}.{}", kind.name, field.id),
                    fmt::format("{}: {}", capitalised(kind.name), field.label), value, field.span,
                    std::string(field.unit), FIELD(game.attacks[attack].*member),
-                   fmt::format("{}. It is the attack of {}.", field.help, usersOf(attack))});
+                   fmt::format("{}. It is the attack of {}.", field.help, usersOf(attack))})
+            .inTable("Attacks", kind.name, field.label);
     }
 }
 
@@ -78,22 +79,25 @@ void addSpecies(KnobTable& table, int species)
 {
     const full::SpeciesKind& kind = full::bestiary[species];
     const bool guessed = kind.name == "newt" || kind.name == "heron";
-    const auto id = [&](std::string_view field) {
-        return fmt::format("species.{}.{}", kind.name, field);
+    const auto add = [&](NumberRow number, const std::string& gameKey) {
+        const std::string column = number.label;
+        number.id = fmt::format("species.{}.{}", kind.name, number.id);
+        number.label = fmt::format("{}: {}", capitalised(kind.name), column);
+        addNumber(table, guessed ? Source::Guess : Source::Code, number)
+            .inFile("movement.json", gameKey)
+            .inTable("Species", kind.name, column);
     };
-    const auto label = [&](std::string_view field) {
-        return fmt::format("{}: {}", capitalised(kind.name), field);
-    };
-    addNumbers(table, guessed ? Source::Guess : Source::Code,
-               {{id("speed"), label("speed"), kind.defaults.speed, aboveZero(30, 0.5), "m/s",
-                 FIELD(game.species[species].speed),
-                 fmt::format("The top speed of the {} in a fight.", kind.name)},
-                {id("accel"), label("acceleration"), kind.defaults.accel, aboveZero(250, 5), "m/s²",
-                 FIELD(game.species[species].accel),
-                 fmt::format("How sharply the {} starts, turns and stops.", kind.name)},
-                {id("body"), label("body"), kind.defaults.body, aboveZero(2, 0.05), "m",
-                 FIELD(game.species[species].body),
-                 fmt::format("The radius of an adult {}.", kind.name)}});
+    add({"speed", "speed", kind.defaults.speed, aboveZero(30, 0.5), "m/s",
+         FIELD(game.species[species].speed),
+         fmt::format("The top speed of the {} in a fight.", kind.name)},
+        fmt::format("profiles.{}.speed", kind.name));
+    add({"accel", "acceleration", kind.defaults.accel, aboveZero(250, 5), "m/s²",
+         FIELD(game.species[species].accel),
+         fmt::format("How sharply the {} starts, turns and stops.", kind.name)},
+        fmt::format("profiles.{}.accel", kind.name));
+    add({"body", "body", kind.defaults.body, aboveZero(2, 0.05), "m",
+         FIELD(game.species[species].body), fmt::format("The radius of an adult {}.", kind.name)},
+        fmt::format("bodies.radius.{}", kind.name));
 }
 
 } // namespace

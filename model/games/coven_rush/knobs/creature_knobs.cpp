@@ -27,6 +27,7 @@ void addLevels(KnobTable& table)
                 .slider(fmt::format("levels.hp.{}", name), capitalised(name) + " health", hp,
                         {5, hp * 4, 5, 0.1, 1e5}, FIELD(creatures.hp[level]))
                 .inFile("combat.json", fmt::format("levels.hp[{}]", level))
+                .inTable("Levels", name, "health")
                 .help(fmt::format(
                     "The health of each {}. Its fighting value F is √(health × damage a second).",
                     name));
@@ -43,6 +44,7 @@ void addLevels(KnobTable& table)
             .basic()
             .midRun()
             .inFile("combat.json", fmt::format("levels.dps[{}]", level))
+            .inTable("Levels", name, "damage")
             .help(fmt::format("The damage that each {} deals a second.", name));
     }
 }
@@ -102,6 +104,7 @@ void addReach(KnobTable& table)
                 .slider(fmt::format("reach.{}.{}", row.id, level),
                         fmt::format("{} reach, {}", capitalised(row.id), level), row.metres[age],
                         reachSpan, FIELD(creatures.reach[kind][age]))
+                .inTable("Reach", row.id, level)
                 .unit("m")
                 .help(fmt::format("How far from a soundsystem's edge {} {} strike it.", level,
                                   row.who));
@@ -123,6 +126,7 @@ void addStrengths(KnobTable& table)
                     {0.25, 3, 0.05, 0.05, 20}, FIELD(creatures.strength[species]))
             .unit("×")
             .inFile("combat.json")
+            .inTable("Species", name, "strength")
             .help(fmt::format("Multiplies the health and damage of every {} but the legend, and "
                               "divides their number, so an area's F stays about the same.",
                               name));

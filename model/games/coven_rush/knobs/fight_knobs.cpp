@@ -59,7 +59,8 @@ void addTargeting(KnobTable& table)
              fmt::format("Body, {}", levelNames[level]), scales[level], aboveZero(5, 0.05), "×",
              FIELD(game.fight.bodyScale[level]),
              fmt::format("The size of each {} beside its species' body.", levelNames[level])})
-            .inFile("movement.json", fmt::format("bodies.level[{}]", level));
+            .inFile("movement.json", fmt::format("bodies.level[{}]", level))
+            .inTable("Levels", levelNames[level], "body");
     }
 }
 
@@ -94,21 +95,24 @@ void addCharges(KnobTable& table)
     table.toggle("fight.leap.contact", "A pounce hits all it touches", true,
                  FIELD(game.fight.leap.contact)).midRun().inTuning().bundle("Leaps")
         .help("Off, a lynx's pounce can hit only its target, as it lands.");
-    addNumbers(table, Source::Guess, {
+    addNumber(table, Source::Guess,
         {"game.charge.accel", "Charge's acceleration", 40, aboveZero(100, 5), "m/s²",
-         FIELD(game.fight.charge.accel), "The boar's, which we give to most other chargers too."},
+         FIELD(game.fight.charge.accel), "The boar's, which we give to most other chargers too."})
+        .inFile("movement.json", "profiles.boar.move.accel");
+    addNumbers(table, Source::Guess, {
         {"game.charge.elkAccel", "Elk's acceleration", 25, aboveZero(100, 5), "m/s²",
          FIELD(game.fight.charge.elkAccel), "How fast an elk gathers speed in a charge."},
         {"game.charge.ramAccel", "Ram's acceleration", 60, aboveZero(100, 5), "m/s²",
          FIELD(game.fight.charge.ramAccel), "How fast a ram gathers speed in a charge."},
     });
     addNumbers(table, Source::Code, {
-        {"game.pounce.near", "Shortest pounce", 6, upTo(30, 1), "m",
-         FIELD(game.fight.leap.lynxNear), "A lynx bites rather than pounces inside this distance."},
-        {"game.pounce.far", "Longest pounce", 22, upTo(60, 1), "m", FIELD(game.fight.leap.lynxFar),
-         "How far a lynx pounces, before the leap's reach multiplies it."},
-        {"game.pounce.cooldown", "Time between pounces", 2.5, aboveZero(15, 0.5), "s",
-         FIELD(game.fight.leap.lynxCooldown), "From the start of one pounce to that of the next."},
+        {"game.charge.ramBacking", "Ram's backing", 7, upTo(20, 0.5), "m/s",
+         FIELD(game.fight.charge.ramBacking), "How fast a ram backs away as it winds up a charge."},
+        {"game.charge.touch", "Charge's touch", 2.5, upTo(8, 0.1), "m",
+         FIELD(game.fight.charge.touch),
+         "A charge or a pounce hits within its attack's range of the body, up to this."},
+        {"game.pounce.grasp", "Pounce's grasp", 1, upTo(8, 0.1), "m", FIELD(game.fight.leap.grasp),
+         "What a pounce adds to its attack's range as it lands."},
     });
 }
 

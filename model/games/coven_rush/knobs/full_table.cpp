@@ -78,6 +78,8 @@ void addGameKnobs(KnobTable& table)
     addLairKnobs(table);
     addFightKnobs(table);
     addBestiaryKnobs(table);
+    addMoveKnobs(table);
+    addBuffKnobs(table);
     addDetailKnobs(table);
     table.readByAll();
 }

@@ -57,6 +57,8 @@ void addNumbers(KnobTable& table, Source source, std::initializer_list<NumberRow
 void addWitchBodyKnobs(KnobTable& table);
 void addPartyKnobs(KnobTable& table);
 void addFightKnobs(KnobTable& table);
+void addMoveKnobs(KnobTable& table);
+void addBuffKnobs(KnobTable& table);
 void addBestiaryKnobs(KnobTable& table);
 void addLairKnobs(KnobTable& table);
 void addBotKnobs(KnobTable& table);

@@ -104,6 +104,7 @@ void addFilling(KnobTable& table)
             .inTuning(fmt::format("invites.hits[{}]", level))
             .readBy({"states", "game"})
             .bundle("hits needed")
+            .inTable("Levels", name, "hits needed")
             .help(fmt::format("How many letters must land to win over each {}.", name));
     }
     table

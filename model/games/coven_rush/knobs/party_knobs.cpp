@@ -83,6 +83,7 @@ void addWeight(KnobTable& table)
              fmt::format("Weight, {}", levelNames[level]), levelWeights[level], upTo(6, 0.25), "",
              FIELD(game.leash.weight.levels[level]),
              fmt::format("How hard each carried {} pulls her at full tension.", levelNames[level])})
+            .inTable("Levels", levelNames[level], "weight")
             .inTuning(fmt::format("leash.weight.levels[{}]", level)).bundle("Sigil weight");
     }
     addNumbers(table, Source::Tuning, {

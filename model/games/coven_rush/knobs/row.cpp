@@ -28,6 +28,14 @@ Row& Row::bundle(std::string name)
     return *this;
 }
 
+Row& Row::inTable(std::string table, std::string_view entry, std::string_view column)
+{
+    knob.table = std::move(table);
+    knob.row = entry;
+    knob.column = column;
+    return *this;
+}
+
 Row& Row::basic()
 {
     knob.advanced = false;

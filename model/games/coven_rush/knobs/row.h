@@ -65,6 +65,8 @@ struct Row {
     Row& inTuning(std::string key = {});
     /// `explain` moves the knobs of one bundle together.
     Row& bundle(std::string name);
+    /// Makes it a cell of a table, in the row of that entry.
+    Row& inTable(std::string table, std::string_view entry, std::string_view column);
 };
 
 /// Collects rows. Each starts as an advanced game rule that every model reads.

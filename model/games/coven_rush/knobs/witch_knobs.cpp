@@ -65,6 +65,7 @@ void addTalk(KnobTable& table)
             .basic()
             .midRun()
             .inTuning(fmt::format("invite.talkTime[{}]", level))
+            .inTable("Levels", name, "talk time")
             .help(fmt::format("How long she talks to win over each {}, at skill 1.", name));
     }
     table.slider("states.approach", "Approach", 3, shortWait, FIELD(states.witch.approach))

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "model/games/coven_rush/rules/buff_rules.h"
 #include "model/games/coven_rush/rules/species.h"
 
 #include <array>
 
 // The parts of Rules that only the full rules read. Each field is filled by one row of
-// model/knobs/table/game/, which gives its meaning, unit and default.
+// model/games/coven_rush/knobs/, which gives its meaning, unit and default.
 namespace soundcheck {
 
 struct FlightRules {
@@ -112,6 +113,20 @@ struct SpeciesRules {
     double body{};
 };
 
+/// One species' charge, before the multipliers of ChargeRules.
+struct ChargerRules {
+    double near{};
+    double far{};
+    double windup{};
+    double cooldown{};
+    double speed{};
+    double time{};
+    double overshoot{};
+    double brake{};
+    double turn{};
+    double knockback{};
+};
+
 struct CounterRules {
     double flierMelee{};
     double armouredShot{};
@@ -136,6 +151,16 @@ struct ChargeRules {
     double accel{};
     double elkAccel{};
     double ramAccel{};
+    double ramBacking{};
+    double touch{};
+    std::array<ChargerRules, allSpecies.size()> bySpecies; ///< All 0 for one that never charges.
+};
+
+struct LeaperRules {
+    double near{};
+    double far{};
+    double flight{};
+    double cooldown{};
 };
 
 struct LeapRules {
@@ -143,9 +168,9 @@ struct LeapRules {
     double through{};
     double lead{};
     bool contact{};
-    double lynxNear{};
-    double lynxFar{};
-    double lynxCooldown{};
+    double grasp{};
+    LeaperRules pounce;
+    LeaperRules hop;
 };
 
 struct FightRules {
@@ -259,6 +284,7 @@ struct GameRules {
     LegendChargeRules legendCharge;
     LairRules lairs;
     QuestRules quests;
+    BuffRules buffs;
     DetailRules detail;
 };
 

@@ -4,58 +4,38 @@
 namespace soundcheck::full {
 namespace {
 
-constexpr double chargeNear = 10;
-constexpr double chargeFar = 45;
-constexpr double chargeWindUp = 0.5;
-constexpr double chargeCooldown = 5;
-constexpr double chargeSpeed = 30;
-constexpr double chargeTime = 1.6; ///< Before fight.charge.reach multiplies it.
-constexpr double chargeBraking = 30;
-constexpr double chargeKnockback = 15;
-constexpr double longestTouch = 2.5;
-constexpr double ramBackingSpeed = 7;
+const ChargerRules& chargerOf(const Run& run, const Creature& one)
+{
+    return run.fight.charge.bySpecies[one.species];
+}
 
-constexpr double hopNear = 8;
-constexpr double hopFar = 30;
-constexpr double hopFlight = 0.9;
-constexpr double hopCooldown = 2.6;
-constexpr double pounceFlight = 0.45;
-/// What a pounce adds to its attack's range as it lands.
-constexpr double pounceGrasp = 1;
-
-/// What differs between chargers, before the fight.charge knobs.
-struct Gait {
-    double accel = 0;
-    double overshoot = 8;
-    double turn = 140; ///< Degrees a second.
-};
-
-Gait gaitOf(const Run& run, const Creature& one)
+double chargeAcceleration(const Run& run, const Creature& one)
 {
     const ChargeRules& charge = run.fight.charge;
     if (one.kind().move == Move::LongCharge) {
-        return {charge.elkAccel, 16, 60};
+        return charge.elkAccel;
     }
-    return {one.kind().move == Move::RamCharge ? charge.ramAccel : charge.accel};
+    return one.kind().move == Move::RamCharge ? charge.ramAccel : charge.accel;
 }
 
 double topSpeed(const Run& run, const Creature& one)
 {
-    return std::max(run.pace(chargeSpeed), run.fight.charge.chase * run.rules.travel.groundSpeed) *
+    return std::max(run.pace(chargerOf(run, one).speed),
+                    run.fight.charge.chase * run.rules.travel.groundSpeed) *
            (one.isHostile() ? run.rules.world.enemySpeed : 1);
 }
 
 /// Long enough to catch her if she flees down the lane.
 double chargeSeconds(const Run& run, const Creature& one, double away)
 {
-    const double least = chargeTime * run.fight.charge.reach;
+    const double least = chargerOf(run, one).time * run.fight.charge.reach;
     const double hers = run.rules.travel.groundSpeed;
     const double top = topSpeed(run, one);
     if (run.fight.charge.chase <= 1 || top <= hers) {
         return least;
     }
-    const double gathering = top * top / (2 * run.thrust(gaitOf(run, one).accel));
-    return std::max(least, (away + chargeWindUp * hers + gathering) / (top - hers));
+    const double gathering = top * top / (2 * run.thrust(chargeAcceleration(run, one)));
+    return std::max(least, (away + chargerOf(run, one).windup * hers + gathering) / (top - hers));
 }
 
 /// Contact reads the raw attack and the rarity, rather than the world's damage multiplier.
@@ -91,10 +71,10 @@ bool ram(Run& run, Creature& one, Point from, const Blow& blow, bool anyFoe)
 
 void paw(Run& run, Creature& one)
 {
-    enterPhase(run, one, Phase::Pawing, chargeWindUp);
+    enterPhase(run, one, Phase::Pawing, chargerOf(run, one).windup);
     one.aim = positionOf(run, one.target);
     one.heading = bearing(one.position, one.aim);
-    one.moveReadyAt = run.after(chargeCooldown);
+    one.moveReadyAt = run.after(chargerOf(run, one).cooldown);
     forgetContacts(run, run.handleOf(one));
 }
 
@@ -105,7 +85,7 @@ void callHerd(Run& run, const Creature& caller)
         const bool isFree = mate.phase == Phase::Free || mate.phase == Phase::Reacting;
         if (mate.species == caller.species && mate.target == caller.target && isFree &&
             run.state.world >= mate.moveReadyAt && mate.evolvesAt == farOff &&
-            isWithin(mate.position, caller.aim, run.metres(chargeFar))) {
+            isWithin(mate.position, caller.aim, run.metres(chargerOf(run, caller).far))) {
             paw(run, mate);
         }
     }
@@ -114,16 +94,17 @@ void callHerd(Run& run, const Creature& caller)
 void runDownLane(Run& run, Creature& one)
 {
     const ChargeRules& charge = run.fight.charge;
-    const Gait gait = gaitOf(run, one);
+    const ChargerRules& own = chargerOf(run, one);
     const double slowing = run.state.world < one.slowedUntil ? one.slowMult : 1;
     const Point from = one.position;
-    one.stride = std::min(one.stride + run.thrust(gait.accel) * tickSeconds, topSpeed(run, one));
+    one.stride = std::min(one.stride + run.thrust(chargeAcceleration(run, one)) * tickSeconds,
+                          topSpeed(run, one));
     one.velocity = one.heading * (one.stride * slowing);
     one.position += one.velocity * tickSeconds;
 
     Blow blow = contactBlow(run, one);
     blow.delivery = Delivery::Melee;
-    blow.knockback = chargeKnockback;
+    blow.knockback = own.knockback;
     blow.ramming = true;
     const bool hitTarget = ram(run, one, from, blow, charge.contact);
     if (hitTarget) {
@@ -133,7 +114,7 @@ void runDownLane(Run& run, Creature& one)
         one.aim = positionOf(run, one.target);
     }
     const double past = dot(one.position - one.aim, one.heading);
-    if (isPhaseOver(run, one) || past >= run.metres(gait.overshoot) * charge.reach ||
+    if (isPhaseOver(run, one) || past >= run.metres(own.overshoot) * charge.reach ||
         (hitTarget && !charge.contact)) {
         enterPhase(run, one, Phase::Braking, 0);
     }
@@ -142,9 +123,9 @@ void runDownLane(Run& run, Creature& one)
 void brake(Run& run, Creature& one)
 {
     const ChargeRules& charge = run.fight.charge;
-    const double turn = radians(gaitOf(run, one).turn) * charge.turn * tickSeconds;
+    const double turn = radians(chargerOf(run, one).turn) * charge.turn * tickSeconds;
     one.heading = turnedToward(one.heading, bearing(one.position, one.aim), turn);
-    one.stride -= run.thrust(chargeBraking) * charge.brake * tickSeconds;
+    one.stride -= run.thrust(chargerOf(run, one).brake) * charge.brake * tickSeconds;
     one.velocity = one.heading * std::max(0.0, one.stride);
     one.position += one.velocity * tickSeconds;
     if (one.stride > run.fighterOf(one).speed) {
@@ -162,12 +143,12 @@ void brake(Run& run, Creature& one)
 double chargeTouch(const Run& run, const Creature& one)
 {
     const Fighter& fighter = run.fighterOf(one);
-    return std::min(fighter.attack.range, run.metres(longestTouch)) + fighter.body;
+    return std::min(fighter.attack.range, run.metres(run.fight.charge.touch)) + fighter.body;
 }
 
 bool tryCharge(Run& run, Creature& one, double away)
 {
-    if (away < run.metres(chargeNear) || away > run.metres(chargeFar)) {
+    if (away < run.metres(chargerOf(run, one).near) || away > run.metres(chargerOf(run, one).far)) {
         return false;
     }
     paw(run, one);
@@ -191,7 +172,7 @@ void continueCharge(Run& run, Creature& one)
         return;
     }
     if (one.kind().move == Move::RamCharge) {
-        one.velocity = one.heading * -run.pace(ramBackingSpeed);
+        one.velocity = one.heading * -run.pace(run.fight.charge.ramBacking);
         one.position += one.velocity * tickSeconds;
     } else {
         halt(run, one);
@@ -211,18 +192,17 @@ bool tryLeap(Run& run, Creature& one, double away)
 {
     const LeapRules& leap = run.fight.leap;
     const bool pounces = one.kind().move == Move::Pounce;
-    const double far = run.metres(pounces ? leap.lynxFar : hopFar) * leap.reach;
-    if (run.state.world < one.readyAt || away > far ||
-        away < run.metres(pounces ? leap.lynxNear : hopNear)) {
+    const LeaperRules& own = pounces ? leap.pounce : leap.hop;
+    const double far = run.metres(own.far) * leap.reach;
+    if (run.state.world < one.readyAt || away > far || away < run.metres(own.near)) {
         return false;
     }
-    const double flight = pounces ? pounceFlight : hopFlight;
     const Point target = positionOf(run, one.target);
     const double past = run.metres(pounces ? leap.through : std::min(0.0, leap.through));
-    one.aim = target + velocityOf(run, one.target) * (leap.lead * flight) +
+    one.aim = target + velocityOf(run, one.target) * (leap.lead * own.flight) +
               unit(target - one.position) * std::max(past, -away);
-    one.moveReadyAt = run.after(pounces ? leap.lynxCooldown : hopCooldown);
-    enterPhase(run, one, Phase::Leaping, flight);
+    one.moveReadyAt = run.after(own.cooldown);
+    enterPhase(run, one, Phase::Leaping, own.flight);
     forgetContacts(run, run.handleOf(one));
     return true;
 }
@@ -246,7 +226,7 @@ void continueLeap(Run& run, Creature& one)
     const AttackRules& attack = run.fighterOf(one).attack;
     if (pounces && isFair(run, one, one.target) &&
         isWithin(one.position, positionOf(run, one.target),
-                 attack.range + sizeOf(run, one.target) + run.metres(pounceGrasp))) {
+                 attack.range + sizeOf(run, one.target) + run.metres(run.fight.leap.grasp))) {
         strikeOnce(run, one.target, blow, from);
     }
     one.phase = Phase::Free;

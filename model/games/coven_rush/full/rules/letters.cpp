@@ -11,32 +11,16 @@ struct Homing {
     double range = 0;
 };
 
-constexpr Homing charmHoming{420, 80, 18};
-constexpr double skimmingReach = 14;
-constexpr int spawnLetters = 3;
-constexpr double spawnWidth = 60;
-constexpr double spawnRange = 9;
-constexpr double spawnRadius = 0.6; ///< As a share of its parent's.
-constexpr double caughtWithin = 1.2;
-constexpr Tick lanternEvery = ticks(0.05);
-constexpr Tick lanternLife = ticks(0.6);
-constexpr double lanternRadius = 0.7;
-constexpr double waitingReach = 7;
-constexpr int orbitLetters = 2;
-constexpr double orbitRadius = 2.6;
-constexpr double orbitSpeed = 220;
-constexpr double orbitReach = 9;
-constexpr Tick orbitReturn = ticks(2);
 constexpr double fullMeter = 1 - 1e-9;
 
 /// One step of all her letters.
 class Flight {
 public:
-    explicit Flight(Run& run) : m_run(run)
+    explicit Flight(Run& run) : m_run(run), m_buffs(run.rules.game.buffs)
     {
         const InviteRules& invites = run.rules.game.invites;
         m_homing = run.kit.charm > 0
-                       ? charmHoming
+                       ? Homing{m_buffs.charmTurning, m_buffs.charmCone, m_buffs.charmReach}
                        : Homing{invites.homing, invites.homingCone, invites.homingRange};
         run.scratch.clear();
         for (const Handle handle : run.state.fine) {
@@ -145,13 +129,14 @@ private:
 
     void spawnFrom(const Letter& parent)
     {
-        const int count = spawnLetters * m_run.kit.spawn;
+        const int count = m_buffs.spawnLetters * m_run.kit.spawn;
         for (int index = 0; index < count; ++index) {
-            const double angle = radians(spawnWidth) * (index / (count - 1.0) - 0.5);
+            const double angle =
+                count > 1 ? radians(m_buffs.spawnSpread) * (index / (count - 1.0) - 0.5) : 0;
             m_new.push_back({.position = parent.position,
                              .direction = rotated(parent.direction, angle),
-                             .radius = parent.radius * spawnRadius,
-                             .left = spawnRange,
+                             .radius = parent.radius * m_buffs.spawnSize,
+                             .left = m_buffs.spawnReach,
                              .circle = parent.circle,
                              .touched = parent.touched});
         }
@@ -172,11 +157,12 @@ private:
             --letter.pierces;
             return true;
         }
-        const Creature* next = letter.rebounds > 0 ? quarry(letter, skimmingReach) : nullptr;
+        const Creature* next =
+            letter.rebounds > 0 ? quarry(letter, m_buffs.skimmingReach) : nullptr;
         if (next) {
             --letter.rebounds;
             letter.direction = bearing(letter.position, next->position);
-            letter.left = std::max(letter.left, skimmingReach);
+            letter.left = std::max(letter.left, m_buffs.skimmingReach);
             letter.turnAt = 0;
             letter.returning = false;
         }
@@ -194,7 +180,7 @@ private:
         }
         if (letter.returning) {
             letter.direction = bearing(letter.position, witch);
-            return !isWithin(letter.position, witch, caughtWithin);
+            return !isWithin(letter.position, witch, m_buffs.spiralCatch);
         }
         if (const Creature* one = quarry(letter, m_homing.range, m_homing.cone)) {
             letter.direction =
@@ -215,7 +201,7 @@ private:
 
     bool wait(Letter& letter)
     {
-        if (const Creature* one = quarry(letter, waitingReach)) {
+        if (const Creature* one = quarry(letter, m_buffs.waitingReach)) {
             letter.kind = Letter::Kind::Thrown;
             letter.direction = bearing(letter.position, one->position);
             letter.fadesAt = farOff;
@@ -243,11 +229,11 @@ private:
         if (Creature* one = firstInTheWay(letter, from)) {
             return land(letter, *one);
         }
-        if (letter.lights && m_run.state.now % lanternEvery == 0) {
+        if (letter.lights && m_run.state.now % std::max(1, ticks(m_buffs.lanternEvery)) == 0) {
             m_new.push_back({.kind = Letter::Kind::Spot,
                              .position = letter.position,
-                             .radius = lanternRadius,
-                             .fadesAt = m_run.state.now + lanternLife,
+                             .radius = m_buffs.lanternRadius,
+                             .fadesAt = m_run.state.now + ticks(m_buffs.lanternLife),
                              .touched = letter.touched});
         }
         return letter.kind == Letter::Kind::Spot || letter.left > 0;
@@ -257,22 +243,23 @@ private:
     {
         State& state = m_run.state;
         std::vector<Tick>& backAt = state.witch.arm.orbitBackAt;
-        backAt.resize(static_cast<std::size_t>(orbitLetters) * m_run.kit.orbit);
+        backAt.resize(static_cast<std::size_t>(m_buffs.orbitLetters) * m_run.kit.orbit);
         if (backAt.empty() || !state.witch.isLanded()) {
             return;
         }
-        const Creature* one = quarry({.position = state.witch.position}, orbitReach);
+        const Creature* one = quarry({.position = state.witch.position}, m_buffs.orbitReach);
         for (int slot = 0; one && slot < std::ssize(backAt); ++slot) {
             if (state.now >= backAt[slot]) {
                 const Point from = orbitPlace(m_run, slot);
                 m_new.push_back(thrownLetter(m_run, from, bearing(from, one->position)));
-                backAt[slot] = state.now + orbitReturn;
+                backAt[slot] = state.now + ticks(m_buffs.orbitReturn);
                 ++state.tally.lettersThrown;
             }
         }
     }
 
     Run& m_run;
+    const BuffRules& m_buffs;
     Homing m_homing;
     double m_largestBody = 0;
     std::vector<Letter> m_new;
@@ -282,9 +269,10 @@ private:
 
 Point orbitPlace(const Run& run, int slot)
 {
-    const double turned = radians(orbitSpeed) * secondsOf(run.state.now);
-    const double angle = turned + fullTurn * slot / (orbitLetters * run.kit.orbit);
-    return run.state.witch.position + heading(angle) * orbitRadius;
+    const BuffRules& buffs = run.rules.game.buffs;
+    const double turned = radians(buffs.orbitTurning) * secondsOf(run.state.now);
+    const double angle = turned + fullTurn * slot / (buffs.orbitLetters * run.kit.orbit);
+    return run.state.witch.position + heading(angle) * buffs.orbitRadius;
 }
 
 void flyLetters(Run& run)

@@ -4,21 +4,6 @@
 namespace soundcheck::full {
 namespace {
 
-constexpr int fanLetters = 2;
-constexpr double fanWidening = 24;
-constexpr double rearGuardGap = 18;
-constexpr int howlEvery = 5;
-constexpr int howlLetters = 12;
-constexpr double echoDelay = 0.5;
-constexpr double windUpAfter = 0.25;
-constexpr double windUpTime = 1.2;
-constexpr double leastWindUp = 0.25;
-constexpr int windUpLetters = 14;
-constexpr double windUpWidth = 70;
-constexpr Tick cacheEvery = ticks(2.5);
-constexpr int lettersInCache = 3;
-constexpr double waitingLife = 25;
-
 /// Spreads letters evenly over a fan's full width, in degrees.
 void throwFan(Run& run, Point direction, int count, double width)
 {
@@ -32,19 +17,22 @@ void throwFan(Run& run, Point direction, int count, double width)
 
 void throwVolley(Run& run)
 {
+    const BuffRules& buffs = run.rules.game.buffs;
     const int fan = run.kit.fan;
-    throwFan(run, run.state.witch.arm.direction, run.rules.letters.multiShot + fanLetters * fan,
-             run.rules.game.invites.spread + fanWidening * fan);
+    throwFan(run, run.state.witch.arm.direction,
+             run.rules.letters.multiShot + buffs.fanLetters * fan,
+             run.rules.game.invites.spread + buffs.fanSpread * fan);
 }
 
 void beginBurst(Run& run)
 {
+    const BuffRules& buffs = run.rules.game.buffs;
     const Kit& kit = run.kit;
     Arm& arm = run.state.witch.arm;
     arm.volleysLeft = static_cast<int>(kit.burst);
-    throwFan(run, arm.direction * -1, kit.rearGuard, rearGuardGap * (kit.rearGuard - 1));
-    if (++arm.bursts % howlEvery == 0 && kit.howl > 0) {
-        const int count = howlLetters * kit.howl;
+    throwFan(run, arm.direction * -1, kit.rearGuard, buffs.rearGuardGap * (kit.rearGuard - 1));
+    if (++arm.bursts % buffs.howlEvery == 0 && kit.howl > 0) {
+        const int count = buffs.howlLetters * kit.howl;
         throwFan(run, arm.direction, count, 360.0 * (count - 1) / count);
     }
 }
@@ -61,7 +49,7 @@ void keepFiring(Run& run, bool firing)
     }
     throwVolley(run);
     for (int echo = 1; echo <= run.kit.echo; ++echo) {
-        arm.echoes.push_back(now + ticks(echo * echoDelay));
+        arm.echoes.push_back(now + ticks(echo * run.rules.game.buffs.echoDelay));
     }
     --arm.volleysLeft;
     arm.readyAt = now + ticks(arm.volleysLeft > 0 ? run.rules.letters.burstGap : run.kit.cooldown);
@@ -69,28 +57,32 @@ void keepFiring(Run& run, bool firing)
 
 void holdOrLetGo(Run& run, bool firing)
 {
+    const BuffRules& buffs = run.rules.game.buffs;
     Arm& arm = run.state.witch.arm;
     if (firing) {
         ++arm.heldFor;
         return;
     }
-    const double charge = std::min(1.0, (secondsOf(arm.heldFor) - windUpAfter) / windUpTime);
-    if (charge > leastWindUp) {
-        const int count = static_cast<int>(std::lround(charge * windUpLetters)) * run.kit.windUp;
-        throwFan(run, arm.direction, count, windUpWidth);
+    const double charge =
+        std::min(1.0, (secondsOf(arm.heldFor) - buffs.windUpAfter) / buffs.windUpTime);
+    if (charge > buffs.windUpLeast) {
+        const int count =
+            static_cast<int>(std::lround(charge * buffs.windUpLetters)) * run.kit.windUp;
+        throwFan(run, arm.direction, count, buffs.windUpSpread);
     }
     arm.heldFor = 0;
 }
 
 void fillCache(Run& run)
 {
+    const BuffRules& buffs = run.rules.game.buffs;
     State& state = run.state;
-    if (++state.witch.arm.firedFor < cacheEvery) {
+    if (++state.witch.arm.firedFor < ticks(buffs.cacheEvery)) {
         return;
     }
     state.witch.arm.firedFor = 0;
     const auto waiting = std::ranges::count(state.letters, Letter::Kind::Waiting, &Letter::kind);
-    for (int copy = 0; copy < run.kit.cache && waiting + copy < lettersInCache * run.kit.cache;
+    for (int copy = 0; copy < run.kit.cache && waiting + copy < buffs.cacheLetters * run.kit.cache;
          ++copy) {
         leaveWaitingLetter(run, state.witch.position);
     }
@@ -100,13 +92,12 @@ void fillCache(Run& run)
 
 Letter thrownLetter(const Run& run, Point from, Point direction)
 {
-    constexpr double spiralTurn = 0.6;
     const Kit& kit = run.kit;
     return {.position = from,
             .direction = direction,
             .radius = kit.radius,
             .left = kit.range,
-            .turnAt = kit.spiral > 0 ? (1 - spiralTurn) * kit.range : 0,
+            .turnAt = kit.spiral > 0 ? (1 - run.rules.game.buffs.spiralTurn) * kit.range : 0,
             .spawns = kit.spawn > 0,
             .lights = kit.lanterns > 0,
             .pierces = kit.pierce,
@@ -118,7 +109,7 @@ void leaveWaitingLetter(Run& run, Point position)
 {
     Letter letter = thrownLetter(run, position, {});
     letter.kind = Letter::Kind::Waiting;
-    letter.fadesAt = run.state.now + ticks(waitingLife);
+    letter.fadesAt = run.state.now + ticks(run.rules.game.buffs.waitingLife);
     run.state.letters.push_back(letter);
 }
 

@@ -4,8 +4,6 @@
 namespace soundcheck::full {
 namespace {
 
-constexpr Tick momentumTime = ticks(2);
-constexpr double momentumGain = 0.35;
 constexpr double heightTolerance = 1e-9;
 /// Metres a second, or metres of a throw, below which she has stopped.
 constexpr double standstill = 1e-4;
@@ -100,6 +98,13 @@ void holdCourse(Run& run, Point move)
     witch.course = turnedToward(witch.course, wanted, radians(run.kit.turnRate) * tickSeconds);
 }
 
+/// Rounded, so that a speed of 1.35 is a gain of exactly 0.35.
+double momentumGain(const BuffRules& buffs)
+{
+    constexpr double parts = 1e9;
+    return std::round((buffs.momentumSpeed - 1) * parts) / parts;
+}
+
 double topSpeed(const Run& run, bool firing)
 {
     const State& state = run.state;
@@ -109,8 +114,9 @@ double topSpeed(const Run& run, bool firing)
     if (firing && run.kit.steady == 0) {
         ground *= run.rules.game.invites.fireSlow;
     }
-    if (state.now < witch.blinkedAt + momentumTime) {
-        ground *= 1 + momentumGain * run.kit.momentum;
+    if (run.kit.momentum > 0 &&
+        state.now < witch.blinkedAt + ticks(run.rules.game.buffs.momentumTime)) {
+        ground *= 1 + momentumGain(run.rules.game.buffs) * run.kit.momentum;
     }
     if (state.now < witch.slowedUntil) {
         ground *= witch.slowMult;
