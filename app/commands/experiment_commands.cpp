@@ -6,6 +6,7 @@
 #include "model/files/output/json_experiments.h"
 #include "model/files/presets/preset_file.h"
 #include "model/lab/experiments/likely_time.h"
+#include "model/lab/experiments/varied_knobs.h"
 #include "model/report/experiments/experiment_parts.h"
 #include "model/report/experiments/experiment_reports.h"
 
@@ -95,10 +96,13 @@ ExperimentSubject subjectOf(const Arguments& arguments)
 }
 
 std::vector<KnobRange> rangesOf(const Arguments& arguments, const OptionInfo& option,
-                                const ModelDescription& model)
+                                const ExperimentSubject& subject, Matches matches)
 {
-    return within(option,
-                  [&] { return parseKnobRanges(*model.registry, arguments.values(option)); });
+    const Question& request = subject.request;
+    const KnobValues base = overlaid(request.presets.front().knobs, request.scenario.overrides);
+    return within(option, [&] {
+        return parseVariedKnobs(*subject.model().registry, arguments.values(option), base, matches);
+    });
 }
 
 /// The warnings, and the number of runs with their likely time.
@@ -134,7 +138,8 @@ ExitCode printSweep(const Arguments& arguments)
 {
     const Output output(arguments, Output::Documents::Allowed);
     const ExperimentSubject subject = subjectOf(arguments);
-    const std::vector<KnobRange> ranges = rangesOf(arguments, sweptOption, subject.model());
+    const std::vector<KnobRange> ranges =
+        rangesOf(arguments, sweptOption, subject, Matches::Together);
     if (ranges.empty()) {
         throw InputError("--vary is needed. Name a knob and its values, as --vary ID=FROM:TO:STEP "
                          "or --vary ID=A,B,C.");
@@ -171,7 +176,7 @@ ExitCode printRanking(const Arguments& arguments)
                             count(samplesOption, &RankEffort::samples),
                             count(spanOption, &RankEffort::spanPercent)};
     Ranking plan = planRanking({{subject.request.model, subject.request.presets, scenario},
-                                rangesOf(arguments, rankedOption, subject.model()),
+                                rangesOf(arguments, rankedOption, subject, Matches::EachAlone),
                                 subject.metric,
                                 effort});
     const Ranking ranking = played(arguments, std::move(plan), runRanking);

@@ -8,6 +8,7 @@
 #include "model/files/output/goals_output.h"
 #include "model/files/presets/goals_file.h"
 #include "model/files/presets/preset_file.h"
+#include "model/lab/experiments/varied_knobs.h"
 #include "model/lab/running/run_cost.h"
 #include "model/lab/wording.h"
 #include "model/report/tuning_report.h"
@@ -56,8 +57,10 @@ std::pair<GoalRequest, Preset> goalRequestOf(const Arguments& arguments)
     const Model& model = modelOf(arguments);
     GoalRequest request{&model,
                         loadGoals(arguments.operands.front(), model, arguments.inputs->reader()),
-                        overridesOf(arguments, *model.describe().registry), seedsOf(arguments)};
+                        {},
+                        seedsOf(arguments)};
     Preset preset = presetOf(arguments);
+    request.overrides = overridesOf(arguments, *model.describe().registry, {preset.knobs});
     request.inPlay = knobsInPlay(model.game(), std::span(&preset, 1),
                                  {.overrides = request.overrides}, variedIds(arguments));
     request.choosesModels = choosesModel(arguments);
@@ -164,11 +167,13 @@ TuneRequest tuneRequestOf(const Arguments& arguments)
 {
     const auto [goals, named] = goalRequestOf(arguments);
     TuneRequest request{.goals = goals};
+    const KnobValues base = overlaid(named.knobs, goals.overrides);
     const Model& model = *request.goals.model;
     const Registry& registry = *model.describe().registry;
     warnOfOverrides(request.goals);
-    request.ranges =
-        within(vary, [&] { return parseKnobRanges(registry, arguments.values(vary)); });
+    request.ranges = within(vary, [&] {
+        return parseVariedKnobs(registry, arguments.values(vary), base, Matches::EachAlone);
+    });
     if (request.ranges.empty()) {
         throw InputError("--vary is needed. Name each knob that may move, such as --vary "
                          "ID=FROM:TO. \"soundcheck rank\" lists the ones "

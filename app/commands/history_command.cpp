@@ -67,7 +67,8 @@ ExitCode printHistory(const Arguments& arguments)
         throw InputError("The game's folder is in no git repository, so it has no history. Check "
                          "the manifest's \"root\", or commit the game.");
     }
-    const Scenario scenario = scenarioOf(arguments, model);
+    const Scenario scenario =
+        scenarioOf(arguments, model, overridesOf(arguments, *model.describe().registry));
     const std::optional<std::string> metricId = arguments.value(curveMetricOption);
     const int metric = metricId ? within(curveMetricOption,
                                          [&] { return model.describe().metricIndex(*metricId); })

@@ -84,11 +84,8 @@ std::vector<KnobChange> branchOf(const Arguments& arguments, const Registry& reg
 const Model& modelSuiting(const Arguments& arguments, const std::vector<Preset>& presets)
 {
     const Game& game = gameOf(arguments);
-    Scenario asked{.branch = branchOf(arguments, *game.registry)};
-    for (const std::string& text : arguments.values(option::set)) {
-        asked.overrides.insert(
-            within(option::set, [&] { return game.registry->parseAssignment(text); }));
-    }
+    const Scenario asked{.overrides = settingsOf(arguments, *game.registry),
+                         .branch = branchOf(arguments, *game.registry)};
     ModelNeeds needs{knobsInPlay(game, presets, asked, variedIds(arguments))};
     if (const auto metric = arguments.value(option::metric);
         metric && !equalIgnoringCase(*metric, "gap")) {
@@ -186,24 +183,12 @@ std::vector<std::string> variedIds(const Arguments& arguments)
 {
     std::vector<std::string> ids;
     for (const std::string& text : arguments.values({"--vary"})) {
-        ids.emplace_back(trimmed(std::string_view(text).substr(0, text.find('='))));
+        const std::string_view id = std::string_view(text).substr(0, text.find('='));
+        for (const Knob* knob : findKnobs(*gameOf(arguments).registry, id)) {
+            ids.push_back(knob->id);
+        }
     }
     return ids;
-}
-
-KnobValues overridesOf(const Arguments& arguments, const Registry& registry)
-{
-    KnobValues overrides;
-    for (const std::string& text : arguments.values(option::set)) {
-        const auto [id, value] =
-            within(option::set, [&] { return registry.parseAssignment(text); });
-        if (overrides.contains(id) && overrides[id] != value) {
-            warn(fmt::format("--set gives {} more than once. The last, {}, is used.", id,
-                             valueText(value)));
-        }
-        overrides[id] = value;
-    }
-    return overrides;
 }
 
 std::optional<SeedPlan> seedsOf(const Arguments& arguments)
@@ -221,7 +206,7 @@ std::optional<SeedPlan> seedsOf(const Arguments& arguments)
     return count ? std::optional(SeedPlan{*count}) : std::nullopt;
 }
 
-Scenario scenarioOf(const Arguments& arguments, const Model& model)
+Scenario scenarioOf(const Arguments& arguments, const Model& model, KnobValues overrides)
 {
     const ModelDescription& description = model.describe();
     const std::optional<double> precision = precisionOf(arguments);
@@ -230,7 +215,7 @@ Scenario scenarioOf(const Arguments& arguments, const Model& model)
             .players = playersOf(arguments, description),
             .seeds = seedsOf(arguments).value_or(usual),
             .precision = precision,
-            .overrides = overridesOf(arguments, *description.registry),
+            .overrides = std::move(overrides),
             .branch = branchOf(arguments, *description.registry),
             .external = arguments.value(option::external).value_or("")};
 }
@@ -278,7 +263,8 @@ Question questionOf(const Arguments& arguments, Sheets sheets)
         arguments.operands.empty() ? std::vector<std::string>{currentPreset} : arguments.operands;
     std::vector<Preset> presets = presetsNamed(arguments, names, sheets);
     const Model& model = choosesModel(arguments) ? modelSuiting(arguments, presets) : named;
-    return {&model, std::move(presets), scenarioOf(arguments, model)};
+    KnobValues overrides = takeOverrides(arguments, gameOf(arguments), presets);
+    return {&model, std::move(presets), scenarioOf(arguments, model, std::move(overrides))};
 }
 
 } // namespace soundcheck

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands/command.h"
+#include "app/commands/set_option.h"
 #include "model/base/error.h"
 #include "model/lab/model_choice.h"
 
@@ -13,7 +14,10 @@ inline const OptionInfo model{
     "The model to use. The default is the quickest that reads every knob in play."};
 inline const OptionInfo external{"--external", "FILE",
                                  "Starts your own game from its manifest, in place of a model."};
-inline const OptionInfo set{"--set", "ID=VALUE", "Sets a knob in every preset named.", true};
+inline const OptionInfo set{"--set", "ID=VALUE",
+                            "Sets a knob in every preset named. A * in the ID is any one part, and "
+                            "+10% or -10% is relative.",
+                            true};
 inline const OptionInfo seeds{"--seeds", "N", "Runs the first N seeds. Seed i is 1000 + 7919 i."};
 inline const OptionInfo seed{"--seed", "S", "Runs this one seed."};
 inline const OptionInfo players{"--players", "A,B",
@@ -60,10 +64,10 @@ const Model& modelOf(const Arguments& arguments);
 bool choosesModel(const Arguments& arguments);
 /// The ids after --vary, as far as they can be read.
 std::vector<std::string> variedIds(const Arguments& arguments);
-KnobValues overridesOf(const Arguments& arguments, const Registry& registry);
 /// Nothing if neither --seeds nor --seed is given.
 std::optional<SeedPlan> seedsOf(const Arguments& arguments);
-Scenario scenarioOf(const Arguments& arguments, const Model& model);
+/// `overrides` are those of --set.
+Scenario scenarioOf(const Arguments& arguments, const Model& model, KnobValues overrides);
 /// With the threads asked for, and progress shown on a terminal and any files of asBatch().
 Lab labOf(const Arguments& arguments);
 /// Whether a name must be one preset, or may be a sheet of several.

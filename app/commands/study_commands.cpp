@@ -66,6 +66,22 @@ Report finishedPartOf(const Study& study, const StudyRequest& request)
     }
 }
 
+/// The values of each preset that the study will play, with its own settings.
+std::vector<KnobValues> startingValues(const Study& study, const StudyRequest& request)
+{
+    std::vector<KnobValues> values;
+    values.reserve(std::max(request.presets.size(), study.presets.size()));
+    for (const Preset& preset : request.presets) {
+        values.push_back(overlaid(preset.knobs, study.settings));
+    }
+    if (request.presets.empty()) {
+        for (const std::string& name : study.presets) {
+            values.push_back(overlaid(request.game->preset(name).knobs, study.settings));
+        }
+    }
+    return values;
+}
+
 ExitCode printStudy(const Arguments& arguments)
 {
     if (arguments.operands.empty()) {
@@ -83,10 +99,10 @@ ExitCode printStudy(const Arguments& arguments)
     StudyRequest request{.game = &game,
                          .lab = labOf(arguments),
                          .presets = presetsNamed(arguments, names),
-                         .overrides = overridesOf(arguments, *game.registry),
                          .seeds = seedsOf(arguments),
 
                          .onWarning = warn};
+    request.overrides = overridesOf(arguments, *game.registry, startingValues(study, request));
     request.lab.cache = makeBatchCache();
 
     // A shard or a resume file keeps each run as it ends, so it has no need of rounds.

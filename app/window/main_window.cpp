@@ -17,6 +17,7 @@
 #include "app/window/run_card.h"
 #include "app/window/sheet_opener.h"
 #include "app/window/status_strip.h"
+#include "app/window/tables/table_window.h"
 #include "app/window/verdict_card.h"
 #include "app/window/viewpoint_keeper.h"
 #include "app/window/workspace_commands.h"
@@ -30,6 +31,7 @@
 #include "views/knobs/scenario_dialog.h"
 #include "views/panes/pane_deck.h"
 #include "views/parts/keyboard_focus.h"
+#include "views/parts/tool_window.h"
 #include "views/run/run_viewer.h"
 #include "views/timeline/timeline.h"
 
@@ -246,6 +248,9 @@ void MainWindow::fillEditMenu(QMenu* menu)
     menu->addSeparator();
     addMenuAction(menu, "findKnob", tr("&Find a knob"), QKeySequence::Find,
                   [this] { m_knobs->focusSearch(); });
+    offerIf(addMenuAction(menu, "showTables", tr("&Tables of knobs…"), Qt::CTRL | Qt::Key_T,
+                          [this, &document] { showOnly<TableWindow>(document, this); }),
+            document, [](const Game& game) { return !entryTablesOf(game.registry).empty(); });
     addMenuAction(menu, "editScenario", tr("&Seeds, precision and caps…"), {},
                   [this] { askForScenario(); });
     addMenuAction(menu, "workspaceNotes", tr("&Notes…"), {}, [this, &document] {
@@ -265,6 +270,9 @@ void MainWindow::connectKnobs()
                 document.setKnob(document.selected(), id, value, gesture);
             });
     connect(m_knobs, &KnobPanel::gestureFinished, &document, &Document::finishGesture);
+    connect(m_knobs, &KnobPanel::tableRequested, this, [this, &document](const std::string& id) {
+        showOnly<TableWindow>(document, this)->showKnob(id);
+    });
     connect(m_knobs, &KnobPanel::overrideRequested, this,
             [this](const std::string& id, const KnobValue& value) {
                 editScenario(tr("Apply to all presets"),

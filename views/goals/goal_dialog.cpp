@@ -3,6 +3,7 @@
 #include "model/api/game.h"
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/knobs/knob_settings.h"
 #include "model/lab/experiments/knob_range.h"
 #include "model/lab/goals/goal_text.h"
 #include "views/knobs/knob_list.h"
@@ -97,7 +98,7 @@ void showNumber(QLineEdit* line, std::optional<double> number, double scale = 1)
 
 GoalRuns GoalDialog::RunsFields::runs() const
 {
-    return {chosenIn(metric), chosenIn(player), knobs->values()};
+    return {chosenIn(metric), chosenIn(player), overlaid(fromFile, knobs->values())};
 }
 
 GoalDialog::GoalDialog(const Model& inUse, const Goal& goal, QWidget* parent)
@@ -207,14 +208,16 @@ GoalDialog::RunsFields GoalDialog::makeRunsFields(const GoalRuns& runs, const QS
         }
     }
     auto* card = new QWidget(this);
-    const RunsFields fields{
+    RunsFields fields{
         card, field<QComboBox>(prefix + "Metric", isOwn ? tr("Metric") : tr("Other metric"), card),
         field<QComboBox>(prefix + "Player", isOwn ? tr("Player") : tr("Other player"), card),
         new KnobList(choices, {}, tr("A knob added here is set for these runs only."), card)};
     fields.knobs->setObjectName(prefix + "Knobs");
     for (const auto& [id, value] : runs.set) {
-        if (const Knob* knob = registry.find(id)) {
+        if (const Knob* knob = registry.find(id); knob && !relativeChange(*knob, value)) {
             fields.knobs->add(*knob, value);
+        } else {
+            fields.fromFile[id] = value;
         }
     }
     auto* heading = new QLabel(isOwn ? tr("The runs to judge") : tr("The other runs"), card);
@@ -225,6 +228,10 @@ GoalDialog::RunsFields GoalDialog::makeRunsFields(const GoalRuns& runs, const QS
     column->addWidget(fields.metric);
     column->addWidget(fields.player);
     column->addWidget(fields.knobs, 1);
+    for (const auto& [id, value] : fields.fromFile) {
+        const QString setting = QString::fromStdString(id + " = " + valueText(value));
+        column->addWidget(plainLabel(tr("Its file also sets %1.").arg(setting), card));
+    }
     return fields;
 }
 

@@ -33,6 +33,7 @@ private:
         QComboBox* metric = nullptr;
         QComboBox* player = nullptr;
         KnobList* knobs = nullptr;
+        KnobValues fromFile; ///< Wildcards and relative values, which the list cannot edit.
 
         GoalRuns runs() const;
     };

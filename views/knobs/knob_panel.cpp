@@ -1,5 +1,6 @@
 #include "views/knobs/knob_panel.h"
 
+#include "model/base/lists.h"
 #include "views/knobs/knob_category.h"
 #include "views/parts/small_parts.h"
 
@@ -13,6 +14,7 @@
 #include <QScrollArea>
 #include <QScrollBar>
 
+#include <QPushButton>
 #include <limits>
 
 namespace soundcheck {
@@ -28,7 +30,8 @@ QString remarkOn(const KnobSheet& sheet, int listed)
         return {};
     }
     if (!sheet.isFiltering()) {
-        return "This model has no knobs.";
+        return sheet.leftToTables.empty() ? "This model has no knobs."
+                                          : "Every knob is in a table.";
     }
     if (sheet.found.empty()) {
         return "No knob differs from the baseline.";
@@ -43,6 +46,7 @@ KnobPanel::KnobPanel(QWidget* parent)
     : QWidget(parent),
       m_search(new QLineEdit(this)),
       m_changedOnly(new QCheckBox("Changed", this)),
+      m_tables(new QPushButton(this)),
       m_remark(plainLabel({}, this)),
       m_scroll(rowScroller(this))
 {
@@ -60,6 +64,7 @@ KnobPanel::KnobPanel(QWidget* parent)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addLayout(makeFilters());
+    layout->addLayout(makeTablesButton());
     layout->addWidget(m_remark);
     layout->addWidget(m_scroll, 1);
 
@@ -91,6 +96,42 @@ QLayout* KnobPanel::makeFilters()
     return filters;
 }
 
+QLayout* KnobPanel::makeTablesButton()
+{
+    m_tables->setObjectName("openTables");
+    m_tables->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_tables->installEventFilter(this);
+    m_tables->hide();
+    connect(m_tables, &QPushButton::clicked, this, [this] { emit tableRequested({}); });
+
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(12, 0, 14, 6);
+    row->addWidget(m_tables);
+    return row;
+}
+
+/// It names the large tables, whose knobs the panel does not list, or else the small ones.
+void KnobPanel::showTablesButton()
+{
+    constexpr int margins = 40;
+    constexpr std::size_t mostNamed = 8;
+    std::vector<std::string> names;
+    for (const EntryTable& table : m_sheet.tables) {
+        if (m_sheet.leftToTables.empty() ||
+            m_sheet.leftToTables.contains(table.rows.front().cells.begin()->second)) {
+            names.push_back(table.name);
+        }
+    }
+    const QString list = QString::fromStdString(join(cutShort(names, mostNamed, "other"), ", "));
+    const QString text = m_sheet.changedInTables > 0
+                             ? QString("Tables · %1 changed").arg(m_sheet.changedInTables)
+                             : "Tables: " + list;
+    m_tables->setText(
+        withoutMnemonic(fontMetrics().elidedText(text, Qt::ElideRight, minimumWidth() - margins)));
+    m_tables->setToolTip(plainToolTip("Edit in rows and columns (Ctrl+T): " + list));
+    m_tables->setVisible(!names.empty());
+}
+
 bool KnobPanel::eventFilter(QObject* watched, QEvent* event)
 {
     if (watched == m_search) {
@@ -117,6 +158,8 @@ void KnobPanel::setModel(const ModelDescription& model, bool anyModel)
     m_sheet.anyModel = anyModel;
     m_sheet.holds = holdsOf(model, m_sheet.scenario, locale());
     if (!sameKnobs) {
+        m_sheet.findTables();
+        showTablesButton();
         buildCategories();
     }
     applyFilters();
@@ -165,6 +208,8 @@ void KnobPanel::setValues(const KnobValues& values, const KnobValues& baseline)
     }
     m_sheet.values = values;
     m_sheet.baseline = baseline;
+    m_sheet.countChangesInTables();
+    showTablesButton();
     refresh();
 }
 
@@ -240,7 +285,7 @@ void KnobPanel::orderCategories()
     for (KnobCategory* category : m_categories) {
         ranked.emplace(m_sheet.bestMatchIn(category->name()), category);
     }
-    QWidgetList stops{m_search, m_changedOnly};
+    QWidgetList stops{m_search, m_changedOnly, m_tables};
     int place = 0;
     for (const auto& [match, category] : ranked) {
         auto* layout = static_cast<QBoxLayout*>(m_scroll->widget()->layout());
@@ -313,6 +358,9 @@ void KnobPanel::showMenu(KnobRow* row, const Knob& knob, const QPoint& place)
     menu->addAction("Reset to default", this, reset)
         ->setEnabled(valueOf(knob, m_sheet.values) != knob.defaultValue);
     menu->addSeparator();
+    if (!knob.table.empty() && !m_sheet.tables.empty()) {
+        menu->addAction("Show in its table", this, [this, &knob] { emit tableRequested(knob.id); });
+    }
     menu->addAction("Copy id", this, [&knob] {
         QGuiApplication::clipboard()->setText(QString::fromStdString(knob.id));
     });

@@ -7,6 +7,7 @@
 
 class QCheckBox;
 class QLineEdit;
+class QPushButton;
 class QScrollArea;
 
 namespace soundcheck {
@@ -53,12 +54,16 @@ signals:
     void overrideRequested(const std::string& id, const soundcheck::KnobValue& value);
     /// "Stop overriding": take it out of them.
     void overrideRemoved(const std::string& id);
+    /// Show the tables, at this knob's cell unless the id is empty.
+    void tableRequested(const std::string& id);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     QLayout* makeFilters();
+    QLayout* makeTablesButton();
+    void showTablesButton();
     void buildCategories();
     bool isOpen(const std::string& category, std::size_t place) const;
     void applyFilters();
@@ -75,6 +80,7 @@ private:
     QTimer m_moreRows;
     QLineEdit* m_search;
     QCheckBox* m_changedOnly;
+    QPushButton* m_tables;
     QLabel* m_remark;
     QScrollArea* m_scroll;
     std::vector<KnobCategory*> m_categories;

@@ -4,6 +4,29 @@
 
 namespace soundcheck {
 
+namespace {
+
+constexpr int mostChangedCellsListed = 12;
+
+} // namespace
+
+void KnobSheet::findTables()
+{
+    tables = entryTablesOf(model.registry);
+    leftToTables.clear();
+    for (const EntryTable& table : tables) {
+        if (table.isLarge()) {
+            std::ranges::copy(table.knobs(), std::inserter(leftToTables, leftToTables.end()));
+        }
+    }
+}
+
+void KnobSheet::countChangesInTables()
+{
+    changedInTables = static_cast<int>(
+        std::ranges::count_if(leftToTables, [this](const Knob* knob) { return isChanged(*knob); }));
+}
+
 void KnobSheet::search(const QString& words)
 {
     found.clear();
@@ -46,10 +69,12 @@ Listing KnobSheet::listingOf(const Knob& knob) const
             found.empty() || found[&knob - model.registry->knobs().data()] != Match::None;
         return isFound && (changed || !changedOnly) ? Listing::Shown : Listing::Hidden;
     }
-    if (changed || scenario.overrides.contains(knob.id)) {
+    const bool isLeftToTable = leftToTables.contains(&knob);
+    if ((changed && (!isLeftToTable || changedInTables <= mostChangedCellsListed)) ||
+        scenario.overrides.contains(knob.id)) {
         return Listing::Shown;
     }
-    if (!anyModel && !knob.isReadBy(model.id)) {
+    if (isLeftToTable || (!anyModel && !knob.isReadBy(model.id))) {
         return Listing::Hidden;
     }
     return knob.advanced ? Listing::Advanced : Listing::Shown;

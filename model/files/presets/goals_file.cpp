@@ -7,6 +7,7 @@
 #include "model/files/disk/file_io.h"
 #include "model/files/text/json_edit.h"
 #include "model/files/text/json_fields.h"
+#include "model/files/text/json_settings.h"
 #include "model/files/text/json_writer.h"
 #include "model/files/text/text_encoding.h"
 #include "model/lab/goals/goal_text.h"
@@ -64,7 +65,7 @@ GoalRuns runsIn(const JsonPlace& object, const Registry& registry)
         if (!set.is(JsonKind::Object)) {
             throw InputError(R"("set" should hold knobs, such as {"speed": 2}.)");
         }
-        readKnobs(set, "", registry, runs.set);
+        runs.set = readSettings(set, registry);
     }
     return runs;
 }

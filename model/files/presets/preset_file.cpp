@@ -6,6 +6,7 @@
 #include "model/files/disk/file_io.h"
 #include "model/files/disk/paths.h"
 #include "model/files/presets/preset_text.h"
+#include "model/knobs/knob_settings.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -20,7 +21,7 @@ namespace {
 
 constexpr std::size_t longestChain = 64;
 
-/// Lays a file's own knobs, as parsePreset() gives them, over those of the preset that it extends.
+/// Lays a file's own values over those of the preset that it extends.
 void inherit(Preset& preset, const Preset& parent, const Registry& registry)
 {
     preset.extends = parent.file.empty() ? parent.name : parent.file;
@@ -92,6 +93,7 @@ Preset presetIn(const std::string& bytes, const QFileInfo& file, const PresetSou
     }
     const Preset parent =
         preset.extends.empty() ? Preset() : load(preset.extends, file.dir(), source, chain);
+    preset.knobs = resolvedSettings(*source.game.registry, preset.knobs, parent.knobs);
     preset.stated = statedIn(preset.knobs, parent);
     inherit(preset, parent, *source.game.registry);
     return preset;
@@ -127,8 +129,10 @@ Preset load(const std::string& name, const QDir& folder, const PresetSource& sou
 void addBundledPreset(Game& game, const std::string& text)
 {
     Preset preset = parsePreset(text, game);
-    const Preset* parent = game.findPreset(preset.extends);
-    inherit(preset, parent != nullptr ? *parent : Preset(), *game.registry);
+    const Preset* found = game.findPreset(preset.extends);
+    const Preset parent = found != nullptr ? *found : Preset();
+    preset.knobs = resolvedSettings(*game.registry, preset.knobs, parent.knobs);
+    inherit(preset, parent, *game.registry);
     game.presets.push_back(std::move(preset));
 }
 

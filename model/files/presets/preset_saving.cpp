@@ -7,6 +7,7 @@
 #include "model/files/presets/preset_text.h"
 #include "model/files/text/json_edit.h"
 #include "model/files/text/json_writer.h"
+#include "model/knobs/knob_settings.h"
 
 #include <algorithm>
 
@@ -53,15 +54,19 @@ bool hasOwnImport(const Preset& preset, const Preset& parent)
            (preset.imported != parent.imported && preset.inherited == parent.knobs);
 }
 
+/// A value that has changed in the parent's file since it was read is not this preset's change.
+const KnobValues& inheritedBy(const Preset& preset, const Preset& parent)
+{
+    return parent.file.empty() ? parent.knobs : preset.inherited;
+}
+
 /// The preset as its file should say it, in the form that parsePreset() gives.
 Preset ownPart(const Preset& preset, const Preset& parent, const QDir& folder,
                const Registry& registry)
 {
     Preset own{.name = preset.name, .notes = preset.notes};
     own.extends = parent.file.empty() ? parent.name : relativePath(parent.file, folder);
-    // A value that has changed in the parent's file since it was read is not this preset's change.
-    const KnobValues& inherited = parent.file.empty() ? parent.knobs : preset.inherited;
-    for (const Knob* knob : registry.differing({inherited, preset.knobs})) {
+    for (const Knob* knob : registry.differing({inheritedBy(preset, parent), preset.knobs})) {
         own.knobs[knob->id] = valueOf(*knob, preset.knobs);
     }
     for (const std::string& id : preset.stated) {
@@ -86,9 +91,30 @@ Preset ownPart(const Preset& preset, const Preset& parent, const QDir& folder,
     return own;
 }
 
+/// Keeps each line of the preset's own file, and so any comment beside it. A wildcard or a
+/// relative value stays as it is written, and a knob that it no longer gives has its value stated.
+void keepLines(const KnobSettings& inFile, const KnobValues& values, const KnobValues& inherited,
+               const Registry& registry, KnobSettings& own)
+{
+    for (const auto& [id, given] : resolvedSettings(registry, inFile, inherited)) {
+        if (const KnobValue& value = registry.valueIn(values, id); value != given) {
+            own[id] = value;
+        } else {
+            own.erase(id);
+        }
+    }
+    own.insert(inFile.begin(), inFile.end());
+}
+
+/// Any wildcards come first.
 Json inTableOrder(const KnobValues& values, const Registry& registry)
 {
     Json object = Json::object();
+    for (const auto& [id, value] : values) {
+        if (registry.find(id) == nullptr) {
+            object[id] = jsonValue(value);
+        }
+    }
     for (const Knob& knob : registry.knobs()) {
         if (const auto value = values.find(knob.id); value != values.end()) {
             object[knob.id] = jsonValue(value->second);
@@ -166,16 +192,15 @@ Preset savePreset(const Preset& preset, const std::string& path, const Game& gam
 
     const QDir folder = infoOf(path).absoluteDir();
     const std::string gameKey = gameKeyFor(game, folder);
-    Preset own = ownPart(preset, parentOf(preset, path, game).value_or(Preset()), folder, registry);
+    const Preset parent = parentOf(preset, path, game).value_or(Preset());
+    Preset own = ownPart(preset, parent, folder, registry);
     const std::optional<std::string> old = presentBytes(path, limits::presetBytes);
     std::string bytes;
     if (std::optional<Preset> before = presetBefore(old, folder, game)) {
         alignWording(*before, own, path);
         if (isOwnFile) {
-            // A knob that the file names keeps its line, and so any comment beside it.
-            for (const auto& [id, value] : before->knobs) {
-                own.knobs[id] = registry.valueIn(preset.knobs, id);
-            }
+            keepLines(before->knobs, preset.knobs, inheritedBy(preset, parent), registry,
+                      own.knobs);
         }
         const bool namesGame = !before->game.empty() || isOwnFile;
         bytes =

@@ -4,6 +4,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/files/disk/file_io.h"
+#include "model/files/sheets/pasted_block.h"
 #include "model/files/sheets/workbook.h"
 #include "model/files/text/text_encoding.h"
 #include "model/report/text/text_renderer.h"
@@ -142,11 +143,7 @@ std::string copiedCells(const std::vector<Preset>& presets, const Registry& regi
         std::vector<Cell>& row = table.rows.emplace_back();
         row = {knob.id, knob.label, knob.unit};
         for (const Preset& preset : presets) {
-            std::string text = valueText(valueOf(knob, preset.knobs));
-            if (knob.control == Control::Slider) {
-                std::ranges::replace(text, '.', decimalMark);
-            }
-            row.emplace_back(std::move(text));
+            row.emplace_back(pastableText(valueOf(knob, preset.knobs), decimalMark));
         }
     }
     return renderTabbed(table);
@@ -161,8 +158,9 @@ Preset presetFrom(const SheetColumn& column, const Game& game, const Preset& bas
     }
     preset.name = column.name;
     preset.notes = column.notes;
-    preset.knobs = game.registry->withoutDefaults(overlaid(preset.knobs, column.values));
-    for (const auto& [id, value] : column.values) {
+    const KnobValues values = column.valuesOver(preset.knobs, *game.registry);
+    preset.knobs = game.registry->withoutDefaults(overlaid(preset.knobs, values));
+    for (const auto& [id, value] : values) {
         preset.stated.push_back(id);
     }
     std::ranges::sort(preset.stated);

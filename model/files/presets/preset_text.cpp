@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "model/files/presets/game_key.h"
 #include "model/files/text/json_fields.h"
+#include "model/files/text/json_settings.h"
 
 #include <QRegularExpression>
 
@@ -21,8 +22,10 @@ const Knob* knobUnder(const std::string& key, const JsonPlace& value, const Regi
 {
     for (std::size_t start = 0; start < key.size();
          start = std::min(key.find('.', start), key.size()) + 1) {
-        if (const Knob* knob = registry.find(key.substr(start))) {
-            return knob;
+        const std::string id = key.substr(start);
+        if (const std::vector<const Knob*> knobs = findKnobs(registry, id);
+            !knobs.empty() && id != "*") {
+            return knobs.front();
         }
     }
     if (!value.is(JsonKind::Object)) {
@@ -108,7 +111,7 @@ void readImported(const JsonPlace& imported, const Registry& registry, Preset& p
     for (const JsonPlace& file : imported["files"].items()) {
         preset.gameFiles.push_back(textOf("files", file));
     }
-    readKnobs(imported["knobs"], "", registry, preset.imported);
+    preset.imported = registry.checked(readSettings(imported["knobs"], registry));
 }
 
 void readKey(const std::string& key, const JsonPlace& value, const Game& game, const QDir& folder,
@@ -155,7 +158,7 @@ Preset parsePreset(const std::string& bytes, const Game& game, const QDir& folde
             fmt::format(R"(a preset needs an object of "knobs", such as {{"knobs": {{"{}": 2}}}}.)",
                         game.registry->knobs().front().id));
     }
-    readKnobs(root["knobs"], "", *game.registry, preset.knobs);
+    preset.knobs = readSettings(root["knobs"], *game.registry);
     return preset;
 }
 

@@ -132,28 +132,29 @@ std::optional<double> typedNumber(const Knob& knob, std::string_view digits, dou
                                  exactNumber(asThousands), digits));
 }
 
-/// For "150%" of a health, "+10%" or "× 2", which say how a value changes but not what it is.
-[[noreturn]] void refuseRelative(const Knob& knob, const Quantity& given, double number,
-                                 const CellContext& context)
+/// For "150%" of a health or "× 2", which may say how a value changes but not what it is.
+[[noreturn]] void refuseFactor(const Knob& knob, const Quantity& given, double number,
+                               const CellContext& context)
 {
     const bool perCent = isPerCent(given.unit);
-    const bool isChange = perCent && (given.digits.starts_with('+') || number < 0);
-    const double factor = (perCent ? number / 100 : number) + (isChange ? 1 : 0);
+    const double percent = perCent ? number : number * 100;
     const double base = context.baseline.value_or(std::get<double>(knob.defaultValue));
     throw InputError(fmt::format("{}: {} does not say of what. Write the value itself: from {}, "
-                                 "that is {}.",
+                                 "that is {}. A change has a sign, as in +10% or -10%.",
                                  knob.id,
                                  inQuotes(perCent ? given.digits + "%" : "× " + given.digits),
-                                 exactNumber(base), spreadsheetNumber(base * factor)));
+                                 exactNumber(base), spreadsheetNumber(base * percent / 100)));
 }
 
-bool isRelative(const Knob& knob, const Quantity& given, double number)
+bool isFactor(const Knob& knob, const Quantity& given)
 {
-    if (!isPerCent(given.unit)) {
-        return conversion(given.unit, "×") && !scaleFor(knob, given.unit);
-    }
-    const bool isSigned = given.digits.starts_with('+') || number < 0;
-    return !scaleFor(knob, given.unit) || (isSigned && isRatio(knob) && knob.lowLimit >= 0);
+    return (isPerCent(given.unit) || conversion(given.unit, "×")) && !scaleFor(knob, given.unit);
+}
+
+/// Whether a per cent below 0 could be one of the knob's own values.
+bool mayBeNegativePercent(const Knob& knob)
+{
+    return isPerCent(knob.unit) ? knob.lowLimit < 0 : isRatio(knob) && knob.min < 0;
 }
 
 KnobValue numberValue(const Knob& knob, const SheetCell& cell, const CellContext& context)
@@ -171,8 +172,8 @@ KnobValue numberValue(const Knob& knob, const SheetCell& cell, const CellContext
     const std::optional<double> number =
         stored ? parseNumber(given->digits)
                : typedNumber(knob, given->digits, scale.value_or(1), context.marks);
-    if (number && isRelative(knob, *given, *number)) {
-        refuseRelative(knob, *given, *number, context);
+    if (number && isFactor(knob, *given)) {
+        refuseFactor(knob, *given, *number, context);
     }
     if (number && given->digits.starts_with('+') && knob.lowLimit >= 0) {
         const double base = context.baseline.value_or(std::get<double>(knob.defaultValue));
@@ -226,6 +227,36 @@ bool standsForNumber(const SheetCell& cell)
                quantity->unit.find(' ') == std::string::npos;
     }
     return standIn.match(QString::fromStdString(cell.text)).hasMatch();
+}
+
+std::optional<double> cellChange(const Knob& knob, const SheetCell& cell,
+                                 const CellContext& context)
+{
+    const std::optional<Quantity> given = quantityIn(cell.text);
+    if (knob.control != Control::Slider || !given || cell.kind == CellKind::Date ||
+        !isPerCent(given->unit.empty() ? context.unit : given->unit)) {
+        return std::nullopt;
+    }
+    const Knob percent{.id = knob.id, .min = -100, .max = 100};
+    const bool isPlus = given->digits.starts_with('+');
+    if (!isPlus && !given->digits.starts_with('-') && !given->digits.starts_with("−")) {
+        return std::nullopt;
+    }
+    // A knob that is itself in per cent takes a row's unit, or a workbook's, as its own.
+    const bool isTyped = cell.kind == CellKind::Text && !given->unit.empty();
+    if (!isTyped && (isPerCent(knob.unit) || (!isPlus && mayBeNegativePercent(knob)))) {
+        return std::nullopt;
+    }
+    const std::optional<double> number =
+        cell.kind == CellKind::Number ? parseNumber(given->digits)
+                                      : typedNumber(percent, given->digits, 1, context.marks);
+    if (number && !isPlus && mayBeNegativePercent(knob)) {
+        throw InputError(fmt::format("{}: {} may be a value or a change. For the value write {}, "
+                                     "and for a change write what it comes to.",
+                                     knob.id, inQuotes(cell.text),
+                                     spreadsheetNumber(*number * scaleFor(knob, "%").value_or(1))));
+    }
+    return number;
 }
 
 KnobValue cellValue(const Knob& knob, const SheetCell& cell, const CellContext& context)

@@ -32,6 +32,11 @@ void checkUnit(const Knob& knob, std::string_view unit);
 /// the waves".
 bool standsForNumber(const SheetCell& cell);
 
+/// 10 for a cell that changes a number by "+10%", and nothing for any other. Throws an InputError
+/// for a "-10%" that may as well be the knob's value.
+std::optional<double> cellChange(const Knob& knob, const SheetCell& cell,
+                                 const CellContext& context);
+
 /// A cell as the knob's checked value. A number may have either decimal mark, grouped thousands and
 /// a unit. Throws an InputError, also if it could be read in two ways.
 KnobValue cellValue(const Knob& knob, const SheetCell& cell, const CellContext& context);

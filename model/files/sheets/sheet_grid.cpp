@@ -5,6 +5,7 @@
 #include "model/files/sheets/cell_value.h"
 #include "model/files/sheets/delimited_text.h"
 #include "model/files/sheets/units.h"
+#include "model/knobs/knob_settings.h"
 
 #include <algorithm>
 
@@ -73,8 +74,9 @@ KnobNames::KnobNames(const Registry& registry)
 
 const Knob* KnobNames::findExactly(std::string_view name) const
 {
-    if (const Knob* knob = m_registry.find(name)) {
-        return knob;
+    // A lone asterisk marks a footnote.
+    if (const auto knobs = findKnobs(m_registry, name); !knobs.empty() && trimmed(name) != "*") {
+        return knobs.front();
     }
     const auto found = m_byLabel.find(lowerCase(trimmed(name)));
     return found == m_byLabel.end() ? nullptr : found->second;
@@ -92,10 +94,16 @@ const Knob* KnobNames::find(std::string_view cell) const
     return knob != nullptr && (isKnownUnit(unit) || conversion(unit, knob->unit)) ? knob : nullptr;
 }
 
-const Knob& KnobNames::require(std::string_view cell) const
+std::vector<const Knob*> KnobNames::requireAll(std::string_view cell) const
 {
     const Knob* knob = find(cell);
-    return knob != nullptr ? *knob : m_registry.require(cell);
+    if (knob == nullptr) {
+        return trimmed(cell) == "*" ? std::vector{&m_registry.require(cell)}
+                                    : requireKnobs(m_registry, cell);
+    }
+    const std::string_view name =
+        unitAfter(cell).empty() ? cell : cell.substr(0, cell.find_last_of("(["));
+    return wildcardsIn(name) > 0 ? findKnobs(m_registry, name) : std::vector{knob};
 }
 
 std::string_view KnobNames::unitAfter(std::string_view cell) const

@@ -9,13 +9,14 @@
 namespace soundcheck {
 
 /// Finds a knob by its id, or by its label if no other has the same. Either may have a unit after
-/// it, in brackets.
+/// it, in brackets. An id with wildcards finds the first that it matches.
 class KnobNames {
 public:
     explicit KnobNames(const Registry& registry);
 
     const Knob* find(std::string_view cell) const;
-    const Knob& require(std::string_view cell) const;
+    /// Every knob that the cell names. Throws an InputError if there is none.
+    std::vector<const Knob*> requireAll(std::string_view cell) const;
     /// The unit after a knob's name, or nothing.
     std::string_view unitAfter(std::string_view cell) const;
     /// How plainly the cell names a knob. Ids count for more than labels.

@@ -8,6 +8,7 @@
 #include "model/files/sheets/units.h"
 #include "model/files/sheets/workbook.h"
 #include "model/files/text/text_encoding.h"
+#include "model/knobs/knob_settings.h"
 
 #include <fmt/format.h>
 
@@ -19,6 +20,28 @@ namespace {
 bool isDigits(std::string_view text)
 {
     return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+/// Puts a cell among a column's values or among its changes, in place of any earlier one.
+void readCell(const Knob& knob, const SheetCell& cell, const CellContext& context,
+              std::string place, SheetColumn& column)
+{
+    column.values.erase(knob.id);
+    column.changes.erase(knob.id);
+    if (const std::optional<double> percent = cellChange(knob, cell, context)) {
+        column.changes[knob.id] = {*percent, std::move(place)};
+    } else {
+        column.values[knob.id] = cellValue(knob, cell, context);
+    }
+}
+
+double changedValue(const Knob& knob, const KnobValue& base, const RelativeCell& cell)
+{
+    try {
+        return changedByPercent(knob, base, cell.percent);
+    } catch (const InputError& error) {
+        throw error.at(cell.place);
+    }
 }
 
 class SheetReader {
@@ -43,6 +66,9 @@ public:
                 }
             }
         }
+        // The rows with the most wildcards go first, so that the others win over them.
+        std::ranges::stable_sort(m_layout.rows, std::greater(),
+                                 [this](const SheetRow* row) { return wildcardsOf(*row); });
         for (const SheetRow* row : m_layout.rows) {
             readRow(*row);
         }
@@ -52,6 +78,7 @@ public:
                             "preset in each column to its right, under its name.",
                             join(m_layout.account, " ") + (m_layout.account.empty() ? "" : " ")));
         }
+        changeFromFirstColumn();
         SheetContents contents{.account = m_layout.account};
         for (auto& [index, column] : m_columns) {
             contents.columns.push_back(std::move(column));
@@ -67,6 +94,26 @@ private:
             return read();
         } catch (const InputError& error) {
             throw error.at(m_grid.cellName(row.index, column));
+        }
+    }
+
+    int wildcardsOf(const SheetRow& row) const
+    {
+        const std::string_view name = row.at(m_grid.knobColumn);
+        return wildcardsIn(name.substr(0, name.find_last_of("([")));
+    }
+
+    /// A change starts from the first preset's value, if that has one and its own extends nothing.
+    void changeFromFirstColumn()
+    {
+        const KnobValues& first = m_columns.begin()->second.values;
+        for (auto& [index, column] : m_columns) {
+            for (const auto& [id, value] : first) {
+                if (column.extends.empty() && column.changes.contains(id)) {
+                    column.values[id] = changedValue(*m_names.find(id), value, column.changes[id]);
+                    column.changes.erase(id);
+                }
+            }
         }
     }
 
@@ -139,19 +186,23 @@ private:
         }
     }
 
-    const Knob& knobOf(const SheetRow& row)
+    std::vector<const Knob*> knobsOf(const SheetRow& row)
     {
         const std::string_view name = row.at(m_grid.knobColumn);
         if (name.empty()) {
             throw InputError(fmt::format("the {} has values but no knob. Give the knob's id here.",
                                          m_grid.rowWord()));
         }
-        const Knob& knob = m_names.require(name);
-        if (const auto [earlier, isNew] = m_rowOfKnob.emplace(&knob, row.index); !isNew) {
-            throw InputError(fmt::format("{} is in {} {} too. Keep only one.", knob.id,
-                                         m_grid.rowWord(), m_grid.rowName(earlier->second)));
+        std::vector<const Knob*> knobs = m_names.requireAll(name);
+        for (const Knob* knob : knobs) {
+            const auto [earlier, isNew] =
+                m_rowOfKnob.emplace(std::pair(knob, wildcardsOf(row)), row.index);
+            if (!isNew) {
+                throw InputError(fmt::format("{} is in {} {} too. Keep only one.", knob->id,
+                                             m_grid.rowWord(), m_grid.rowName(earlier->second)));
+            }
         }
-        return knob;
+        return knobs;
     }
 
     std::string unitOf(const SheetRow& row, const Knob& knob) const
@@ -184,23 +235,25 @@ private:
         if (cells.empty()) {
             return;
         }
-        const Knob& knob = *inCell(row, m_grid.knobColumn, [&] { return &knobOf(row); });
-        CellContext context{m_marks, unitOf(row, knob)};
-        for (const SheetCell* cell : cells) {
-            refuseUnitInName(knob, cell->column);
-            SheetColumn& column = m_columns[cell->column];
-            const KnobValue& value = column.values[knob.id] = valueIn(row, *cell, knob, context);
-            if (column.offset == 0 && std::holds_alternative<double>(value)) {
-                context.baseline = std::get<double>(value);
+        for (const Knob* knob : inCell(row, m_grid.knobColumn, [&] { return knobsOf(row); })) {
+            CellContext context{m_marks, unitOf(row, *knob)};
+            for (const SheetCell* cell : cells) {
+                refuseUnitInName(*knob, cell->column);
+                readValue(row, *cell, *knob, context);
+                const SheetColumn& column = m_columns[cell->column];
+                if (column.offset == 0 && knob->control == Control::Slider) {
+                    context.baseline = std::get<double>(valueOf(*knob, column.values));
+                }
             }
         }
     }
 
-    KnobValue valueIn(const SheetRow& row, const SheetCell& cell, const Knob& knob,
-                      const CellContext& context) const
+    void readValue(const SheetRow& row, const SheetCell& cell, const Knob& knob,
+                   const CellContext& context)
     {
         try {
-            return cellValue(knob, cell, context);
+            readCell(knob, cell, context, m_grid.cellName(row.index, cell.column),
+                     m_columns[cell.column]);
         } catch (const InputError& error) {
             const std::string hint =
                 m_names.mightBeValue(cell) || m_layout.header == nullptr
@@ -216,7 +269,7 @@ private:
     SheetLayout m_layout;
     DecimalMarks m_marks;
     std::map<int, SheetColumn> m_columns;
-    std::map<const Knob*, int> m_rowOfKnob;
+    std::map<std::pair<const Knob*, int>, int> m_rowOfKnob; ///< By knob and number of wildcards.
 };
 
 SheetContents readGrid(const SheetGrid& grid, const KnobNames& names)
@@ -246,7 +299,7 @@ bool listsKnobs(const SheetGrid& grid, const KnobNames& names)
     for (const SheetRow& row : grid.rows) {
         const std::string_view name = row.at(grid.knobColumn);
         if (const Knob* knob = names.find(name)) {
-            if (lowerCase(name).starts_with(lowerCase(knob->id))) {
+            if (lowerCase(name).starts_with(lowerCase(knob->id)) || wildcardsIn(name) > 0) {
                 return true;
             }
             ++labels;
@@ -311,26 +364,37 @@ std::vector<SheetColumn> readBareValues(std::string_view text,
             marks.learnFrom(cell);
         }
     }
-    std::map<int, KnobValues> values;
+    std::map<int, SheetColumn> byOffset;
     for (const SheetRow& row : rows) {
         const Knob& knob = *knobs[row.index];
         for (const SheetCell& cell : row.cells) {
             try {
-                values[cell.column][knob.id] = cellValue(knob, cell, {marks});
+                readCell(knob, cell, {marks}, cellName(row.index, cell.column),
+                         byOffset[cell.column]);
             } catch (const InputError& error) {
                 throw error.at(cellName(row.index, cell.column));
             }
         }
     }
     std::vector<SheetColumn> columns;
-    columns.reserve(values.size());
-    for (auto& [offset, held] : values) {
-        columns.push_back({.offset = offset, .values = std::move(held)});
+    columns.reserve(byOffset.size());
+    for (auto& [offset, column] : byOffset) {
+        column.offset = offset;
+        columns.push_back(std::move(column));
     }
     return columns;
 }
 
 } // namespace
+
+KnobValues SheetColumn::valuesOver(const KnobValues& base, const Registry& registry) const
+{
+    KnobValues all = values;
+    for (const auto& [id, cell] : changes) {
+        all[id] = changedValue(registry.require(id), registry.valueIn(base, id), cell);
+    }
+    return all;
+}
 
 SheetContents readSheet(std::string_view bytes, const Registry& registry,
                         std::optional<std::size_t> worksheet)

@@ -10,6 +10,12 @@
 // A spreadsheet with a knob in each row and a preset in each column, or the other way round.
 namespace soundcheck {
 
+/// A cell such as "+10%".
+struct RelativeCell {
+    double percent = 0;
+    std::string place; ///< "cell C7".
+};
+
 /// What a sheet says about one preset.
 struct SheetColumn {
     std::string name;  ///< Empty if the sheet has no header.
@@ -17,6 +23,10 @@ struct SheetColumn {
     KnobValues values; ///< Checked. An empty cell gives none.
     std::string extends;
     std::string notes;
+    std::map<std::string, RelativeCell> changes; ///< By knob id. None of them is in `values`.
+
+    /// Its values, with those that its changes give from `base`. An InputError names the cell.
+    KnobValues valuesOver(const KnobValues& base, const Registry& registry) const;
 };
 
 struct SheetContents {

@@ -22,6 +22,7 @@ struct NumberFormat {
     bool date = false;
     bool perCent = false;
     std::string unit;
+    bool showsPlus = false;
 };
 
 struct CellPlace {
@@ -109,13 +110,15 @@ NumberFormat customFormat(const QString& code)
     const QString positive = code.left(longestCode).section(';', 0, 0);
     const QString bare = QString(positive).remove(decoration);
     return {bare.contains(datePart), bare.contains('%'),
-            wordsAfter.match(positive).captured(1).remove(escapes).trimmed().toStdString()};
+            wordsAfter.match(positive).captured(1).remove(escapes).trimmed().toStdString(),
+            QString(positive).remove(escapes).startsWith('+')};
 }
 
 SheetCell numberCell(double number, const NumberFormat& format)
 {
     if (format.perCent) {
-        return {0, spreadsheetNumber(number * 100) + "%", CellKind::Number};
+        const char* sign = format.showsPlus && number >= 0 ? "+" : "";
+        return {0, sign + spreadsheetNumber(number * 100) + "%", CellKind::Number};
     }
     return {0, spreadsheetNumber(number) + (format.unit.empty() ? "" : " " + format.unit),
             format.date ? CellKind::Date : CellKind::Number};

@@ -22,33 +22,6 @@ std::vector<std::string> unknownKeys(const JsonPlace& object, const std::vector<
     return warnings;
 }
 
-KnobValue knobValueOf(const Knob& knob, const JsonPlace& value)
-{
-    if (value.is(JsonKind::Flag)) {
-        return checkedValue(knob, value.flag());
-    }
-    return value.is(JsonKind::Number) ? checkedValue(knob, value.number())
-                                      : checkedValue(knob, value.anyText());
-}
-
-void readKnobs(const JsonPlace& object, const std::string& prefix, const Registry& registry,
-               KnobValues& values)
-{
-    for (const auto& [key, value] : object.entries()) {
-        if (isNote(key)) {
-            continue;
-        }
-        if (value.is(JsonKind::Object) && registry.find(prefix + key) == nullptr) {
-            readKnobs(value, prefix + key + ".", registry, values);
-            continue;
-        }
-        const Knob& knob = registry.require(prefix + key);
-        if (!values.emplace(knob.id, knobValueOf(knob, value)).second) {
-            throw InputError(fmt::format("{} is given twice. Keep only one.", knob.id));
-        }
-    }
-}
-
 std::string textOf(std::string_view key, const JsonPlace& value)
 {
     if (value.is(JsonKind::List) || value.is(JsonKind::Object)) {

@@ -15,9 +15,4 @@ void checkFormat(const JsonPlace& value, int known);
 std::vector<std::string> unknownKeys(const JsonPlace& object,
                                      const std::vector<std::string>& known);
 
-KnobValue knobValueOf(const Knob& knob, const JsonPlace& value);
-/// Ids may be dotted, or nested as in the game's own files.
-void readKnobs(const JsonPlace& object, const std::string& prefix, const Registry& registry,
-               KnobValues& values);
-
 } // namespace soundcheck

@@ -2,13 +2,14 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/knobs/knob_settings.h"
+#include "model/lab/experiments/varied_knobs.h"
 #include "model/lab/wording.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 
 namespace soundcheck {
 namespace {
@@ -26,7 +27,7 @@ std::int64_t checkedCellCount(const SweepRequest& request, std::int64_t players)
     double cells = 1;
     for (const KnobRange& range : request.ranges) {
         if (range.isInterval()) {
-            const Knob& knob = request.question.model->describe().registry->require(range.id);
+            const Knob knob = variedKnob(*request.question.model->describe().registry, range);
             throw InputError(
                 fmt::format("{}: a sweep needs a step too. Write FROM:TO:STEP, such as {}:{}.",
                             range.id, rangeText(range),
@@ -44,16 +45,6 @@ std::int64_t checkedCellCount(const SweepRequest& request, std::int64_t players)
                                      counted(mostCells, "cell")));
     }
     return static_cast<std::int64_t>(cells);
-}
-
-KnobValues valuesOfCell(const std::vector<KnobRange>& ranges, std::int64_t cell)
-{
-    KnobValues set;
-    for (const KnobRange& range : std::views::reverse(ranges)) {
-        set[range.id] = range.values[cell % std::ssize(range.values)];
-        cell /= std::ssize(range.values);
-    }
-    return set;
 }
 
 std::vector<Variation> variationsOf(const Sweep& sweep)
@@ -104,12 +95,16 @@ void warnOfValues(Sweep& sweep)
 
 Sweep planSweep(const SweepRequest& request)
 {
-    Sweep sweep{Testbed(request.question, request.ranges), request.ranges};
+    const Registry& registry = *request.question.model->describe().registry;
+    Sweep sweep{Testbed(request.question, rangesByKnob(registry, request.ranges)), request.ranges};
+    const KnobValues base =
+        overlaid(sweep.testbed.presets().front().knobs, sweep.testbed.scenario().overrides);
     const std::int64_t count = checkedCellCount(request, std::ssize(sweep.testbed.players()));
     std::vector<KnobValues> playable;
     sweep.cells.reserve(count);
     for (std::int64_t index = 0; index < count; ++index) {
-        SweepCell& cell = sweep.cells.emplace_back(valuesOfCell(sweep.ranges, index));
+        SweepCell& cell = sweep.cells.emplace_back(
+            resolvedSettings(registry, settingsOfCell(sweep.ranges, index), base));
         cell.refusal = sweep.testbed.refusalOf(cell.set);
         if (cell.refusal.empty()) {
             playable.push_back(cell.set);
@@ -149,7 +144,7 @@ Summary Sweep::summaryAt(std::size_t cell, const Readout& readout) const
 
 std::string Sweep::nameOf(std::size_t cell) const
 {
-    return describeValues(testbed.registry(), ranges, cells[cell].set);
+    return describeValues(testbed.registry(), ranges, settingsOfCell(ranges, cell));
 }
 
 std::optional<RunSpec> Sweep::typicalRun(std::size_t cell, const Readout& readout) const
@@ -172,7 +167,7 @@ std::string describeValues(const Registry& registry, std::span<const KnobRange> 
     std::vector<std::string> parts;
     parts.reserve(ranges.size());
     for (const KnobRange& range : ranges) {
-        const Knob& knob = registry.require(range.id);
+        const Knob knob = variedKnob(registry, range);
         parts.push_back(fmt::format("{} {}", knob.label, valueWithUnit(knob, set.at(range.id))));
     }
     return join(parts, ", ");

@@ -3,6 +3,7 @@
 #include "model/base/lists.h"
 #include "model/base/names.h"
 #include "model/base/text.h"
+#include "model/knobs/knob_settings.h"
 #include "model/lab/goals/goal_text.h"
 #include "model/lab/goals/judge.h"
 #include "model/lab/intervals.h"
@@ -44,8 +45,8 @@ PlannedGoal::Side sideOf(GoalRuns& runs, const ModelDescription& model, PlannedG
         runs.player = player.id;
         side.knobs = overlaid(side.knobs, player.knobs);
     }
-    runs.set = model.registry->checked(runs.set);
-    side.knobs = overlaid(side.knobs, runs.set);
+    runs.set = checkedSettings(*model.registry, runs.set);
+    side.knobs = layeredSettings(*model.registry, side.knobs, runs.set);
     return side;
 }
 
@@ -80,7 +81,9 @@ void planReference(PlannedGoal& plan)
         return;
     }
     // Another player replaces the goal's own, and wins over the knobs that the two sides share.
-    const KnobValues& shared = against->player.empty() ? plan.subject.knobs : goal.runs.set;
+    const KnobSettings shared =
+        withoutWildcards(*plan.model->describe().registry,
+                         against->player.empty() ? plan.subject.knobs : goal.runs.set);
     plan.reference = sideOf(*against, plan.model->describe(), {plan.subject.metric, shared});
     if (plan.reference->metric == plan.subject.metric &&
         plan.reference->knobs == plan.subject.knobs) {
@@ -174,8 +177,9 @@ PlannedGoal planOnQuickest(Goal goal, const Game& game, KnobSet inPlay)
     }
     ModelNeeds needs{std::move(inPlay)};
     for (const GoalRuns* runs : runsOf(goal)) {
-        std::ranges::move(knobsInPlay(game, {}, {.overrides = runs->set}),
-                          std::back_inserter(needs.knobs));
+        std::ranges::move(
+            knobsInPlay(game, {}, {.overrides = withoutWildcards(*game.registry, runs->set)}),
+            std::back_inserter(needs.knobs));
         if (!runs->metric.empty()) {
             needs.metrics.push_back(runs->metric);
         }
@@ -206,9 +210,11 @@ std::vector<PlannedGoal> planGoals(const GoalRequest& request)
         PlannedGoal& plan = plans.back();
         plan.seeds = request.seeds.value_or(plan.seeds);
         plan.ignored = ignoredBy(plan, request.inPlay);
-        plan.subject.knobs = overlaid(request.overrides, plan.subject.knobs);
+        const Registry& registry = *plan.model->describe().registry;
+        plan.subject.knobs = layeredSettings(registry, request.overrides, plan.subject.knobs);
         if (plan.reference) {
-            plan.reference->knobs = overlaid(request.overrides, plan.reference->knobs);
+            plan.reference->knobs =
+                layeredSettings(registry, request.overrides, plan.reference->knobs);
         }
     }
     nameApart(plans, [](PlannedGoal& plan) -> std::string& { return plan.goal.name; });
@@ -217,10 +223,15 @@ std::vector<PlannedGoal> planGoals(const GoalRequest& request)
 
 std::vector<BatchRequest> batchesFor(const PlannedGoal& plan, const KnobValues& preset)
 {
-    std::vector<BatchRequest> batches{
-        {plan.model, overlaid(preset, plan.subject.knobs), plan.seeds}};
+    const auto batchOf = [&](const PlannedGoal::Side& side) {
+        const Registry& registry = *plan.model->describe().registry;
+        return BatchRequest{plan.model,
+                            overlaid(preset, resolvedSettings(registry, side.knobs, preset)),
+                            plan.seeds};
+    };
+    std::vector<BatchRequest> batches{batchOf(plan.subject)};
     if (plan.reference) {
-        batches.push_back({plan.model, overlaid(preset, plan.reference->knobs), plan.seeds});
+        batches.push_back(batchOf(*plan.reference));
     }
     return batches;
 }
@@ -234,7 +245,8 @@ std::vector<std::string> goalWarnings(const std::vector<PlannedGoal>& plans,
         const ModelDescription& model = plan.model->describe();
         const GoalRuns against = plan.goal.over.value_or(plan.goal.minus.value_or(GoalRuns()));
         for (const auto& [id, value] : overlaid(plan.goal.runs.set, against.set)) {
-            if (!model.registry->require(id).isReadBy(model.id)) {
+            const auto isRead = [&](const Knob* knob) { return knob->isReadBy(model.id); };
+            if (std::ranges::none_of(requireKnobs(*model.registry, id), isRead)) {
                 add(fmt::format("“{}” sets {}, which the {} does not read.", plan.goal.name, id,
                                 model.name));
             }

@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/knobs/knob_settings.h"
 #include "model/lab/experiments/testbed.h"
 #include "model/lab/goals/goal_text.h"
 #include "model/lab/running/run_cost.h"
@@ -39,8 +40,10 @@ std::string whyIdle(const Knob& knob, const std::vector<PlannedGoal>& plans)
             continue;
         }
         isRead = true;
-        if (!plan.subject.knobs.contains(knob.id) ||
-            (plan.reference && !plan.reference->knobs.contains(knob.id))) {
+        const auto fixesIt = [&](const KnobSettings& set) {
+            return set.contains(knob.id) && !relativeChange(knob, set.at(knob.id));
+        };
+        if (!fixesIt(plan.subject.knobs) || (plan.reference && !fixesIt(plan.reference->knobs))) {
             return {};
         }
     }

@@ -1,6 +1,7 @@
 #include "model/report/experiments/sweep_charts.h"
 
 #include "model/base/text.h"
+#include "model/lab/experiments/varied_knobs.h"
 #include "model/report/chart_parts.h"
 #include "model/report/experiments/experiment_parts.h"
 
@@ -33,7 +34,7 @@ std::vector<Picture> curvePictures(const Sweep& sweep, int metric)
         pictures[readout.over ? 0 : 1].readouts.push_back(readout);
     }
     std::erase_if(pictures, [](const Picture& picture) { return picture.readouts.empty(); });
-    const std::string knob = inSentence(testbed.registry().require(sweep.ranges.front().id).label);
+    const std::string knob = inSentence(variedKnob(testbed.registry(), sweep.ranges.front()).label);
     for (Picture& picture : pictures) {
         const Readout& first = picture.readouts.front();
         std::string what = testbed.infoOf(first).label;
@@ -75,7 +76,7 @@ std::vector<Picture> picturesOf(const Sweep& sweep, const SweepView& view)
 Axis knobAxis(const Sweep& sweep, std::size_t index, bool asCategories)
 {
     const KnobRange& range = sweep.ranges[index];
-    const Knob& knob = sweep.testbed.registry().require(range.id);
+    const Knob knob = variedKnob(sweep.testbed.registry(), range);
     Axis axis{knob.label, knob.unit};
     for (const KnobValue& value : range.values) {
         if (knob.control != Control::Slider) {
@@ -111,6 +112,9 @@ void markOwnValue(Chart& chart, const Sweep& sweep)
 {
     const Testbed& testbed = sweep.testbed;
     const KnobRange& range = sweep.ranges.front();
+    if (testbed.registry().find(range.id) == nullptr) {
+        return; // The knobs of a wildcard have no one value.
+    }
     const KnobValue own = testbed.registry().valueIn(testbed.knobsFor({}, 0), range.id);
     const auto cell = std::ranges::find(range.values, own) - range.values.begin();
     if (cell == std::ssize(range.values) || !chart.x.categories.empty()) {
@@ -231,7 +235,7 @@ std::string sliceName(const Sweep& sweep, int slice)
     return sweep.ranges.size() < 3
                ? ""
                : describeValues(sweep.testbed.registry(), std::span(sweep.ranges).subspan(2),
-                                sweep.cells[slice].set);
+                                settingsOfCell(sweep.ranges, slice));
 }
 
 std::vector<Chart> sweepCharts(const Sweep& sweep, const SweepView& view)

@@ -1,4 +1,5 @@
 #include "model/base/text.h"
+#include "model/lab/experiments/varied_knobs.h"
 #include "model/lab/wording.h"
 #include "model/report/cells.h"
 #include "model/report/chart_parts.h"
@@ -66,7 +67,7 @@ bool isCliff(const KnobRange& range, const std::vector<Difference>& steps, std::
 std::vector<std::string> shapeOfCurve(const Sweep& sweep, const Readout& readout)
 {
     const KnobRange& range = sweep.ranges.front();
-    const Knob& knob = sweep.testbed.registry().require(range.id);
+    const Knob knob = variedKnob(sweep.testbed.registry(), range);
     if (knob.control != Control::Slider || !std::ranges::is_sorted(range.values)) {
         return {};
     }
@@ -175,9 +176,10 @@ Cell shownCell(const KnobValue& value)
 std::vector<Cell> valueCells(const Sweep& sweep, std::size_t cell, Cell (*cellOf)(const KnobValue&))
 {
     std::vector<Cell> cells;
+    const KnobValues settings = settingsOfCell(sweep.ranges, cell);
     cells.reserve(sweep.ranges.size());
     for (const KnobRange& range : sweep.ranges) {
-        cells.push_back(cellOf(sweep.cells[cell].set.at(range.id)));
+        cells.push_back(cellOf(settings.at(range.id)));
     }
     return cells;
 }
@@ -188,7 +190,7 @@ Table resultsTable(const Sweep& sweep, const std::vector<Readout>& readouts,
     const Testbed& testbed = sweep.testbed;
     Table table{axisFor(testbed.description().metrics[readouts.front().metric]).title()};
     for (const KnobRange& range : sweep.ranges) {
-        const Knob& knob = testbed.registry().require(range.id);
+        const Knob knob = variedKnob(testbed.registry(), range);
         table.columns.push_back(Axis{knob.label, knob.unit}.title());
     }
     for (const Readout& readout : readouts) {
@@ -263,7 +265,7 @@ Report sweepReport(const Sweep& sweep, const SweepView& view, CellSheet sheet)
     std::vector<std::string> knobs;
     knobs.reserve(sweep.ranges.size());
     for (const KnobRange& range : sweep.ranges) {
-        knobs.push_back(inSentence(testbed.registry().require(range.id).label));
+        knobs.push_back(inSentence(variedKnob(testbed.registry(), range).label));
     }
     Report report{
         fmt::format("Sweep of {} on {}", listInWords(knobs), testbed.presets().front().name)};

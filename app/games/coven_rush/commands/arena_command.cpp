@@ -197,9 +197,9 @@ ExitCode runArena(const Arguments& arguments)
         path ? loadWorkspace(*path, arguments.games(), arguments.inputs->reader()).setup : Setup{};
     arena::FightRequest request{.game = &gameOf(arguments),
                                 .presets = presetsOf(arguments, workspace),
-                                .overrides = overridesOf(arguments, *gameOf(arguments).registry),
                                 .seeds =
                                     seedsOf(arguments).value_or(SeedPlan{arena::defaultSeeds})};
+    request.overrides = takeOverrides(arguments, *request.game, request.presets);
 
     const bool isPicture = namesPicture(arguments.value(option::out).value_or(""));
     const bool isMatchups = arguments.value(matchupsOption).has_value();

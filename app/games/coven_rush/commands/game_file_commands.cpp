@@ -208,9 +208,10 @@ ExitCode exportPreset(const Arguments& arguments)
     }
     const Model& model = modelOf(arguments);
     const Registry& registry = *model.describe().registry;
-    ExportRequest request{presetNamed(arguments, arguments.operands.front()),
-                          overridesOf(arguments, registry), arguments.values(intoOption),
-                          arguments.value(exportOut), arguments.value(leaveOutOption).has_value()};
+    const Preset preset = presetNamed(arguments, arguments.operands.front());
+    ExportRequest request{preset, overridesOf(arguments, registry, {preset.knobs}),
+                          arguments.values(intoOption), arguments.value(exportOut),
+                          arguments.value(leaveOutOption).has_value()};
     model.prepare(model.specFor(overlaid(request.preset.knobs, request.set)));
     if (request.into.empty()) {
         request.into = request.preset.gameFiles;

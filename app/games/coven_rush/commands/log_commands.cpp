@@ -35,17 +35,19 @@ ExitCode printLogs(const Arguments& arguments)
 {
     const Output output(arguments, Output::Documents::Allowed);
     const Model& model = modelOf(arguments);
-    const Scenario scenario = scenarioOf(arguments, model);
+    const Preset preset =
+        presetNamed(arguments, arguments.value(presetOption).value_or(currentPreset));
+    const Scenario scenario = scenarioOf(
+        arguments, model, overridesOf(arguments, *model.describe().registry, {preset.knobs}));
     for (const std::string& path : arguments.operands) {
         arguments.inputs->noteRead(path);
     }
-    const PlaytestRequest request{
-        loadPlaytestLogs(arguments.operands),
-        modelsOf(arguments),
-        presetNamed(arguments, arguments.value(presetOption).value_or(currentPreset)),
-        scenario.overrides,
-        scenario.players,
-        seedsOf(arguments)};
+    const PlaytestRequest request{loadPlaytestLogs(arguments.operands),
+                                  modelsOf(arguments),
+                                  preset,
+                                  scenario.overrides,
+                                  scenario.players,
+                                  seedsOf(arguments)};
     std::vector<int> chosen;
     for (const std::string& text : arguments.values(runOption)) {
         chosen.push_back(static_cast<int>(
@@ -79,10 +81,12 @@ ExitCode saveBotLog(const Arguments& arguments)
     within(option::out, [&] { refuseReplacingPlaytest(path, gameOf(arguments)); });
     const ModelDescription& model = gameOf(arguments).authority->describe();
     const std::string name = arguments.operands.empty() ? "current" : arguments.operands.front();
-    writeFile({path, FileKind::Log}, botLogText(*model.game, presetNamed(arguments, name),
-                                                overridesOf(arguments, *model.registry),
-                                                arguments.value(botOption).value_or("skilled"),
-                                                seedsOf(arguments).value_or(SeedPlan()).at(0)));
+    const Preset preset = presetNamed(arguments, name);
+    writeFile({path, FileKind::Log},
+              botLogText(*model.game, preset,
+                         overridesOf(arguments, *model.registry, {preset.knobs}),
+                         arguments.value(botOption).value_or("skilled"),
+                         seedsOf(arguments).value_or(SeedPlan()).at(0)));
     return Done;
 }
 
