@@ -34,6 +34,7 @@ std::vector<Benchmark> windowMeasures();
 std::vector<Benchmark> ownGameMeasures();
 std::vector<Benchmark> folderGameMeasures();
 std::vector<Benchmark> closeUpMeasures();
+std::vector<Benchmark> tableMeasures();
 std::vector<Benchmark> tenfoldMeasures();
 
 /// The child of the launch measure: opens the real window, and ends once the comparison is drawn.

@@ -39,6 +39,7 @@ EntryTableView::EntryTableView(QWidget* parent)
     setItemDelegate(delegate);
     setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
     setTabKeyNavigation(false);
+    setCornerButtonEnabled(false);
     setHorizontalScrollMode(ScrollPerPixel);
     setContextMenuPolicy(Qt::ActionsContextMenu);
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
@@ -74,7 +75,7 @@ void EntryTableView::addCommands()
         return [this, order] { m_model->sort(currentIndex().column(), order); };
     };
     add("copyCells", tr("&Copy"), QKeySequence::Copy, [this] { copy(); });
-    add("copyTable", tr("Copy the &table with its names"), Qt::CTRL | Qt::SHIFT | Qt::Key_C,
+    add("copyNamedCells", tr("Copy the &table with its names"), Qt::CTRL | Qt::SHIFT | Qt::Key_C,
         [this] { copyTable(); });
     add("pasteCells", tr("&Paste"), QKeySequence::Paste, [this] { paste(); });
     add("resetCells", tr("Back to the &baseline"), QKeySequence::Delete,

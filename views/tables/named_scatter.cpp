@@ -67,19 +67,17 @@ std::vector<NamedScatter::Label> NamedScatter::labels() const
 
 void NamedScatter::paintEvent(QPaintEvent* event)
 {
-    // The names go under the chart, which is clear there, so that its hover text lies over them.
-    {
-        const Theme& theme = Theme::current();
-        QPainter painter(this);
-        painter.setFont(chartLayout().font);
-        for (const Label& label : labels()) {
-            painter.setPen(label.series + 1 == std::ssize(chart().series) ? theme.text
-                                                                          : theme.mutedText);
-            painter.drawText(label.box, Qt::AlignCenter | Qt::TextSingleLine | Qt::TextDontClip,
-                             label.text);
-        }
-    }
     ChartView::paintEvent(event);
+    const Theme& theme = Theme::current();
+    QPainter painter(this);
+    painter.setFont(chartLayout().font);
+    for (const Label& label : labels()) {
+        painter.fillRect(label.box, theme.card); // Or a line of the grid would strike it through.
+        painter.setPen(label.series + 1 == std::ssize(chart().series) ? theme.text
+                                                                      : theme.mutedText);
+        painter.drawText(label.box, Qt::AlignCenter | Qt::TextSingleLine | Qt::TextDontClip,
+                         label.text);
+    }
 }
 
 } // namespace soundcheck

@@ -10,6 +10,7 @@
 #include <QComboBox>
 #include <QLabel>
 
+#include <algorithm>
 #include <cmath>
 
 namespace soundcheck {
@@ -18,12 +19,28 @@ namespace {
 constexpr std::size_t mostMarkers = 200;
 constexpr std::size_t mostOutliersListed = 8;
 
+/// It spans the numbers, with a margin for the names of the outermost.
+Axis axisRound(const EntryTable::Field& field, std::vector<double> numbers)
+{
+    constexpr double margin = 0.06;
+    Axis axis{field.id, field.unit};
+    std::erase_if(numbers, [](double number) { return !std::isfinite(number); });
+    if (!numbers.empty()) {
+        const auto [least, most] = std::ranges::minmax(numbers);
+        const double room = margin * (most > least ? most - least : std::max(1.0, std::abs(most)));
+        axis.min = least - room;
+        axis.max = most + room;
+    }
+    return axis;
+}
+
 /// Its first series is the crowd, and its second the outliers, the farthest first.
 Chart scatterOf(const TableContents& contents, const std::vector<int>& entries, int across, int up)
 {
     std::vector<ChartPoint> points;
     std::vector<double> xs;
     std::vector<double> ys;
+    std::vector<double> heights;
     for (const int entry : entries) {
         const double x = contents.numberAt(entry, across).value;
         const MeasuredValue y = contents.numberAt(entry, up);
@@ -31,6 +48,7 @@ Chart scatterOf(const TableContents& contents, const std::vector<int>& entries, 
             points.push_back({x, y.value, y.low, y.high, contents.table.rows[entry].title, entry});
             xs.push_back(x);
             ys.push_back(y.value);
+            heights.insert(heights.end(), {y.low, y.value, y.high});
         }
     }
     ChartSeries apart{.name = "Stands apart",
@@ -46,9 +64,9 @@ Chart scatterOf(const TableContents& contents, const std::vector<int>& entries, 
                             .mark = points.size() > mostMarkers ? Mark::Dots : Mark::Markers,
                             .inLegend = false,
                             .points = points};
-    const EntryTable::Field x = contents.heading(across);
-    const EntryTable::Field y = contents.heading(up);
-    return {.x = {x.id, x.unit}, .y = {y.id, y.unit}, .series = {crowd, apart}};
+    return {.x = axisRound(contents.heading(across), xs),
+            .y = axisRound(contents.heading(up), heights),
+            .series = {crowd, apart}};
 }
 
 QString outliersSentence(const Chart& chart)

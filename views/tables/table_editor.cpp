@@ -50,7 +50,7 @@ TableEditor::TableEditor(const QWidgetList& choosers, QWidget* parent)
     chainTabStops(choosers +
                   QWidgetList{m_filter, m_changedOnly, m_measure, m_showScatter, m_view} +
                   m_scatter->tabStops() + m_tools);
-    setFocusProxy(m_view);
+    m_view->setFocus();
 
     connect(m_view, &EntryTableView::edited, this, &TableEditor::edited);
     connect(m_view, &EntryTableView::remarked, this, &TableEditor::showRemark);
@@ -120,7 +120,7 @@ QLayout* TableEditor::makeToolRow()
     connect(copy, &QPushButton::clicked, m_view, &EntryTableView::copyTable);
     connect(paste, &QPushButton::clicked, m_view, &EntryTableView::paste);
 
-    auto* hint = new QLabel(tr("or type 12, +5, -=5 or +10% over them"), this);
+    auto* hint = new QLabel(tr("or type 12, +5, -=5 or +10%"), this);
     setTone(hint, "muted");
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* row = new QHBoxLayout;

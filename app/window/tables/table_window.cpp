@@ -56,7 +56,7 @@ std::map<std::string, QString, std::less<>> idleReasonsIn(const EntryTable& tabl
 TableWindow::TableWindow(Document& document, QWidget* owner)
     : QWidget(owner, Qt::Window),
       m_document(document),
-      m_tableChoice(chooser("tableChoice", tr("Table"), this)),
+      m_tableChoice(chooser("shownTable", tr("Table"), this)),
       m_presetChoice(chooser("tablePreset", tr("The preset to edit"), this)),
       m_editor(new TableEditor({m_tableChoice, m_presetChoice}, this))
 {
@@ -82,7 +82,6 @@ TableWindow::TableWindow(Document& document, QWidget* owner)
     connect(m_editor, &TableEditor::edited, this, &TableWindow::edit);
     connect(m_editor, &TableEditor::measureRequested, this, &TableWindow::measure);
     refresh();
-    m_editor->setFocus();
 }
 
 const EntryTable* TableWindow::shownTable() const

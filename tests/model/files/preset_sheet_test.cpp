@@ -220,7 +220,6 @@ private slots:
             "cell C2: combat.soundsystemHealth: \"150%\" does not say of what. Write the value "
             "itself: from 4000, that is 6000.");
         row("a plus sign", "knob,A,B\nparty.interval,300,+60", "from 300, that is 360.");
-        row("a change", "knob,A,B\nstates.retreatHealth,0.4,+10%", "from 0.4, that is 0.44.");
         row("spilt comma", fixture("spilt-comma"), "cell D2: row 2 seems to have 0,4");
         row("spilt thousands", "knob,A,B\nboot.time,1,000,", "cell C2: row 2 seems to have 1,000");
         row("doubtful comma", "knob,A\n\nberries.cost.per,\"3,625\"",

@@ -17,7 +17,7 @@ void addBuffNumber(KnobTable& table, const full::BuffKind& kind, std::string_vie
 {
     number.id = fmt::format("buffs.{}.{}", kind.species, number.id);
     number.label = fmt::format("{} ({}): {}", kind.name, kind.species, number.label);
-    number.help = fmt::format("{} The buff means {}.", number.help, kind.effect);
+    number.help = fmt::format("{} The buff: {}.", number.help, kind.effect);
     addNumber(table, Source::Code, number)
         .inFile(buffsFile, std::move(gameKey))
         .inTable("Buffs", kind.species, column);

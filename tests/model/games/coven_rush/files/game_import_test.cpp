@@ -21,6 +21,28 @@ class GameImportTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void buffsAndMovesComeFromTheirFiles()
+    {
+        const KnobValues buffs =
+            knobsIn(R"({"how": {"ring": {"letters": 20}, "momentum": {"speed": 1.35}},
+            "limits": {"invites.range": [5, 90], "mods.fan": [0, 5]},
+            "species": {"snake": {"scale": {"invites.speed": 2}}, "hare": {"mods": {"charges": 3}}}})",
+                    "legend-buffs.json");
+        QVERIFY(buffs == KnobValues({{"buffs.wolf.letters", 20.0},
+                                     {"buffLimits.letterRange", 90.0},
+                                     {"buffs.beetle.most", 5.0},
+                                     {"buffs.snake.letterSpeed", 2.0},
+                                     {"buffs.hare.gives", 3.0}}));
+        const std::string movement = R"({"bodies": {"radius": {"bat": 1}},
+            "profiles": {"boar": {"speed": 15, "move": {"to": 50}}, "toad": {"move": {"time": 1}}}})";
+        QVERIFY(knobsIn(movement, "movement.json") == KnobValues({{"species.bat.body", 1.0},
+                                                                  {"species.boar.speed", 15.0},
+                                                                  {"charges.boar.to", 50.0},
+                                                                  {"game.hop.flight", 1.0}}));
+        QVERIFY_CONTAINS(parsed(movement, "movement.json").warnings.at(0),
+                         "profiles is only partly modelled");
+    }
+
     void locatesEachValue()
     {
         const std::string text = "{\"a\\u0062\": [1.5e3, \"x\\\"]\"], /* \"c\": 1 */ \"c\": null,}";

@@ -6,7 +6,7 @@
 
 #include <bit>
 
-// No knob is decoration: each that only the full rules read must change one of four scenes.
+// No knob is decoration: each that only the full rules read must change one of these scenes.
 using namespace soundcheck;
 using namespace soundcheck::full;
 using namespace std::string_literals;
@@ -187,6 +187,95 @@ std::uint64_t lull(const KnobValues& knobs)
     return print.bits();
 }
 
+/// With one copy of a buff, and then with enough to reach its limits: she wins a baby after a
+/// blink, throws and blinks among animals that take long to win, and flies.
+std::uint64_t buffed(const KnobValues& knobs, std::string_view legend)
+{
+    Fingerprint print;
+    for (const int copies : {1, 12}) {
+        RulesStage stage(
+            overlaid({{"invites.hits.adult", 5000.0}, {"invites.hits.baby", 1.0}}, knobs));
+        stage.witch.endlessHits = true;
+        stage.give(legend, copies);
+        stage.pinned(stage.wild("fox", Baby, {13, 0}));
+        stage.step({.aim = {1, 0}, .blink = true});
+        stage.play(0.3, {.aim = {1, 0}, .fire = true});
+        print.add(stage.witch.blinksSpent);
+        print.add(hitWitch(stage.run, {}, {}) ? 1 : 0);
+
+        for (int place = 1; place <= 12; ++place) {
+            stage.pinned(stage.wild("dormouse", Adult, heading(2.4 * place) * (3.0 * place)));
+            stage.pinned(stage.enraged("newt", Baby, heading(2.4 * place + 1) * (3.0 * place)));
+        }
+        for (Creature& one : stage.state.creatures) {
+            one.readyAt = farOff;
+        }
+        while (stage.state.now < ticks(12)) {
+            Controls controls = mashing(stage.state.now);
+            controls.move = unit(controls.move - stage.witch.position * 0.1);
+            stage.step(controls);
+            print.add(stage.state);
+            for (const Letter& letter : stage.state.letters) {
+                print.add(letter.position * letter.radius);
+            }
+        }
+
+        stage.step({.toggleMode = true});
+        stage.play(3, {.move = {1, 0}});
+        stage.play(0.2, {.move = {0, 1}});
+        stage.step({.toggleMode = true});
+        stage.play(0.2);
+        print.add(stage.state);
+    }
+    return print.bits();
+}
+
+/// One species' charges or leaps, at a target that stands and at one that fights back.
+std::uint64_t onslaught(const KnobValues& knobs, std::string_view species)
+{
+    RulesStage stage(overlaid(
+        {{"fight.charge.chase", 0.0}, {"fight.leap.contact", false}, {"levels.hp.adult", 2000.0}},
+        knobs));
+    stage.dismissWitch();
+    stage.wild(species, Adult, {28, 0});
+    stage.pinned(stage.guard("newt", Adult, {}));
+    stage.wild(species, Adult, {500, 25});
+    stage.guard("fox", Adult, {500, 0});
+    Fingerprint print;
+    while (stage.state.now < ticks(20)) {
+        stage.step();
+        print.add(stage.state);
+    }
+    return print.bits();
+}
+
+/// Whether the knob is one species' own, or one of the buffs' limits, and changes its scene.
+bool changesASpeciesScene(const Knob& knob, const KnobValue& value)
+{
+    const auto changes = [&](auto scene, std::string_view species) {
+        return scene({{knob.id, value}}, species) != scene({}, species);
+    };
+    if (knob.table == "Buffs") {
+        return changes(buffed, knob.row);
+    }
+    if (knob.table == "Charges" || knob.table == "Leaps") {
+        return changes(onslaught, knob.row);
+    }
+    if (knob.id == "game.pounce.grasp") {
+        return changes(onslaught, "lynx");
+    }
+    return knob.id.starts_with("buffLimits.") &&
+           std::ranges::any_of(buffKinds, [&](const BuffKind& kind) {
+               return std::ranges::any_of(kind.changes,
+                                          [&](const Change& change) {
+                                              return change.value != nullptr &&
+                                                     knob.id.substr(knob.id.find('.') + 1) ==
+                                                         change.number().id;
+                                          }) &&
+                      changes(buffed, kind.species);
+           });
+}
+
 using Scene = std::uint64_t (*)(const KnobValues&);
 
 std::vector<Scene> scenesFor(const Knob& knob)
@@ -222,6 +311,10 @@ private slots:
         const std::map<Scene, std::uint64_t> usual{
             {brawl, brawl({})}, {flight, flight({})}, {lull, lull({})}, {uproar, uproar({})}};
         const auto changesAScene = [&](const Knob& knob) {
+            if (std::ranges::any_of(extremesOf(knob),
+                                    std::bind_front(changesASpeciesScene, knob))) {
+                return true;
+            }
             for (const Scene scene : scenesFor(knob)) {
                 for (const KnobValue& value : extremesOf(knob)) {
                     bool changed = false;
