@@ -66,8 +66,8 @@ std::vector<Benchmark> tableMeasures()
 {
     return {{"table-open", "Open a table of 10,000 cells, with its scatter", "ms", Better::Lower,
              200, openingMilliseconds},
-            {"table-scroll", "Scroll that table a page at a time", "fps", Better::Higher, 60,
-             framesPerSecond}};
+            {"table-scroll", "Scroll that table a page at a time, frames drawn", "a second",
+             Better::Higher, 60, framesPerSecond}};
 }
 
 } // namespace soundcheck

@@ -4,8 +4,11 @@
 #include "views/tables/entry_table_model.h"
 #include "views/theme/theme.h"
 
+#include <QGlyphRun>
 #include <QLineEdit>
 #include <QPainter>
+#include <algorithm>
+#include <cmath>
 
 namespace soundcheck {
 namespace {
@@ -50,15 +53,43 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
         painter->setPen(theme.accent);
         painter->drawRect(cell.adjusted(0, 0, -1, -1));
     }
-    const QRect room = cell.adjusted(padding, 0, -padding, 0);
-    painter->setFont(option.font);
     painter->setPen(index.data(Qt::ForegroundRole).value<QColor>());
     painter->setOpacity(isMeasured && contents.measured[index.column()].isStale ? staleCellOpacity
                                                                                 : 1);
-    painter->drawText(
-        room, Qt::AlignRight | Qt::AlignVCenter | Qt::TextSingleLine,
-        option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, room.width()));
+    drawText(*painter, option, index.data().toString());
     painter->setOpacity(1);
+}
+
+/// A plain number needs no shaping, which would take most of a frame.
+void CellDelegate::drawText(QPainter& painter, const QStyleOptionViewItem& option,
+                            const QString& text) const
+{
+    const QRect room = option.rect.adjusted(padding, 0, -padding, 0);
+    if (!m_glyphs.isValid() || option.font != m_font) {
+        m_font = option.font;
+        m_glyphs = QRawFont::fromFont(m_font);
+    }
+    const auto isPlain = [](QChar letter) { return letter >= u',' && letter <= u'9'; };
+    if (m_glyphs.isValid() && std::ranges::all_of(text, isPlain)) {
+        QGlyphRun run;
+        run.setRawFont(m_glyphs);
+        run.setGlyphIndexes(m_glyphs.glyphIndexesForString(text));
+        QList<QPointF> places = m_glyphs.advancesForGlyphIndexes(run.glyphIndexes());
+        double width = 0;
+        for (QPointF& place : places) {
+            width += std::exchange(place, {width, 0}).x();
+        }
+        run.setPositions(places);
+        if (width <= room.width()) {
+            const int baseline = room.top() + (room.height() - option.fontMetrics.height()) / 2 +
+                                 option.fontMetrics.ascent();
+            painter.drawGlyphRun(QPointF(room.right() + 1 - std::ceil(width), baseline), run);
+            return;
+        }
+    }
+    painter.setFont(option.font);
+    painter.drawText(room, Qt::AlignRight | Qt::AlignVCenter | Qt::TextSingleLine,
+                     option.fontMetrics.elidedText(text, Qt::ElideRight, room.width()));
 }
 
 QWidget* CellDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,

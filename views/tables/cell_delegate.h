@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QRawFont>
 #include <QStyledItemDelegate>
 
 namespace soundcheck {
@@ -31,9 +32,12 @@ signals:
     void entered(const QModelIndex& index, const QString& text) const;
 
 private:
+    void drawText(QPainter& painter, const QStyleOptionViewItem& option, const QString& text) const;
     void commitChoice();
 
     const EntryTableModel& m_model;
+    mutable QFont m_font;      ///< The last that was drawn in,
+    mutable QRawFont m_glyphs; ///< and its glyphs.
 };
 
 } // namespace soundcheck

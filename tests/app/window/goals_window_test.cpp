@@ -49,6 +49,14 @@ class GoalsWindowTest : public QObject {
     PrivateHome m_home;
 
 private slots:
+    void editingAGoalKeepsItsWildcardsAndRelativeValues()
+    {
+        const KnobValues set{
+            {"levels.dps.*", 5.0}, {"party.interval", std::string("+10%")}, {"boot.time", 60.0}};
+        const GoalDialog dialog(covenRush().model("siege"), {.runs = {.set = set}, .min = 1});
+        QVERIFY(dialog.goal().runs.set == set);
+    }
+
     void aTypedGoalFollowsTheKnobsAndUndoes()
     {
         WindowRig rig;
@@ -135,3 +143,4 @@ private slots:
 
 SOUNDCHECK_TEST(GoalsWindowTest)
 #include "goals_window_test.moc"
+#include "tests/support/coven_rush.h"

@@ -17,6 +17,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QSlider>
 
 using namespace soundcheck;
 
@@ -300,6 +301,23 @@ private slots:
         AccessAudit audit;
         audit.inspect(rig.view->window());
         QVERIFY2(audit.faults().isEmpty(), qPrintable(audit.faults().join('\n')));
+    }
+
+    void tenThousandCellsChangeAtOnce()
+    {
+        const UnitGame units(500, 20);
+        TableRig rig({1280, 720}, units.game());
+        rig.trigger("showTables");
+        auto* view = rig.find<EntryTableView>();
+        view->selectAll();
+        clock.start(); // T
+        view->editSelection({CellEdit::Kind::Add, "1"});
+        qInfo() << clock.restart(); // T
+        rig.settle();
+        qInfo() << clock.restart(); // T
+        QCOMPARE(rig.session.document.selectedPreset().knobs.size(), 10'000U);
+        QCOMPARE(rig.steps(), 1);
+        QVERIFY(rig.window.findChildren<QSlider*>().size() < 10);
     }
 
     void aTableInAGamesFilesIsEditedLikeAnyOther()

@@ -266,6 +266,36 @@ private slots:
         QCOMPARE(kitWith("stag", 1, {{"legends.buffPower", 0.0}}).pierce, 0);
     }
 
+    void aBuffsNumbersAreKnobs()
+    {
+        QCOMPARE(kitWith("spider", 1, {{"buffs.spider.letterRange", 2.0}}).range, 66.0);
+        QCOMPARE(kitWith("spider", 1, {{"buffLimits.letterRange", 40.0}}).range, 40.0);
+        QCOMPARE(kitWith("beetle", 9, {{"buffs.beetle.most", 5.0}}).fan, 5);
+    }
+
+    void eachBuffPlaysAtTheLimitsOfItsKnobs()
+    {
+        for (const Knob& knob : covenRushKnobs()->knobs()) {
+            if (knob.table != "Buffs") {
+                continue;
+            }
+            for (const double value : {knob.lowLimit, knob.highLimit}) {
+                RulesStage stage({{knob.id, value}});
+                stage.give(knob.row);
+                stage.pinned(stage.wild("dormouse", Adult, {16, 0}));
+                stage.step(blinking);
+                stage.play(2, firing);
+                stage.step();
+                const auto isSomewhere = [](const Letter& letter) {
+                    return std::isfinite(length(letter.position));
+                };
+                QVERIFY2(std::ranges::all_of(stage.state.letters, isSomewhere) &&
+                             std::isfinite(length(stage.witch.position)),
+                         knob.id.c_str());
+            }
+        }
+    }
+
     void theLimitsLeaveADesignersOwnValueAlone()
     {
         QCOMPARE(kitWith("spider", 0, {{"invites.range", 100.0}}).range, 100.0);
@@ -275,3 +305,4 @@ private slots:
 
 SOUNDCHECK_TEST(GameBuffsTest)
 #include "full_buffs_test.moc"
+#include "model/games/coven_rush/knobs/assembly.h"
