@@ -1,6 +1,7 @@
 #include "model/files/presets/goals_file.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
 #include "tests/support/test_list.h"
 #include "views/experiments/range_list.h"
 #include "views/goals/goal_dialog.h"
@@ -143,4 +144,3 @@ private slots:
 
 SOUNDCHECK_TEST(GoalsWindowTest)
 #include "goals_window_test.moc"
-#include "tests/support/coven_rush.h"

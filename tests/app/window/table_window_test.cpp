@@ -310,11 +310,8 @@ private slots:
         rig.trigger("showTables");
         auto* view = rig.find<EntryTableView>();
         view->selectAll();
-        clock.start(); // T
         view->editSelection({CellEdit::Kind::Add, "1"});
-        qInfo() << clock.restart(); // T
         rig.settle();
-        qInfo() << clock.restart(); // T
         QCOMPARE(rig.session.document.selectedPreset().knobs.size(), 10'000U);
         QCOMPARE(rig.steps(), 1);
         QVERIFY(rig.window.findChildren<QSlider*>().size() < 10);

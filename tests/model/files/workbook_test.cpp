@@ -40,9 +40,10 @@ class WorkbookTest : public QObject {
     {
         std::map<std::string, std::string> parts{
             {"xl/styles.xml",
-             R"(<styleSheet><numFmts><numFmt numFmtId="164" formatCode="d\-mmm"/></numFmts>)"
+             R"(<styleSheet><numFmts><numFmt numFmtId="164" formatCode="d\-mmm"/>)"
+             R"(<numFmt numFmtId="165" formatCode="\+0%;\-0%"/></numFmts>)"
              R"(<cellXfs><xf/><xf numFmtId="9"/><xf numFmtId="20"/><xf numFmtId="164"/>)"
-             "</cellXfs></styleSheet>"},
+             R"(<xf numFmtId="165"/></cellXfs></styleSheet>)"},
             {"xl/strings.xml", "<sst><si><r><t>1,</t></r><r><t>200</t></r><rPh><t>9</t></rPh></si>"
                                "</sst>"}};
         std::string links = R"(<Relationship Type="a/styles" Target="/xl/styles.xml"/>)"
@@ -133,6 +134,8 @@ private slots:
         QTest::addColumn<QString>("cell");
         QTest::addColumn<QString>("message");
         QTest::newRow("per cent") << R"(<c s="1"><v>1.5</v></c>)" << "that is 6000";
+        QTest::newRow("a change") << R"(<c s="4"><v>-2</v></c>)" << "4000 -200% is -4000";
+        QTest::newRow("a rise") << R"(<c s="4"><v>1e9</v></c>)" << "4000 +100000000000%";
         QTest::newRow("time") << R"(<c s="2"><v>2.5</v></c>)" << "a date or a time";
         QTest::newRow("date") << R"(<c s="3"><v>46024</v></c>)" << "a date or a time";
         QTest::newRow("error") << R"(<c t="e"><f>1/0</f><v>#DIV/0!</v></c>)" << "#DIV/0!";

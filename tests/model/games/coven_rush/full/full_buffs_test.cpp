@@ -1,4 +1,5 @@
 #include "model/games/coven_rush/full/rules/systems.h"
+#include "model/games/coven_rush/knobs/assembly.h"
 #include "tests/model/games/coven_rush/full/rules_stage.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_list.h"
@@ -305,4 +306,3 @@ private slots:
 
 SOUNDCHECK_TEST(GameBuffsTest)
 #include "full_buffs_test.moc"
-#include "model/games/coven_rush/knobs/assembly.h"
