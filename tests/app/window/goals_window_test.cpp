@@ -1,6 +1,7 @@
 #include "model/files/presets/goals_file.h"
 #include "tests/app/window/window_rig.h"
 #include "tests/support/checks.h"
+#include "tests/support/coven_rush.h"
 #include "tests/support/test_list.h"
 #include "views/experiments/range_list.h"
 #include "views/goals/goal_dialog.h"
@@ -49,6 +50,14 @@ class GoalsWindowTest : public QObject {
     PrivateHome m_home;
 
 private slots:
+    void editingAGoalKeepsItsWildcardsAndRelativeValues()
+    {
+        const KnobValues set{
+            {"levels.dps.*", 5.0}, {"party.interval", std::string("+10%")}, {"boot.time", 60.0}};
+        const GoalDialog dialog(covenRush().model("siege"), {.runs = {.set = set}, .min = 1});
+        QVERIFY(dialog.goal().runs.set == set);
+    }
+
     void aTypedGoalFollowsTheKnobsAndUndoes()
     {
         WindowRig rig;

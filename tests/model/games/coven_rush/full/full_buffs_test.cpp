@@ -1,4 +1,5 @@
 #include "model/games/coven_rush/full/rules/systems.h"
+#include "model/games/coven_rush/knobs/assembly.h"
 #include "tests/model/games/coven_rush/full/rules_stage.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_list.h"
@@ -264,6 +265,36 @@ private slots:
         QVERIFY_NEAR(stage.run.kit.groundSpeed, 19.25 * (1 + 0.2 * 3), 1e-9);
         QCOMPARE(stage.run.kit.pierce, 3);
         QCOMPARE(kitWith("stag", 1, {{"legends.buffPower", 0.0}}).pierce, 0);
+    }
+
+    void aBuffsNumbersAreKnobs()
+    {
+        QCOMPARE(kitWith("spider", 1, {{"buffs.spider.letterRange", 2.0}}).range, 66.0);
+        QCOMPARE(kitWith("spider", 1, {{"buffLimits.letterRange", 40.0}}).range, 40.0);
+        QCOMPARE(kitWith("beetle", 9, {{"buffs.beetle.most", 5.0}}).fan, 5);
+    }
+
+    void eachBuffPlaysAtTheLimitsOfItsKnobs()
+    {
+        for (const Knob& knob : covenRushKnobs()->knobs()) {
+            if (knob.table != "Buffs") {
+                continue;
+            }
+            for (const double value : {knob.lowLimit, knob.highLimit}) {
+                RulesStage stage({{knob.id, value}});
+                stage.give(knob.row);
+                stage.pinned(stage.wild("dormouse", Adult, {16, 0}));
+                stage.step(blinking);
+                stage.play(2, firing);
+                stage.step();
+                const auto isSomewhere = [](const Letter& letter) {
+                    return std::isfinite(length(letter.position));
+                };
+                QVERIFY2(std::ranges::all_of(stage.state.letters, isSomewhere) &&
+                             std::isfinite(length(stage.witch.position)),
+                         knob.id.c_str());
+            }
+        }
     }
 
     void theLimitsLeaveADesignersOwnValueAlone()
