@@ -4,6 +4,7 @@
 #include "model/base/error.h"
 #include "model/base/lists.h"
 #include "model/base/text.h"
+#include "model/knobs/knob_settings.h"
 #include "model/lab/goals/goal_text.h"
 #include "model/lab/wording.h"
 
@@ -296,7 +297,10 @@ private:
             const KnobValues sets =
                 overlaid(goal.runs.set, goal.over.value_or(goal.minus.value_or(GoalRuns())).set);
             return plan.ignored.empty() &&
-                   unreadBy(model, knobsInPlay(*model.game, {}, {.overrides = sets})).empty();
+                   unreadBy(model,
+                            knobsInPlay(*model.game, {},
+                                        {.overrides = withoutWildcards(*model.registry, sets)}))
+                       .empty();
         } catch (const InputError&) {
             return false;
         }
