@@ -27,7 +27,7 @@ class QuestionCommandsTest : public QObject {
         QProcess process;
         process.setWorkingDirectory(m_folder.path());
         process.start(SOUNDCHECK_PROGRAM, command.split('|'));
-        process.waitForFinished(300'000);
+        process.waitForFinished(300000);
         return {process.exitCode(), process.readAllStandardOutput().toStdString(),
                 process.readAllStandardError().toStdString()};
     }

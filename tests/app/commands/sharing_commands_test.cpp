@@ -24,7 +24,7 @@ class SharingCommandsTest : public QObject {
         QProcess process;
         process.setWorkingDirectory(m_folder.path());
         process.start(program, command.split(' '));
-        process.waitForFinished(300'000);
+        process.waitForFinished(300000);
         return {process.exitCode(),
                 (process.readAllStandardOutput() + process.readAllStandardError()).toStdString()};
     }
@@ -42,9 +42,10 @@ private slots:
             R"({"goals": [{"name": "Long", "metric": "minutes", "player": "idle", "min": 58}]})");
         for (const int interval : {120, 360, 420, 480, 540}) {
             const std::string number = std::to_string(interval);
-            putFile(file(("w" + number + ".json").c_str()),
-                    R"({"name": "Wait )" + number +
-                        R"(", "extends": "current", "knobs": {"party.interval": )" + number + "}}");
+            const nlohmann::json preset{{"name", "Wait " + number},
+                                        {"extends", "current"},
+                                        {"knobs", {{"party.interval", interval}}}};
+            putFile(file(("w" + number + ".json").c_str()), preset.dump());
         }
     }
 
@@ -116,7 +117,7 @@ private slots:
         QCOMPARE(first.width(), 800);
         QCOMPARE(gif.nextImageDelay(), 100);
         QVERIFY(gif.read() != first);
-        QVERIFY(contents("a.gif").size() < 500'000);
+        QVERIFY(contents("a.gif").size() < 500000);
 
         QVERIFY_CONTAINS(run("clip --seconds 600 --speed 1 --out b.gif").text, "the limit is 30");
         QVERIFY_CONTAINS(run("clip --seconds 0 --out b.gif").text, "--seconds");

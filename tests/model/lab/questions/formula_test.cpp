@@ -157,12 +157,12 @@ private slots:
         };
         using Words = std::vector<std::string>;
         QCOMPARE(wordsAfter("2 * firstL"), Words{"firstLoss"});
-        QCOMPARE(wordsAfter(R"(count("kind:kn)"), Words{"knockout"});
-        QCOMPARE(wordsAfter(R"(count("kind:knockout le)"), Words{"level:"});
-        QCOMPARE(wordsAfter(R"(count("kind:fall le)"), Words{});
-        QCOMPARE(wordsAfter(R"(count("fall place:wolf)"), Words{"'wolf area'"});
-        QCOMPARE(wordsAfter(R"(peak("partyF)"), Words{});
-        QCOMPARE(wordsAfter(R"(peak("sie)"), Words{"siegeF"});
+        QCOMPARE(wordsAfter("count(\"kind:kn"), Words{"knockout"});
+        QCOMPARE(wordsAfter("count(\"kind:knockout le"), Words{"level:"});
+        QCOMPARE(wordsAfter("count(\"kind:fall le"), Words{});
+        QCOMPARE(wordsAfter("count(\"fall place:wolf"), Words{"'wolf area'"});
+        QCOMPARE(wordsAfter("peak(\"partyF"), Words{});
+        QCOMPARE(wordsAfter("peak(\"sie"), Words{"siegeF"});
     }
 
     void aMeasureIsAMetricOfEachModelThatCanWorkItOut()

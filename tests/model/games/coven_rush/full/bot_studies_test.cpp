@@ -68,9 +68,10 @@ private slots:
     {
         QTest::addColumn<QString>("name");
         for (const Study& study :
-             {bracketStudy(), strategiesStudy(), balancePassStudy(), openingStudy(), graceStudy(),
-              fourKnobsStudy(), legendLayersStudy(), bombardmentStudy(), inviteDrainStudy(),
-              lettersStudy(), relicHuntStudy(), botVersionsStudy(), partyAndSiegesStudy()}) {
+             {bracketStudy(), strategiesStudy(), balancePassStudy(), openingStudy(),
+              findStudy("grace"), fourKnobsStudy(), legendLayersStudy(), bombardmentStudy(),
+              inviteDrainStudy(), lettersStudy(), relicHuntStudy(), botVersionsStudy(),
+              findStudy("party-and-sieges")}) {
             QTest::newRow(study.name.c_str()) << QString::fromStdString(study.name);
         }
     }

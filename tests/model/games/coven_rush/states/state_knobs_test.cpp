@@ -73,6 +73,7 @@ std::vector<KnobValue> valuesToTry(const Knob& knob)
     case Control::Colour:
         return {"#123456"s};
     case Control::Slider:
+    case Control::Curve:
         break;
     }
     return {knob.min, knob.max, knob.min + knob.step};

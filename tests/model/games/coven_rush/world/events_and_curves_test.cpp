@@ -131,8 +131,12 @@ private slots:
         QVERIFY(rc::check([] {
             const Model& model = siegeModel();
             const std::string player = (*rc::gen::elementOf(model.describe().players)).id;
-            const auto by = *rc::gen::element<std::vector<std::string>>(
-                {"species"}, {"wave"}, {"value"}, {"place", "count"}, {"t"});
+            const auto by = *rc::gen::elementOf(
+                std::vector<std::vector<std::string>>{{"species"},
+                                                      {"wave"},
+                                                      {"value"},
+                                                      std::vector<std::string>{"place", "count"},
+                                                      {"t"}});
             const Question question{&model,
                                     {{.knobs = busyRules(model, player)}},
                                     {.seeds = {3, {}, *rc::gen::inRange(0, 1000)}}};
