@@ -1,6 +1,7 @@
 #include "app/commands/command.h"
 
 #include "app/commands/batch_command.h"
+#include "app/commands/roster_commands.h"
 #include "model/base/text.h"
 
 #include <algorithm>
@@ -46,6 +47,8 @@ std::vector<CommandInfo> allCommands(const std::vector<CommandInfo>& ofGames)
         asBatch(explainCommand()),
         checkCommand(),
         tuneCommand(),
+        matchupsCommand(),
+        evenCommand(),
         historyCommand(),
     };
     commands.insert(commands.end(), ofGames.begin(), ofGames.end());

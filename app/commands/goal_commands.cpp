@@ -8,6 +8,7 @@
 #include "model/files/output/goals_output.h"
 #include "model/files/presets/goals_file.h"
 #include "model/files/presets/preset_file.h"
+#include "model/lab/goals/roster_goal.h"
 #include "model/lab/running/run_cost.h"
 #include "model/lab/wording.h"
 #include "model/report/tuning_report.h"
@@ -117,7 +118,7 @@ void announceCost(const GoalRequest& request, const Lab& lab)
 {
     std::map<const Model*, std::int64_t> runs;
     for (const PlannedGoal& plan : planGoals(request)) {
-        runs[plan.model] += std::int64_t{plan.seeds.size()} * (plan.reference ? 2 : 1);
+        runs[plan.model] += std::int64_t{plan.seeds.size()} * batchCountOf(plan);
     }
     for (const auto& [model, count] : runs) {
         if (const std::string cost = costOfRuns(model->describe(), count, lab.jobs);

@@ -7,6 +7,7 @@
 #include "app/window/experiments/slider_curve.h"
 #include "app/window/experiments/sweep_window.h"
 #include "app/window/goals/goal_windows.h"
+#include "app/window/roster/roster_windows.h"
 #include "views/parts/tool_window.h"
 
 #include <QMenu>
@@ -54,6 +55,7 @@ void fillExperimentsMenu(QMenu* menu, Session& session, QWidget* window)
     })->setToolTip(QObject::tr("Find one change that lifts this seed to the typical run."));
     addSliderCurveAction(menu, session, window);
     addGoalActions(menu, session, window);
+    addRosterActions(menu, session, window);
 }
 
 void explainStep(Session& session, const Preset& before, const Preset& after, int metric,

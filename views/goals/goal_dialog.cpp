@@ -5,6 +5,7 @@
 #include "model/base/text.h"
 #include "model/lab/experiments/knob_range.h"
 #include "model/lab/goals/goal_text.h"
+#include "model/lab/roster/roster.h"
 #include "views/knobs/knob_list.h"
 #include "views/knobs/knob_text.h"
 #include "views/parts/small_parts.h"
@@ -30,7 +31,7 @@ struct StatisticChoice {
     bool takesLevel = false;
 };
 
-constexpr std::array<StatisticChoice, 11> statisticChoices{{
+constexpr std::array<StatisticChoice, 12> statisticChoices{{
     {QT_TR_NOOP("Mean"), {Kind::Mean}},
     {QT_TR_NOOP("Median"), {Kind::Percentile, 50}},
     {QT_TR_NOOP("Percentile"), {Kind::Percentile}, true},
@@ -42,6 +43,7 @@ constexpr std::array<StatisticChoice, 11> statisticChoices{{
     {QT_TR_NOOP("Share of runs that are won"), {Kind::ShareWon}},
     {QT_TR_NOOP("Share of runs that are drawn"), {Kind::ShareDrawn}},
     {QT_TR_NOOP("Share of runs that reach the cap"), {Kind::ShareCapped}},
+    {QT_TR_NOOP("Win rate of every entry of the roster"), {Kind::EveryEntry}},
 }};
 
 template <typename Widget>
@@ -162,6 +164,10 @@ QFormLayout* GoalDialog::makeForm(const Goal& goal)
     const GoalStatistic statistic = parseStatistic(goal.of);
     std::optional<int> chosen;
     for (const StatisticChoice& choice : statisticChoices) {
+        if (choice.statistic.isOverRoster() && !statistic.isOverRoster() &&
+            m_inUse.game().ability<Roster>() == nullptr) {
+            break; // It is the last, so the others keep their places.
+        }
         if (!chosen && (choice.takesLevel ? choice.statistic.kind == statistic.kind
                                           : choice.statistic == statistic)) {
             chosen = m_statistic->count();
@@ -297,6 +303,9 @@ Goal GoalDialog::goal() const
               .runs = m_subject.runs(),
               .min = bound(m_min),
               .max = bound(m_max)};
+    if (chosenStatistic().isOverRoster()) {
+        goal.runs.metric.clear();
+    }
     if (m_relation->currentIndex() != Alone) {
         (m_relation->currentIndex() == Over ? goal.over : goal.minus) = m_reference.runs();
     }

@@ -7,6 +7,7 @@
 #include "model/files/presets/preset_file.h"
 #include "model/files/text/json_place.h"
 #include "model/games/coven_rush/arena/setup_options.h"
+#include "model/games/coven_rush/arena/species_roster.h"
 #include "model/games/coven_rush/files/file_kinds.h"
 #include "model/games/coven_rush/files/git_history.h"
 #include "model/games/coven_rush/full/arena_model.h"
@@ -83,6 +84,7 @@ std::shared_ptr<Game> makeCovenRush()
     game->authorityPlayers = {{"skilled", "skilled"}};
     game->commandFor = arenaCommandFor;
     arena::addArena(*game);
+    game->addAbility(arena::speciesRoster(*game));
     addPresets(*game);
     game->addAbility(covenRushStudies(publishedFigures()));
     game->addAbility(covenRushFiles());

@@ -5,6 +5,7 @@
 #include "model/base/text.h"
 #include "model/lab/goals/goal_text.h"
 #include "model/lab/goals/judge.h"
+#include "model/lab/goals/roster_goal.h"
 #include "model/lab/intervals.h"
 
 #include <fmt/format.h>
@@ -155,10 +156,17 @@ const Model& modelFor(const Goal& goal, const Model& inUse)
 PlannedGoal planGoal(const Goal& goal, const Model& inUse)
 {
     PlannedGoal plan{goal, &modelFor(goal, inUse), parseStatistic(goal.of)};
+    if (plan.statistic.isOverRoster()) {
+        plan.model = &rosterModelFor(goal, *plan.model);
+        plan.goal.runs.metric.clear(); // The roster says which metric is the winner's.
+    }
     const ModelDescription& model = plan.model->describe();
     plan.goal.of = statisticText(plan.statistic);
     plan.subject = sideOf(plan.goal.runs, model, {});
     checkBounds(plan);
+    if (plan.statistic.isOverRoster()) {
+        return planOverRoster(std::move(plan));
+    }
     planReference(plan);
     plan.seeds = {usualSeedsFor(plan)};
     if (trimmed(goal.name).empty()) {
@@ -169,7 +177,7 @@ PlannedGoal planGoal(const Goal& goal, const Model& inUse)
 
 PlannedGoal planOnQuickest(Goal goal, const Game& game, KnobSet inPlay)
 {
-    if (!goal.model.empty()) {
+    if (!goal.model.empty() || parseStatistic(goal.of).isOverRoster()) {
         return planGoal(goal, *game.models.front());
     }
     ModelNeeds needs{std::move(inPlay)};

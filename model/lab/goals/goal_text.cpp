@@ -28,6 +28,9 @@ std::string ordinal(double number)
 
 std::string statisticPhrase(const GoalStatistic& statistic, const MetricInfo& metric)
 {
+    if (statistic.isOverRoster()) {
+        return "the least even win rate of the roster";
+    }
     const std::string label = lowerCase(metric.label.substr(0, 1)) + metric.label.substr(1);
     const std::string spelt = statisticText(statistic);
     if (!statistic.isShare()) {

@@ -1,6 +1,7 @@
 #include "model/lab/goals/judge.h"
 
 #include "model/base/text.h"
+#include "model/lab/goals/roster_goal.h"
 
 #include <fmt/format.h>
 
@@ -241,13 +242,19 @@ std::vector<GoalVerdict> judgeGoals(const Lab& lab, const std::vector<PlannedGoa
 {
     std::vector<BatchRequest> requests;
     for (const PlannedGoal& plan : plans) {
-        std::ranges::move(batchesFor(plan, preset), std::back_inserter(requests));
+        if (!plan.statistic.isOverRoster()) {
+            std::ranges::move(batchesFor(plan, preset), std::back_inserter(requests));
+        }
     }
     const std::vector<BatchPtr> batches = lab.run(requests);
 
     std::vector<GoalVerdict> verdicts;
     std::span<const BatchPtr> rest = batches;
     for (const PlannedGoal& plan : plans) {
+        if (plan.statistic.isOverRoster()) {
+            verdicts.push_back(judgeRoster(lab, plan, preset));
+            continue;
+        }
         const std::size_t count = plan.reference ? 2 : 1;
         verdicts.push_back(verdictOn(plan, rest.first(count)));
         rest = rest.subspan(count);

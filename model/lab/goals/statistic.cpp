@@ -15,6 +15,7 @@ namespace {
 using Kind = GoalStatistic::Kind;
 
 constexpr double medianLevel = 50;
+constexpr const char* everyEntry = "every entry";
 
 struct ShareSpelling {
     Kind kind;
@@ -66,8 +67,9 @@ std::optional<GoalStatistic> parseShare(std::string_view test)
 
 RunEnding GoalStatistic::ending() const
 {
-    return readsMetric() ? RunEnding::Unstated
-                         : std::ranges::find(endingSpellings, kind, &EndingSpelling::kind)->ending;
+    return readsMetric() || isOverRoster()
+               ? RunEnding::Unstated
+               : std::ranges::find(endingSpellings, kind, &EndingSpelling::kind)->ending;
 }
 
 GoalStatistic parseStatistic(std::string_view text)
@@ -76,6 +78,9 @@ GoalStatistic parseStatistic(std::string_view text)
     const std::string word = lowerCase(trimmed(text));
     if (word.empty() || word == "mean") {
         return {};
+    }
+    if (word == everyEntry) {
+        return {Kind::EveryEntry};
     }
     if (word == "median") {
         return {Kind::Percentile, medianLevel};
@@ -97,12 +102,15 @@ GoalStatistic parseStatistic(std::string_view text)
     throw InputError(fmt::format(
         "{} is not a statistic.{} Write \"mean\", \"median\", a percentile such as \"p10\", or a "
         "share of runs: \"share above 30\" (or below, at least, at most), or \"share lost\" (or "
-        "won, drawn, capped).",
-        inQuotes(text), didYouMean(word, {"mean", "median"})));
+        "won, drawn, capped). \"every entry\" is the win rates of a roster.",
+        inQuotes(text), didYouMean(word, {"mean", "median", everyEntry})));
 }
 
 std::string statisticText(const GoalStatistic& statistic)
 {
+    if (statistic.isOverRoster()) {
+        return everyEntry;
+    }
     if (!statistic.readsMetric()) {
         return fmt::format(
             "share {}",

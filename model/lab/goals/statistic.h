@@ -20,13 +20,15 @@ struct GoalStatistic {
         ShareWon,
         ShareDrawn,
         ShareCapped,
+        EveryEntry, ///< The win rate of each entry of the roster.
     };
 
     Kind kind = Kind::Mean;
     double level = 0; ///< The percentile from 0 to 100, or the value that a share is taken against.
 
     bool isShare() const { return kind != Kind::Mean && kind != Kind::Percentile; }
-    /// All do but the shares of runs by how they end.
+    bool isOverRoster() const { return kind == Kind::EveryEntry; }
+    /// All do but the shares of runs by how they end, and the roster's win rates.
     bool readsMetric() const { return kind < Kind::ShareLost; }
     /// The ending that it counts, if it counts one that the game must state.
     RunEnding ending() const;

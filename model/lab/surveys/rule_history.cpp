@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/lab/goals/roster_goal.h"
 
 #include <fmt/format.h>
 
@@ -34,7 +35,7 @@ Lab withProgressFrom(const Lab& lab, std::int64_t done, std::int64_t total)
 
 std::int64_t runsFor(const PlannedGoal& plan)
 {
-    return std::int64_t{plan.seeds.size()} * (plan.reference ? 2 : 1);
+    return std::int64_t{plan.seeds.size()} * batchCountOf(plan);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "model/lab/tune/tried_settings.h"
 
 #include "model/base/error.h"
+#include "model/lab/goals/roster_goal.h"
 
 #include <algorithm>
 #include <cmath>
@@ -77,7 +78,7 @@ bool isComplete(const std::vector<Reading>& readings)
 
 int runsOf(const PlannedGoal& plan)
 {
-    return plan.seeds.size() * (plan.reference ? 2 : 1);
+    return plan.seeds.size() * batchCountOf(plan);
 }
 
 } // namespace

@@ -73,7 +73,7 @@ ArenaWindow::ArenaWindow(Session& session, QWidget* parent)
     resizeWithinScreen(*this, roomySize);
     m_tabs->setObjectName("arenaTabs");
     m_tabs->addTab(makeFightPage(), tr("&Fight"));
-    m_tabs->addTab(cardHolding(m_matchups), tr("&Matchups"));
+    m_tabs->addTab(cardHolding(m_matchups), tr("S&urprises"));
     auto* right = new QVBoxLayout;
     right->addWidget(m_tabs, 1);
     right->addLayout(makeStatusRow());

@@ -221,11 +221,12 @@ std::vector<std::string> matchupFindings(const Matchups& matchups, const std::st
         return fmt::format("{} ({}%)", pluralOf(matchups.nameAt(standing.place)),
                            signedNumber(std::round(standing.edge)));
     };
-    std::vector<std::string> findings{
-        fmt::format("On {}, fighting value is out by half a side or more in {} of {}. It most "
-                    "underrates {}, and most overrates {}.",
-                    preset, percentText(1.0 * misjudged / cells), counted(cells, "matchup"),
-                    named(ranked.front()), named(ranked.back()))};
+    std::vector<std::string> findings{fmt::format(
+        "On {}, fighting value is out by half a side or more in {} of {}. It most "
+        "underrates {}, and most overrates {}.\nThese are surprises, not win rates: how much "
+        "better a species does than Lanchester's square law predicts from its fighting value.",
+        preset, percentText(1.0 * misjudged / cells), counted(cells, "matchup"),
+        named(ranked.front()), named(ranked.back()))};
     if (std::optional<std::string> counter = sharpestCounter(matchups, ranked)) {
         findings.push_back(std::move(*counter));
     }

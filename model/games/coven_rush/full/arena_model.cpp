@@ -16,7 +16,7 @@ ModelDescription arenaDescription(const ModelDescription& game)
         .game = game.game,
         .registry = game.registry,
         .series = fightSeries(),
-        .caveats = {"The arena is open ground with no waves, soundsystems, legends or berries. "
+        .caveats = {"The arena is open ground with no waves, soundsystems or berries. "
                     "Everyone sees without limit, and her party is parked and free to chase.",
                     "A seed shifts where each creature starts by up to a metre, and decides the "
                     "rules' own draws. A scripted witch sees everything and reacts at once.",
@@ -72,7 +72,7 @@ public:
                              const KnobValues& /*candidate*/) const override
     {
         return "What changed plays no part in this fight. The arena has no waves, growth or "
-               "legends.";
+               "quests.";
     }
 
     std::optional<CommonCap> commonCap(const std::vector<KnobValues>& /*presets*/) const override

@@ -42,7 +42,7 @@ FightMark stageOf(const State& state)
         places.push_back(state.witch.position);
     }
     for (const Creature& one : state.creatures) {
-        if (one.isHostile() || one.standing == Standing::Leashed) {
+        if (standsAgainstHer(one) || standsWithHer(one)) {
             places.push_back(one.position);
         }
     }

@@ -51,6 +51,13 @@ void addChoices(KnobTable& table)
     addNumber(table, Source::Player,
         {"bot.happyLegends", "Top bot's legends", 6, countSpan(0, 20), "", FIELD(bot.happyLegends),
          "How many of the legends nearest home are happy from the start."}).knob.midRun = false;
+    std::vector<std::string> givers{"none"};
+    for (const Species& species : allSpecies) {
+        givers.emplace_back(species.name);
+    }
+    table.dropdown("bot.buff", "Buff from the start", "none", std::move(givers), FIELD(bot.buff))
+        .role(Role::Player)
+        .help("The species whose legend's buff she has for the whole run.");
 }
 
 void addThresholds(KnobTable& table)

@@ -26,6 +26,9 @@ struct BotHands {
     double fireShare{};
 };
 
+/// After None come the species that give each buff, in their order.
+enum class StartingBuff { None };
+
 struct BotRules {
     BotKind kind{};
     BotStrategy strategy{};
@@ -34,6 +37,7 @@ struct BotRules {
     double skill{};
     BotHands novice;
     int happyLegends{};
+    StartingBuff buff{};
 
     double riseBeyond{};
     double landWithin{};

@@ -47,6 +47,7 @@ std::vector<Study> allStudies()
         graceStudy(),
         fourKnobsStudy(),
         legendLayersStudy(),
+        buffsStudy(),
         bombardmentStudy(),
         inviteDrainStudy(),
         lettersStudy(),

@@ -113,7 +113,8 @@ MatchupPane::MatchupPane(QWidget* parent)
     form->addRow(tr("Level"), m_level);
     form->addRow(tr("Seeds a cell"), m_seeds);
     QLabel* hint = plainLabel(tr("Blue: the row's species does better than its fighting value "
-                                 "predicts. Orange: worse. Click a cell to watch that fight."),
+                                 "predicts. Orange: worse. Click a cell to watch that fight. For "
+                                 "win rates, see Experiments › Matchups."),
                               this);
     setTone(hint, "muted");
     auto* column = new QVBoxLayout(side);

@@ -91,7 +91,7 @@ SideEditor::Row SideEditor::makeRow()
                   quietButton("✕", frame)};
     row.count->setRange(1, arena::mostOnASide);
     row.count->setKeyboardTracking(false);
-    for (const Level level : {Baby, Young, Adult}) {
+    for (const Level level : {Baby, Young, Adult, Legend}) {
         row.level->addItem(textOf(levelNames[level]));
     }
     fillSpecies(row.species);
@@ -134,7 +134,7 @@ void SideEditor::setSide(const std::vector<ArenaGroup>& side)
         row.frame->setVisible(index < m_shown);
         if (index < m_shown) {
             row.count->setValue(side[index].count);
-            row.level->setCurrentIndex(std::min(side[index].level, Adult));
+            row.level->setCurrentIndex(side[index].level);
             row.species->setCurrentText(QString::fromStdString(side[index].species));
         }
     }

@@ -45,7 +45,7 @@ bool isThreat(const Creature& one)
 /// Still to be won over or faced, even if it is underground just now.
 bool isQuarry(const Creature& one)
 {
-    return one.isHostile() || one.standing == Standing::Dazed;
+    return standsAgainstHer(one) || one.standing == Standing::Dazed;
 }
 
 /// One step's decisions.

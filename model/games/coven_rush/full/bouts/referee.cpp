@@ -68,13 +68,13 @@ Result resultOfSides(const Run& run, const Script& script, const Bout& bout)
     const bool invites = script.setup.invites;
     const std::span<const Creature> enemies = enemiesOf(run.state, bout);
     const bool enemiesStand = std::ranges::any_of(enemies, [&](const Creature& one) {
-        return invites ? one.isHostile() || one.standing == Standing::Dazed
-                       : one.isHostile() && one.isFighter();
+        return invites ? standsAgainstHer(one) || one.standing == Standing::Dazed
+                       : standsAgainstHer(one) && one.level != Baby;
     });
     // While she invites, she can still win with no party left.
     const bool partyFell = script.hasFighters && !invites &&
                            std::ranges::none_of(partyOf(run.state, bout), [](const Creature& one) {
-                               return one.standing == Standing::Leashed && one.isFighter();
+                               return standsWithHer(one) && one.level != Baby;
                            });
     if (partyFell) {
         return enemiesStand ? Result::EnemiesWon : Result::BothFell;
@@ -133,7 +133,7 @@ double partyLeft(const Run& run, const Bout& bout)
 {
     double value = 0;
     for (const Creature& one : partyOf(run.state, bout)) {
-        value += one.standing == Standing::Leashed ? valueOf(run, one) : 0;
+        value += standsWithHer(one) ? valueOf(run, one) : 0;
     }
     return value;
 }
@@ -142,7 +142,7 @@ double enemiesLeft(const Run& run, const Bout& bout)
 {
     double value = 0;
     for (const Creature& one : enemiesOf(run.state, bout)) {
-        value += one.isHostile() ? valueOf(run, one) : 0;
+        value += standsAgainstHer(one) ? valueOf(run, one) : 0;
     }
     return value;
 }

@@ -15,7 +15,8 @@ struct Script {
 
     ArenaSetup setup;
     Movement movement = Movement::Stand;
-    bool hasFighters = false; ///< In the party.
+    bool hasFighters = false;      ///< In the party.
+    std::vector<full::Lair> lairs; ///< Where each legend stands, the party's first.
 };
 
 /// Puts everyone in place on an empty state. The seed shifts each creature a little.
@@ -32,6 +33,18 @@ inline std::span<const full::Creature> partyOf(const full::State& state, const B
 inline std::span<const full::Creature> enemiesOf(const full::State& state, const Bout& bout)
 {
     return std::span(state.creatures).subspan(bout.firstEnemy);
+}
+
+/// Whether it is still on her side: leashed, or a legend that is happy.
+inline bool standsWithHer(const full::Creature& one)
+{
+    return one.standing == (one.level == Legend ? full::Standing::Happy : full::Standing::Leashed);
+}
+
+/// Whether it is still against her. A beaten legend is wild, but sleeps.
+inline bool standsAgainstHer(const full::Creature& one)
+{
+    return one.level == Legend ? one.standing == full::Standing::Enraged : one.isHostile();
 }
 
 /// The F of those that are still in the fight, from their present health.

@@ -13,6 +13,8 @@
 namespace soundcheck::arena {
 namespace {
 
+constexpr int mostLegends = 8;
+
 constexpr std::array<MovementInfo, 10> movementTable{{
     {"stand", "Stands", "stands still", "She never moves of her own accord."},
     {"circle", "Circles", "circles the crowd",
@@ -88,19 +90,27 @@ ArenaGroup parseGroup(std::string_view text)
     return group;
 }
 
+int legendsOf(const std::vector<ArenaGroup>& side)
+{
+    int count = 0;
+    for (const ArenaGroup& group : side) {
+        count += group.level == Legend ? group.count : 0;
+    }
+    return count;
+}
+
 void checkSide(std::vector<ArenaGroup>& side, std::string_view whose)
 {
     for (ArenaGroup& group : side) {
         group.species = allSpecies[speciesIndex(group.species)].name;
-        if (group.level > Adult) {
-            throw InputError(fmt::format("The {} legend fights only from its lair, and the arena "
-                                         "has none. Choose baby, young or adult.",
-                                         group.species));
-        }
         if (group.count < 1 || group.count > mostOnASide) {
             throw InputError(fmt::format("{} has {} {}. Give a count from 1 to the limit of {}.",
                                          whose, group.count, pluralOf(group.species), mostOnASide));
         }
+    }
+    if (legendsOf(side) > mostLegends) {
+        throw InputError(fmt::format("{} has {}, which is past the limit of {} on a side.", whose,
+                                     counted(legendsOf(side), "legend"), mostLegends));
     }
     if (headCount(side) > mostOnASide) {
         throw InputError(fmt::format("{} has {}, which is past the limit of {} on a side.", whose,
@@ -124,7 +134,7 @@ bool anyFights(const std::vector<ArenaGroup>& side)
 bool chargesOrLeaps(const ArenaGroup& group)
 {
     const full::Archetype archetype = full::bestiary[speciesIndex(group.species)].archetype;
-    return group.level != Baby &&
+    return (group.level == Young || group.level == Adult) &&
            (archetype == full::Archetype::Charger || archetype == full::Archetype::Leaper);
 }
 
@@ -142,6 +152,11 @@ void checkSomethingCanHappen(const ArenaSetup& setup)
         (setup.invites || setup.endlessHits || setup.firstMoveOnly || !setup.buffs.empty())) {
         throw InputError("Letters, endless hits, buffs and a first move all need the witch. Give "
                          "her a movement, such as stand.");
+    }
+    if (legendsOf(setup.party) > 0 && !setup.enraged &&
+        legendsOf(setup.enemies) < headCount(setup.enemies)) {
+        throw InputError("A legend on her side fights only the enraged. Make the enemies enraged, "
+                         "or take the legend out.");
     }
     if (setup.enraged && setup.invites) {
         throw InputError(

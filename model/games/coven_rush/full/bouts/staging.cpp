@@ -70,6 +70,28 @@ Point witchPlace(const ArenaSetup& setup)
             0};
 }
 
+void addLairs(const ArenaSetup& setup, Side side, std::vector<Lair>& lairs)
+{
+    const std::vector<const ArenaGroup*> order = dealt(side == Party ? setup.party : setup.enemies);
+    const int count = static_cast<int>(order.size());
+    for (int index = 0; index < count; ++index) {
+        if (order[index]->level == Legend) {
+            lairs.push_back({.species = speciesNamed(order[index]->species),
+                             .centre = placeOf(setup, side, index, count)});
+        }
+    }
+}
+
+/// In the next lair. It gives no buff, since the set-up says which she has.
+void wakeLegend(Run& run, Side side, std::uint64_t key)
+{
+    const int index = static_cast<int>(run.state.legends.size());
+    const Lair& lair = run.grounds.lairs()[index];
+    const Handle body = addCreature(run, {lair.species, Legend, lair.area, lair.centre, 1, key});
+    run.state.legends.push_back({.body = body, .gaveBuff = true});
+    setMood(run, index, side == Party ? Mood::Happy : Mood::Angry);
+}
+
 void addSide(Run& run, const ArenaSetup& setup, Side side)
 {
     const std::vector<const ArenaGroup*> order = dealt(side == Party ? setup.party : setup.enemies);
@@ -78,6 +100,10 @@ void addSide(Run& run, const ArenaSetup& setup, Side side)
     for (int index = 0; index < count; ++index) {
         const int species = speciesNamed(order[index]->species);
         const auto key = 2 * static_cast<std::uint64_t>(index) + side;
+        if (order[index]->level == Legend) {
+            wakeLegend(run, side, key);
+            continue;
+        }
         const Draw draw = Draw(run.grounds.seed(), Purpose::Arena).of(key);
         // Never inward, since the distance may be the very edge of a charge's range.
         const Point place = placeOf(setup, side, index, count);
@@ -102,6 +128,8 @@ Script::Script(const ArenaSetup& given) : setup(checked(given)), hasFighters(par
     if (hasWitch(setup)) {
         movement = movementNamed(setup.movement);
     }
+    addLairs(setup, Party, lairs);
+    addLairs(setup, Enemies, lairs);
 }
 
 Bout stage(Run& run, const Script& script)

@@ -49,9 +49,9 @@ void playUntil(Run& run, Play& play, Tick until, const arena::Script* script,
 Engine::Engine(const RuleSchedule& schedule, Seed seed, const arena::Script* script)
     : m_schedule(schedule),
       m_script(script),
-      m_grounds(script != nullptr
-                    ? Grounds::open(schedule.initial(), seed, script->setup.areaRadius)
-                    : Grounds(schedule.initial(), seed))
+      m_grounds(script != nullptr ? Grounds::open(schedule.initial(), seed,
+                                                  script->setup.areaRadius, script->lairs)
+                                  : Grounds(schedule.initial(), seed))
 {
 }
 
@@ -75,6 +75,9 @@ Play Engine::start(std::vector<Happening>* journal) const
         return play;
     }
     populate(run);
+    if (rules.bot.buff != StartingBuff::None) {
+        gainBuff(run, {static_cast<int>(rules.bot.buff) - 1});
+    }
     if (rules.bot.kind == BotKind::Top) {
         cheerNearestLegends(run);
     }

@@ -73,7 +73,10 @@ ForestEvent moodEventOf(const Grounds& grounds, const Chronicle& chronicle,
     const auto after = static_cast<Mood>(happening.other);
     ForestEvent event =
         moodEvent(grounds.forest(), happening.area, static_cast<Mood>(happening.count), after);
-    const std::string legend = "The legend of " + areaName(grounds.forest(), happening.area);
+    const int species = grounds.lairs()[grounds.lairIn(happening.area)].species;
+    const std::string legend = grounds.isOpen()
+                                   ? "The " + creatureName(species, Legend)
+                                   : "The legend of " + areaName(grounds.forest(), happening.area);
     const bool wasBeaten = &happening != chronicle.happenings.data() &&
                            (&happening - 1)->kind == Kind::Beaten &&
                            (&happening - 1)->creature == happening.creature;

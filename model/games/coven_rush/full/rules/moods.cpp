@@ -97,6 +97,9 @@ void setMood(Run& run, int lair, Mood mood)
 
 void checkMoods(Run& run)
 {
+    if (run.grounds.isOpen()) {
+        return; // In an arena a legend has no kin to miss, and one that is beaten stays asleep.
+    }
     State& state = run.state;
     // Each legend has its own tick of the period, so that they do not all turn at once.
     const int period = std::max(1, ticks(run.rules.game.lairs.check));

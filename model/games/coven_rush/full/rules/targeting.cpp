@@ -114,7 +114,8 @@ Target happyTarget(const Run& run, const Creature& one)
 Target enragedTarget(const Run& run, const Creature& one)
 {
     const double sight = run.fight.aggro;
-    const double legendSight = run.rules.game.volley.wornReach;
+    const double wornReach = run.rules.game.volley.wornReach;
+    const double legendSight = run.grounds.isOpen() && wornReach > 0 ? sight : wornReach;
     Nearest nearest;
     if (isWitchInReach(run, one)) {
         nearest.offer({Target::Witch}, distanceSquared(one.position, run.state.witch.position));

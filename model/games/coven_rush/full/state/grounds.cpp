@@ -1,5 +1,6 @@
 #include "model/games/coven_rush/full/state/grounds.h"
 
+#include "model/base/error.h"
 #include "model/games/coven_rush/full/state/motion.h"
 #include "model/games/coven_rush/rules/bestiary.h"
 #include "model/games/coven_rush/rules/purpose.h"
@@ -153,9 +154,20 @@ Grounds::Grounds(const Rules& rules, Seed seed) : Grounds(rules, seed, std::null
     hideRelics(rules);
 }
 
-Grounds Grounds::open(const Rules& rules, Seed seed, double radius)
+Grounds Grounds::open(const Rules& rules, Seed seed, double radius, std::vector<Lair> lairs)
 {
-    return {rules, seed, radius > 0 ? radius : endless};
+    Grounds grounds(rules, seed, radius > 0 ? radius : endless);
+    const Forest& forest = grounds.m_forest;
+    if (std::ssize(lairs) >= forest.areaCount()) {
+        throw InputError("Each legend needs an area of the map besides home, and this map has too "
+                         "few. Take some legends out, or enlarge the map.");
+    }
+    for (int index = 0; index < std::ssize(lairs); ++index) {
+        lairs[index].area = index < forest.home() ? index : index + 1;
+        grounds.m_plots[lairs[index].area].lair = index;
+    }
+    grounds.m_lairs = std::move(lairs);
+    return grounds;
 }
 
 int Grounds::areaAt(Point point) const

@@ -33,8 +33,8 @@ class Grounds {
 public:
     Grounds(const Rules& rules, Seed seed);
     /// Bare ground for an arena. All of it within `radius` of the origin is the home area, and
-    /// she may walk beyond. A radius of 0 has no end.
-    static Grounds open(const Rules& rules, Seed seed, double radius);
+    /// she may walk beyond. A radius of 0 has no end. Each lair is given an area to itself.
+    static Grounds open(const Rules& rules, Seed seed, double radius, std::vector<Lair> lairs = {});
 
     Seed seed() const { return m_seed; }
     bool isOpen() const { return m_openRadius.has_value(); }

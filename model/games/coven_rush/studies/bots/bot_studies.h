@@ -13,6 +13,7 @@ Study openingStudy();
 Study graceStudy();
 Study fourKnobsStudy();
 Study legendLayersStudy();
+Study buffsStudy();
 Study bombardmentStudy();
 Study inviteDrainStudy();
 Study lettersStudy();

@@ -121,7 +121,9 @@ private slots:
         QVERIFY_CONTAINS(refusalOf([](S& s) { s.enemies.clear(); }), "enemy side is empty");
         QVERIFY_CONTAINS(refusalOf([](S& s) { s.party.clear(); }), "party is empty");
         QVERIFY_CONTAINS(refusalOf([](S& s) { s.party[0].level = Baby; }), "only babies");
-        QVERIFY_CONTAINS(refusalOf([](S& s) { s.enemies[0].level = Legend; }), "boar legend");
+        QVERIFY_CONTAINS(refusalOf([](S& s) { s.party = {{"owl", Legend, 1}}; }),
+                         "only the enraged");
+        QVERIFY_CONTAINS(refusalOf([](S& s) { s.enemies = {{"owl", Legend, 9}}; }), "9 legends");
         QVERIFY_CONTAINS(refusalOf([](S& s) { s.enemies[0].count = 501; }), "limit of 500");
         QVERIFY_CONTAINS(refusalOf([](S& s) { s.movement = "circel"; }), "Did you mean circle?");
         QVERIFY_CONTAINS(refusalOf([](S& s) { s.buffs = {"Fluter"}; }), "Did you mean Flutter?");

@@ -1,0 +1,13 @@
+#pragma once
+
+class QMenu;
+class QWidget;
+
+namespace soundcheck {
+
+struct Session;
+
+/// Adds Matchups and Even it out, which are offered while the game has a roster.
+void addRosterActions(QMenu* menu, Session& session, QWidget* window);
+
+} // namespace soundcheck
