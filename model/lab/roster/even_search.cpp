@@ -10,7 +10,14 @@ namespace {
 
 constexpr double probeDistance = 0.25;
 constexpr int mostRoughSteps = 14;
+constexpr int fewestRoughSteps = 5;
+constexpr int fineSteps = 2;
+constexpr double fineWeight = 1.5;
+/// Until a confirmation fails, no entry is taken further than this from the band's end toward 50%.
+constexpr double firstAimShare = 0.72;
 constexpr int roughShare = 6;
+/// A pairing with fewer fights shows no spread.
+constexpr int fewestForSpread = 2;
 constexpr int manyFights = 1000;
 
 /// Rates near 0 and 1 say little about how far off an entry is, so they are held in.
@@ -49,7 +56,7 @@ EvenSearch::EvenSearch(Lab lab, const Roster& roster, KnobValues start,
 
 std::int64_t EvenSearch::usualFights(const Roster& roster, int seeds)
 {
-    constexpr int roughTables = 10;
+    constexpr int roughTables = 8;
     return std::int64_t{2} * roster.pairCount() *
            (5 * std::int64_t{seeds} + roughTables * shareOfSeeds(seeds, roughShare));
 }
@@ -99,17 +106,31 @@ std::vector<FightTable> EvenSearch::play(std::vector<TablePlan> plans, int seeds
     return tables;
 }
 
-FightTable EvenSearch::playAll(int seeds)
+int EvenSearch::seedsOfPair(int one, int other, int seeds) const
 {
-    return std::move(play({{overlaid(m_start, changes())}}, seeds).front());
+    constexpr double leastShare = 0.4;
+    const double share = std::max(leastShare, spreadOfPair(m_recent, one, other));
+    return std::max(std::min(seeds, fewestForSpread), static_cast<int>(std::lround(share * seeds)));
 }
 
-FightTable EvenSearch::playStep(int seeds)
+FightTable EvenSearch::playPresent(int seeds, bool withLeftOut)
 {
-    const auto seedsOfPair = [&](int one, int other) {
-        return m_courses[one].isLeftOut || m_courses[other].isLeftOut ? 0 : seeds;
+    constexpr std::size_t mostRecent = 3;
+    const auto share = [&](int one, int other) {
+        const bool isLeftOut = m_courses[one].isLeftOut || m_courses[other].isLeftOut;
+        return isLeftOut && !withLeftOut ? 0 : seedsOfPair(one, other, seeds);
     };
-    return std::move(play({{overlaid(m_start, changes()), {}, seedsOfPair}}, seeds).front());
+    FightTable table = std::move(play({{overlaid(m_start, changes()), {}, share}}, seeds).front());
+    if (m_recent.size() == mostRecent) {
+        m_recent.erase(m_recent.begin());
+    }
+    m_recent.push_back(table);
+    return table;
+}
+
+FightTable EvenSearch::playAll(int seeds)
+{
+    return playPresent(seeds, true);
 }
 
 bool EvenSearch::probeAt(int entry, double low, double high, int seeds)
@@ -152,34 +173,46 @@ void EvenSearch::probe()
 }
 
 /// Far enough inside the band for every entry's interval to fit at the confirmation, more often
-/// than not, although the search and the confirmation both have their noise.
-Band EvenSearch::aimFor(const FightTable& table) const
+/// than not, although the search and the confirmation both have their noise. An entry whose own
+/// fights vary little is still shaken by the others' moves, so it gets the usual margin at least.
+std::vector<Band> EvenSearch::aimsFor(const FightTable& table, double mostOfRoom) const
 {
+    const double fightsThen = 4.0 * m_seeds * (m_roster.size() - 1);
     std::vector<double> errors;
     for (const Summary& rate : entryRates(table)) {
-        const double fightsThen = 4.0 * m_seeds * (m_roster.size() - 1);
         errors.push_back(errorOfRate(rate) * std::sqrt(rate.count / fightsThen));
     }
-    const double luck = criticalValue(manyFights, 0.6 / m_roster.size());
-    const double margin = std::fmax(0, quantile(errors, 0.5)) *
-                          (criticalValue(manyFights, confirmingRisk) + 1.5 * luck);
-    return {std::min(0.5, m_band.low + margin), std::max(0.5, m_band.high - margin)};
+    const double usual = quantile(errors, 0.5);
+    const double reach = criticalValue(manyFights, confirmingRisk) +
+                         2 * criticalValue(manyFights, 0.6 / m_roster.size());
+    std::vector<Band> aims;
+    aims.reserve(errors.size());
+    for (const double error : errors) {
+        const double margin = reach * std::fmax(usual, error);
+        aims.push_back({m_band.low + std::fmin(margin, mostOfRoom * (0.5 - m_band.low)),
+                        m_band.high - std::fmin(margin, mostOfRoom * (m_band.high - 0.5))});
+    }
+    return aims;
 }
 
-/// A step that overshot makes the next ones shorter, and one that did little makes them longer.
-void EvenSearch::adapt(Course& course, double error)
+/// Kesten's rule: steps shorten each time that an entry passes its aim, which averages out the
+/// noise. They lengthen while it clearly stays on one side.
+void EvenSearch::adapt(Course& course, double error, bool isClear)
 {
     const double kept = course.lastError == 0 ? 0 : error / course.lastError;
-    const double factor = kept < -0.4 ? 0.5 : kept > 0.6 ? 1.5 : 1;
-    course.boldness *= factor;
+    if (kept < 0) {
+        course.boldness /= 1 + std::min(1.0, course.boldness);
+    } else if (isClear && kept > 0.6) {
+        course.boldness *= 1.5;
+    }
     course.lastError = error;
 }
 
-bool EvenSearch::step(const FightTable& table, double damping)
+bool EvenSearch::step(const FightTable& table, double weight)
 {
-    const Band aim = aimFor(table);
+    const std::vector<Band> aims = aimsFor(table, firstAimShare);
     // The others move too, which in a small roster does much of the work.
-    const double share = damping * (1 - 1.0 / m_roster.size());
+    const double share = 1 - 1.0 / m_roster.size();
     bool isOff = false;
     for (int entry = 0; entry < m_roster.size(); ++entry) {
         Course& course = m_courses[entry];
@@ -187,18 +220,19 @@ bool EvenSearch::step(const FightTable& table, double damping)
         if (course.direction == 0 || std::isnan(rate.mean)) {
             continue;
         }
+        const Band& aim = aims[entry];
         const double strength = course.direction * course.position;
         const double target = strength > 0   ? aim.low
                               : strength < 0 ? aim.high
                                              : std::clamp(rate.mean, aim.low, aim.high);
         const double errors = std::abs(target - rate.mean) / errorOfRate(rate);
-        adapt(course, errors > 2 ? logOdds(target) - logOdds(rate.mean) : 0);
-        isOff = isOff || (errors > 3 && !isStuck(entry, rate.mean));
+        adapt(course, logOdds(target) - logOdds(rate.mean), errors > 2);
+        isOff = isOff || (errors > 4 && !isStuck(entry, rate.mean));
         if (strength == 0 && errors < 1) {
             continue;
         }
         const auto moveFor = [&](double wanted) {
-            return course.moveFor(share * (logOdds(wanted) - logOdds(rate.mean)));
+            return course.moveFor(share * (logOdds(wanted) - logOdds(rate.mean)), weight);
         };
         // It stops at its start unless it would be outside the aim there.
         const double next =
@@ -211,24 +245,25 @@ bool EvenSearch::step(const FightTable& table, double damping)
 
 void EvenSearch::converge()
 {
-    for (int steps = 0; steps < mostRoughSteps; ++steps) {
-        if (!step(playStep(shareOfSeeds(m_seeds, roughShare)))) {
-            break;
-        }
+    const int rough = std::max(fewestForSpread, m_seeds / roughShare);
+    bool isOff = true;
+    for (int steps = 0; steps < mostRoughSteps && (isOff || steps < fewestRoughSteps); ++steps) {
+        isOff = step(playPresent(rough, false));
     }
-    for (const int share : {3, 2, 1}) {
-        step(playStep(shareOfSeeds(m_seeds, share)), 0.7);
+    for (int steps = 0; steps < fineSteps; ++steps) {
+        step(playPresent(m_seeds, false), fineWeight);
     }
 }
 
 void EvenSearch::mend(const FightTable& table)
 {
-    const Band aim = aimFor(table);
-    const Band close{(aim.low + m_band.low) / 2, (aim.high + m_band.high) / 2};
+    const std::vector<Band> aims = aimsFor(table, 1);
     const double share = 1 - 1.0 / m_roster.size();
     for (int entry = 0; entry < m_roster.size(); ++entry) {
         Course& course = m_courses[entry];
         const Summary rate = entryRate(table, entry, confirmingRisk);
+        const Band& aim = aims[entry];
+        const Band close{(aim.low + m_band.low) / 2, (aim.high + m_band.high) / 2};
         // A whole step is too long to take for one that is inside already.
         const bool stays =
             m_band.holds(rate) &&
@@ -237,7 +272,7 @@ void EvenSearch::mend(const FightTable& table)
             continue;
         }
         const double error = logOdds(std::clamp(rate.mean, aim.low, aim.high)) - logOdds(rate.mean);
-        const double move = course.direction * course.moveFor(share * error);
+        const double move = course.direction * course.moveFor(share * error, 2 * fineWeight);
         const bool isOutside = rate.mean < m_band.low || rate.mean > m_band.high;
         course.position = isOutside ? course.dial.stepped(course.position, move)
                                     : std::clamp(course.position + move, course.dial.lowest(),

@@ -7,8 +7,8 @@
 
 namespace soundcheck {
 
-/// The chance, on both sides together, that one of the up to five confirmations misleads.
-constexpr double confirmingRisk = 0.02;
+/// The chance, on both sides together, that one of the up to four confirmations misleads.
+constexpr double confirmingRisk = 0.025;
 
 /// Moves each entry's dial by its own win rate, all at once, until the rates are in the band.
 /// An entry is brought only just inside, and one that is inside is moved back toward its start.
@@ -18,13 +18,14 @@ public:
     EvenSearch(Lab lab, const Roster& roster, KnobValues start, const std::vector<EntryDial>& dials,
                Band band, int seeds);
 
-    /// The present setting on seeds that it has never played, with every entry.
+    /// The present setting on seeds that it has never played, with every entry. A pair whose recent
+    /// fights have all ended alike plays fewer of them.
     FightTable playAll(int seeds);
     /// Finds which way each dial makes its entry stronger, and about how fast.
     void probe();
-    /// One step from a table of the present setting. Returns whether any entry that can move was
-    /// clearly off its aim.
-    bool step(const FightTable& table, double damping = 1);
+    /// One step from a table of the present setting. `weight` is more for a table with more seeds.
+    /// Returns whether any entry that can move was far off its aim.
+    bool step(const FightTable& table, double weight = 1);
     /// In rough steps and then in fine ones.
     void converge();
     /// Moves only the entries that the table leaves outside the band, or close to its ends.
@@ -51,21 +52,23 @@ private:
         double gain = 0;      ///< Position for each unit of log odds.
         double longest = 0;   ///< Of one step.
         double boldness = 1;  ///< Scales both, by how the last steps went.
-        double lastError = 0; ///< In log odds, if it was more than noise.
+        double lastError = 0; ///< In log odds.
         bool isLeftOut = false;
 
         /// How much stronger to make the entry, for an error in log odds.
-        double moveFor(double error) const
+        double moveFor(double error, double weight) const
         {
-            return boldness * std::clamp(gain * error, -longest, longest);
+            return std::min(weight * boldness, std::max(1.0, boldness)) *
+                   std::clamp(gain * error, -longest, longest);
         }
     };
 
     std::vector<FightTable> play(std::vector<TablePlan> plans, int seeds);
-    FightTable playStep(int seeds);
+    FightTable playPresent(int seeds, bool withLeftOut);
+    int seedsOfPair(int one, int other, int seeds) const;
     bool probeAt(int entry, double low, double high, int seeds);
-    Band aimFor(const FightTable& table) const;
-    static void adapt(Course& course, double error);
+    std::vector<Band> aimsFor(const FightTable& table, double mostOfRoom) const;
+    static void adapt(Course& course, double error, bool isClear);
 
     Lab m_lab;
     const Roster& m_roster;
@@ -73,6 +76,7 @@ private:
     Band m_band;
     int m_seeds;
     std::vector<Course> m_courses;
+    std::vector<FightTable> m_recent;
     int m_firstFreshSeed = 0;
     std::int64_t m_fights = 0;
 };

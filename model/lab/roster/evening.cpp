@@ -51,8 +51,9 @@ std::vector<RosterCounter> countersOf(const FightTable& before, const FightTable
             }
         }
     }
+    // Only one side of each interval is asked about.
     const double sharedRisk =
-        usualRisk / static_cast<double>(std::max<std::size_t>(1, counters.size()));
+        2 * usualRisk / static_cast<double>(std::max<std::size_t>(1, counters.size()));
     for (RosterCounter& counter : counters) {
         counter.stays = pairRate(after, counter.winner, counter.loser).low > 0.5;
         counter.isReversed = pairRate(after, counter.winner, counter.loser, sharedRisk).high < 0.5;
@@ -116,27 +117,48 @@ private:
             if (confirm(multiples[look] * m_seeds)) {
                 return;
             }
-            if (const std::vector<int> stuck = worstStuck(); !stuck.empty()) {
-                searchWithout(stuck);
+            if (!worstStuck().empty()) {
+                searchWithoutStuck();
                 break;
             }
         }
-        noteOthersOutside();
-    }
-
-    /// One that cannot be brought in pushes the others out a little, so only the worst are blamed.
-    std::vector<int> worstStuck() const
-    {
-        std::vector<double> misses(size());
+        const FightTable among = withoutBlocked();
         for (int entry = 0; entry < size(); ++entry) {
-            const double rate = entryRate(m_evening.after, entry).mean;
-            if (isClearlyOutside(m_evening.after, entry) && m_search.isStuck(entry, rate)) {
-                misses[entry] = std::max(m_request.band.low - rate, rate - m_request.band.high);
+            if (isClearlyOutside(among, entry) && isClearlyOutside(m_evening.after, entry)) {
+                noteObstacle(entry);
             }
         }
-        std::vector<int> stuck;
+    }
+
+    /// The last table, less the fights of the entries that have an obstacle.
+    FightTable withoutBlocked() const
+    {
+        FightTable among = m_evening.after;
+        for (const int entry : m_blocked) {
+            for (int other = 0; other < size(); ++other) {
+                among.at(entry, other) = among.at(other, entry) = {};
+            }
+        }
+        return among;
+    }
+
+    /// One that cannot be brought in pushes the others out on the far side, so only the worst are
+    /// blamed, and only on the side of the very worst.
+    std::vector<int> worstStuck() const
+    {
+        const FightTable among = withoutBlocked();
+        std::vector<double> misses(size());
         for (int entry = 0; entry < size(); ++entry) {
-            if (misses[entry] > std::ranges::max(misses) / 2) {
+            const double rate = entryRate(among, entry).mean;
+            if (isClearlyOutside(among, entry) && m_search.isStuck(entry, rate)) {
+                misses[entry] = rate - std::clamp(rate, m_request.band.low, m_request.band.high);
+            }
+        }
+        const double worst =
+            std::ranges::max(misses, {}, [](double miss) { return std::abs(miss); });
+        std::vector<int> stuck;
+        for (int entry = 0; worst != 0 && entry < size(); ++entry) {
+            if (misses[entry] / worst > 0.5) {
                 stuck.push_back(entry);
             }
         }
@@ -154,40 +176,28 @@ private:
     }
 
     /// The others are evened out among themselves, and not dragged after the ones that are stuck.
-    void searchWithout(const std::vector<int>& stuck)
+    void searchWithoutStuck()
     {
-        for (const int entry : stuck) {
-            noteObstacle(entry);
-        }
-        m_search.restartWithout(stuck);
-        if (size() - std::ssize(stuck) > 1) {
-            m_search.converge();
-        }
-        m_evening.after = m_search.playAll(2 * m_seeds);
-    }
-
-    /// Those that are outside the band even against the entries that have no obstacle.
-    void noteOthersOutside()
-    {
-        FightTable among = m_evening.after;
-        for (int entry = 0; entry < size(); ++entry) {
-            for (int other = 0;
-                 m_evening.entries[entry].obstacle != EveningObstacle::None && other < size();
-                 ++other) {
-                among.at(entry, other) = among.at(other, entry) = {};
-            }
-        }
-        for (int entry = 0; entry < size(); ++entry) {
-            if (isClearlyOutside(among, entry) && isClearlyOutside(m_evening.after, entry)) {
+        constexpr int mostPasses = 2;
+        std::vector<int> stuck = worstStuck();
+        for (int pass = 0; pass < mostPasses && !stuck.empty(); ++pass) {
+            for (const int entry : stuck) {
                 noteObstacle(entry);
+                m_blocked.push_back(entry);
             }
+            m_search.restartWithout(stuck);
+            if (size() - std::ssize(m_blocked) > 1) {
+                m_search.converge();
+            }
+            m_evening.after = m_search.playAll(2 * m_seeds);
+            stuck = worstStuck();
         }
     }
 
     EveningOutcome outcome() const
     {
         const std::vector<EvenedEntry>& entries = m_evening.entries;
-        if (std::ranges::all_of(entries, &EvenedEntry::isInside)) {
+        if (m_blocked.empty() && std::ranges::all_of(entries, &EvenedEntry::isInside)) {
             return m_evening.changes.empty() ? EveningOutcome::AlreadyMet : EveningOutcome::Found;
         }
         return std::ranges::count(entries, EveningObstacle::None, &EvenedEntry::obstacle) < size()
@@ -228,6 +238,7 @@ private:
     int m_seeds;
     EvenSearch m_search;
     Evening m_evening;
+    std::vector<int> m_blocked; ///< The entries that the search has left out.
 };
 
 } // namespace

@@ -32,17 +32,6 @@ SeedBudget budgetOf(const Roster& roster)
     return {std::max(2, most / lookShare), std::max(sweep, most / fewestShare), most};
 }
 
-/// From 0 for a pair whose fights all end alike, to 1 for a toss-up.
-double doubtAbout(const FightTable& table, int one, int other)
-{
-    const Summary rate = pairRate(table, one, other);
-    if (rate.count < 2) {
-        return 1;
-    }
-    const double variance = (rate.sd * rate.sd * (rate.count - 1) + 0.25) / (rate.count + 1);
-    return std::pow(4 * variance, 2);
-}
-
 /// The first look's fights are no part of the final figures, which would otherwise lean toward
 /// whatever result ends a pair's fights early. Every preset plays the same seeds.
 std::vector<FightTable>
@@ -65,8 +54,7 @@ playInTwoLooks(const Lab& lab, const Roster& roster, std::vector<TablePlan> plan
         plan.seedsOfPair = [&](int one, int other) {
             double doubt = 0;
             for (const FightTable& look : looks) {
-                doubt =
-                    std::max(doubt, doubtAbout(look, std::min(one, other), std::max(one, other)));
+                doubt = std::max(doubt, std::pow(spreadOfPair({&look, 1}, one, other), 4));
             }
             return std::clamp(static_cast<int>(std::lround(doubt * budget.most)), budget.fewest,
                               budget.most);

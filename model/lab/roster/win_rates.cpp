@@ -177,6 +177,25 @@ Difference entryChange(const FightTable& before, const FightTable& after, int en
     return change;
 }
 
+double spreadOfPair(std::span<const FightTable> tables, int one, int other)
+{
+    // Always from the same entry's side, so that both orders get exactly the same answer.
+    const auto [first, second] = std::minmax(one, other);
+    std::vector<double> scores;
+    for (const FightTable& table : tables) {
+        std::ranges::copy(table.at(first, second).scores, std::back_inserter(scores));
+        std::ranges::copy(seenFromSecond(table.at(second, first).scores),
+                          std::back_inserter(scores));
+    }
+    const Moments seen = momentsOf(scores);
+    if (seen.count < 2) {
+        return 1;
+    }
+    // One toss-up is added for what has not been seen.
+    return std::min(
+        1.0, 2 * std::sqrt((seen.sd * seen.sd * (seen.count - 1) + 0.25) / (seen.count + 1)));
+}
+
 void checkBand(const Band& band)
 {
     if (band.low < 0 || band.high > 1) {

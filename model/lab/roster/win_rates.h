@@ -21,6 +21,10 @@ Summary firstSideRate(const FightTable& table);
 /// An entry's rate in `after` less that in `before`, which played the same seeds.
 Difference entryChange(const FightTable& before, const FightTable& after, int entry, double risk);
 
+/// How much a pair's results have varied over these tables: near 0 if many fights all ended alike,
+/// and 1 for a toss-up or a pair that has not been seen.
+double spreadOfPair(std::span<const FightTable> tables, int one, int other);
+
 /// The win rates that are wanted.
 struct Band {
     double low = 0.45;
