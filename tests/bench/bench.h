@@ -26,6 +26,7 @@ std::vector<Benchmark> processMeasures();
 std::vector<Benchmark> batchMeasures();
 std::vector<Benchmark> modelMeasures();
 std::vector<Benchmark> tuneMeasures();
+std::vector<Benchmark> rosterMeasures();
 std::vector<Benchmark> botMeasures();
 std::vector<Benchmark> gameMeasures();
 std::vector<Benchmark> ownFileMeasures();

@@ -65,7 +65,7 @@ int main(int argc, char** argv)
     for (const auto& group :
          {processMeasures(), batchMeasures(), modelMeasures(), experimentMeasures(), tuneMeasures(),
           botMeasures(), ownGameMeasures(), folderGameMeasures(), gameMeasures(), ownFileMeasures(),
-          windowMeasures(), closeUpMeasures(), tenfoldMeasures()}) {
+          windowMeasures(), closeUpMeasures(), rosterMeasures(), tenfoldMeasures()}) {
         for (const Benchmark& measure : group) {
             if (wanted.removeAll(QString::fromStdString(measure.name)) > 0 || all) {
                 allMet = report(measure) && allMet;

@@ -13,8 +13,6 @@ constexpr int mostRoughSteps = 14;
 constexpr int fewestRoughSteps = 5;
 constexpr int fineSteps = 2;
 constexpr double fineWeight = 1.5;
-/// Until a confirmation fails, no entry is taken further than this from the band's end toward 50%.
-constexpr double firstAimShare = 0.72;
 constexpr int roughShare = 6;
 /// A pairing with fewer fights shows no spread.
 constexpr int fewestForSpread = 2;
@@ -31,6 +29,13 @@ double errorOfRate(const Summary& rate)
 {
     constexpr double errorsInInterval = 3.92;
     return (rate.high - rate.low) / errorsInInterval;
+}
+
+/// How much of the way from the band's end to 50% an entry may be taken before any confirmation has
+/// failed. A large roster has more chances to fail one, and pays more to play another.
+double firstAimShare(int entries)
+{
+    return std::min(1.0, 0.66 + entries / 100.0);
 }
 
 int shareOfSeeds(int seeds, int share)
@@ -174,7 +179,8 @@ void EvenSearch::probe()
 
 /// Far enough inside the band for every entry's interval to fit at the confirmation, more often
 /// than not, although the search and the confirmation both have their noise. An entry whose own
-/// fights vary little is still shaken by the others' moves, so it gets the usual margin at least.
+/// fights vary little is still shaken by the others' moves, so its margin is drawn toward the usual
+/// one.
 std::vector<Band> EvenSearch::aimsFor(const FightTable& table, double mostOfRoom) const
 {
     const double fightsThen = 4.0 * m_seeds * (m_roster.size() - 1);
@@ -188,7 +194,7 @@ std::vector<Band> EvenSearch::aimsFor(const FightTable& table, double mostOfRoom
     std::vector<Band> aims;
     aims.reserve(errors.size());
     for (const double error : errors) {
-        const double margin = reach * std::fmax(usual, error);
+        const double margin = reach * std::fmax(std::sqrt(usual * error), error);
         aims.push_back({m_band.low + std::fmin(margin, mostOfRoom * (0.5 - m_band.low)),
                         m_band.high - std::fmin(margin, mostOfRoom * (m_band.high - 0.5))});
     }
@@ -210,7 +216,7 @@ void EvenSearch::adapt(Course& course, double error, bool isClear)
 
 bool EvenSearch::step(const FightTable& table, double weight)
 {
-    const std::vector<Band> aims = aimsFor(table, firstAimShare);
+    const std::vector<Band> aims = aimsFor(table, firstAimShare(m_roster.size()));
     // The others move too, which in a small roster does much of the work.
     const double share = 1 - 1.0 / m_roster.size();
     bool isOff = false;
@@ -272,7 +278,7 @@ void EvenSearch::mend(const FightTable& table)
             continue;
         }
         const double error = logOdds(std::clamp(rate.mean, aim.low, aim.high)) - logOdds(rate.mean);
-        const double move = course.direction * course.moveFor(share * error, 2 * fineWeight);
+        const double move = course.direction * course.moveFor(share * error, fineWeight);
         const bool isOutside = rate.mean < m_band.low || rate.mean > m_band.high;
         course.position = isOutside ? course.dial.stepped(course.position, move)
                                     : std::clamp(course.position + move, course.dial.lowest(),
