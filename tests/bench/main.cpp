@@ -66,7 +66,7 @@ int main(int argc, char** argv)
          {processMeasures(), batchMeasures(), modelMeasures(), questionMeasures(),
           experimentMeasures(), tuneMeasures(), botMeasures(), ownGameMeasures(),
           folderGameMeasures(), gameMeasures(), ownFileMeasures(), windowMeasures(),
-          closeUpMeasures(), tableMeasures(), tenfoldMeasures()}) {
+          closeUpMeasures(), tableMeasures(), rosterMeasures(), tenfoldMeasures()}) {
         for (const Benchmark& measure : group) {
             if (wanted.removeAll(QString::fromStdString(measure.name)) > 0 || all) {
                 allMet = report(measure) && allMet;

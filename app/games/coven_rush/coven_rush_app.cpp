@@ -8,7 +8,9 @@
 #include "app/games/coven_rush/playtest_window.h"
 #include "app/window/dialogs/prompts.h"
 #include "app/window/goals/tune_window.h"
+#include "app/window/tables/played_column.h"
 #include "model/games/coven_rush/coven_rush.h"
+#include "model/lab/questions/blame.h"
 #include "views/games/coven_rush/map/forest_painter.h"
 #include "views/parts/tool_window.h"
 
@@ -18,6 +20,23 @@
 namespace soundcheck {
 namespace {
 
+/// For the novice, whom they strike most. A species that knocked nobody out has no figure.
+ColumnRecipe::Values knockoutsBySpecies(const Lab& lab, const Game& game, const KnobValues& knobs)
+{
+    const ModelDescription& full = game.authority->describe();
+    const Question question{
+        game.authority,
+        {{.knobs = knobs}},
+        {.model = full.id, .players = {"novice"}, .seeds = {full.defaultSeeds}}};
+    ColumnRecipe::Values values;
+    for (const BlameRow& row :
+         measureBlame(lab, {question}, {.events = "knockout", .by = {"species"}}).rows) {
+        const Summary& perRun = row.figures.front().perRun;
+        values[row.value] = {perRun.mean, perRun.low, perRun.high};
+    }
+    return values;
+}
+
 class CovenRushWindows final : public WindowExtension {
 public:
     CovenRushWindows(const Game& game, Session& session, QWidget* window)
@@ -26,6 +45,11 @@ public:
           m_session(session),
           m_window(window)
     {
+        const auto isSpecies = [&game](const Game& open, const EntryTable& table) {
+            return &open == &game && table.name == "Species";
+        };
+        new PlayedColumn(session, {"Novice's knockouts", "a run", isSpecies, knockoutsBySpecies},
+                         window);
     }
 
     void fillFileMenu(QMenu* menu, WorkspaceCommands& /*workspaces*/) override

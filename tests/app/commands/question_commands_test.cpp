@@ -66,8 +66,10 @@ private slots:
         QCOMPARE(meanOf(swept["cells"][0]["metrics"]["early"]), mean);
         QCOMPARE(swept["runs"].size(), 60U);
 
-        putFile(file("goals.json"), R"json({"measures": {"early": "count(\"kind:fall wave:1..4\")"},
-                                            "goals": [{"metric": "early", "max": 0.01}]})json");
+        putFile(file("goals.json"),
+                json{{"measures", {{"early", R"(count("kind:fall wave:1..4"))"}}},
+                     {"goals", json::array({{{"metric", "early"}, {"max", 0.01}}})}}
+                    .dump());
         const Printed checked = run("check|goals.json|--seeds|30");
         QCOMPARE(checked.code, 1);
         QVERIFY_CONTAINS(checked.out, "missed");

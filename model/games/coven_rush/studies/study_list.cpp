@@ -48,6 +48,7 @@ std::vector<Study> allStudies()
         graceStudy(),
         fourKnobsStudy(),
         legendLayersStudy(),
+        buffsStudy(),
         bombardmentStudy(),
         inviteDrainStudy(),
         lettersStudy(),

@@ -12,6 +12,7 @@ Study balancePassStudy();
 Study openingStudy();
 Study fourKnobsStudy();
 Study legendLayersStudy();
+Study buffsStudy();
 Study bombardmentStudy();
 Study inviteDrainStudy();
 Study lettersStudy();
