@@ -39,8 +39,8 @@ struct Theme {
 };
 
 /// Of the palette's slots, in either theme.
-constexpr std::array colourNames{"Blue", "Orange", "Green",  "Pink",
-                                 "Red",  "Purple", "Yellow", "Grey"};
+inline constexpr std::array colourNames{"Blue", "Orange", "Green",  "Pink",
+                                        "Red",  "Purple", "Yellow", "Grey"};
 
 enum class ThemeChoice { System, Light, Dark };
 

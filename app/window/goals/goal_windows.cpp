@@ -3,62 +3,15 @@
 #include "app/session/live_goals.h"
 #include "app/window/dialogs/prompts.h"
 #include "app/window/goals/goal_edits.h"
-#include "app/window/goals/goals_window.h"
-#include "app/window/goals/tune_window.h"
+#include "app/window/goals/goals_and_tuning.h"
 #include "views/goals/goal_strip.h"
 #include "views/parts/tool_window.h"
 
-#include <QKeyEvent>
 #include <QMenu>
-#include <QTabBar>
-#include <QTabWidget>
-#include <QVBoxLayout>
 
 namespace soundcheck {
 
 namespace {
-
-/// The goals and the search for what meets them, as two pages of one window.
-class GoalsAndTuning : public QDialog {
-    Q_OBJECT
-
-public:
-    enum Page { Goals, Tuning };
-
-    GoalsAndTuning(Session& session, QWidget* parent)
-        : QDialog(parent, Qt::Window),
-          m_pages(new QTabWidget)
-    {
-        setObjectName("goalsAndTuning");
-        setWindowTitle(tr("Goals"));
-        setAttribute(Qt::WA_DeleteOnClose);
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins(0, 4, 0, 0);
-        column->addWidget(m_pages);
-        m_pages->setAccessibleName(tr("Goals or tuning"));
-        m_pages->tabBar()->setAccessibleName(m_pages->accessibleName());
-        addPage(new GoalsWindow(session, parent), tr("Check the goals"));
-        addPage(new TuneWindow(session, parent), tr("Tune to them"));
-        addUndoKeys(*this, session.document.undoStack());
-    }
-
-    void turnTo(Page page) { m_pages->setCurrentIndex(page); }
-
-protected:
-    /// Escape is for the page to allow, since it may throw away long work.
-    void keyPressEvent(QKeyEvent* event) override { event->ignore(); }
-
-private:
-    void addPage(QDialog* page, const QString& title)
-    {
-        resize(page->size());
-        page->setWindowFlags(Qt::Widget);
-        m_pages->addTab(page, title);
-        connect(page, &QDialog::finished, this, &QWidget::close);
-    }
-
-    QTabWidget* m_pages;
-};
 
 /// A page finds the main window above its own.
 void showPage(Session& session, QWidget* asker, GoalsAndTuning::Page page)
@@ -109,5 +62,3 @@ QWidget* makeGoalStrip(Session& session, QWidget* window)
 }
 
 } // namespace soundcheck
-
-#include "goal_windows.moc"
