@@ -32,10 +32,10 @@ struct Arguments {
     std::shared_ptr<const BatchContext> batch; ///< Set for a command that asBatch() wraps.
 
     const CommandSet* commandSet = nullptr; ///< That of the command which these are for.
-    /// Opens the window on a workspace, and returns when it closes.
-    std::function<ExitCode(const Workspace&)> openWindow;
     /// Whatever the command reads goes through this, which every copy of the arguments shares.
     std::shared_ptr<CommandInputs> inputs = std::make_shared<CommandInputs>();
+    /// Opens the window on a workspace, and returns when it closes.
+    std::function<ExitCode(const Workspace&)> openWindow;
 
     GameList& games() const;
     std::vector<std::string> values(const OptionInfo& option) const;

@@ -86,10 +86,10 @@ GifWriter::GifWriter(std::span<const QImage> samples, int centisecondsPerFrame)
                                     &table) == GIF_OK);
 
     constexpr std::string_view looping = "NETSCAPE2.0";
-    constexpr std::array<uchar, 3> forever{1, 0, 0};
+    constexpr std::array<uchar, 3> endlessly{1, 0, 0};
     EGifPutExtensionLeader(m_file, APPLICATION_EXT_FUNC_CODE);
     EGifPutExtensionBlock(m_file, looping.size(), looping.data());
-    EGifPutExtensionBlock(m_file, forever.size(), forever.data());
+    EGifPutExtensionBlock(m_file, endlessly.size(), endlessly.data());
     EGifPutExtensionTrailer(m_file);
 }
 
