@@ -120,6 +120,7 @@ void Watcher::showBranch(BranchMode branch)
 
 void Watcher::setMode(Mode mode)
 {
+    m_cue.playsFight = false;
     m_cue.framing.reset();
     if (!seats().empty() && !std::holds_alternative<BotMode>(mode)) {
         m_cue.thickOfRun = std::holds_alternative<PresetsMode>(mode);
@@ -354,6 +355,9 @@ void Watcher::show(std::vector<ShownRun> runs)
         bots != nullptr && std::exchange(bots->startsAfresh, false)) {
         emit botsReady();
     }
+    if (std::exchange(m_cue.playsFight, false)) {
+        emit fightReady();
+    }
 }
 
 void Watcher::updateLooks()
@@ -436,6 +440,13 @@ void Watcher::showRun(const WatchedRun& run, const std::string& player, std::str
     m_player = player;
     m_cue.thickOfRun = true;
     setMode(FixedMode{{run}, std::move(caption), m_document.viewpoint()});
+    refresh();
+}
+
+void Watcher::playFight(const WatchedRun& run, std::string caption)
+{
+    setMode(FixedMode{{run}, std::move(caption), m_document.viewpoint()});
+    m_cue.playsFight = true;
     refresh();
 }
 

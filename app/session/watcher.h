@@ -48,6 +48,8 @@ public:
     void showBookmark(const Bookmark& bookmark);
     /// Shows one run in place of the presets' own, under a caption.
     void showRun(const WatchedRun& run, const std::string& player, std::string caption);
+    /// The same for a short run, which plays from its start.
+    void playFight(const WatchedRun& run, std::string caption);
     /// The bot game, on the full rules whatever the document's model. It follows edits of the
     /// presets. With no seats, the showcase bot plays the selected preset.
     void playBots(std::vector<BotSeat> seats = {});
@@ -68,6 +70,8 @@ signals:
     void framingWanted(const soundcheck::Framing& framing);
     /// The runs of a bot game are ready to play from their start.
     void botsReady();
+    /// So is the run of playFight().
+    void fightReady();
     void failed(const QString& message);
     /// A branch cannot be played.
     void refused(const QString& reason);
@@ -107,6 +111,7 @@ private:
     /// Where the clock and the camera go once the runs are open.
     struct Cue {
         bool thickOfRun = true;
+        bool playsFight = false;
         std::optional<double> time;
         std::optional<Framing> framing;
     };

@@ -66,6 +66,8 @@ RunCard::RunCard(Session& session, QWidget* parent)
     connect(m_viewer, &RunViewer::branchRequested, this, &RunCard::askForBranch);
     connect(m_viewer, &RunViewer::bookmarkRequested, this, &RunCard::askForBookmark);
     connect(m_viewer, &RunViewer::remarked, this, &RunCard::remarked);
+    connect(watcher, &Watcher::fightReady, this, &RunCard::startFight);
+    connect(watcher, &Watcher::openingChanged, this, &RunCard::leaveFight);
 }
 
 void RunCard::connectBotGame()
@@ -101,6 +103,26 @@ void RunCard::startBots()
     }
     m_viewer->setTime(0);
     m_viewer->setPlaying(true);
+}
+
+void RunCard::startFight()
+{
+    if (m_session.document.modelOf(m_session.watcher.runs().front().run.spec)
+            .describe()
+            .hasBodies) {
+        m_speedBeforeFight = m_speedBeforeFight.value_or(m_viewer->speed());
+        m_viewer->setSpeed(1);
+    }
+    m_viewer->setTime(0);
+    m_viewer->setPlaying(true);
+}
+
+void RunCard::leaveFight()
+{
+    if (m_speedBeforeFight && m_session.watcher.caption().isEmpty()) {
+        m_viewer->setPlaying(false);
+        m_viewer->setSpeed(*std::exchange(m_speedBeforeFight, std::nullopt));
+    }
 }
 
 void RunCard::showBotGame()

@@ -30,6 +30,8 @@ private:
     QWidget* makeCaptionStrip();
     void connectBotGame();
     void startBots();
+    void startFight();
+    void leaveFight();
     void showBotGame();
     void showRuns();
     void showLooks();
@@ -47,6 +49,7 @@ private:
     BotGameBar* m_botBar;
     QAction* m_botGame = nullptr;
     std::optional<int> m_speedBeforeBots; ///< Set while the bot game has the maps.
+    std::optional<int> m_speedBeforeFight;
 };
 
 } // namespace soundcheck

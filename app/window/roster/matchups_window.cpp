@@ -56,7 +56,7 @@ MatchupsWindow::MatchupsWindow(Session& session, QWidget* parent)
                        tr("Press Run to play every entry of the roster against every other."),
                        parent),
       m_subject(plainLabel({}, this)),
-      m_compares(new QCheckBox(tr("&Compare it with the baseline"), this)),
+      m_compares(new QCheckBox(tr("Compare it with the &baseline"), this)),
       m_seeds(new QSpinBox(this)),
       m_fight(plainLabel(tr("Click a cell of the matrix to play that fight."), this))
 {
@@ -178,8 +178,8 @@ void MatchupsWindow::watchCell(const Chart& chart, int row, qint64 column)
         return;
     }
     m_fight->setText(tr("In the main window: %1.").arg(QString::fromStdString(text)));
-    session().watcher.showRun({preset->name, preset->colour, fight.spec},
-                              session().watcher.player(), "A typical fight, " + text);
+    session().watcher.playFight({preset->name, preset->colour, fight.spec},
+                                "A typical fight, " + text);
     bringForward(*parentWidget());
 }
 

@@ -34,7 +34,8 @@ Chart matrixChart(const Roster& roster, const FightTable& table, const std::vect
         map.notes.emplace_back();
         for (const int other : order) {
             const Summary rate = one == other ? Summary() : pairRate(table, one, other);
-            map.rows.back().push_back(std::round(100 * rate.mean));
+            map.rows.back().push_back(
+                std::nearbyint(100 * rate.mean)); // So that mirror cells add up to 100.
             map.notes.back().push_back(one == other
                                            ? ""
                                            : fmt::format("95%: {}\n{}", intervalText(rate),

@@ -36,10 +36,12 @@ std::string strengthFinding(const Tournament& tournament, std::size_t preset)
                 : fmt::format("On {}, no {} is clearly above or below 50%. They run from {} to {}.",
                               name, roster.noun, named(rated.back()), named(rated.front()));
     }
-    return fmt::format("{}\n{}{} · {} of {} too close to call · {}", headline,
-                       tournament.isFirstLook ? "A first look · " : "",
-                       countsText(played.table.counts()), standings.pairsInDoubt,
-                       counted(roster.pairCount(), "pair"), roster.model->describe().name);
+    const std::string doubt =
+        tournament.isFirstLook ? "a first look"
+                               : fmt::format("{} of {} too close to call", standings.pairsInDoubt,
+                                             counted(roster.pairCount(), "pair"));
+    return fmt::format("{}\n{} · {} · {}", headline, countsText(played.table.counts()), doubt,
+                       roster.model->describe().name);
 }
 
 std::string changeFinding(const Tournament& tournament, std::size_t preset)

@@ -26,7 +26,7 @@ const QMap<QString, QString> notRun{
 };
 
 /// Their exit code is 1 when a goal is not met, which a few seeds cannot promise.
-const QStringList judgesGoals{"check", "tune", "history"};
+const QStringList judgesGoals{"check", "tune", "even", "history"};
 
 /// What the options that size a command's work are lowered to.
 const QMap<QString, QString> smallSizes{
@@ -100,6 +100,9 @@ QString lightened(QString line)
         line += " --set sim.maxMinutes=2";
     }
     line.replace("--matchups all", "--matchups wolf,boar,owl");
+    if (takes(*command, "--entries") && !words.contains("--external")) {
+        line += " --entries wolf,boar,bat";
+    }
     if (command->name == "verify") {
         line += ' ' + quickFigures.value(valueOf(words, "--model"), quickFigures["siege"]);
     }

@@ -80,6 +80,11 @@ private slots:
         const RunSpec& watched = rig.session.watcher.runs().at(0).run.spec;
         QVERIFY_CONTAINS(watched.start.value().text, "adult " + matrix.y.categories.front());
         QVERIFY_CONTAINS(watched.start.value().text, "adult " + matrix.y.categories.back());
+        QVERIFY(rig.find<PlaybackClock>()->isPlaying());
+        QCOMPARE(rig.viewer()->speed(), 1);
+        rig.session.watcher.backToPresets();
+        rig.settle();
+        QVERIFY(rig.viewer()->speed() > 1);
     }
 
     void anEvenedRosterBecomesAPresetAndAGoal()
@@ -103,3 +108,4 @@ private slots:
 
 SOUNDCHECK_TEST(RosterWindowsTest)
 #include "roster_windows_test.moc"
+#include "views/timeline/playback_clock.h"

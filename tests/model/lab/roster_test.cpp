@@ -307,11 +307,11 @@ private slots:
         QCOMPARE(eveningHeadline(request, evening), "This knob cannot bring dud to 40 to 60%.");
         QVERIFY_NEAR(evening.entries[Rock].to, 1, 0.1); // It is not dragged down after the dud.
 
-        const RosterGame weak(hands, byStrength({0, 0, 0, -3}));
+        const RosterGame weak(hands, byStrength({0, 0, 0, -1.8}));
         const Evening narrow =
-            evenOut({}, {weak.roster(), {}, "power.{entry}=0.9:1.1", {0.4, 0.6}});
+            evenOut({}, {weak.roster(), {}, "power.{entry}=0.85:1.2", {0.4, 0.6}});
         QCOMPARE(narrow.entries[Dud].obstacle, EveningObstacle::EndOfRange);
-        QCOMPARE(narrow.entries[Dud].tried, 1.1);
+        QCOMPARE(narrow.entries[Dud].tried, 1.2);
         QCOMPARE(narrow.entries[Rock].obstacle, EveningObstacle::None);
     }
 
