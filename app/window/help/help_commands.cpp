@@ -35,6 +35,8 @@ struct WindowPage {
 };
 
 constexpr auto windowPages = std::to_array<WindowPage>({
+    {"matchupsWindow", "rosters.md#matchups"},
+    {"evenWindow", "rosters.md#evening-out"},
     {"sweepWindow", "experiments.md#sweep"},
     {"rankWindow", "experiments.md#rank"},
     {"explainWindow", "experiments.md#explain"},

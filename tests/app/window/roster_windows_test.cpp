@@ -6,6 +6,7 @@
 #include "tests/support/game_folder.h"
 #include "tests/support/test_list.h"
 #include "views/report/report_preview.h"
+#include "views/timeline/playback_clock.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -108,4 +109,3 @@ private slots:
 
 SOUNDCHECK_TEST(RosterWindowsTest)
 #include "roster_windows_test.moc"
-#include "views/timeline/playback_clock.h"

@@ -74,7 +74,7 @@ private slots:
         const Report report = runStudy(
             findStudy(covenRush(), "buffs"),
             {.game = &covenRush(), .overrides = {{"sim.maxMinutes", 2.0}}, .seeds = SeedPlan{2}});
-        const Table& table = report.sheets.front();
+        const auto& table = std::get<Table>(report.sections.front().blocks.back());
         QCOMPARE(table.rows.size(), 32);
         QVERIFY(std::ranges::any_of(table.rows, [](const std::vector<Cell>& row) {
             return row[3].number.value_or(0) != 0;
