@@ -48,6 +48,11 @@ EntryDial dialFor(const Roster& roster, const std::string& text, const KnobValue
     if (!range.isInterval()) {
         throw InputError("give the two ends as FROM:TO, with no step and no list.");
     }
+    if (start < range.from || start > range.to) {
+        throw InputError(fmt::format("{} is {} now, which is outside the range. Widen the range, "
+                                     "or set the knob inside it first.",
+                                     knob.id, exactNumber(start)));
+    }
     return {knob, start, range.from, range.to};
 }
 

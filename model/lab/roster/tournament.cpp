@@ -54,7 +54,7 @@ playInTwoLooks(const Lab& lab, const Roster& roster, std::vector<TablePlan> plan
         plan.seedsOfPair = [&](int one, int other) {
             double doubt = 0;
             for (const FightTable& look : looks) {
-                doubt = std::max(doubt, std::pow(spreadOfPair({&look, 1}, one, other), 4));
+                doubt = std::max(doubt, std::pow(spreadOfPair({&look, 1}, one, other), 2));
             }
             return std::clamp(static_cast<int>(std::lround(doubt * budget.most)), budget.fewest,
                               budget.most);

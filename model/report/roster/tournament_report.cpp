@@ -205,6 +205,7 @@ Section ratesSection(const Tournament& tournament)
     const TournamentRequest& request = tournament.request;
     const Standings& baseline = tournament.presets.front().standings;
     std::vector<NamedRates> all;
+    all.reserve(request.presets.size());
     for (std::size_t preset = 0; preset < request.presets.size(); ++preset) {
         all.push_back({request.presets[preset].name, request.presets[preset].colour,
                        entryRates(tournament.presets[preset].table)});

@@ -338,6 +338,7 @@ private slots:
         QVERIFY_CONTAINS(evening("power.rock"), "as in power.{entry}");
         QVERIFY_CONTAINS(evening("powr.{entry}"), "Did you mean power.rock?");
         QVERIFY_CONTAINS(evening("power.{entry}=1,2"), "FROM:TO");
+        QVERIFY_CONTAINS(evening("power.{entry}=2:3"), "power.rock is 1 now");
         QVERIFY_CONTAINS(evening("power.{entry}", {0.55, 0.65}), "average 50%");
         QVERIFY_CONTAINS(evening("power.{entry}", {45, 55}), "Write 0.45");
         QVERIFY_CONTAINS(errorOf([&] { narrowed(game.roster(), {"rock"}); }), "roster of one");
