@@ -6,6 +6,7 @@
 #include "tests/support/game_folder.h"
 #include "tests/support/test_list.h"
 #include "views/report/report_preview.h"
+#include "views/timeline/playback_clock.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -80,6 +81,11 @@ private slots:
         const RunSpec& watched = rig.session.watcher.runs().at(0).run.spec;
         QVERIFY_CONTAINS(watched.start.value().text, "adult " + matrix.y.categories.front());
         QVERIFY_CONTAINS(watched.start.value().text, "adult " + matrix.y.categories.back());
+        QVERIFY(rig.find<PlaybackClock>()->isPlaying());
+        QCOMPARE(rig.viewer()->speed(), 1);
+        rig.session.watcher.backToPresets();
+        rig.settle();
+        QVERIFY(rig.viewer()->speed() > 1);
     }
 
     void anEvenedRosterBecomesAPresetAndAGoal()
