@@ -135,7 +135,8 @@ void PaneWiring::followTab(int page)
 {
     const bool isCharted = (m_entries.at(page).sources & FromCharted) != 0;
     const bool hasOwnModel = m_deck->tabOf(page) == InPacing || m_deck->tabOf(page) == InCauses;
-    m_charted->setChoiceOffered(isCharted, !hasOwnModel);
+    m_charted->setChoiceOffered(
+        isCharted, !hasOwnModel && qobject_cast<ScorecardPane*>(m_entries[page].pane) == nullptr);
     m_filter->setVisible(isCharted || hasOwnModel);
     m_questions->setShown(m_entries[page].pane);
 }

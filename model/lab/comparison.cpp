@@ -197,8 +197,12 @@ void explainIdentical(const Model& model, Comparison& comparison)
 {
     for (std::vector<Outcome>& outcomes : comparison.outcomes) {
         for (std::size_t preset = 1; preset < outcomes.size(); ++preset) {
+            // A headline that merely tied, in runs that went differently, has no such reason.
+            const auto isSame = [](const Difference& change) {
+                return change.verdict == Verdict::Identical || change.pairs == 0;
+            };
             if (outcomes[preset].differences[comparison.headline].verdict == Verdict::Identical &&
-                outcomes[preset].moved.empty()) {
+                std::ranges::all_of(outcomes[preset].differences, isSame)) {
                 outcomes[preset].whyIdentical =
                     reasonForIdentical(model, outcomes[0], outcomes[preset], comparison.presets[0],
                                        comparison.presets[preset]);

@@ -34,15 +34,15 @@ const std::vector<Growth> moreCreatures{{"population.start.babies"},
                                         {"combat.homeHealth"}};
 
 /// Enough seeds that the usual job can be timed.
-struct Sample {
+struct TimedSeeds {
     const char* model;
     int seeds = 0;
 };
 
-constexpr std::array<Sample, 3> samples{{{"siege", 2000}, {"states", 100}, {"game", 2}}};
+constexpr std::array<TimedSeeds, 3> samples{{{"siege", 2000}, {"states", 100}, {"game", 2}}};
 
 /// Whole runs of the model's showcase player. No result is kept, so the memory is that of one run.
-double minutesPlayed(const Sample& sample, const std::vector<Growth>& growths, int scale)
+double minutesPlayed(const TimedSeeds& sample, const std::vector<Growth>& growths, int scale)
 {
     const Model& model = covenRush().model(sample.model);
     const ModelDescription& description = model.describe();
@@ -80,7 +80,7 @@ double compareAndReport(int presets, int seeds)
 std::vector<ScalableJob> scalableJobs()
 {
     std::vector<ScalableJob> jobs;
-    for (const Sample& sample : samples) {
+    for (const TimedSeeds& sample : samples) {
         jobs.push_back({fmt::format("{}-areas", sample.model),
                         fmt::format("areas, {} model", sample.model),
                         [sample](int scale) { return minutesPlayed(sample, moreAreas, scale); }});

@@ -199,6 +199,10 @@ void placeStrip(ChartLayout& layout, const Chart& chart, const LayoutOptions& op
         layout.plot.height() < tickSpacing * static_cast<double>(layout.yTicks.size() - 1)) {
         layout.yTicks = {layout.yTicks.front(), layout.yTicks.back()};
     }
+    // Two labels in so low a strip would run into those of its neighbours.
+    if (layout.yTicks.size() > 1 && layout.plot.height() < 1.5 * tickSpacing) {
+        layout.yTicks = {layout.yTicks.back()};
+    }
     shorten(layout.yTicks, QFontMetricsF(layout.font), tickRoom);
     if (chart.strip->isBottom) {
         layout.xTicks = ticksFor(chart.x, layout.view.x, static_cast<int>(layout.plot.width() / 30),

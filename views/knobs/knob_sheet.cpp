@@ -1,10 +1,20 @@
 #include "views/knobs/knob_sheet.h"
 
+#include "model/knobs/curve.h"
+
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace soundcheck {
 
 namespace {
+
+/// As text, which is empty if it has none.
+std::string curveIn(const KnobValues& values, const Knob& knob)
+{
+    const auto curve = values.find(curveIdOf(knob.id));
+    return curve == values.end() ? "" : std::get<std::string>(curve->second);
+}
 
 constexpr int mostChangedCellsListed = 12;
 
@@ -55,7 +65,8 @@ Match KnobSheet::bestMatchIn(const std::string& category) const
 
 bool KnobSheet::isChanged(const Knob& knob) const
 {
-    return valueOf(knob, values) != valueOf(knob, baseline);
+    return valueOf(knob, values) != valueOf(knob, baseline) ||
+           curveIn(values, knob) != curveIn(baseline, knob);
 }
 
 Listing KnobSheet::listingOf(const Knob& knob) const
@@ -90,6 +101,14 @@ KnobRowState KnobSheet::stateOf(const Knob& knob, const QLocale& locale) const
     state.dimmed = !state.note.isEmpty();
     if (const auto note = designersNotes.find(knob.id); note != designersNotes.end()) {
         state.designersNote = QString::fromStdString(note->second);
+    }
+    if (const std::string text = curveIn(values, knob); !text.empty()) {
+        const Knob& curve = model.registry->require(curveIdOf(knob.id));
+        state.note =
+            QString::fromStdString(fmt::format("Its curve in Pacing makes it {}.\n",
+                                               curveInWords(curve, parseCurve(curve, text))))
+                .append(state.note)
+                .trimmed();
     }
 
     const auto held = holds.find(knob.id);

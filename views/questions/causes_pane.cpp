@@ -56,6 +56,15 @@ CausesPane::CausesPane(QWidget* parent)
     }
 }
 
+/// Side by side, enlarged charts would be far taller than they are wide.
+void CausesPane::resizeEvent(QResizeEvent* /*event*/)
+{
+    const QWidget* charts = m_perRun->parentWidget();
+    static_cast<QBoxLayout*>(charts->layout())
+        ->setDirection(charts->height() * 2 > charts->width() ? QBoxLayout::TopToBottom
+                                                              : QBoxLayout::LeftToRight);
+}
+
 void CausesPane::setSubject(std::vector<EventType> types, const BlameSubject& subject)
 {
     m_types = std::move(types);

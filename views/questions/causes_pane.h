@@ -28,6 +28,7 @@ signals:
 
 protected:
     void dimCharts(bool dim) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void chooseKind();

@@ -171,9 +171,14 @@ std::string blameClaims(const Blame& blame, int track)
     const BlameRow& most = *std::ranges::max_element(
         blame.rows, {}, [&](const BlameRow& row) { return figureOf(row).perRun.mean; });
     const std::string by = listInWords(blame.subject.by);
-    std::string text =
-        fmt::format("{} come to {} a run. By {}, {} has the most: {}.", thingsBlamed(blame),
-                    withInterval(total.perRun), by, most.value, percentOf(figureOf(most).share));
+    const auto rivals = std::ranges::count_if(blame.rows, [&](const BlameRow& row) {
+        return &row != &most && figureOf(row).example &&
+               !(figureOf(row).perRun.high < figureOf(most).perRun.low);
+    });
+    std::string text = fmt::format(
+        "{} come to {} a run. By {}, {} has the most: {}{}.", thingsBlamed(blame),
+        withInterval(total.perRun), by, most.value, percentOf(figureOf(most).share),
+        rivals == 0 ? "" : fmt::format(", though {} may have as many", counted(rivals, "other")));
     const BlameRow& worst = *std::ranges::max_element(
         blame.rows, {}, [&](const BlameRow& row) { return assuredRate(figureOf(row)); });
     if (hasChances(blame) && figureOf(worst).perChance.low > 0) {
