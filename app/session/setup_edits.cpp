@@ -165,8 +165,11 @@ void parkPreset(Setup& setup, int index)
 
 void unparkPreset(Setup& setup, int id)
 {
+    const auto parked = std::ranges::find(setup.parked, id, &Preset::id);
+    if (parked == setup.parked.end()) {
+        return;
+    }
     requireRoom(setup);
-    const auto parked = setup.parked.begin() + findById(setup.parked, id).value();
     if (std::ranges::count(setup.presets, parked->colour, &Preset::colour) > 0) {
         parked->colour = freeColour(setup.presets);
     }

@@ -31,7 +31,8 @@ constexpr const char* ownSizeProperty = "ownSize";
 bool isToolWindow(const QObject* object)
 {
     const auto* dialog = qobject_cast<const QDialog*>(object);
-    return dialog != nullptr && !dialog->isModal() && !dialog->objectName().isEmpty();
+    return dialog != nullptr && dialog->isWindow() && !dialog->isModal() &&
+           !dialog->objectName().isEmpty();
 }
 
 QString sizeKeyOf(const QWidget& window)

@@ -63,6 +63,9 @@ public:
             const Summary figure = atAGlance(summary(player));
             if (player != m_players.front()) {
                 say(", " + meanText(figure));
+            } else if (const std::string& unit = m_comparison.headlineInfo().unit;
+                       !isRunLength() && !unit.empty() && lowerCase(m_label).starts_with(unit)) {
+                say(fmt::format(" gives {} {}", meanText(figure), inSentence(m_label)));
             } else {
                 say(isRunLength() ? " lasts " : " gives " + m_label + " ");
                 say(meanText(figure, unitFor(figure.mean)));

@@ -85,7 +85,7 @@ void HintBubble::setHint(const QString& text, int number, int count)
     QAccessible::updateAccessibility(&alert);
 }
 
-void HintBubble::pointAt(const QRect& target, Qt::Edge edge)
+void HintBubble::pointAt(const QRect& target, Qt::Edge edge, int highest)
 {
     QRect place = rect();
     place.moveCenter(target.center());
@@ -104,7 +104,8 @@ void HintBubble::pointAt(const QRect& target, Qt::Edge edge)
         break;
     }
     const QSize spare = (parentWidget()->size() - size()).expandedTo({0, 0});
-    move(std::clamp(place.x(), 0, spare.width()), std::clamp(place.y(), 0, spare.height()));
+    move(std::clamp(place.x(), 0, spare.width()),
+         std::clamp(std::max(place.y(), highest), 0, spare.height()));
 
     const QPoint towards = target.center() - pos();
     if (towards != m_towards || edge != m_edge) {

@@ -18,7 +18,7 @@ public:
     /// `number` counts from 1.
     void setHint(const QString& text, int number, int count);
     /// Stands by that edge of a rectangle of its parent's, as nearly as the parent has room for.
-    void pointAt(const QRect& target, Qt::Edge edge);
+    void pointAt(const QRect& target, Qt::Edge edge, int highest = 0);
 
 signals:
     void nextRequested();

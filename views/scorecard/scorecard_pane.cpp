@@ -85,7 +85,7 @@ ScorecardPane::ScorecardPane(QWidget* parent)
                 }
             });
     connect(m_tradeOff, &ChartView::pointClicked, this, [this](int, qint64 preset) {
-        if (preset >= 0) {
+        if (preset >= 0 && tradeOffRows()) {
             emit presetChosen(m_model->card()->presets.at(preset).id);
         }
     });
@@ -341,6 +341,9 @@ std::optional<std::pair<int, int>> ScorecardPane::tradeOffRows() const
 
 void ScorecardPane::fillAxisMenu(QMenu* menu)
 {
+    if (!tradeOffRows()) {
+        return;
+    }
     const auto [x, y] = tradeOffRows().value();
     const std::vector<ScoreRow>& rows = m_model->card()->rows;
     for (const std::size_t axis : {0, 1}) {

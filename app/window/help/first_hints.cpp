@@ -24,7 +24,7 @@ struct Hint {
 
 /// In the order of FirstHints::Step.
 constexpr std::array<Hint, 5> hints{{
-    {"Move a knob. The verdict follows as you drag.", nullptr, "knobPanel", Qt::BottomEdge},
+    {"Move a knob. The verdict follows as you drag.", nullptr, "knobPanel", Qt::RightEdge},
     {"Read the verdict. A change is real if its bar is clear of the upright line.", "verdict",
      "verdict", Qt::BottomEdge},
     {"Click a dot in the Overview. Each is one seed, and its run goes on the maps.", "seedChart",
@@ -134,7 +134,9 @@ void FirstHints::place()
         target = sightOf(*m_window, hint.standIn);
     }
     if (!target.isEmpty()) {
-        m_bubble->pointAt(target, hint.edge);
+        // Beside a knob near the top, it would cover the verdict that it speaks of.
+        m_bubble->pointAt(target, hint.edge,
+                          hint.target == nullptr ? sightOf(*m_window, "verdict").bottom() : 0);
     }
 }
 

@@ -95,8 +95,8 @@ private slots:
     {
         const QString both = "compare|current|v80|--model|siege|--seeds|40";
         const json all = answerTo(both);
-        const json some = answerTo(both + "|--where|firstLoss < 14");
-        const auto isEarly = [](const json& each) { return each["firstLoss"].get<double>() < 14; };
+        const json some = answerTo(both + "|--where|firstLoss < 20");
+        const auto isEarly = [](const json& each) { return each["firstLoss"].get<double>() < 20; };
         const auto early = std::ranges::count_if(all["baseline"]["runs"], isEarly);
         QVERIFY(early > 0 && early < 40);
         QCOMPARE(std::ssize(some["baseline"]["runs"]), early);

@@ -39,8 +39,8 @@ private slots:
     {
         putFile(
             file("goals.json"),
-            R"({"goals": [{"name": "Long", "metric": "minutes", "player": "idle", "min": 58}]})");
-        for (const int interval : {120, 360, 420, 480, 540}) {
+            R"({"goals": [{"name": "Long", "metric": "minutes", "player": "idle", "min": 52}]})");
+        for (const int interval : {120, 360, 600, 900, 1200}) {
             const std::string number = std::to_string(interval);
             const nlohmann::json preset{{"name", "Wait " + number},
                                         {"extends", "current"},
@@ -59,14 +59,14 @@ private slots:
         QCOMPARE(card["cells"][1]["verdict"].get<std::string>(), "missed");
         QVERIFY(card["cells"][1]["change"].is_null());
         QVERIFY_CONTAINS(
-            run("compare current w420.json --goals goals.json --model siege --seeds 20").text,
-            "Wait 420 meets the goal.");
-        QVERIFY_CONTAINS(run("compare current w420.json --goals nowhere.json").text, "--goals");
+            run("compare current w600.json --goals goals.json --model siege --seeds 20").text,
+            "Wait 600 meets the goal.");
+        QVERIFY_CONTAINS(run("compare current w600.json --goals nowhere.json").text, "--goals");
     }
 
     void fiveCandidatesTakeAtMostFourPages()
     {
-        QCOMPARE(run("report current w120.json w360.json w420.json w480.json w540.json --goals "
+        QCOMPARE(run("report current w120.json w360.json w600.json w900.json w1200.json --goals "
                      "goals.json "
                      "--model siege --players idle,skilled --seeds 12 --out five.pdf")
                      .code,
@@ -82,20 +82,20 @@ private slots:
     void aWorkspaceIsShownAndReported()
     {
         const QString save =
-            "compare current w420.json --goals goals.json --model siege --seeds 20 --out ";
+            "compare current w600.json --goals goals.json --model siege --seeds 20 --out ";
         QCOMPARE(run(save + "a.soundcheck").code, 0);
         const std::string shown = run("show a.soundcheck").text;
-        QVERIFY_CONTAINS(shown, "Preset Wait 420\n  decision: open\n");
-        QVERIFY_CONTAINS(shown, "  party.interval = 420\n");
+        QVERIFY_CONTAINS(shown, "Preset Wait 600\n  decision: open\n");
+        QVERIFY_CONTAINS(shown, "  party.interval = 600\n");
         QVERIFY_CONTAINS(shown,
-                         "Goal Long\n  of: mean\n  metric: minutes\n  player: idle\n  min: 58\n");
+                         "Goal Long\n  of: mean\n  metric: minutes\n  player: idle\n  min: 52\n");
         // As git passes it: a copy, under another name and somewhere else.
         QDir(m_folder.path()).mkdir("elsewhere");
         putFile(file("elsewhere/blob"), contents("a.soundcheck"));
         QCOMPARE(run("show elsewhere/blob").text, shown);
 
         QCOMPARE(run("report a.soundcheck --pictures --out a.md").code, 0);
-        QVERIFY_CONTAINS(contents("a.md"), "Wait 420 meets the goal.");
+        QVERIFY_CONTAINS(contents("a.md"), "Wait 600 meets the goal.");
         QVERIFY_CONTAINS(contents("a.md"), "(a.figure-1.png)");
         QVERIFY(QImage(m_folder.filePath("a.figure-1.png")).width() > 800);
         QVERIFY_CONTAINS(run("report a.soundcheck --seeds 5 --out a.md").text,
@@ -106,7 +106,7 @@ private slots:
 
     void aClipMovesAndIsSmall()
     {
-        QCOMPARE(run("clip current w420.json --seed 1000 --at 12:30 --seconds 120 --speed 40 --out "
+        QCOMPARE(run("clip current w600.json --seed 1000 --at 12:30 --seconds 120 --speed 40 --out "
                      "a.gif")
                      .code,
                  0);

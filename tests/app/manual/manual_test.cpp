@@ -22,6 +22,8 @@ namespace {
 /// The only commands that are not run: words of each, and why.
 const QMap<QString, QString> notRun{
     {"with-slurm", "It needs Slurm. long_batches_test runs it against a stand-in."},
+    {"git config diff.soundcheck", "It needs a repository."},
+    {"balance.soundcheck", "It needs a workspace, as sharing_commands_test makes."},
     {"soundcheck --external game.json", "It opens the window, as own_game_window_test does."},
 };
 

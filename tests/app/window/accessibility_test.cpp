@@ -188,7 +188,7 @@ private slots:
                           tour.find<QWidget>("goalStrip"),
                           tour.banner(),
                           tour.viewer(),
-                          tour.find<QWidget>("panes")};
+                          tour.find<QWidget>("panes")->parentWidget()};
         const auto partsVisitedBy = [&](Qt::Key key) {
             QWidgetList visited;
             parts.front()->setFocus();

@@ -34,8 +34,8 @@ public:
             setup.scenario.seeds = {30};
             removePreset(setup, 1);
             addPreset(setup, {.name = "Quick", .knobs = {{"party.interval", 120.0}}});
-            addPreset(setup, {.name = "Slow", .knobs = {{"party.interval", 420.0}}});
-            setup.goals = {{.name = "Long", .runs = {"minutes"}, .min = 58}};
+            addPreset(setup, {.name = "Slow", .knobs = {{"party.interval", 600.0}}});
+            setup.goals = {{.name = "Long", .runs = {"minutes"}, .min = 54}};
         });
         trigger("showCandidates");
         awaitScores();
@@ -105,11 +105,11 @@ private slots:
         QTest::keyClick(rig.table(), Qt::Key_F2);
         auto* editor = rig.find<QLineEdit>("cellEditor");
         editor->selectAll();
-        QTest::keyClicks(editor, "540");
+        QTest::keyClicks(editor, "900");
         QTest::keyClick(editor, Qt::Key_Return);
         rig.waitUntil([&] { return rig.sentence().startsWith("Quick and Slow meet the goal."); });
         QCOMPARE(rig.session.document.setup().presets[1].knobs.at("party.interval"),
-                 KnobValue(540.0));
+                 KnobValue(900.0));
     }
 
     void decisionsAndParkedPresetsOutlastTheWindow()

@@ -170,7 +170,7 @@ private slots:
     {
         Designer she;
         she.useSeeds(50);
-        she.press(Qt::Key_4, Qt::ControlModifier);
+        she.press(Qt::Key_7, Qt::ControlModifier);
         she.waitUntil([&] { return !she.reads("versionsNote").empty(); });
         QVERIFY_CONTAINS(she.reads("versionsNote"), "v259 moved it most: +");
 

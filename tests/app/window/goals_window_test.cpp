@@ -130,7 +130,8 @@ private slots:
         QWidget* window = rig.find<QWidget>("tuneWindow");
         window->findChild<RangeList*>()->clear();
         window->findChild<RangeList*>()->add("combat.soundsystemHealth");
-        click(rig, "runExperiment");
+        QTest::mouseClick(window->findChild<QAbstractButton*>("runExperiment"), Qt::LeftButton);
+        QCOMPARE(window->window(), rig.find<QWidget>("goalsWindow")->window());
         rig.settle();
         QVERIFY_CONTAINS(firstFindingIn(rig, "tuneWindow"), "change Soundsystem health 4000 →");
 

@@ -202,11 +202,12 @@ private slots:
                    bubble->geometry().intersects(target.adjusted(-2, -2, 2, 2));
         };
         QTRY_VERIFY(standsBeside(growth));
+        QVERIFY(bubble->y() >= rig.placeOf(rig.find<QWidget>("verdict")).bottom());
         QVERIFY(!bubble->isAncestorOf(QApplication::focusWidget()));
 
         rig.dragSlider(growth, 0.25, 0.1);
         QVERIFY_CONTAINS(rig.hint(), "Read the verdict");
-        QTRY_VERIFY(standsBeside("intervalPlot"));
+        QTRY_VERIFY(standsBeside("verdict"));
         const QWidget* focus = QApplication::focusWidget();
         QTest::mouseClick(rig.find<QWidget>("nextHint"), Qt::LeftButton);
         QCOMPARE(QApplication::focusWidget(), focus);

@@ -118,7 +118,7 @@ private slots:
         QTest::keyClick(rig.beginTyping(growth, "0.33"), Qt::Key_R, Qt::ControlModifier);
         rig.settle();
         rig.find<ReportDialog>()->copyAsMarkdown();
-        QVERIFY_CONTAINS(QApplication::clipboard()->text().toStdString(), "| 0.5 | 0.33 |");
+        QVERIFY_CONTAINS(QApplication::clipboard()->text().toStdString(), "| 0.5 | **0.33** |");
         delete rig.find<ReportDialog>();
 
         rig.trigger("saveWorkspace");

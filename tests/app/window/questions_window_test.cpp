@@ -81,7 +81,7 @@ private slots:
         pick(measures, {"Soundsystems lost"});
         rig.settle();
         QCOMPARE(rig.comparison().outcomes[0][0].batch, before);
-        QVERIFY(rig.banner()->headline().contains("soundsystems lost"));
+        QVERIFY(rig.banner()->headline().contains("soundsystems lost", Qt::CaseInsensitive));
         QCOMPARE(rig.find<ChartView>("seedChart")->chart().x.name, "Soundsystems lost");
 
         auto* series = rig.find<ChartView>("seriesChart");

@@ -1,5 +1,6 @@
 #include "app/session/setup_edits.h"
 #include "app/window/tables/column_source.h"
+#include "app/window/tables/played_column.h"
 #include "app/window/tables/table_window.h"
 #include "tests/app/window/access_audit.h"
 #include "tests/app/window/unit_game.h"
@@ -18,6 +19,8 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSlider>
+
+#include <ranges>
 
 using namespace soundcheck;
 
@@ -67,8 +70,12 @@ private:
 struct TableRig : WindowRig {
     using WindowRig::WindowRig;
 
-    void open()
+    /// The columns that play the game are left out unless they are asked for.
+    void open(bool withPlayedColumns = false)
     {
+        if (!withPlayedColumns) {
+            qDeleteAll(window.findChildren<PlayedColumn*>());
+        }
         trigger("showTables");
         view = find<EntryTableView>();
         view->window()->activateWindow();
@@ -279,6 +286,33 @@ private slots:
         QCOMPARE(rig.message(), "win rate was not measured. The game crashed.");
 
         rig.choose("Attacks");
+        QVERIFY(!rig.find<QPushButton>("measureColumns")->isVisible());
+    }
+
+    void winRatesAndKnockoutsArePlayedBesideTheSpecies()
+    {
+        TableRig rig;
+        rig.session.document.edit(
+            "", [](Setup& setup) { setup.scenario.overrides["sim.maxMinutes"] = 3.0; });
+        rig.open(true);
+        TableRig::key(Qt::Key_F5);
+        rig.settle();
+        QCOMPARE(rig.name(1), "Bat");
+        const auto heading = [&](int column) {
+            return rig.view->model()->headerData(column, Qt::Horizontal).toString();
+        };
+        const int rate = heading(0).startsWith("Win rate") ? 0 : 1;
+        QVERIFY(rig.text(1, rate).section(' ', 0, 0).toDouble() > 75);
+        QVERIFY(heading(1 - rate).startsWith("Novice"));
+        QVERIFY(std::ranges::any_of(std::views::iota(0, 32), [&](int row) {
+            return rig.text(row, 1 - rate).contains(" to ");
+        }));
+
+        rig.select(1, 2 + speedColumn);
+        TableRig::type("10");
+        QCOMPARE(rig.cell(1, rate).data(Qt::ForegroundRole).value<QColor>(),
+                 Theme::current().mutedText);
+        rig.choose("Buffs");
         QVERIFY(!rig.find<QPushButton>("measureColumns")->isVisible());
     }
 

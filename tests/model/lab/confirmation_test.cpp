@@ -148,8 +148,10 @@ private slots:
         const Report report =
             comparisonReport(FormulaModel(linear(0.1)), quick,
                              {.confirmation = confirmedBy(botModel(linear(-0.1)), quick)});
-        QCOMPARE(report.sections.at(3).heading, "Forecast and verdict");
-        const auto& table = std::get<Table>(report.sections.at(3).blocks.at(2));
+        const auto section =
+            std::ranges::find(report.sections, "Forecast and verdict", &Section::heading);
+        QVERIFY(section != report.sections.end());
+        const auto& table = std::get<Table>(section->blocks.at(2));
         QCOMPARE(*table.rows.at(1).at(4).number, -10);
         QCOMPARE(table.rows.at(1).at(5).text, "disagrees");
         QVERIFY(std::get<Command>(report.sections.back().blocks.back())

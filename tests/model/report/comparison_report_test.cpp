@@ -80,10 +80,10 @@ private slots:
         QCOMPARE(report.title, std::string("attrition against current"));
         QCOMPARE(report.findings.size(), 1U);
         QVERIFY(report.findings[0].starts_with(findingFor(m_pair, 1).headlineText()));
-        QCOMPARE(headingsOf(report),
-                 (std::vector<std::string>{"Designer's notes", "What changed", "Results", "Charts",
-                                           "Other metrics", "A typical run", "Bookmarks", "Caveats",
-                                           "To reproduce it"}));
+        QCOMPARE(headingsOf(report), (std::vector<std::string>{
+                                         "Designer's notes", "Scorecard", "What changed", "Results",
+                                         "Charts", "Over the run", "A typical run", "Bookmarks",
+                                         "Other metrics", "Caveats", "To reproduce it"}));
     }
 
     void notesCanBeReplacedInPlace()

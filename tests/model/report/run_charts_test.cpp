@@ -22,32 +22,30 @@ private slots:
             const std::vector<Chart> charts = powerCharts({{"one", 3, replay}, {"two", 5, replay}});
             QCOMPARE(charts.at(0).y.unit, "F");
 
-            for (const Chart& chart : charts) {
-                const auto traces =
-                    std::ranges::count(replay->traces(), chart.y.unit, &Trace::unit);
-                QCOMPARE(std::ranges::count(chart.series, 3, &ChartSeries::colour), traces);
-                QCOMPARE(std::ranges::count(chart.series, 5, &ChartSeries::colour), traces);
-            }
+            std::size_t strip = 0;
             for (const Trace& trace : replay->traces()) {
-                const auto inUnit = [&](const Chart& chart) { return chart.y.unit == trace.unit; };
-                QCOMPARE(std::ranges::count_if(charts, inUnit), 1);
+                if (trace.family.empty()) {
+                    const Chart& chart = charts.at(strip++);
+                    QCOMPARE(chart.y.title(), (Axis{trace.label, trace.unit}.title()));
+                    QCOMPARE(chart.series.size(), 2);
+                    QCOMPARE(chart.series.back().colour, 5);
+                }
             }
+            QCOMPARE(charts.size(), strip);
         }
     }
 
-    void timeIsInMinutesAndSingleSiegesAreFaint()
+    void timeIsInMinutesAndSingleSiegesShareAStrip()
     {
         const Model& model = *covenRush().models.front();
         const auto replay = model.open(model.specFor({{"player.growth", 5.0}}));
-        const Chart chart = powerCharts({{"run", 0, replay}}).at(0);
+        const std::vector<Chart> charts = powerCharts({{"run", 0, replay}});
 
         const Trace& player = *std::ranges::find(replay->traces(), "Player", &Trace::label);
-        const auto line =
-            std::ranges::find(chart.series, "run: " + player.label, &ChartSeries::name);
-        QVERIFY(line != chart.series.end() && !line->faint);
-        QVERIFY_NEAR(line->points.back().x, replay->duration() / 60, 0.5);
-        QCOMPARE(line->points.back().y, player.samples.back().value);
-        QCOMPARE(std::ranges::count_if(chart.series, &ChartSeries::faint),
+        const ChartSeries& line = std::ranges::find(charts, "Player", &Chart::title)->series.at(0);
+        QVERIFY_NEAR(line.points.back().x, replay->duration() / 60, 0.5);
+        QCOMPARE(line.points.back().y, player.samples.back().value);
+        QCOMPARE(std::ranges::count_if(charts.back().series, &ChartSeries::faint),
                  std::ranges::count(replay->traces(), eachSiege, &Trace::family));
     }
 

@@ -129,7 +129,9 @@ private slots:
         pane.setRuns({{"current", 0, model.open(model.specFor({}))}});
         open(pane);
         const QSignalSpy times(&pane, &ThisRunPane::timeClicked);
-        clickAt(pane.findChild<ChartView*>("powerChart0"), 20, 10);
+        auto* strip = pane.findChild<ChartView*>("powerChart0");
+        clickAt(strip, 20,
+                strip->chartLayout().view.y.low + strip->chartLayout().view.y.span() / 2);
         QVERIFY_NEAR(times.value(0).value(0).toDouble(), 20 * 60, 10);
 
         const QImage before = pane.grab().toImage();

@@ -17,11 +17,11 @@ Preset waitingFor(std::string name, double interval, int id)
         .name = std::move(name), .knobs = {{"party.interval", interval}}, .colour = id, .id = id};
 }
 
-/// An idle run lasts about ten waves, so about 50, 68, 84 and 26 minutes.
+/// Idle runs last about 48, 62, 97 and 37 minutes.
 Comparison fourPaces(std::vector<Preset> more = {})
 {
-    std::vector<Preset> presets{waitingFor("Usual", 300, 0), waitingFor("Slow", 420, 1),
-                                waitingFor("Slower", 540, 2), waitingFor("Quick", 120, 3)};
+    std::vector<Preset> presets{waitingFor("Usual", 300, 0), waitingFor("Slow", 600, 1),
+                                waitingFor("Slower", 1500, 2), waitingFor("Quick", 120, 3)};
     presets.insert(presets.end(), more.begin(), more.end());
     return compare(
         Lab(), {&siegeModel(), presets, {.model = "siege", .players = {"idle"}, .seeds = {40}}});
@@ -54,7 +54,7 @@ private slots:
     {
         const Comparison runs = fourPaces();
         const Scorecard one =
-            scorecardOf(Lab(), runs, nullptr, {{lasting(58, {}), lasting({}, 75)}});
+            scorecardOf(Lab(), runs, nullptr, {{lasting(55, {}), lasting({}, 75)}});
         QCOMPARE(scorecardSentence(one),
                  "Slow meets both goals. Next best, Slower misses “Short enough”.");
         QCOMPARE(one.rows[0].scores[1].value, runs.outcomes[0][1].summaries[0].mean);
@@ -62,7 +62,7 @@ private slots:
         QCOMPARE(one.rows[2].scores[3].grade, Grade::Bad);
         QCOMPARE(scorecardBasis(one), "Siege model, 40 seeds.");
 
-        const Scorecard two = scorecardOf(Lab(), runs, nullptr, {{lasting(58, {})}});
+        const Scorecard two = scorecardOf(Lab(), runs, nullptr, {{lasting(55, {})}});
         QVERIFY_CONTAINS(scorecardSentence(two),
                          "Slow and Slower meet the goal. What separates them is run length");
         QVERIFY_CONTAINS(scorecardSentence(two), "higher under Slower than under Slow.");
@@ -105,7 +105,7 @@ private slots:
         const Comparison plain = fourPaces();
         const Comparison padded =
             fourPaces({waitingFor("Twin", 300, 4), waitingFor("Triplet", 300, 5)});
-        const ScorecardRequest request{{lasting(58, {})}};
+        const ScorecardRequest request{{lasting(55, {})}};
         const Scorecard before = scorecardOf(Lab(), plain, nullptr, request);
         const Scorecard after = scorecardOf(Lab(), padded, nullptr, request);
         for (std::size_t row = 0; row < before.rows.size(); ++row) {
@@ -129,7 +129,7 @@ private slots:
     {
         const Comparison runs = fourPaces();
         ReportOptions options{.withSheets = false,
-                              .scorecard = scorecardOf(Lab(), runs, nullptr, {{lasting(58, {})}})};
+                              .scorecard = scorecardOf(Lab(), runs, nullptr, {{lasting(55, {})}})};
         options.decisions = {
             {1, {Standing::Chosen, "The smaller change.", "2026-10-07", runs.presets[1].knobs}},
             {3, {Standing::Rejected, "Too short.", "2026-10-06"}}};
@@ -138,8 +138,8 @@ private slots:
             "Slow was chosen on 2026-10-07. The smaller change.\n"));
         const std::string text = renderMarkdown(report);
         QVERIFY_CONTAINS(text, "Quick was rejected on 2026-10-06, and edited since. Too short.");
-        QVERIFY_CONTAINS(text, "| 300 s | **420 s** |");
-        QVERIFY_CONTAINS(text, "is typical of Slow for idle play");
+        QVERIFY_CONTAINS(text, "| 300 s | **600 s** |");
+        QVERIFY_CONTAINS(text, "is typical of Slow for idle");
         QVERIFY(text.find("Other metrics") == std::string::npos);
 
         options.plan = {"Pace", {"run", "scorecard"}, FeaturedRun{3, "idle", 8919}};

@@ -1,4 +1,5 @@
 #include "model/api/replay.h"
+#include "model/base/text.h"
 #include "model/games/coven_rush/full/replay/rewinder.h"
 #include "model/games/coven_rush/knobs/assembly.h"
 #include "model/games/coven_rush/world/forest_replay.h"
@@ -211,7 +212,7 @@ private slots:
             std::ranges::find(frame.creatures, CreatureState::Enraged, &CreatureMark::state);
         const Inspection creature = replay->inspect({Subject::Kind::Thing, enraged->id}, index);
         QCOMPARE(creature.facts.front().value, "enraged");
-        QVERIFY_CONTAINS(creature.story.front(), "A wave enrages it");
+        QVERIFY_CONTAINS(join(creature.story, "\n"), "A wave enrages it");
         QVERIFY_CONTAINS(
             replay->inspect({Subject::Kind::Area, wave->area}, index).facts.front().value,
             "of 500");

@@ -95,7 +95,7 @@ private slots:
     {
         const StudyRequest request = requestOf(4, overlaid(harmless, {{"sim.maxWaves", 8.0}}));
         QVERIFY_CONTAINS(runStudy(findStudy("idle-loss"), request).findings[0],
-                         "reaches the cap in every run");
+                         "gives at least 8 waves survived for idle\nEvery run reached the cap");
         const Report attrition = runStudy(findStudy("attrition"), request);
         QVERIFY_CONTAINS(attrition.findings[0], "at least 8");
         QVERIFY_CONTAINS(attrition.findings[1], "hidden by the cap");
@@ -107,10 +107,10 @@ private slots:
         const Study& study = findStudy("idle-loss");
         const Report both = runStudy(study, requestOf(2));
         QCOMPARE(both.sections[0].heading, "At 60 s waves");
-        QCOMPARE(both.sections[1].heading, "At 300 s waves");
+        QCOMPARE(both.sections[1].heading, "At the rules' own interval");
         const Report one = runStudy(study, requestOf(2, {{"party.interval", 120.0}}));
         QCOMPARE(one.findings.size(), 1U);
-        QVERIFY_CONTAINS(one.findings[0], "120 s waves");
+        QVERIFY_CONTAINS(one.findings[0], "own interval: current gives 14 waves");
     }
 
     void whatTheStudyOverrulesIsSaid()
