@@ -102,7 +102,7 @@ private slots:
         const QString knob = QString::fromStdString(
             rig.session.document.game().registry->require("party.interval").label);
         rig.click(rig.cell(knob, 3));
-        QTest::keyClick(rig.table(), Qt::Key_F2);
+        QTest::keyClick(rig.table(), Qt::Key_Return);
         auto* editor = rig.find<QLineEdit>("cellEditor");
         editor->selectAll();
         QTest::keyClicks(editor, "900");

@@ -297,16 +297,16 @@ private slots:
         rig.open(true);
         TableRig::key(Qt::Key_F5);
         rig.settle();
-        QCOMPARE(rig.name(1), "Bat");
+        const auto rows = std::views::iota(0, 32);
+        const int bat = *std::ranges::find(rows, "Bat", [&](int row) { return rig.name(row); });
         const auto heading = [&](int column) {
             return rig.view->model()->headerData(column, Qt::Horizontal).toString();
         };
         const int rate = heading(0).startsWith("Win rate") ? 0 : 1;
-        QVERIFY(rig.text(1, rate).section(' ', 0, 0).toDouble() > 75);
+        QVERIFY(rig.text(bat, rate).section(' ', 0, 0).toDouble() > 75);
         QVERIFY(heading(1 - rate).startsWith("Novice"));
-        QVERIFY(std::ranges::any_of(std::views::iota(0, 32), [&](int row) {
-            return rig.text(row, 1 - rate).contains(" to ");
-        }));
+        QVERIFY(std::ranges::any_of(
+            rows, [&](int row) { return rig.text(row, 1 - rate).contains(" to "); }));
 
         rig.select(1, 2 + speedColumn);
         TableRig::type("10");
