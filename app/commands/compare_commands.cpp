@@ -79,12 +79,19 @@ std::vector<Goal> goalsOf(const Arguments& arguments)
         throw InputError("--goals and --where do not go together: filtered runs get no verdict. "
                          "Drop one of them.");
     }
-    return name
-               ? within(option::goals,
-                        [&] {
-                            return loadGoals(*name, modelOf(arguments), arguments.inputs->reader());
-                        })
-               : std::vector<Goal>();
+    const Model& model = modelOf(arguments);
+    std::vector<Goal> goals =
+        name ? within(option::goals,
+                      [&] { return loadGoals(*name, model, arguments.inputs->reader()); })
+             : std::vector<Goal>();
+    // As in `check`, a lone player is that of the goals which name none.
+    const std::string player = arguments.value(option::players).value_or("");
+    for (Goal& goal : goals) {
+        if (goal.runs.player.empty() && player.find(',') == std::string::npos) {
+            goal.runs.player = player;
+        }
+    }
+    return goals;
 }
 
 std::optional<Scorecard> scoreAsAsked(const Arguments& arguments, const std::vector<Goal>& goals,

@@ -148,7 +148,8 @@ ExitCode watchMoment(Arguments arguments)
                 .game = &question.model->game().original()};
     setup.scenario.seeds = {plan.model.defaultSeeds};
     setup.scenario.external = setup.game->manifest;
-    setup.isModelByHand = question.model != setup.game->models.front();
+    setup.isModelByHand =
+        arguments.value(option::model) || question.model != setup.game->models.front();
     return arguments.openWindow({.setup = setup,
                                  .selected = static_cast<int>(setup.presets.size()) - 1,
                                  .viewpoint = {.seed = question.scenario.seeds.at(0),

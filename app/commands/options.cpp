@@ -190,9 +190,10 @@ double secondsOf(std::string_view text)
     constexpr int longest = limits::runMinutes * 60;
     const std::optional<double> seconds = parseTime(text);
     if (!seconds || *seconds < 0 || *seconds > longest) {
-        throw InputError(fmt::format("{} is not a time in a run. Give seconds, from 0 to the limit "
-                                     "of {} ({} hours).",
-                                     inQuotes(text), longest, limits::runMinutes / 60));
+        throw InputError(
+            fmt::format("{} is not a time in a run. Give seconds or M:SS, from 0 to the limit "
+                        "of {} ({} hours).",
+                        inQuotes(text), longest, limits::runMinutes / 60));
     }
     return *seconds;
 }

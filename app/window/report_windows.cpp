@@ -35,9 +35,11 @@ ReportDialog* makeDialog(QWidget* window)
     return dialog;
 }
 
-ReportWindow openReportWindow(Session& session, const QString& title, QWidget* window)
+ReportWindow openReportWindow(Session& session, const QString& title, QWidget* window,
+                              std::optional<QSize> size = {})
 {
     ReportDialog* dialog = makeDialog(window);
+    resizeWithinScreen(*dialog, size.value_or(dialog->size()));
     dialog->setWindowTitle(title);
     dialog->setMessage(QObject::tr("Working it out…"));
     auto* job = new Job(session.board, title, dialog);
@@ -99,10 +101,8 @@ public:
           m_panel(new PlanPanel)
     {
         constexpr int restMs = 400;
-        constexpr QSize roomySize(1200, 900);
         Document* document = &session.document;
         opened.dialog->setSidePanel(m_panel);
-        resizeWithinScreen(*opened.dialog, roomySize);
         m_rest.setSingleShot(true);
         m_rest.setInterval(restMs);
 
@@ -208,8 +208,8 @@ void showRecovered(Session& session, FinishedExperiment experiment, QWidget* win
 
 void showComparisonReport(Session& session, QWidget* window)
 {
-    const ReportWindow opened = openReportWindow(session, QObject::tr("Report"), window);
-    new PlannedReport(session, opened);
+    constexpr QSize withPanel(1200, 900);
+    new PlannedReport(session, openReportWindow(session, QObject::tr("Report"), window, withPanel));
 }
 
 void showStudy(Session& session, const Study& study, bool onOwnPresets, QWidget* window)

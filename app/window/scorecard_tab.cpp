@@ -72,6 +72,7 @@ void ScorecardTab::refresh()
                   ripened != nullptr && ripened->runs && ripened->runs->final ? ripened->runs
                                                                               : nullptr,
                   request.goals, request.measures, request.choosesModels};
+    inputs.isForecast = !inputs.ripened && m_session.ripener.isRunning();
     if (inputs != m_inputs) {
         m_inputs = std::move(inputs);
         m_isOfInputs = false;
@@ -88,17 +89,21 @@ void ScorecardTab::score()
 {
     const std::optional<Confirmation> confirmation =
         m_inputs.ripened ? std::optional(*m_session.ripener.confirmation()) : std::nullopt;
+    const auto accept = [this](const Scorecard& card) {
+        m_card = std::make_shared<const Scorecard>(card);
+        m_isOfInputs = true;
+        showCard();
+    };
     m_job.start(
-        [inputs = m_inputs, confirmation](const JobLink& link) {
-            return std::make_shared<const Scorecard>(
-                scorecardOf(link.lab, *inputs.quick, confirmation ? &*confirmation : nullptr,
-                            {inputs.goals, inputs.measures, inputs.choosesModels}));
+        [inputs = m_inputs, confirmation, accept](const JobLink& link) {
+            const auto post = [&](const Scorecard& card) {
+                link.post([accept, card] { accept(card); });
+            };
+            return scorecardOf(
+                link.lab, *inputs.quick, confirmation ? &*confirmation : nullptr,
+                {inputs.goals, inputs.measures, inputs.choosesModels, inputs.isForecast, post});
         },
-        [this](std::shared_ptr<const Scorecard> card) {
-            m_card = std::move(card);
-            m_isOfInputs = true;
-            showCard();
-        });
+        accept);
 }
 
 void ScorecardTab::showCard()

@@ -29,6 +29,7 @@ private:
         std::vector<Goal> goals;
         std::vector<ScoredMeasure> measures;
         bool choosesModels = false;
+        bool isForecast = false;
 
         bool operator==(const Inputs&) const = default;
     };

@@ -14,8 +14,9 @@ namespace {
 
 std::string gradeWord(const ScoreRow& row, const Score& score)
 {
-    constexpr std::array ofGoal{"", "met", "missed", "unclear", "", ""};
-    constexpr std::array ofMeasure{"", "better", "worse", "unclear", "", "identical"};
+    constexpr std::array ofGoal{"", "met", "missed", "unclear", "", "", "", ""};
+    constexpr std::array ofMeasure{"", "better",    "worse",    "unclear",
+                                   "", "identical", "not read", ""};
     if (score.grade == Grade::Moved) {
         return std::string(nameOf(score.change->verdict));
     }
@@ -24,7 +25,8 @@ std::string gradeWord(const ScoreRow& row, const Score& score)
 
 Axis axisOfRow(const ScoreRow& row)
 {
-    return {row.label, row.unit};
+    const bool namesUnit = !row.measure && row.label.find(row.unit) != std::string::npos;
+    return {row.label, namesUnit ? "" : row.unit};
 }
 
 /// An open side of an interval is not drawn.
@@ -56,8 +58,8 @@ int conflictsBetween(const ScoreRow& first, const ScoreRow& second)
 
 Tone toneOf(Grade grade)
 {
-    constexpr std::array tones{Tone::Plain,    Tone::Good,  Tone::Bad,
-                               Tone::Doubtful, Tone::Plain, Tone::Doubtful};
+    constexpr std::array tones{Tone::Plain, Tone::Good,     Tone::Bad,      Tone::Doubtful,
+                               Tone::Plain, Tone::Doubtful, Tone::Doubtful, Tone::Doubtful};
     return tones.at(static_cast<std::size_t>(grade));
 }
 
@@ -164,14 +166,17 @@ Section decisionsSection(const std::vector<Preset>& presets, const Decisions& de
 
 std::optional<std::pair<int, int>> usualTradeOff(const Scorecard& card)
 {
-    const int rows = card.goalCount > 1 ? card.goalCount : static_cast<int>(card.rows.size());
     std::optional<std::pair<int, int>> best;
-    int most = -1;
-    for (int y = 0; y < rows; ++y) {
-        for (int x = y + 1; x < rows; ++x) {
-            if (const int conflicts = conflictsBetween(card.rows[x], card.rows[y]);
-                conflicts > most) {
-                most = conflicts;
+    std::tuple most{false, false, -1};
+    const auto hasFigures = [&](int row) {
+        return std::isfinite(card.rows[row].scores.back().value);
+    };
+    for (int y = 0; y < std::ssize(card.rows); ++y) {
+        for (int x = y + 1; x < std::ssize(card.rows); ++x) {
+            const std::tuple worth{hasFigures(x) && hasFigures(y), x < card.goalCount,
+                                   conflictsBetween(card.rows[x], card.rows[y])};
+            if (worth > most) {
+                most = worth;
                 best = {x, y};
             }
         }

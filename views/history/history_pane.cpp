@@ -14,7 +14,7 @@ namespace soundcheck {
 namespace {
 
 /// The verdict, which is last, takes what is left.
-constexpr std::array columnWidths{34, 120, 190, 142, 98, 250};
+constexpr std::array columnWidths{34, 120, 250, 142, 98, 275};
 
 } // namespace
 

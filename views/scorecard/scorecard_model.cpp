@@ -175,10 +175,14 @@ QVariant ScorecardModel::labelData(Line line, int role) const
 
 QVariant ScorecardModel::decisionData(int column, int role) const
 {
-    const Standing standing = decisionOn(m_decisions, *presetAt(column)).standing;
+    const Decision decision = decisionOn(m_decisions, *presetAt(column));
+    const Standing standing = decision.standing;
     if (role == Qt::DisplayRole) {
         const bool isBaseline = column == 1 && standing == Standing::Open;
-        return (isBaseline ? tr("baseline") : QString::fromUtf8(nameOf(standing))) + " ▾";
+        const bool isEdited =
+            standing != Standing::Open && decision.knobs != presetAt(column)->knobs;
+        return (isBaseline ? tr("baseline") : QString::fromUtf8(nameOf(standing))) +
+               (isEdited ? tr(", then edited ▾") : " ▾");
     }
     return tonedData(standing == Standing::Chosen ? Tone::Changed : Tone::Doubtful, role);
 }

@@ -25,10 +25,11 @@ namespace {
 
 using RowKind = ScorecardModel::Line::Kind;
 
-constexpr int narrowestScore = 92;
+constexpr int narrowestScore = 100;
 constexpr int widestScore = 170;
 constexpr int narrowestLabel = 170;
-constexpr int widestLabel = 340;
+constexpr int widestLabel = 260;
+constexpr int rowHeight = 22;
 
 QLabel* smallNote(const char* name)
 {
@@ -49,6 +50,7 @@ ScorecardPane::ScorecardPane(QWidget* parent)
       m_evidence(smallNote("scoreEvidence")),
       m_picker(new KnobPicker(tr("Add a knob…"), this)),
       m_parked(quietButton({}, this)),
+      m_openTradeOff(quietButton(tr("Trade-off…"), this)),
       m_side(new QWidget(this)),
       m_tradeOff(new ChartView(m_side)),
       m_unbeaten(smallNote("unbeaten"))
@@ -71,6 +73,10 @@ ScorecardPane::ScorecardPane(QWidget* parent)
     setUpTable();
     layOut();
 
+    connect(m_openTradeOff, &QToolButton::clicked, this, [this] {
+        emit reportReady(
+            {"Trade-off", {m_unbeaten->text().toStdString()}, {{"", {m_tradeOff->chart()}}}});
+    });
     connect(m_picker, &KnobPicker::picked, this, &ScorecardPane::addKnob);
     connect(m_model->knobs(), &KnobMatrixModel::edited, this,
             [this](int preset, const std::string& id, const KnobValue& value) {
@@ -98,6 +104,8 @@ void ScorecardPane::setUpTable()
     m_table->setHorizontalHeader(new PresetHeader(m_table));
     m_table->setModel(m_model);
     m_table->verticalHeader()->hide();
+    m_table->verticalHeader()->setMinimumSectionSize(rowHeight);
+    m_table->setWordWrap(true);
     m_table->setItemDelegate(new KnobDelegate(
         m_model->knobs(), [this](const QModelIndex& cell) { return m_model->knobCell(cell); }));
     m_table->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::SelectedClicked |
@@ -118,12 +126,18 @@ void ScorecardPane::setUpTable()
             &ScorecardPane::showEvidence);
 
     // A new row or another order must not lose the designer's place.
-    const auto place = std::make_shared<QPoint>();
-    connect(m_model, &ScorecardModel::modelAboutToBeReset, this, [this, place] {
-        *place = {m_table->currentIndex().column(), m_table->currentIndex().row()};
-    });
-    connect(m_model, &ScorecardModel::modelReset, this, [this, place] {
-        m_table->setCurrentIndex(m_model->index(place->y(), place->x()));
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this,
+            [this](const QModelIndex& cell) {
+                const Preset* preset = m_model->presetAt(cell.column());
+                m_place = {cell.row(), preset != nullptr ? preset->id : -1};
+            });
+    connect(m_model, &ScorecardModel::modelReset, this, [this] {
+        const auto [row, id] = m_place;
+        int column = m_model->columnCount() - 1;
+        while (column > 0 && m_model->presetAt(column)->id != id) {
+            --column;
+        }
+        m_table->setCurrentIndex(m_model->index(row, column));
         fitColumns();
     });
 }
@@ -133,6 +147,7 @@ void ScorecardPane::layOut()
     auto* foot = new QHBoxLayout;
     foot->addWidget(m_picker);
     foot->addWidget(m_evidence, 1);
+    foot->addWidget(m_openTradeOff);
     foot->addWidget(m_parked);
     auto* left = new QVBoxLayout;
     left->setSpacing(2);
@@ -182,7 +197,7 @@ void ScorecardPane::setSetup(const Setup& setup, const std::vector<Preset>& pres
 void ScorecardPane::setCard(std::shared_ptr<const Scorecard> card, bool isStale,
                             const QString& status)
 {
-    m_isSettled = card && !isStale && status.isEmpty();
+    m_isSettled = card && card->isFinal() && !isStale && status.isEmpty();
     m_sentence->setText(card ? QString::fromStdString(oneLine(scorecardSentence(*card)))
                              : tr("The scorecard appears when the first runs are done."));
     m_sentence->setEnabled(!isStale);
@@ -207,6 +222,7 @@ void ScorecardPane::fitColumns()
                                  narrowestLabel, widestLabel);
     const int spare = width() - margins - label - presets * narrowestScore;
     m_side->setVisible(tradeOffRows() && spare >= narrowestSide);
+    m_openTradeOff->setVisible(tradeOffRows() && m_side->isHidden());
     m_side->setFixedWidth(std::clamp(std::min(spare, width() / 4), narrowestSide, widestSide));
     m_tradeOff->setMaximumHeight(m_side->width() * 6 / 5);
 
@@ -216,6 +232,7 @@ void ScorecardPane::fitColumns()
     for (int column = 1; column <= presets; ++column) {
         m_table->setColumnWidth(column, score);
     }
+    m_table->resizeRowsToContents();
 }
 
 bool ScorecardPane::eventFilter(QObject* watched, QEvent* event)
@@ -315,7 +332,7 @@ void ScorecardPane::showEvidence()
     const QModelIndex cell = m_table->currentIndex();
     const Preset* preset = m_model->presetAt(cell.column());
     QString text = m_basis;
-    if (const Score* score = m_model->scoreAt(cell); score != nullptr && m_isSettled) {
+    if (const Score* score = m_model->scoreAt(cell); score != nullptr && m_sentence->isEnabled()) {
         text = QString::fromStdString(scoreStory(*score));
     } else if (preset != nullptr && m_model->lineAt(cell.row()).kind == RowKind::Decision) {
         const Decision decision = decisionOn(m_decisions, *preset);

@@ -65,12 +65,14 @@ private:
     QLabel* m_evidence;
     KnobPicker* m_picker;
     QToolButton* m_parked;
+    QToolButton* m_openTradeOff; ///< Stands in for the chart where that has no room.
     QWidget* m_side;
     ChartView* m_tradeOff;
     QLabel* m_unbeaten;
     Decisions m_decisions;
     QString m_basis;
-    std::array<std::string, 2> m_axes; ///< The labels of the rows that were chosen for x and y.
+    std::pair<int, int> m_place{-1, -1}; ///< The current cell's row, and its preset's id.
+    std::array<std::string, 2> m_axes;   ///< The labels of the rows that were chosen for x and y.
     const Registry* m_registry = nullptr;
     bool m_isSettled = false;
 };

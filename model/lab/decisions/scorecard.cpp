@@ -5,6 +5,7 @@
 #include "model/base/lists.h"
 #include "model/base/text.h"
 #include "model/knobs/knob_settings.h"
+#include "model/lab/comparison_plan.h"
 #include "model/lab/goals/goal_text.h"
 #include "model/lab/wording.h"
 
@@ -81,7 +82,9 @@ Score scoreOf(const GoalVerdict& verdict)
             .low = verdict.estimate.low * scale,
             .high = verdict.estimate.high * scale,
             .merit = meritOf(plan.goal, verdict.estimate.value),
-            .grade = grades.at(static_cast<std::size_t>(verdict.status)),
+            // A model that ignores part of the preset cannot say how the preset does.
+            .grade = plan.ignored.empty() ? grades.at(static_cast<std::size_t>(verdict.status))
+                                          : Grade::Unclear,
             .figure = shortFigure(figureText(verdict), unitOf(plan)),
             .interval = limitsText(verdict),
             .evidence = verdictSentence(verdict),
@@ -123,11 +126,25 @@ Score scoreOf(const MeasuredRuns& runs, const ScoreRow& row)
         score.grade = gradeOf(*score.change, row.better);
         score.evidence += fmt::format(" Change from {}: {}.", comparison.presets.front().name,
                                       changeText(*score.change, row.unit));
+        if (const std::string unread = unreadKnobs(comparison, runs.preset); !unread.empty()) {
+            score.grade = score.grade == Grade::Same ? Grade::Unread : score.grade;
+            score.evidence +=
+                fmt::format(" The {} does not read {}.", comparison.model.name, unread);
+        }
     }
     if (summary.absent > 0 && summary.count > 0) {
         score.evidence += fmt::format(" {} had no value.", counted(summary.absent, "run"));
     }
     return score;
+}
+
+Score orWhyNot(const std::function<Score()>& score)
+{
+    try {
+        return score();
+    } catch (const InputError& error) {
+        return {.figure = "–", .evidence = capitalised(error.what())};
+    }
 }
 
 /// Only the real rules have stand-ins. A quicker model that lacks the player throws an InputError.
@@ -162,18 +179,34 @@ public:
         }
     }
 
-    ScoreRow rowFor(const Goal& goal) const
+    ScoreRow awaitedRow(const Goal& goal) const
     {
         ScoreRow row{.label = goal.name, .better = betterWayOf(goal)};
         fill(row, [&](int preset) {
-            const GoalVerdict verdict =
-                judgeGoals(m_lab, {planFor(goal, preset)}, m_quick.presets[preset].knobs).front();
-            row.label = row.label.empty() ? verdict.plan.goal.name : row.label;
-            row.unit = unitOf(verdict.plan);
-            return scoreOf(verdict);
+            const PlannedGoal plan = planFor(goal, preset);
+            row.label = row.label.empty() ? plan.goal.name : row.label;
+            return Score{
+                .grade = Grade::Awaited, .figure = "…", .evidence = "Its runs are still to come."};
         });
         row.label = row.label.empty() ? "A goal on " + goal.runs.metric : row.label;
         return row;
+    }
+
+    void judge(const Goal& goal, ScoreRow& row, int preset) const
+    {
+        if (row.scores[preset].grade != Grade::Awaited) {
+            return;
+        }
+        row.scores[preset] = orWhyNot([&] {
+            const PlannedGoal plan = planFor(goal, preset);
+            if (m_request.isForecast && plan.model->describe().confirms) {
+                return row.scores[preset];
+            }
+            const GoalVerdict verdict =
+                judgeGoals(m_lab, {plan}, m_quick.presets[preset].knobs).front();
+            row.unit = unitOf(verdict.plan);
+            return scoreOf(verdict);
+        });
     }
 
     ScoreRow rowFor(const ScoredMeasure& measure)
@@ -187,6 +220,12 @@ public:
             return scoreOf(runs, row);
         });
         return row;
+    }
+
+    bool restsOnForecast(int candidate) const
+    {
+        const ScoredRuns runs = behindVerdict(candidate);
+        return isForecast(*runs.comparison, runs.preset);
     }
 
     /// The first row in which the highest of these candidates clearly differs from the lowest.
@@ -221,15 +260,11 @@ private:
     void fill(ScoreRow& row, const std::function<Score(int)>& score) const
     {
         for (int preset = 0; preset < std::ssize(m_quick.presets); ++preset) {
-            try {
-                row.scores.push_back(score(preset));
-            } catch (const InputError& error) {
-                row.scores.push_back({.figure = "–", .evidence = capitalised(error.what())});
-            }
+            row.scores.push_back(orWhyNot([&] { return score(preset); }));
         }
     }
 
-    static void describe(ScoreRow& row, const MeasuredRuns& runs)
+    void describe(ScoreRow& row, const MeasuredRuns& runs) const
     {
         const Comparison& comparison = *runs.comparison;
         const MetricInfo& metric = comparison.model.metrics[runs.metric];
@@ -240,7 +275,14 @@ private:
                                        : "Gap in " + inSentence(name);
         row.label += player.empty() ? "" : " for " + player;
         row.unit = unitOf(metric);
-        row.better = row.measure->better == Better::Unstated ? metric.better : row.measure->better;
+        // More is not simply better where a goal asks for a band.
+        const bool isBanded = std::ranges::any_of(m_request.goals, [&](const Goal& goal) {
+            return goal.min && goal.max && goal.minus.has_value() == runs.isGap &&
+                   comparison.model.findMetric(goal.runs.metric).value_or(0) == runs.metric;
+        });
+        row.better = row.measure->better != Better::Unstated ? row.measure->better
+                     : isBanded                              ? Better::Unstated
+                                                             : metric.better;
     }
 
     const Game& game() const { return *m_quick.model.game; }
@@ -406,6 +448,13 @@ std::string ScoreRow::title() const
     return isSaid ? label : fmt::format("{} ({})", label, unit);
 }
 
+bool Scorecard::isFinal() const
+{
+    return std::ranges::none_of(rows, [](const ScoreRow& row) {
+        return std::ranges::count(row.scores, Grade::Awaited, &Score::grade) > 0;
+    });
+}
+
 bool Scorecard::meetsEveryGoal(int preset) const
 {
     return goalCount > 0 &&
@@ -435,12 +484,23 @@ Scorecard scorecardOf(const Lab& lab, const Comparison& quick, const Confirmatio
 {
     Scorer scorer(lab, quick, confirmation, request);
     Scorecard card{.presets = quick.presets, .goalCount = static_cast<int>(request.goals.size())};
+    for (int preset = 1; preset < std::ssize(card.presets); ++preset) {
+        card.isForecast = card.isForecast || scorer.restsOnForecast(preset);
+    }
     for (const Goal& goal : request.goals) {
-        card.rows.push_back(scorer.rowFor(goal));
+        card.rows.push_back(scorer.awaitedRow(goal));
     }
     for (const ScoredMeasure& measure :
          request.measures.empty() ? usualMeasures(quick) : request.measures) {
         card.rows.push_back(scorer.rowFor(measure));
+    }
+    for (int goal = 0; goal < card.goalCount; ++goal) {
+        for (int preset = 0; preset < std::ssize(card.presets); ++preset) {
+            if (request.onUpdate) {
+                request.onUpdate(card);
+            }
+            scorer.judge(request.goals[goal], card.rows[goal], preset);
+        }
     }
     std::vector<int> passing;
     for (int preset = 1; preset < std::ssize(card.presets); ++preset) {

@@ -15,6 +15,8 @@ enum class Grade {
     Unclear,
     Moved, ///< It clearly changed, and nobody has said which way is better.
     Same,
+    Unread,  ///< It is the same because the model does not read what changed.
+    Awaited, ///< Its runs are still to come.
 };
 
 /// One preset's figure in one row.
@@ -49,9 +51,11 @@ struct Scorecard {
     std::vector<Preset> presets;
     std::vector<ScoreRow> rows; ///< The goals, and then the measures.
     int goalCount = 0;
+    bool isForecast = false; ///< A more faithful model could judge some candidate.
     /// How the candidates that meet every goal differ, in a sentence, if there are several.
     std::string separation;
 
+    bool isFinal() const;
     bool meetsEveryGoal(int preset) const;
 };
 
@@ -60,6 +64,10 @@ struct ScorecardRequest {
     std::vector<ScoredMeasure> measures; ///< With none, usualMeasures().
     /// Another model may answer what that of a preset's verdict cannot.
     bool choosesModels = false;
+    /// Leaves awaited the goals that only another model can answer, since a verdict is on its way.
+    bool isForecast = false;
+    /// If set, it is given the card before each goal is played, with what is still to come awaited.
+    std::function<void(const Scorecard&)> onUpdate;
 };
 
 /// The headline for each player, each skill gap, and the designer's own measures for the best

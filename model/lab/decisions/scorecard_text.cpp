@@ -125,7 +125,11 @@ std::string sizeText(const Difference& change)
 
 std::string scorecardSentence(const Scorecard& card)
 {
-    return card.goalCount > 0 ? sentenceOnGoals(card) : sentenceOnMeasures(card);
+    if (!card.isFinal()) {
+        return "The goals are being judged.";
+    }
+    return (card.isForecast ? "Forecast: " : "") +
+           (card.goalCount > 0 ? sentenceOnGoals(card) : sentenceOnMeasures(card));
 }
 
 std::string usualModelOf(const Scorecard& card)
@@ -164,7 +168,7 @@ std::string scorecardBasis(const Scorecard& card)
 
 std::string scoreText(const ScoreRow& row, int preset, const std::string& usualModel)
 {
-    constexpr std::array marks{"", "✓", "✗", "?", "", ""};
+    constexpr std::array marks{"", "✓", "✗", "?", "", "", "", ""};
     const Score& score = row.scores[preset];
     const std::string mark = marks.at(static_cast<std::size_t>(score.grade));
     const std::string figure =
@@ -173,7 +177,9 @@ std::string scoreText(const ScoreRow& row, int preset, const std::string& usualM
         return mark.empty() ? figure : mark + " " + figure;
     }
     if (!isClear(*score.change)) {
-        return figure + (score.grade == Grade::Same ? " same" : " unclear");
+        return figure + (score.grade == Grade::Same     ? " same"
+                         : score.grade == Grade::Unread ? " not read"
+                                                        : " unclear");
     }
     return fmt::format("{} {} {}{}", figure, score.change->verdict == Verdict::Higher ? "▲" : "▼",
                        sizeText(*score.change), mark.empty() ? "" : " " + mark);

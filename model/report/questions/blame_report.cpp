@@ -183,8 +183,9 @@ std::string blameClaims(const Blame& blame, int track)
         blame.rows, {}, [&](const BlameRow& row) { return assuredRate(figureOf(row)); });
     if (hasChances(blame) && figureOf(worst).perChance.low > 0) {
         text +=
-            fmt::format(" Per {}, {} has {}, against {} over all.", *blame.subject.per, worst.value,
-                        withInterval(figureOf(worst).perChance), meanText(total.perChance));
+            fmt::format(" For each {} of its own, {} has {}, against {} over all.",
+                        *blame.subject.per, worst.value, withInterval(figureOf(worst).perChance),
+                        roundedNumber(total.perChance.mean));
     }
     return text + changesInWords(blame, track);
 }

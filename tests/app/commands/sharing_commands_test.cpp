@@ -55,7 +55,7 @@ private slots:
             "compare current w120.json --goals goals.json --model siege --seeds 20 --format json");
         QCOMPARE(missed.code, 0);
         const auto card = nlohmann::json::parse(missed.text).at("scorecard");
-        QCOMPARE(card["sentence"].get<std::string>(), "Wait 120 misses “Long”.");
+        QCOMPARE(card["sentence"].get<std::string>(), "Forecast: Wait 120 misses “Long”.");
         QCOMPARE(card["cells"][1]["verdict"].get<std::string>(), "missed");
         QVERIFY(card["cells"][1]["change"].is_null());
         QVERIFY_CONTAINS(

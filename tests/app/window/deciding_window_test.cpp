@@ -91,7 +91,7 @@ private slots:
     void theScorecardSortsExplainsAndTakesEdits()
     {
         ScorecardRig rig;
-        QCOMPARE(rig.sentence(), "Slow meets the goal. Quick misses “Long”.");
+        QCOMPARE(rig.sentence(), "Forecast: Slow meets the goal. Quick misses “Long”.");
         QVERIFY(rig.cell("Long", 2).data().toString().startsWith("✗"));
         rig.click(rig.cell("Long", 0));
         QCOMPARE(rig.nameOver(2), "Slow");
@@ -107,9 +107,11 @@ private slots:
         editor->selectAll();
         QTest::keyClicks(editor, "900");
         QTest::keyClick(editor, Qt::Key_Return);
-        rig.waitUntil([&] { return rig.sentence().startsWith("Quick and Slow meet the goal."); });
+        rig.waitUntil([&] { return rig.sentence().contains("Quick and Slow meet the goal."); });
         QCOMPARE(rig.session.document.setup().presets[1].knobs.at("party.interval"),
                  KnobValue(900.0));
+        QCOMPARE(rig.nameOver(2), "Quick");
+        QCOMPARE(rig.table()->currentIndex(), rig.cell(knob, 2));
     }
 
     void decisionsAndParkedPresetsOutlastTheWindow()

@@ -56,7 +56,7 @@ private slots:
         const Scorecard one =
             scorecardOf(Lab(), runs, nullptr, {{lasting(55, {}), lasting({}, 75)}});
         QCOMPARE(scorecardSentence(one),
-                 "Slow meets both goals. Next best, Slower misses “Short enough”.");
+                 "Forecast: Slow meets both goals. Next best, Slower misses “Short enough”.");
         QCOMPARE(one.rows[0].scores[1].value, runs.outcomes[0][1].summaries[0].mean);
         QCOMPARE(one.rows[2].scores[1].value, one.rows[0].scores[1].value);
         QCOMPARE(one.rows[2].scores[3].grade, Grade::Bad);
@@ -73,7 +73,8 @@ private slots:
         QVERIFY_CONTAINS(scorecardSentence(scorecardOf(Lab(), runs, nullptr, {{lasting(500, {})}})),
                          "No candidate clearly meets every goal.");
         QCOMPARE(scorecardSentence(scorecardOf(Lab(), runs, nullptr, {})),
-                 "Against Usual, run length for idle is higher under Slow and Slower, and lower "
+                 "Forecast: Against Usual, run length for idle is higher under Slow and Slower, "
+                 "and lower "
                  "under Quick.");
     }
 
@@ -117,6 +118,29 @@ private slots:
         QCOMPARE(after.rows[1].scores[4].grade, Grade::Same);
         QCOMPARE(mostRipeningSeeds(plain), 80);
         QCOMPARE(mostRipeningSeeds(padded), 80);
+    }
+
+    void aForecastLeavesSlowGoalsAwaitedAndOwnsUpToWhatItCannotRead()
+    {
+        const Comparison runs =
+            fourPaces({{.name = "Kinder", .knobs = {{"witchHealth.hits", 8.0}}, .id = 4}});
+        std::vector<std::string> sentences;
+        const Scorecard card = scorecardOf(Lab(), runs, nullptr,
+                                           {.goals = {lasting(55, {})},
+                                            .choosesModels = true,
+                                            .isForecast = true,
+                                            .onUpdate = [&](const Scorecard& sofar) {
+                                                sentences.push_back(scorecardSentence(sofar));
+                                            }});
+        QCOMPARE(sentences, std::vector<std::string>(5, "The goals are being judged."));
+        QCOMPARE(card.rows[0].scores[1].grade, Grade::Good);
+        QCOMPARE(card.rows[0].scores[4].grade, Grade::Awaited);
+        QVERIFY(scoreText(card.rows[1], 4, "siege model").ends_with(" not read"));
+
+        const Scorecard byHand = scorecardOf(Lab(), runs, nullptr, {{lasting(40, 90)}});
+        QCOMPARE(byHand.rows[0].scores[0].grade, Grade::Good);
+        QCOMPARE(byHand.rows[0].scores[4].grade, Grade::Unclear);
+        QCOMPARE(byHand.rows[1].scores[2].grade, Grade::Moved);
     }
 
     void theUnbeatenAreThoseThatNothingPassesOnBoth()
