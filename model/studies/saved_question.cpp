@@ -137,6 +137,7 @@ StudyResult answer(const StudyContext& context, const SavedQuestion& saved)
                            .gapBase = saved.players.front(),
                            .measures = saved.measures}};
         std::vector<KnobValues> rules;
+        rules.reserve(question.presets.size());
         for (const Preset& preset : question.presets) {
             rules.push_back(model.describe().effectiveKnobs(preset.knobs));
         }

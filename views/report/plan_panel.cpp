@@ -68,7 +68,7 @@ PlanPanel::PlanPanel(QWidget* parent)
 }
 
 void PlanPanel::setPlan(const ReportPlan& plan, std::size_t presets,
-                        std::optional<FeaturedRun> watched)
+                        const std::optional<FeaturedRun>& watched)
 {
     if (const std::string old = std::exchange(m_plan, plan).title; old != plan.title) {
         m_title->setText(QString::fromStdString(plan.title));

@@ -19,7 +19,8 @@ public:
     explicit PlanPanel(QWidget* parent = nullptr);
 
     /// Emits nothing. `watched` is the run on the maps, if that could be featured.
-    void setPlan(const ReportPlan& plan, std::size_t presets, std::optional<FeaturedRun> watched);
+    void setPlan(const ReportPlan& plan, std::size_t presets,
+                 const std::optional<FeaturedRun>& watched);
 
 signals:
     void planEdited(const soundcheck::ReportPlan& plan);

@@ -145,12 +145,17 @@ std::string SheetGrid::columnName(int column) const
 
 SheetGrid gridOf(std::vector<SheetRow> rows, const KnobNames& names)
 {
+    const auto isValue = [&](const SheetRow& row) {
+        return row.cells.size() == 1 && names.mightBeValue(row.cells.front());
+    };
+    const bool isOneKnobOverValues =
+        rows.size() > 1 && std::all_of(rows.begin() + 1, rows.end(), isValue);
     Tally down;
     Tally across;
     for (const SheetRow& row : rows) {
         for (const SheetCell& cell : row.cells) {
             // A knob alone in its row reads the same with any separator, and so proves none.
-            const bool proves = row.cells.size() > 1 || cell.column > 0;
+            const bool proves = row.cells.size() > 1 || cell.column > 0 || isOneKnobOverValues;
             if (const int weight = proves ? names.weightOf(cell.text) : 0; weight > 0) {
                 const Knob* knob = names.find(cell.text);
                 down.add(cell.column, knob, weight);

@@ -116,7 +116,7 @@ Selection selectRuns(const Lab& lab, const Model& model, ComparisonPtr compariso
         marks = marksFromPlaying(lab, model, *comparison, where);
     }
 
-    Selection selection{.where = where, .whole = comparison, .part = *comparison};
+    Selection selection{.where = where, .part = *comparison};
     selection.part.idleBatches.clear();
     selection.part.gaps.clear();
     auto own = marks->begin();
@@ -132,6 +132,7 @@ Selection selectRuns(const Lab& lab, const Model& model, ComparisonPtr compariso
             describePart(outcome, comparison->model);
         }
     }
+    selection.whole = std::move(comparison);
     return selection;
 }
 

@@ -155,6 +155,7 @@ Conditions bestRuleFor(const SeedCases& seeds, Conditions singles)
 {
     constexpr std::size_t beginnings = 6;
     std::vector<std::pair<double, std::size_t>> ranked;
+    ranked.reserve(singles.size());
     for (std::size_t index = 0; index < singles.size(); ++index) {
         ranked.emplace_back(-Split(seeds, {singles[index]}).excess(), index);
     }

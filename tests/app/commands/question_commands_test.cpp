@@ -105,6 +105,14 @@ private slots:
         QCOMPARE(run("report|current|--seeds|9|--where|minutes < 0|--out|none.html").code, 0);
     }
 
+    void aPlanMayHaveOneKnob()
+    {
+        putFile(file("one.csv"), "party.interval\n60\n120\n");
+        const std::string rows = run("sweep|--plan|one.csv|--seeds|2|--format|csv").out;
+        QVERIFY_CONTAINS(rows, "\n60,");
+        QVERIFY_CONTAINS(rows, "\n120,");
+    }
+
     void seedsCanBeListedOrStartedElsewhere()
     {
         const json first = answerTo("run|--seeds|5")["runs"];
