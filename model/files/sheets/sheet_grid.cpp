@@ -179,7 +179,8 @@ SheetGrid gridOf(std::string_view text, const KnobNames& names)
     SheetGrid best;
     std::optional<InputError> openQuote;
     for (const char separator : {'\t', ';', ',', '|'}) {
-        if (text.find(separator) == std::string_view::npos) {
+        // A single column has no separator, and is read as if it had tabs.
+        if (separator != '\t' && text.find(separator) == std::string_view::npos) {
             continue;
         }
         try {

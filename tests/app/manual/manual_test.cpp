@@ -23,7 +23,7 @@ namespace {
 const QMap<QString, QString> notRun{
     {"with-slurm", "It needs Slurm. long_batches_test runs it against a stand-in."},
     {"git config diff.soundcheck", "It needs a repository."},
-    {"balance.soundcheck", "It needs a workspace, as sharing_commands_test makes."},
+    {"report balance.soundcheck", "It needs a workspace, as sharing_commands_test makes."},
     {"soundcheck --external game.json", "It opens the window, as own_game_window_test does."},
 };
 

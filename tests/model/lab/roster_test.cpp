@@ -61,7 +61,7 @@ double trueRateUnder(const RosterGame::Rule& rule, const Evening& evening, int e
 Tournament played(const RosterGame& game, std::optional<SeedPlan> seeds,
                   std::vector<Preset> presets = {{.name = "now"}})
 {
-    return playTournament({}, {game.roster(), std::move(presets), {}, seeds});
+    return playTournament({}, {game.roster(), std::move(presets), {}, std::move(seeds)});
 }
 
 bool covers(const Summary& rate, double truth)
@@ -73,7 +73,7 @@ GoalVerdict judged(const RosterGame& game, double least, double most,
                    std::optional<SeedPlan> seeds = {})
 {
     const Goal goal{.of = "every entry", .min = least, .max = most};
-    return judgeGoals({}, {game.game.models.front(), {goal}, {}, seeds}, {}).front();
+    return judgeGoals({}, {game.game.models.front(), {goal}, {}, std::move(seeds)}, {}).front();
 }
 
 } // namespace

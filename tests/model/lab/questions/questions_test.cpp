@@ -130,7 +130,8 @@ private slots:
         QCOMPARE(rat.figures[1].change->mean, 5.0);
         QCOMPARE(rat.figures[1].change->verdict, Verdict::Higher);
         QVERIFY(!isClear(*dragon.figures[1].change));
-        QVERIFY_CONTAINS(blameClaims(blame, 0), "rat has the most: 50%. Per meeting, dragon has 1");
+        QVERIFY_CONTAINS(blameClaims(blame, 0),
+                         "rat has the most: 50%. For each meeting of its own, dragon has 1");
 
         const Blame damage = measureBlame({}, {story.question(20)}, {"bite", {"by"}, "damage"});
         QCOMPARE(damage.rows[0].value, "dragon");
