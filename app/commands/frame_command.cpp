@@ -198,7 +198,7 @@ CommandInfo clipCommand()
                           {option::width.name, "PIXELS", "The clip's width. The default is 800."},
                           option::theme,
                           {option::out.name, "FILE", "The clip: .gif."}}),
-        "soundcheck clip v211 current --at 30:00 --seconds 120 --out siege.gif",
+        "soundcheck clip current --at 30:00 --seconds 120 --out clip.gif",
         saveClip};
 }
 
@@ -208,7 +208,7 @@ CommandInfo watchCommand()
             "Opens the window at one moment of one run.",
             {"[PRESET...]", 0, limits::presetsInWindow},
             momentOptionsAnd({}),
-            "soundcheck watch v211 current --seed 8919 --at 30:00",
+            "soundcheck watch current --seed 8919 --at 30:00",
             watchMoment};
 }
 
