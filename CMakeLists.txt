@@ -30,7 +30,6 @@ find_package(yaml-cpp CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
-find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
 
 if(MSVC)

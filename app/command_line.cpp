@@ -124,6 +124,7 @@ std::string takeManifest(const CommandSet& known, Words& words)
 int openWindow(int& argc, char** argv, const Program& program, Words files)
 {
     const CommandSet& known = program.commands();
+    const bool usesStore = std::erase(files, option::noStore.name) == 0;
     const std::string manifest = takeManifest(known, files);
     if (const auto missed =
             std::ranges::find_if_not(files, std::bind_front(canBeOpened, std::cref(known)));
@@ -131,7 +132,7 @@ int openWindow(int& argc, char** argv, const Program& program, Words files)
         refuseCommand(known, *missed);
     }
     requireDisplay();
-    return launchWindow(argc, argv, program, files, manifest);
+    return launchWindow(argc, argv, program, {files, manifest, nullptr, usesStore});
 }
 
 /// A closed stream's number would go to the next file opened, which would then be printed into.
@@ -178,7 +179,8 @@ int dispatch(int& argc, char** argv, const Program& program)
         arguments->commandSet = &known;
         arguments->openWindow = [&](const Workspace& workspace) {
             requireDisplay();
-            return static_cast<ExitCode>(launchWindow(argc, argv, program, {}, {}, &workspace));
+            return static_cast<ExitCode>(
+                launchWindow(argc, argv, program, {.workspace = &workspace}));
         };
         return command->run(*arguments);
     }

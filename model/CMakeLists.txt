@@ -4,6 +4,7 @@ target_link_libraries(soundcheck_model PUBLIC fmt::fmt Threads::Threads
     PRIVATE Boost::headers muparser::muparser NLopt::nlopt ${UTF8PROC_LIBRARY})
 target_compile_definitions(soundcheck_model PRIVATE SOUNDCHECK_VERSION="${PROJECT_VERSION}")
 soundcheck_precompile(soundcheck_model model_pch.h)
+soundcheck_optimise(soundcheck_model model/base model/lab/tune)
 
 # The one part of the model that may use Qt, and only Qt Core.
 soundcheck_library(soundcheck_files FOLDERS model/files EXCEPT model/files/data)
@@ -28,13 +29,12 @@ if(SOUNDCHECK_COVEN_RUSH)
     set(engine_folders world siege states full/state full/rules full/bots full/engine)
     list(TRANSFORM engine_folders PREPEND ${coven_rush}/)
 
-    # The release preset asks for -O1, which builds far faster. Runs spend their time in these.
-    soundcheck_library(coven_rush_engine FOLDERS ${engine_folders})
+    # Runs spend their time in these. The full rules are one unit, so that any part of a step can
+    # be inlined into any other.
+    soundcheck_library(coven_rush_engine FOLDERS ${engine_folders} AS_ONE ${coven_rush}/full)
     target_link_libraries(coven_rush_engine PUBLIC soundcheck_model coven_rush_model)
-    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-        target_compile_options(coven_rush_engine PRIVATE
-            $<$<CONFIG:Release>:-O2> $<$<CONFIG:Sanitized>:-O1> -fno-math-errno)
-    endif()
+    soundcheck_optimise(coven_rush_engine ${coven_rush}/world ${coven_rush}/siege
+        ${coven_rush}/states ${coven_rush}/full)
 
     soundcheck_library(coven_rush_model FOLDERS ${coven_rush} EXCEPT ${engine_folders})
     target_link_libraries(coven_rush_model PUBLIC coven_rush_engine soundcheck_files

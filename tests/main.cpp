@@ -2,6 +2,7 @@
 
 #ifdef QT_WIDGETS_LIB
 #include <QApplication>
+#include <QTemporaryDir>
 using TestApplication = QApplication;
 #else
 using TestApplication = QCoreApplication;
@@ -9,6 +10,9 @@ using TestApplication = QCoreApplication;
 
 int main(int argc, char** argv)
 {
+    // No test may find the runs of another, or of the user.
+    const QTemporaryDir cache;
+    qputenv("XDG_CACHE_HOME", cache.path().toUtf8());
     const TestApplication application(argc, argv);
     QCoreApplication::setAttribute(Qt::AA_Use96Dpi);
     QStringList arguments = QCoreApplication::arguments();

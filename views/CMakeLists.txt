@@ -3,7 +3,7 @@ set_target_properties(soundcheck_views PROPERTIES AUTOMOC ON)
 target_link_libraries(soundcheck_views
     PUBLIC soundcheck_model soundcheck_files Qt6::Widgets
     PRIVATE Qt6::Charts Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6
-            GIF::GIF ${XLSXWRITER_LIBRARY})
+            GIF::GIF ${ZIP_LIBRARY})
 soundcheck_precompile(soundcheck_views pch.h)
 foreach(folder icons report themes)
     soundcheck_embed(soundcheck_views resources/${folder})

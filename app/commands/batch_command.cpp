@@ -36,7 +36,7 @@ Shard shardOf(const std::string& text)
 /// Refuses two of the command's files that are one, since the second would overwrite the first.
 void checkFilesApart(const CommandInfo& command, const Arguments& arguments)
 {
-    std::vector<OptionInfo> given{option::resume, option::out};
+    std::vector<OptionInfo> given{option::resume, option::after, option::out};
     given.insert(given.end(), command.outputs.begin(), command.outputs.end());
     std::erase_if(given, [&](const OptionInfo& each) { return !arguments.value(each); });
     for (auto first = given.begin(); first != given.end(); ++first) {
@@ -68,8 +68,9 @@ BatchSettings settingsOf(const CommandInfo& command, const Arguments& arguments)
                            .options = arguments.options,
                            .format = arguments.value(option::format).value_or("")};
     std::erase_if(settings.options, [](const auto& entry) { return entry.second.empty(); });
-    for (const OptionInfo& each : {option::jobs, option::format, option::out, option::shard,
-                                   option::resume, option::sameAs}) {
+    for (const OptionInfo& each :
+         {option::jobs, option::format, option::out, option::shard, option::resume, option::sameAs,
+          option::after, option::oneRound, option::noStore}) {
         settings.options.erase(each.name);
     }
     for (const OptionInfo& output : command.outputs) {
@@ -132,22 +133,6 @@ ExitCode runWhole(const CommandInfo& command, const Arguments& arguments)
     return BatchRun(arguments, terminalContext(), store).play(command.run);
 }
 
-void checkShareable(const CommandInfo& command, Sharing sharing, const Arguments& arguments)
-{
-    if (sharing == Sharing::None) {
-        throw InputError(fmt::format("--shard: {} cannot be shared out, because each step of it "
-                                     "depends on the last. Drop --shard. --resume works with it.",
-                                     command.name));
-    }
-    if (arguments.value(option::precision)) {
-        throw InputError("--shard and --precision do not go together: no shard can tell when the "
-                         "intervals are narrow enough. Give --seeds N instead.");
-    }
-    if (arguments.value(option::out) == "-") {
-        throw InputError("--out: a part cannot go to standard output. Name a file.");
-    }
-}
-
 /// Runs a command for the sake of what its store keeps, and throws its output away.
 void playUnseen(const CommandInfo& command, Arguments arguments, BatchSettings& settings,
                 std::shared_ptr<RunStore> store)
@@ -177,7 +162,10 @@ ExitCode checkSameAs(const CommandInfo& command, const Arguments& arguments)
 
 ExitCode runShard(const CommandInfo& command, Sharing sharing, const Arguments& arguments)
 {
-    checkShareable(command, sharing, arguments);
+    if (arguments.value(option::out) == "-") {
+        throw InputError("--out: a part cannot go to standard output. Name a file.");
+    }
+    const std::string after = arguments.value(option::after).value_or("");
     BatchSettings settings = settingsOf(command, arguments);
     settings.shard =
         within(option::shard, [&] { return shardOf(*arguments.value(option::shard)); });
@@ -185,13 +173,17 @@ ExitCode runShard(const CommandInfo& command, Sharing sharing, const Arguments& 
         settings,
         BatchFiles{.resume = resumePathOf(arguments),
                    .part = requiredPath(arguments, "1.part", FileKind::Part),
-                   .firstRoundOnly = sharing == Sharing::FirstRound},
+                   .after = after,
+                   .oneRound = sharing == Sharing::FirstRound || !after.empty() ||
+                               arguments.value(option::precision)},
         warn);
     try {
         playUnseen(command, arguments, settings, store);
     } catch (const ShareFinished&) {
-        warn("Only the first stage is shared out. The later ones depend on all its results, so "
-             "\"merge\" will play them.");
+        if (after.empty()) {
+            warn("Only the first stage is shared out. The later ones depend on all its results, so "
+                 "\"merge\" will play them. To share those out too, see --after.");
+        }
     } catch (const std::exception&) {
         // The command may make nothing of a fraction of its results. If the fault is real, the
         // merge will meet it too, and the runs so far are not lost.
@@ -246,7 +238,7 @@ Arguments mergedArguments(const CommandInfo& command, const BatchSettings& shard
         arguments.options[option::format.name] = {shards.format};
     }
     for (const auto& [name, values] : own.options) {
-        if (values.empty()) {
+        if (values.empty() || name == option::oneRound.name) {
             continue;
         }
         if (!takes(command, name)) {
@@ -267,9 +259,7 @@ CommandInfo asBatch(CommandInfo command, Sharing sharing, std::vector<OptionInfo
     command.options.push_back(option::resume);
     command.options.push_back(option::sameAs);
     command.options.push_back(option::shard);
-    if (sharing == Sharing::None) {
-        command.options.back().help = "Refused: each step of a search depends on the last.";
-    }
+    command.options.push_back(option::after);
     command.run = [plain = command, sharing](const Arguments& arguments) {
         if (arguments.batch) {
             return plain.run(arguments); // It is being merged.
@@ -278,6 +268,10 @@ CommandInfo asBatch(CommandInfo command, Sharing sharing, std::vector<OptionInfo
             return checkSameAs(plain, arguments);
         }
         checkFilesApart(plain, arguments);
+        if (arguments.value(option::after) && !arguments.value(option::shard)) {
+            throw InputError(
+                "--after goes only with --shard. To carry on from the file here, write --resume.");
+        }
         return arguments.value(option::shard) ? runShard(plain, sharing, arguments)
                                               : runWhole(plain, arguments);
     };
@@ -297,6 +291,10 @@ ExitCode merge(const Arguments& arguments, BatchContext context)
     const auto parts = std::make_shared<const PartSet>(arguments.operands);
     const CommandInfo& command = commandOf(*parts, *arguments.commandSet);
     checkFilesApart(command, arguments);
+    const bool oneRound = arguments.value(option::oneRound).has_value();
+    if (oneRound && !arguments.value(option::resume)) {
+        throw InputError("--one-round needs --resume. Name a file to hold the rounds so far.");
+    }
     BatchSettings settings = parts->settings();
     settings.shard = {};
     if (arguments.value(option::external)) {
@@ -306,15 +304,23 @@ ExitCode merge(const Arguments& arguments, BatchContext context)
     checkStartsNothing(settings, arguments);
     const bool hasGame =
         std::ranges::count(settings.inputs, InputKind::Game, &BatchInput::kind) > 0;
-    const auto store = std::make_shared<BatchStore>(
-        settings,
-        BatchFiles{.resume = resumePathOf(arguments), .parts = parts, .gameIsOutOfReach = hasGame},
-        warn);
+    const auto store = std::make_shared<BatchStore>(settings,
+                                                    BatchFiles{.resume = resumePathOf(arguments),
+                                                               .parts = parts,
+                                                               .oneRound = oneRound,
+                                                               .gameIsOutOfReach = hasGame},
+                                                    warn);
     context.isMerge = true;
     context.keepsFirstModel = parts->playedFirstModel();
     arguments.inputs->recordIn(settings.inputs);
-    return BatchRun(mergedArguments(command, settings, arguments), std::move(context), store)
-        .play(command.run);
+    try {
+        return BatchRun(mergedArguments(command, settings, arguments), std::move(context), store)
+            .play(command.run);
+    } catch (const RoundWanted& round) {
+        inform(fmt::format("Another round is needed, of {}. Run the shards again with --after.",
+                           counted(round.runs, "run")));
+        return AnotherRound;
+    }
 }
 
 std::vector<CommandInfo> withMerge(std::vector<CommandInfo> commands)
@@ -328,6 +334,7 @@ std::vector<CommandInfo> withMerge(std::vector<CommandInfo> commands)
           "As for the whole command. A .soundcheck file holds a comparison for the window."},
          {option::jobs.name, "N", "Threads, for any later stage that the shards could not play."},
          {option::resume.name, "FILE", "Keeps the runs of such a stage in this file."},
+         option::oneRound,
          {option::external.name, "FILE",
           "Starts the external game, for such a stage or a report's maps."}},
         "soundcheck merge parts/*.part --out results.html",

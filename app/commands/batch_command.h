@@ -22,13 +22,19 @@ inline const OptionInfo resume{
 inline const OptionInfo sameAs{"--same-as", "FILE",
                                "Plays nothing, and fails unless this part or resume file is of the "
                                "same command, and of its files as they are now."};
+inline const OptionInfo after{
+    "--after", "FILE",
+    "With --shard, shares out the first round of runs that this resume file lacks."};
+inline const OptionInfo oneRound{
+    "--one-round", "",
+    "Adds the parts to the --resume file, and exits with 75 if another round of shards is needed."};
 } // namespace option
 
 /// How much of a command's work can be shared out. A round is one call of Lab::run.
 enum class Sharing {
     EveryRound, ///< What it asks for does not depend on any result.
-    FirstRound, ///< Later rounds depend on the first, so `merge` plays them.
-    None,       ///< It is a search, in which each step depends on the last.
+    FirstRound, ///< Later rounds depend on the first, so `merge` plays them, or asks for more
+                ///< shards.
 };
 
 /// Adds --resume, --shard and --same-as to a command. `outputs` are any options besides --out that

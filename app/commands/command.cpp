@@ -1,6 +1,7 @@
 #include "app/commands/command.h"
 
 #include "app/commands/batch_command.h"
+#include "app/commands/options.h"
 #include "app/commands/roster_commands.h"
 #include "model/base/text.h"
 
@@ -58,9 +59,17 @@ std::vector<CommandInfo> allCommands(const std::vector<CommandInfo>& ofGames)
         matchupsCommand(),
         evenCommand(),
         historyCommand(),
+        storeCommand(),
     };
     commands.insert(commands.end(), ofGames.begin(), ofGames.end());
-    return withMerge(std::move(commands));
+    commands = withMerge(std::move(commands));
+    for (CommandInfo& command : commands) {
+        const auto jobs = std::ranges::find(command.options, option::jobs.name, &OptionInfo::name);
+        if (jobs != command.options.end()) {
+            command.options.insert(jobs + 1, option::noStore);
+        }
+    }
+    return commands;
 }
 
 } // namespace soundcheck

@@ -16,7 +16,7 @@ struct BatchContext;
 struct CommandSet;
 struct Workspace;
 
-enum ExitCode { Done = 0, Missed = 1, BadInput = 2, Fault = 70 };
+enum ExitCode { Done = 0, Missed = 1, BadInput = 2, Fault = 70, AnotherRound = 75 };
 
 struct OptionInfo {
     std::string name;        ///< "--seeds"
@@ -96,5 +96,6 @@ CommandInfo seriesCommand();
 CommandInfo checkCommand();
 CommandInfo tuneCommand();
 CommandInfo historyCommand();
+CommandInfo storeCommand();
 
 } // namespace soundcheck

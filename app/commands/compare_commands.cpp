@@ -65,7 +65,7 @@ Comparison compareAsAsked(const Arguments& arguments, Presets wanted, bool withD
                            !arguments.value(option::seeds) && !arguments.value(option::seed) &&
                            !request.scenario.precision && !arguments.value(option::where);
     announceRuns(arguments, planComparison(request), addsSeeds);
-    Comparison comparison = addsSeeds ? compareUntilDecided(labOf(arguments), request, {withDetail})
+    Comparison comparison = addsSeeds ? compareUntilDecided(labOf(arguments), request, withDetail)
                                       : compare(labOf(arguments), request, {withDetail});
     std::ranges::for_each(comparison.warnings, warn);
     return comparison;
@@ -104,8 +104,8 @@ std::optional<Scorecard> scoreAsAsked(const Arguments& arguments, const std::vec
     Lab lab = labOf(arguments);
     lab.cache = makeBatchCache();
     remember(comparison, *lab.cache);
-    if (confirmation && confirmation->runs) {
-        remember(*confirmation->runs, *lab.cache);
+    for (const ComparisonPtr& look : confirmation ? confirmation->looks : Looks()) {
+        remember(*look, *lab.cache);
     }
     return scorecardOf(lab, comparison, confirmation ? &*confirmation : nullptr,
                        {.goals = goals, .choosesModels = choosesModel(arguments)});

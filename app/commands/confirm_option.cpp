@@ -15,8 +15,16 @@
 namespace soundcheck {
 namespace {
 
-std::optional<int> seedsAskedFor(const Arguments& arguments)
+bool allowsMoreSeeds(const Arguments& arguments)
 {
+    return arguments.value(option::confirmSeeds).value_or("").ends_with('+');
+}
+
+std::optional<int> seedsAskedFor(Arguments arguments)
+{
+    if (allowsMoreSeeds(arguments)) {
+        arguments.options[option::confirmSeeds.name].back().pop_back();
+    }
     return countOf(arguments, option::confirmSeeds, 1, limits::runsInBatch);
 }
 
@@ -75,7 +83,7 @@ void announceRuns(const Arguments& arguments, const Comparison& plan, bool until
 std::optional<Confirmation> confirmAsAsked(const Arguments& arguments, const Comparison& comparison)
 {
     const ConfirmationRequest request{comparison.model.game->authority, seedsAskedFor(arguments),
-                                      ripens(arguments)};
+                                      ripens(arguments) || allowsMoreSeeds(arguments)};
     if (!(asksToConfirm(arguments) || request.ripens) ||
         !whyNotConfirmable(comparison.model, comparison.scenario, comparison.presets.size())
              .empty()) {

@@ -10,7 +10,9 @@ namespace option {
 inline const OptionInfo confirm{
     "--confirm", "",
     "Plays 12 seeds of the full rules too, even with --model, and takes their verdict."};
-inline const OptionInfo confirmSeeds{"--confirm-seeds", "N", "The same on this many seeds."};
+inline const OptionInfo confirmSeeds{
+    "--confirm-seeds", "N",
+    "The same on this many seeds. N+ adds more for the candidates that are still in doubt."};
 } // namespace option
 
 /// Refuses it for an output that has no room for the answer, such as "a workspace".

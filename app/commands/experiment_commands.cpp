@@ -42,12 +42,14 @@ const OptionInfo playersOption{option::players.name, "A,B",
                                "measured too."};
 const OptionInfo rankSeedsOption{option::seeds.name, "N",
                                  "Paired seeds at each point. The default is a quarter of the "
-                                 "model's usual number."};
+                                 "model's usual number, or 1 for over 100 knobs."};
 const OptionInfo trajectoriesOption{
-    "--trajectories", "N", "Morris's trajectories. The default is 10, or 4 on a slow model."};
+    "--trajectories", "N",
+    "Morris's trajectories. The default is 10, or 4 on a slow model. Over 100 knobs are screened "
+    "in groups, and each then stands for 208 settings."};
 const OptionInfo leadersOption{"--leaders", "N",
                                "How many knobs get Sobol indices. The default is 6, or 4 on a slow "
-                               "model. 0 only screens."};
+                               "model. 0 only screens, and is the default in groups."};
 const OptionInfo samplesOption{"--samples", "N",
                                "Sobol samples. The default is 512, or 64 on a slow model."};
 const OptionInfo spanOption{"--span", "PERCENT",
@@ -224,9 +226,11 @@ ExitCode printRanking(const Arguments& arguments)
     const Output output(arguments, Output::Documents::Allowed);
     ExperimentSubject subject = subjectOf(arguments);
     Scenario& scenario = subject.request.scenario;
-    const int usualSeeds = usualRankSeeds(subject.model());
+    const std::vector<KnobRange> ranges =
+        rangesOf(arguments, rankedOption, subject, Matches::EachAlone);
+    const int usualSeeds = usualRankSeeds(subject.model(), ranges);
     scenario.seeds = seedsOf(arguments, usualSeeds).value_or(SeedPlan{usualSeeds});
-    const RankEffort usual = usualEffort(subject.model());
+    const RankEffort usual = usualEffort(subject.model(), ranges);
     const auto& [fewest, most] = effortLimits;
     const auto count = [&](const OptionInfo& option, int RankEffort::* member) {
         return countOf(arguments, option, fewest.*member, most.*member).value_or(usual.*member);
@@ -236,7 +240,7 @@ ExitCode printRanking(const Arguments& arguments)
                             count(samplesOption, &RankEffort::samples),
                             count(spanOption, &RankEffort::spanPercent)};
     Ranking plan = planRanking({{subject.request.model, subject.request.presets, scenario},
-                                rangesOf(arguments, rankedOption, subject, Matches::EachAlone),
+                                ranges,
                                 subject.metric,
                                 effort});
     const Ranking ranking = played(arguments, std::move(plan), runRanking);

@@ -38,8 +38,8 @@ const OptionInfo vary{"--vary", "ID=FROM:TO",
                       "whole slider or every option.",
                       true};
 const OptionInfo tries{"--tries", "N",
-                       "About how many settings to try. The default is 130 for each knob, or 26 "
-                       "on a slow model."};
+                       "About how many settings to try. The default is 40, and 25 more for each "
+                       "knob, or half that on a slow model."};
 const OptionInfo tuneOut{option::out.name, "FILE",
                          "Saves the best preset, or the nearest. With .md, .html, .pdf, .xlsx or "
                          ".csv it is the report instead."};
@@ -256,7 +256,7 @@ CommandInfo tuneCommand()
           option::measure, player, tries, option::jobs, printedFormat, tuneOut, reportFile},
          "soundcheck tune goals.json --vary party.interval=200:450 --out tuned.json",
          tunePreset},
-        Sharing::None, {reportFile});
+        Sharing::FirstRound, {reportFile});
 }
 
 } // namespace soundcheck

@@ -6,6 +6,7 @@
 #include "model/base/limits.h"
 #include "model/base/names.h"
 #include "model/base/text.h"
+#include "model/files/batch/disk_archive.h"
 #include "model/files/presets/goals_file.h"
 #include "model/files/presets/preset_sheet.h"
 #include "model/lab/measures/measured_game.h"
@@ -296,6 +297,7 @@ Lab labOf(const Arguments& arguments)
 {
     Lab lab = arguments.batch ? arguments.batch->lab : Lab{.onProgress = showProgress};
     lab.jobs = countOf(arguments, option::jobs, 1, mostJobs).value_or(lab.jobs);
+    lab.archive = arguments.value(option::noStore) ? nullptr : usersArchive();
     return lab;
 }
 
@@ -341,13 +343,15 @@ void confirmFormulas(const Arguments& arguments, const Question& question, const
     if (model.listsEvents || !readsEvents || (arguments.batch && arguments.batch->isMerge)) {
         return;
     }
-    confirmEventNames({.jobs = labOf(arguments).jobs}, question, [&](const ModelDescription& seen) {
-        checkFormulas(arguments, seen, check);
-        for (const OwnMeasure& measure : model.game->measures) {
-            within({"the measure " + inQuotes(measure.name)},
-                   [&] { return Formula(measure.formula, seen); });
-        }
-    });
+    const Lab lab = labOf(arguments);
+    confirmEventNames({.jobs = lab.jobs, .archive = lab.archive}, question,
+                      [&](const ModelDescription& seen) {
+                          checkFormulas(arguments, seen, check);
+                          for (const OwnMeasure& measure : model.game->measures) {
+                              within({"the measure " + inQuotes(measure.name)},
+                                     [&] { return Formula(measure.formula, seen); });
+                          }
+                      });
 }
 
 const Model& modelForGoals(const Arguments& arguments, const std::string& goalsName)

@@ -39,6 +39,8 @@ inline const OptionInfo metric{"--metric", "ID",
                                "The headline. The default is the model's first metric."};
 inline const OptionInfo jobs{"--jobs", "N",
                              "Threads. The default is one to a core. Results never depend on it."};
+inline const OptionInfo noStore{"--no-store", "",
+                                "Plays every run afresh, and keeps none on disk."};
 inline const OptionInfo format{"--format", "FORMAT",
                                "table, json or csv. The default follows --out, or else is table."};
 inline const OptionInfo out{"--out", "FILE", "Writes to this file instead of standard output."};

@@ -231,7 +231,7 @@ CommandInfo evenCommand()
           option::jobs, roster_option::printed, roster_option::answer, roster_option::report},
          "soundcheck even --vary 'units.{entry}.attack' --within 0.45:0.55 --out even.json",
          evenRoster},
-        Sharing::None, {roster_option::report});
+        Sharing::FirstRound, {roster_option::report});
 }
 
 } // namespace soundcheck

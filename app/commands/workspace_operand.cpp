@@ -27,8 +27,8 @@ Workspace workspaceNamed(const Arguments& arguments)
 void refuseOtherOptions(const Arguments& arguments)
 {
     const std::vector<std::string> allowed{
-        option::out.name,    option::jobs.name, option::external.name,
-        option::resume.name, "--notes",         "--pictures"};
+        option::out.name,     option::jobs.name, option::external.name, option::resume.name,
+        option::noStore.name, "--notes",         "--pictures"};
     for (const auto& [name, values] : arguments.options) {
         if (!values.empty() && std::ranges::count(allowed, name) == 0) {
             throw InputError(fmt::format("{}: a workspace has its own presets, scenario and goals. "

@@ -60,10 +60,8 @@ std::optional<HistoryEntry> HistoryKeeper::todaysOf(int entry) const
     const int place = findById(setup.presets, m_document.history().at(entry).preset.id)
                           .value_or(m_document.selected());
     const HistoryEntry today{.preset = setup.presets[place], .scenario = setup.scenario};
-    const ComparisonPtr ripened = m_ripener.finalRuns();
-    return withResult(today, ripened && findById(ripened->presets, today.preset.id)
-                                 ? *ripened
-                                 : *m_results.comparison());
+    const ComparisonPtr ripened = m_ripener.finalRunsOf(today.preset.id);
+    return withResult(today, ripened ? *ripened : *m_results.comparison());
 }
 
 void HistoryKeeper::takeUpWorkspace()
@@ -149,10 +147,11 @@ void HistoryKeeper::recordSettled()
 
 void HistoryKeeper::takeRipenedVerdicts()
 {
-    const ComparisonPtr runs = m_ripener.finalRuns();
+    const ComparisonPtr all = m_ripener.finalRuns();
     const std::vector<HistoryEntry>& history = m_document.history();
-    for (std::size_t place = 1; runs && place < runs->presets.size(); ++place) {
-        const Preset& preset = runs->presets[place];
+    for (std::size_t place = 1; all && place < all->presets.size(); ++place) {
+        const Preset& preset = all->presets[place];
+        const ComparisonPtr runs = m_ripener.finalRunsOf(preset.id);
         const auto latest =
             std::find_if(history.rbegin(), history.rend(),
                          [&](const HistoryEntry& entry) { return entry.preset.id == preset.id; });

@@ -1,6 +1,7 @@
 #include "app/session/job.h"
 
 #include "model/base/error.h"
+#include "model/files/batch/disk_archive.h"
 #include "model/lab/running/pause_gate.h"
 
 #include <QCoreApplication>
@@ -143,7 +144,10 @@ void Job::launch(std::function<std::function<void()>(const JobLink&)> work)
     }
     emit m_board.changed();
 
-    JobLink link{{.stop = m_stop.get_token(), .cache = m_board.cache(), .pause = m_pause}};
+    JobLink link{{.stop = m_stop.get_token(),
+                  .cache = m_board.cache(),
+                  .pause = m_pause,
+                  .archive = m_board.archive()}};
     link.lab.onProgress = [this, quiet = link](Progress progress) {
         quiet.post([this, progress] {
             m_progress = progress;

@@ -10,6 +10,7 @@
 
 namespace soundcheck {
 
+class DiskArchive;
 class Job;
 
 /// Knows which jobs are running, and holds what they share.
@@ -24,6 +25,9 @@ public:
     void stopAll();
     void setAllPaused(bool paused);
     const std::shared_ptr<BatchCache>& cache() const { return m_cache; }
+    /// Null unless runs are kept on disk.
+    const std::shared_ptr<DiskArchive>& archive() const { return m_archive; }
+    void setArchive(std::shared_ptr<DiskArchive> archive) { m_archive = std::move(archive); }
     /// For when a model may have changed without raising its revision.
     void forgetRuns();
 
@@ -38,6 +42,7 @@ private:
 
     std::vector<Job*> m_running;
     std::shared_ptr<BatchCache> m_cache;
+    std::shared_ptr<DiskArchive> m_archive;
 };
 
 /// What running work is given. It is a copy, so the work shares nothing with the window.

@@ -74,6 +74,15 @@ bool Ripener::isRunning() const
     return !m_isFinal && m_standstill.isEmpty() && m_results.standstill().isEmpty() && request();
 }
 
+ComparisonPtr Ripener::finalRunsOf(int presetId) const
+{
+    const auto look =
+        std::find_if(m_looks.rbegin(), m_looks.rend(), [&](const ComparisonPtr& each) {
+            return findById(each->presets, presetId).has_value();
+        });
+    return m_isFinal && look != m_looks.rend() ? *look : nullptr;
+}
+
 QString Ripener::status() const
 {
     if (!isRunning()) {
@@ -83,11 +92,12 @@ QString Ripener::status() const
     if (!m_job.isRunning()) {
         return tr("The %1 will judge it when your hand rests.").arg(model);
     }
-    if (!m_runs || !m_runs->final) {
+    if (m_looks.empty() || !m_looks.back()->final) {
         return tr("The %1 is playing it now.").arg(model);
     }
-    const int most = mostRipeningSeeds(*m_runs);
-    const QString cost = QString::fromStdString(costOf(*m_runs, most - m_runs->seedCount()));
+    const Comparison& latest = *m_looks.back();
+    const int most = mostRipeningSeeds(latest);
+    const QString cost = QString::fromStdString(costOf(latest, most - latest.seedCount()));
     return tr("Adding seeds until it is decided, up to %1%2.")
         .arg(most)
         .arg(cost.isEmpty() ? cost : QString(" (%1)").arg(cost));
@@ -115,7 +125,7 @@ void Ripener::forget()
     m_isAskedFor = m_isResumed = m_isFinal = false;
     m_seeds.reset();
     m_model = nullptr;
-    m_runs.reset();
+    m_looks.clear();
     m_confirmation.reset();
     m_standstill.clear();
     emit changed();
@@ -158,23 +168,23 @@ void Ripener::launch()
         [this, quick = m_results.comparison(), asked = *wanted](const JobLink& link) {
             ConfirmationRequest posting = asked;
             posting.onEstimate = [&](const Confirmation& estimate) {
-                link.post([this, runs = estimate.runs] { accept(runs, false); });
+                link.post([this, looks = estimate.looks] { accept(looks, false); });
             };
-            return confirm(link.lab, *quick, posting).runs;
+            return confirm(link.lab, *quick, posting).looks;
         },
-        [this](ComparisonPtr runs) {
-            accept(std::move(runs), true);
+        [this](Looks looks) {
+            accept(std::move(looks), true);
             emit finished(m_isAskedFor && !m_isResumed);
         });
     emit changed();
 }
 
-void Ripener::accept(ComparisonPtr runs, bool isFinal)
+void Ripener::accept(Looks looks, bool isFinal)
 {
     // More seeds begin with those that were played before. Until they are all in, the answer on
     // fewer is the better one.
-    if (isFinal || !m_runs || !m_runs->final || runs->final) {
-        m_runs = std::move(runs);
+    if (isFinal || m_looks.empty() || !m_looks.back()->final || looks.back()->final) {
+        m_looks = std::move(looks);
     }
     m_isFinal = isFinal;
     setBesideForecast();
@@ -184,20 +194,20 @@ void Ripener::accept(ComparisonPtr runs, bool isFinal)
 void Ripener::setBesideForecast()
 {
     const Comparison& quick = *m_results.comparison();
-    if (m_runs) {
-        std::vector<Preset> presets = m_runs->presets;
+    for (ComparisonPtr& runs : m_looks) {
+        std::vector<Preset> presets = runs->presets;
         for (Preset& preset : presets) {
             if (const std::optional<int> place = findById(quick.presets, preset.id)) {
                 preset = quick.presets[*place];
             }
         }
-        if (presets != m_runs->presets) {
-            auto renamed = std::make_shared<Comparison>(*m_runs);
+        if (presets != runs->presets) {
+            auto renamed = std::make_shared<Comparison>(*runs);
             renamed->presets = std::move(presets);
-            m_runs = std::move(renamed);
+            runs = std::move(renamed);
         }
     }
-    m_confirmation = confirmationFrom(quick, *m_model, m_runs);
+    m_confirmation = confirmationFrom(quick, *m_model, m_looks);
     m_confirmation->final = m_isFinal;
 }
 

@@ -29,7 +29,12 @@ public:
     /// The newest figures for the results' comparison, which may be filling in. May be null.
     const Confirmation* confirmation() const { return m_confirmation ? &*m_confirmation : nullptr; }
     /// The runs behind a final answer, which a workspace keeps. May be null.
-    ComparisonPtr finalRuns() const { return m_isFinal ? m_runs : nullptr; }
+    ComparisonPtr finalRuns() const
+    {
+        return m_isFinal && !m_looks.empty() ? m_looks.front() : nullptr;
+    }
+    /// The same for one candidate, with any more seeds that it needed.
+    ComparisonPtr finalRunsOf(int presetId) const;
     /// What is going on, or why it got no further. Empty if there is nothing to say.
     QString status() const;
 
@@ -47,7 +52,7 @@ private:
     void resume(const Workspace& workspace);
     void followResults();
     void launch();
-    void accept(ComparisonPtr runs, bool isFinal);
+    void accept(Looks looks, bool isFinal);
     void setBesideForecast();
     void halt(const QString& reason);
 
@@ -58,7 +63,7 @@ private:
     bool m_isResumed = false; ///< Its runs came with the workspace.
     std::optional<int> m_seeds;
     const Model* m_model = nullptr; ///< That of the job, and of its runs.
-    ComparisonPtr m_runs;
+    Looks m_looks;
     bool m_isFinal = false;
     std::optional<Confirmation> m_confirmation;
     QString m_standstill;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/session/baseline_player.h"
 #include "app/session/history_keeper.h"
 #include "app/session/live_goals.h"
 #include "app/session/ripener.h"
@@ -21,6 +22,7 @@ struct Session {
     Document document;
     Results results{document, board};
     Ripener ripener{document, results, board};
+    BaselinePlayer baselinePlayer{document, results, board};
     HistoryKeeper history{document, results, ripener};
     LiveGoals goals{document, results, board};
     Watcher watcher{document, results, board};

@@ -3,6 +3,7 @@
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
 #include "app/window/out_of_memory.h"
+#include "model/files/batch/disk_archive.h"
 
 #include <QApplication>
 #include <QIcon>
@@ -13,10 +14,10 @@
 
 namespace soundcheck {
 
-int launchWindow(int& argc, char** argv, const Program& program,
-                 const std::vector<std::string>& files, const std::string& manifest,
-                 const Workspace* opening)
+int launchWindow(int& argc, char** argv, const Program& program, const Opening& wanted)
 {
+    const std::string& manifest = wanted.manifest;
+    const Workspace* opening = wanted.workspace;
     const Application application(argc, argv);
     QApplication::setOrganizationName("soundcheck");
     QApplication::setApplicationName("soundcheck");
@@ -25,7 +26,7 @@ int launchWindow(int& argc, char** argv, const Program& program,
     applyTheme(savedThemeChoice());
 
     QStringList paths;
-    std::ranges::transform(files, std::back_inserter(paths), &QString::fromStdString);
+    std::ranges::transform(wanted.files, std::back_inserter(paths), &QString::fromStdString);
     int code = 0;
     {
         // With no game of its own, the window has nothing to show until one has been started.
@@ -34,6 +35,7 @@ int launchWindow(int& argc, char** argv, const Program& program,
         Session session(games, opening != nullptr ? *opening->setup.game
                                : startsFirst      ? games.start(manifest, Charts::Needed)
                                                   : games.first());
+        session.board.setArchive(wanted.usesStore ? usersArchive() : nullptr);
         MainWindow window(session, program);
         window.resume();
         window.show();

@@ -9,11 +9,15 @@ namespace soundcheck {
 
 struct Workspace;
 
-/// Opens the window on any workspace or preset files, and returns the exit code when it closes.
-/// The external game of `manifest`, if one is given, is started without a question.
-/// With an `opening`, it shows that instead.
-int launchWindow(int& argc, char** argv, const Program& program,
-                 const std::vector<std::string>& files, const std::string& manifest = {},
-                 const Workspace* opening = nullptr);
+/// What the window opens on.
+struct Opening {
+    std::vector<std::string> files;       ///< A workspace or presets.
+    std::string manifest;                 ///< Its external game is started without a question.
+    const Workspace* workspace = nullptr; ///< In place of both.
+    bool usesStore = true;
+};
+
+/// Returns the exit code when the window closes.
+int launchWindow(int& argc, char** argv, const Program& program, const Opening& wanted);
 
 } // namespace soundcheck

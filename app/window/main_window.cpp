@@ -19,6 +19,7 @@
 #include "app/window/run_card.h"
 #include "app/window/sheet_opener.h"
 #include "app/window/status_strip.h"
+#include "app/window/store_action.h"
 #include "app/window/tables/table_window.h"
 #include "app/window/verdict_card.h"
 #include "app/window/viewpoint_keeper.h"
@@ -236,6 +237,7 @@ void MainWindow::makeMenus()
                   [this] { m_session.results.rerun(); });
     addMenuAction(run, "stop", tr("Stop all work"), Qt::CTRL | Qt::Key_Period,
                   [this] { m_session.board.stopAll(); });
+    addStoreAction(run, m_session.board, m_status);
 
     QMenu* experiments = menuBar()->addMenu(tr("E&xperiments"));
     fillExperimentsMenu(experiments, m_session, this);

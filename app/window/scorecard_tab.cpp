@@ -69,8 +69,9 @@ void ScorecardTab::refresh()
     const ScorecardRequest request = scorecardRequestFor(setup);
     const Confirmation* ripened = m_session.ripener.confirmation();
     Inputs inputs{m_session.results.isFinal() ? m_session.results.comparison() : nullptr,
-                  ripened != nullptr && ripened->runs && ripened->runs->final ? ripened->runs
-                                                                              : nullptr,
+                  ripened != nullptr && ripened->runs && ripened->runs->final
+                      ? ripened->looks.back()
+                      : nullptr,
                   request.goals, request.measures, request.choosesModels};
     inputs.isForecast = !inputs.ripened && m_session.ripener.isRunning();
     if (inputs != m_inputs) {
@@ -111,6 +112,9 @@ void ScorecardTab::showCard()
     QString status = m_standstill.isEmpty() ? m_session.results.standstill() : m_standstill;
     if (status.isEmpty() && m_session.ripener.isRunning()) {
         status = (m_inputs.ripened ? "" : tr("This is a forecast. ")) + m_session.ripener.status();
+    }
+    if (status.isEmpty() && m_isOfInputs && m_card->isAddingSeeds) {
+        status = tr("Adding seeds for the goals that are unclear.");
     }
     m_pane->setCard(m_card, !m_isOfInputs,
                     status.isEmpty() && !m_isOfInputs ? tr("Working it out…") : status);

@@ -1,5 +1,6 @@
 #include "model/api/description.h"
 
+#include "model/api/game.h"
 #include "model/base/error.h"
 #include "model/base/text.h"
 
@@ -40,6 +41,11 @@ int requireById(const std::vector<Item>& items, std::string_view id, std::string
 }
 
 } // namespace
+
+bool ModelDescription::isQuickerThan(double seconds) const
+{
+    return game->manifest.empty() && secondsPerRun > 0 && secondsPerRun < seconds;
+}
 
 std::optional<int> ModelDescription::findMetric(std::string_view metricId) const
 {

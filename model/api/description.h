@@ -121,6 +121,9 @@ struct ModelDescription {
     /// About what one run costs on one core, or 0 if that is not known.
     double secondsPerRun = 0;
 
+    /// Whether it is built in, and its runs are known to take less than this.
+    bool isQuickerThan(double seconds) const;
+
     std::optional<int> findMetric(std::string_view metricId) const;
     std::optional<int> findSeries(std::string_view seriesId) const;
     /// These three ignore letter case, and throw an InputError that lists the choices.

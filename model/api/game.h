@@ -61,6 +61,9 @@ public:
     std::string identity;
     std::vector<std::string> files; ///< Those files, if it has been started.
 
+    /// Changes whenever anything that its runs depend on may have, the program aside. With none,
+    /// its runs are not kept on disk.
+    std::string provenance;
     /// The command and options that set up one of its starting states, ready for a shell.
     std::function<std::vector<std::string>(const StartingState&)> commandFor;
 

@@ -47,8 +47,16 @@ public:
                                      const KnobValues& candidate) const = 0;
     virtual std::optional<CommonCap> commonCap(const std::vector<KnobValues>& presets) const = 0;
 
+    /// Why no run with these values reads the knob, in a sentence. Nothing if one may.
+    virtual std::string whyUnread(const Knob& /*knob*/, const KnobValues& /*values*/) const
+    {
+        return {};
+    }
+
     /// The model that plays its runs, if it only adds the designer's measures to another.
     virtual const Model& unmeasured() const { return *this; }
+    /// Makes a runner of this model from one of unmeasured().
+    virtual Runner measuring(Runner plain) const { return plain; }
     /// Gives this model's metrics to a run of unmeasured(), whose last metrics came from these
     /// `formulas`. Returns false if that would take detail which the run lacks.
     virtual bool remeasure(RunResult& run, bool /*hasDetail*/,

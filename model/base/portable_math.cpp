@@ -7,6 +7,14 @@
 #include <limits>
 #include <numbers>
 
+// Compiles a loop for wider vector instructions too, which are chosen as the program starts. Each
+// lane does the same plain arithmetic, so every instruction set gives the same bits.
+#if defined(__x86_64__) && defined(__linux__) && !defined(__clang__)
+#define SOUNDCHECK_WIDE [[gnu::target_clones("avx2", "default")]]
+#else
+#define SOUNDCHECK_WIDE
+#endif
+
 namespace soundcheck::portable {
 namespace {
 
@@ -90,9 +98,10 @@ std::int64_t nearestWhole(double value)
 }
 
 /// x + x³/3 + x⁵/5 and so on, or with alternate signs if `square` is -x². For |x| up to 0.2.
-double oddSeries(double x, double square)
+[[gnu::always_inline]] inline double oddSeries(double x, double square)
 {
     double sum = 0;
+#pragma GCC unroll 12
     for (int power = 25; power > 1; power -= 2) {
         sum = (sum + 1.0 / power) * square;
     }
@@ -100,13 +109,28 @@ double oddSeries(double x, double square)
 }
 
 /// For a slope from 0 to 1.
-double angleOfSlope(double slope)
+[[gnu::always_inline]] inline double angleOfSlope(double slope)
 {
     const auto halved = [](double tangent) {
         return tangent / (1 + std::sqrt(1 + tangent * tangent));
     };
     const double quarter = halved(halved(slope));
     return 4 * oddSeries(quarter, -quarter * quarter);
+}
+
+/// Against the nearer axis.
+inline double slopeOf(double y, double x)
+{
+    const double across = std::abs(x);
+    const double up = std::abs(y);
+    return (up <= across ? up : across) / (up <= across ? across : up);
+}
+
+inline double angleInQuadrant(double y, double x, double fromNearerAxis)
+{
+    const double acute =
+        std::abs(y) <= std::abs(x) ? fromNearerAxis : std::numbers::pi / 2 - fromNearerAxis;
+    return x == 0 && y == 0 ? 0 : std::copysign(x < 0 ? std::numbers::pi - acute : acute, y);
 }
 
 double logarithm(double x)
@@ -150,6 +174,33 @@ Exponential exponential(double x)
     return {rest + sum, static_cast<int>(doublings)};
 }
 
+/// The angle is a whole number of steps, whose sines are known, and a small rest. `step` is that
+/// number, less any whole turns.
+[[gnu::always_inline]] inline SineCosine sinCosNear(double angle, double steps, int step)
+{
+    const Wide whole = exactProduct(-steps, stepAngle.high);
+    const Wide rest = exactSum(angle + whole.high, whole.low + -steps * stepAngle.low);
+    const double square = rest.high * rest.high;
+    const double cosineTail =
+        square * (-1.0 / 2 + square * (1.0 / 24 + square * (-1.0 / 720 + square / 40320)));
+    const double sineTail =
+        rest.low + rest.high * square *
+                       (-1.0 / 6 + square * (1.0 / 120 + square * (-1.0 / 5040 + square / 362880)));
+    const auto sineAt = [](int place) {
+        return Wide{stepSines[place & (stepsInTurn - 1)].high,
+                    stepSines[place & (stepsInTurn - 1)].low};
+    };
+    const auto sineFrom = [&](int first) {
+        const Wide sine = sineAt(first);
+        const Wide cosine = sineAt(first + stepsInQuarter);
+        const Wide slope = exactProduct(cosine.high, rest.high);
+        const Wide lead = exactSum(sine.high, slope.high);
+        return lead.high + (lead.low + slope.low + sine.low + cosine.low * rest.high +
+                            cosine.high * sineTail + sine.high * cosineTail);
+    };
+    return {sineFrom(step), sineFrom(step + stepsInQuarter)};
+}
+
 } // namespace
 
 SineCosine sinCos(double angle)
@@ -158,39 +209,40 @@ SineCosine sinCos(double angle)
     if (!(std::abs(angle) <= widestAngle)) {
         return {notANumber, notANumber};
     }
-    // The angle is a whole number of steps, whose sines are known, and a small rest.
     const std::int64_t steps = nearestWhole(angle * (1 / stepAngle.high));
-    const auto back = static_cast<double>(-steps);
-    const Wide whole = exactProduct(back, stepAngle.high);
-    const Wide rest = exactSum(angle + whole.high, whole.low + back * stepAngle.low);
+    return sinCosNear(angle, static_cast<double>(steps),
+                      static_cast<int>(steps & (stepsInTurn - 1)));
+}
 
-    const double square = rest.high * rest.high;
-    const double cosineTail =
-        square * (-1.0 / 2 + square * (1.0 / 24 + square * (-1.0 / 720 + square / 40320)));
-    const double sineTail =
-        rest.low + rest.high * square *
-                       (-1.0 / 6 + square * (1.0 / 120 + square * (-1.0 / 5040 + square / 362880)));
-    const auto sineFrom = [&](std::int64_t step) {
-        const Wide sine = stepSines[step & (stepsInTurn - 1)];
-        const Wide cosine = stepSines[(step + stepsInQuarter) & (stepsInTurn - 1)];
-        const Wide slope = exactProduct(cosine.high, rest.high);
-        const Wide lead = exactSum(sine.high, slope.high);
-        return lead.high + (lead.low + slope.low + sine.low + cosine.low * rest.high +
-                            cosine.high * sineTail + sine.high * cosineTail);
-    };
-    return {sineFrom(steps), sineFrom(steps + stepsInQuarter)};
+SOUNDCHECK_WIDE void sinCosOfEach(std::span<const double> angles, std::span<SineCosine> results)
+{
+    const double* __restrict angle = angles.data();
+    SineCosine* __restrict result = results.data();
+    for (std::size_t index = 0; index < angles.size(); ++index) {
+        const double rounded = angle[index] * (1 / stepAngle.high) + 0.5;
+        const auto steps = static_cast<int>(rounded);
+        const SineCosine both = sinCosNear(angle[index], steps, steps);
+        result[index].sine = both.sine;
+        result[index].cosine = both.cosine;
+    }
 }
 
 double atan2(double y, double x)
 {
-    if (x == 0 && y == 0) {
-        return 0;
+    return angleInQuadrant(y, x, angleOfSlope(slopeOf(y, x)));
+}
+
+SOUNDCHECK_WIDE void anglesOf(std::span<const Point> points, std::span<double> angles)
+{
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        angles[index] = slopeOf(points[index].z, points[index].x);
     }
-    const double across = std::abs(x);
-    const double up = std::abs(y);
-    const double acute =
-        up <= across ? angleOfSlope(up / across) : std::numbers::pi / 2 - angleOfSlope(across / up);
-    return std::copysign(x < 0 ? std::numbers::pi - acute : acute, y);
+    for (double& angle : angles) {
+        angle = angleOfSlope(angle);
+    }
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        angles[index] = angleInQuadrant(points[index].z, points[index].x, angles[index]);
+    }
 }
 
 double expm1(double x)

@@ -67,7 +67,7 @@ public:
     explicit Analyst(Comparison& comparison)
         : m_comparison(comparison),
           m_model(comparison.model),
-          m_claims(std::max(1, comparison.distinctCandidates) *
+          m_claims(std::max(1, comparison.distinctCandidates + comparison.candidatesLeftOut) *
                    (comparison.final ? 1 : claimsWhileFilling))
     {
         for (int metric = 0; metric < std::ssize(m_model.metrics); ++metric) {

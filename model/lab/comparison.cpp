@@ -29,6 +29,7 @@ public:
           m_comparison(planComparison(question)),
           m_idleSpecs(idleSpecs(*question.model, m_comparison))
     {
+        leaveOut(sampling.leftOut);
         if (!m_lab.cache && (sampling.onEstimate || question.scenario.precision)) {
             m_lab.cache = makeBatchCache(std::numeric_limits<std::size_t>::max());
         }
@@ -63,6 +64,21 @@ public:
     }
 
 private:
+    void leaveOut(const std::set<int>& places)
+    {
+        const int distinct = places.empty() ? 0 : countDistinctCandidates(m_comparison);
+        for (const int place : places | std::views::reverse) {
+            m_comparison.presets.erase(m_comparison.presets.begin() + place);
+            for (std::vector<Outcome>& outcomes : m_comparison.outcomes) {
+                outcomes.erase(outcomes.begin() + place);
+            }
+            if (!m_idleSpecs.empty()) {
+                m_idleSpecs.erase(m_idleSpecs.begin() + place);
+            }
+            m_comparison.candidatesLeftOut = distinct - countDistinctCandidates(m_comparison);
+        }
+    }
+
     /// The clock decides only when estimates are shown, never what the result is.
     int nextStop(int target) const
     {
@@ -73,7 +89,7 @@ private:
             // A model of few seeds is a slow one, whose first figures must not wait for most of
             // them.
             const int usual = m_comparison.model.defaultSeeds;
-            return std::min({target, firstEstimateSeeds, std::max(3, usual / 4)});
+            return std::min({target, firstEstimateSeeds, std::max(2, usual / 6)});
         }
         const double more = std::max(m_seeds / 2.0, secondsBetweenEstimates / m_secondsPerSeed);
         return static_cast<int>(std::min<double>(target, m_seeds + std::ceil(more)));

@@ -4,6 +4,8 @@
 #include "model/lab/running/lab.h"
 #include "model/lab/statistics.h"
 
+#include <set>
+
 namespace soundcheck {
 
 /// How presets are tested. It applies to each alike, and wins over a preset's own values.
@@ -71,6 +73,7 @@ struct Comparison {
     int headline = 0;  ///< The metric that the verdict is about.
     /// The candidates that can differ from the baseline and from each other. They share the risk.
     int distinctCandidates = 0;
+    int candidatesLeftOut = 0; ///< More that share it, and were decided on fewer seeds.
 
     int seedCount() const { return outcomes.front().front().batch->size(); }
     const SkillGap* findGap(int preset, int player) const;
@@ -98,6 +101,8 @@ struct Sampling {
     bool withDetail = true; ///< Keep series and falls, which charts need.
     /// If set, it is given estimates on fewer seeds while a slow comparison fills in.
     std::function<void(const Comparison&)> onEstimate;
+    /// The places of candidates that are not played. The others are judged as if they were.
+    std::set<int> leftOut;
 };
 
 /// With one preset there are summaries and no differences. Throws InputError and Cancelled.

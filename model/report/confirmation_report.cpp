@@ -43,11 +43,15 @@ Section confirmationSection(const Comparison& quick, const Confirmation& confirm
     }
     Section section{"Forecast and verdict", {std::move(agreements)}};
     if (confirmation.runs) {
+        std::string seeds = roundedNumber(confirmation.seeds);
+        if (confirmation.looks.size() > 1) {
+            seeds += " to " + roundedNumber(confirmation.looks.back()->seedCount());
+        }
         section.blocks.emplace_back(Paragraph{fmt::format(
             "The change in {} from the baseline, with its 95% interval, on {} of the {} and {} of "
             "the {}.",
             inSentence(quick.labelOf(quick.headline)), counted(quick.seedCount(), "seed"),
-            quick.model.name, roundedNumber(confirmation.seeds), confirmation.botModel.name)});
+            quick.model.name, seeds, confirmation.botModel.name)});
         section.blocks.emplace_back(confirmationTable(confirmation));
     }
     return section;

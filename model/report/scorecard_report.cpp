@@ -39,6 +39,37 @@ ChartPoint pointOfScore(double place, const Score& score)
             .high = isClosed ? score.high : missing};
 }
 
+/// From the least to the greatest of its figures, their intervals and its bounds.
+std::pair<double, double> extentOf(const ScoreRow& row)
+{
+    std::vector<double> figures = row.bounds;
+    for (const Score& score : row.scores) {
+        figures.insert(figures.end(), {score.value, score.low, score.high});
+    }
+    std::erase_if(figures, [](double figure) { return !std::isfinite(figure); });
+    return {quantile(figures, 0), quantile(figures, 1)};
+}
+
+void addBoundLines(Chart& chart, const ScoreRow& across, const ScoreRow& up)
+{
+    const auto add = [&](ChartPoint from, ChartPoint to) {
+        if (std::isfinite(from.x + from.y + to.x + to.y)) {
+            chart.series.push_back({.name = "Goal",
+                                    .dash = Dash::Dotted,
+                                    .inLegend = chart.series.empty(),
+                                    .points = {std::move(from), std::move(to)}});
+        }
+    };
+    const auto [left, right] = extentOf(across);
+    const auto [bottom, top] = extentOf(up);
+    for (const double bound : across.bounds) {
+        add({bound, bottom}, {bound, top});
+    }
+    for (const double bound : up.bounds) {
+        add({left, bound}, {right, bound});
+    }
+}
+
 /// How often one preset is ahead of another in the one row and behind it in the other.
 int conflictsBetween(const ScoreRow& first, const ScoreRow& second)
 {
@@ -193,6 +224,7 @@ Chart tradeOffChart(const Scorecard& card, int xRow, int yRow)
         const double x = across.scores[preset].value;
         return pointOfScore(std::isfinite(x) ? x : missing, up.scores[preset]);
     };
+    addBoundLines(chart, across, up);
     ChartSeries front{.name = "Unbeaten", .dash = Dash::Dashed};
     for (const int preset : unbeatenOn(across, up)) {
         front.points.push_back({placeOf(preset).x, placeOf(preset).y});

@@ -71,7 +71,7 @@ std::vector<std::string> successFindings(const Tuning& tuning)
     const TuneAnswer& best = tuning.answers.front();
     const std::string goals = tuning.before.size() == 1 ? "the goal" : "every goal";
     std::string smallPrint = confirmationText(best);
-    if (best.searchSeeds > tuning.before.front().plan.seeds.count) {
+    if (best.searchSeeds > tuning.usualSeeds) {
         smallPrint +=
             fmt::format(" The bounds are tight, so on fewer than {} a goal may read as unclear.",
                         counted(best.searchSeeds, "seed"));

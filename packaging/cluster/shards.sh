@@ -25,6 +25,12 @@ read_arguments() {
         shift
     done
     merge_options=("${@:2}")
+    # A search chooses each round of runs by the last, so its shards are started again for each.
+    shard_options=()
+    if [[ ${command[0]:-} =~ ^(tune|even)$ || " ${command[*]} " =~ \ --precision[\ =] ]]; then
+        shard_options=(--after "$folder/rounds.resume")
+        merge_options+=(--one-round --resume "$folder/rounds.resume")
+    fi
 }
 
 # A script that plays the shard numbered by its argument, or by Slurm. Since the command is inside
@@ -36,7 +42,7 @@ set -euo pipefail
 shard=\${1:-\$SLURM_ARRAY_TASK_ID}
 file=${folder@Q}/\$shard
 cd ${PWD@Q}
-"\${SOUNDCHECK:-soundcheck}" ${command[*]@Q} \\
+"\${SOUNDCHECK:-soundcheck}" ${command[*]@Q} ${shard_options[*]@Q} \\
     --jobs "\${SLURM_CPUS_PER_TASK:-1}" --shard "\$shard/$shards" \\
     --resume "\$file.resume" --out "\$file.part"
 rm -f "\$file.resume"
@@ -74,12 +80,26 @@ unfinished_shards() {
     done
 }
 
-merge_parts() {
+refuse_unfinished() {
     local unfinished
     unfinished=$(unfinished_shards | paste -sd,)
     if [[ -n $unfinished ]]; then
         echo "These shards did not finish: $unfinished. Repeat the command to run only those." >&2
         exit 75
     fi
-    "$soundcheck" merge "$folder"/*.part "${merge_options[@]}"
+}
+
+# Calls the recipe's own play_shards and then merges, for as many rounds as the command needs.
+play_and_merge() {
+    local status
+    while true; do
+        play_shards
+        refuse_unfinished
+        status=0
+        "$soundcheck" merge "$folder"/*.part "${merge_options[@]}" || status=$?
+        if ((status != 75)); then
+            exit "$status"
+        fi
+        rm -- "$folder"/*.part
+    done
 }

@@ -14,8 +14,8 @@ endfunction()
 
 # Replaces a list's sources with one unit for each folder, so that the headers which a folder shares
 # are parsed and their templates compiled once. CMake's own unity files hold absolute paths, which
-# would keep ccache from serving another checkout.
-function(soundcheck_join_folders list target)
+# would keep ccache from serving another checkout. All below the folder `as_one` share a unit.
+function(soundcheck_join_folders list target as_one)
     set(units)
     foreach(source IN LISTS ${list})
         if(NOT source MATCHES "\\.cpp$")
@@ -24,6 +24,9 @@ function(soundcheck_join_folders list target)
         endif()
         file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
         cmake_path(GET path PARENT_PATH folder)
+        if(as_one AND folder MATCHES "^${as_one}/")
+            set(folder ${as_one})
+        endif()
         string(MAKE_C_IDENTIFIER ${folder} name)
         list(APPEND names ${name})
         string(APPEND text_of_${name} "#include \"${path}\"\n")
@@ -39,17 +42,31 @@ endfunction()
 
 # A library of the sources in FOLDERS and below them, less those in the folders of EXCEPT.
 function(soundcheck_library target)
-    cmake_parse_arguments(PARSE_ARGV 1 "" "" "" "FOLDERS;EXCEPT")
+    cmake_parse_arguments(PARSE_ARGV 1 "" "" "AS_ONE" "FOLDERS;EXCEPT")
     soundcheck_files_in(sources "*.cpp;*.h" ${_FOLDERS})
     if(_EXCEPT)
         soundcheck_files_in(others "*.cpp;*.h" ${_EXCEPT})
         list(REMOVE_ITEM sources ${others})
     endif()
     list(REMOVE_ITEM sources ${PROJECT_SOURCE_DIR}/app/main.cpp)
-    soundcheck_join_folders(sources ${target})
+    soundcheck_join_folders(sources ${target} "${_AS_ONE}")
     add_library(${target} STATIC ${sources})
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
     add_dependencies(${target} soundcheck_layers)
+endfunction()
+
+# The release preset asks for -O1, which builds far faster. These folders of a library get more.
+function(soundcheck_optimise target)
+    if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        return()
+    endif()
+    set(options $<$<CONFIG:Release>:-O3> $<$<CONFIG:Sanitized>:-O1> -fno-math-errno
+        $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+    foreach(folder IN LISTS ARGN)
+        string(MAKE_C_IDENTIFIER ${folder} name)
+        set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${target}_units/${name}.cpp
+            PROPERTIES COMPILE_OPTIONS "${options}" SKIP_PRECOMPILE_HEADERS ON)
+    endforeach()
 endfunction()
 
 # Builds a folder into the program, each file at ":/" followed by its path in the repository.

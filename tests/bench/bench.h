@@ -24,6 +24,7 @@ double medianOf(int repeats, const std::function<double()>& measure);
 /// These start other processes, which inherit this one's peak memory, so they come first.
 std::vector<Benchmark> processMeasures();
 std::vector<Benchmark> batchMeasures();
+std::vector<Benchmark> gainMeasures();
 std::vector<Benchmark> modelMeasures();
 std::vector<Benchmark> tuneMeasures();
 std::vector<Benchmark> rosterMeasures();
@@ -33,11 +34,17 @@ std::vector<Benchmark> ownFileMeasures();
 std::vector<Benchmark> experimentMeasures();
 std::vector<Benchmark> questionMeasures();
 std::vector<Benchmark> windowMeasures();
+std::vector<Benchmark> ripeningMeasures();
 std::vector<Benchmark> ownGameMeasures();
 std::vector<Benchmark> folderGameMeasures();
 std::vector<Benchmark> closeUpMeasures();
 std::vector<Benchmark> tableMeasures();
 std::vector<Benchmark> tenfoldMeasures();
+
+/// Whether this process is one that valueInChild() started.
+bool isChild();
+/// Has a new process take one measure, with this QT_SCALE_FACTOR.
+double valueInChild(const std::string& name, int scale = 1);
 
 /// The child of the launch measure: opens the real window, and ends once the comparison is drawn.
 int launchUntilDrawn(int& argc, char** argv);

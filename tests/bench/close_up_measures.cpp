@@ -107,6 +107,8 @@ std::vector<Benchmark> closeUpMeasures()
          slowFrame},
         {"playback", "The same fight played at 2×, frames drawn", "a second", Better::Higher, 60,
          framesPerSecond},
+        {"playback-200", "The same at 200% scaling", "a second", Better::Higher, 60,
+         [] { return valueInChild("playback", 2); }},
     };
 }
 

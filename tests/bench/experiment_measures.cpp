@@ -2,6 +2,9 @@
 #include "model/report/experiments/experiment_reports.h"
 #include "tests/bench/bench.h"
 #include "tests/support/coven_rush.h"
+#include "tests/support/known_problems.h"
+
+#include <QFile>
 
 namespace soundcheck {
 namespace {
@@ -28,6 +31,28 @@ double screeningSeconds()
     return millisecondsFor([&] { rankReport(runRanking({}, planRanking(request))); }) / 1000;
 }
 
+const std::vector<RankingAttempt>& attemptsAtTenNeedles()
+{
+    static const std::vector<RankingAttempt> attempts = [] {
+        std::vector<RankingAttempt> all(10);
+        std::ranges::generate(all,
+                              [variant = 100]() mutable { return attemptRanking(800, variant++); });
+        return all;
+    }();
+    return attempts;
+}
+
+double peakMegabytesOfRanking()
+{
+    if (!isChild()) {
+        return valueInChild("rank-memory");
+    }
+    attemptRanking(5000, 0);
+    QFile status("/proc/self/status");
+    const QString text = status.open(QIODevice::ReadOnly) ? status.readAll() : "";
+    return text.section("VmHWM:", 1).section("kB", 0, 0).toDouble() * 1024 / 1e6;
+}
+
 } // namespace
 
 std::vector<Benchmark> experimentMeasures()
@@ -36,6 +61,18 @@ std::vector<Benchmark> experimentMeasures()
         {"sweep", "A 20 × 20 sweep of 100 seeds", "s", Better::Lower, 8, sweepSeconds},
         {"screening", "Screen every rule: 10 trajectories, 50 seeds, 2 players", "s", Better::Lower,
          30, screeningSeconds},
+        {"rank-runs", "Rank 800 knobs, of which ten matter: the most of 10 tries", "runs",
+         Better::Lower, 1000,
+         [] {
+             return static_cast<double>(
+                 std::ranges::max(attemptsAtTenNeedles(), {}, &RankingAttempt::runs).runs);
+         }},
+        {"rank-found", "The fewest of the ten that it found", "knobs", Better::Higher, 10,
+         [] {
+             return std::ranges::min(attemptsAtTenNeedles(), {}, &RankingAttempt::needles).needles;
+         }},
+        {"rank-memory", "Peak memory for the same with 5,000 knobs", "MB", Better::Lower, 100,
+         peakMegabytesOfRanking},
     };
 }
 

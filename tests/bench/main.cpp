@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include <QProcess>
 #include <algorithm>
 #include <chrono>
 
@@ -29,11 +30,32 @@ double medianOf(int repeats, const std::function<double()>& measure)
     return quantile(values, 0.5);
 }
 
+bool isChild()
+{
+    return qEnvironmentVariableIsSet("SOUNDCHECK_BENCH_CHILD");
+}
+
+double valueInChild(const std::string& name, int scale)
+{
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("SOUNDCHECK_BENCH_CHILD", "1");
+    environment.insert("QT_SCALE_FACTOR", QString::number(scale));
+    QProcess child;
+    child.setProcessEnvironment(environment);
+    child.start(QApplication::applicationFilePath(), {QString::fromStdString(name)});
+    child.waitForFinished(-1);
+    return parseNumber(child.readAllStandardOutput().toStdString()).value();
+}
+
 namespace {
 
 bool report(const Benchmark& measure)
 {
     const double value = measure.run();
+    if (isChild()) {
+        fmt::print("{}", value);
+        return true;
+    }
     const bool higher = measure.better == Better::Higher;
     const bool met = higher ? value >= measure.target : value <= measure.target;
     fmt::print("{:<16} {:<58} {:>7} {:<7} {} {:<6} {}\n", measure.name, measure.label,
@@ -63,10 +85,11 @@ int main(int argc, char** argv)
     const bool all = wanted.isEmpty();
     bool allMet = true;
     for (const auto& group :
-         {processMeasures(), batchMeasures(), modelMeasures(), questionMeasures(),
-          experimentMeasures(), tuneMeasures(), botMeasures(), ownGameMeasures(),
-          folderGameMeasures(), gameMeasures(), ownFileMeasures(), windowMeasures(),
-          closeUpMeasures(), tableMeasures(), rosterMeasures(), tenfoldMeasures()}) {
+         {processMeasures(), batchMeasures(), gainMeasures(), ripeningMeasures(), modelMeasures(),
+          questionMeasures(), experimentMeasures(), tuneMeasures(), botMeasures(),
+          ownGameMeasures(), folderGameMeasures(), gameMeasures(), ownFileMeasures(),
+          windowMeasures(), closeUpMeasures(), tableMeasures(), rosterMeasures(),
+          tenfoldMeasures()}) {
         for (const Benchmark& measure : group) {
             if (wanted.removeAll(QString::fromStdString(measure.name)) > 0 || all) {
                 allMet = report(measure) && allMet;

@@ -80,6 +80,20 @@ double slowerOfSaveAndOpen()
     return std::max(saving, millisecondsFor([&] { loadWorkspace(path, testGames()); }));
 }
 
+double workbookSeconds()
+{
+    Workspace workspace = openingWorkspace(covenRush());
+    workspace.setup.scenario.seeds = {25'000};
+    const Question request = questionFor(workspace.setup);
+    const Comparison comparison = compare({}, request);
+    const QTemporaryDir folder;
+    return millisecondsFor([&] {
+               writeReport(comparisonReport(*request.model, comparison, {.withSheets = true}),
+                           folder.filePath("big.xlsx").toStdString());
+           }) /
+           1000;
+}
+
 double lossPenaltyStudy()
 {
     // 3 seeds × 4 policies × 3 skills × 6 variants is the published 216 runs.
@@ -108,6 +122,7 @@ std::vector<Benchmark> modelMeasures()
          2000, slowestReport},
         {"workspace", "Save or open a workspace of 100,000 runs", "ms", Better::Lower, 2000,
          slowerOfSaveAndOpen},
+        {"workbook", "Write a workbook of 100,000 runs", "s", Better::Lower, 3, workbookSeconds},
         {"loss-penalty", "The loss-penalty study, 216 runs on two cores", "ms", Better::Lower, 3000,
          lossPenaltyStudy},
     };

@@ -22,6 +22,7 @@ void runToEnd(const QString& program, const QStringList& arguments)
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert("XDG_CONFIG_HOME", home.path());
     environment.insert("XDG_DATA_HOME", home.path());
+    environment.insert("XDG_CACHE_HOME", home.path());
     QProcess process;
     process.setProcessEnvironment(environment);
     process.setStandardOutputFile(QProcess::nullDevice());

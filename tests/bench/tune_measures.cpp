@@ -2,6 +2,7 @@
 #include "model/lab/tune/tuning.h"
 #include "tests/bench/bench.h"
 #include "tests/support/coven_rush.h"
+#include "tests/support/known_problems.h"
 
 #include <stdexcept>
 
@@ -28,12 +29,45 @@ double secondsToTuneThreeKnobs()
     return milliseconds / 1000;
 }
 
+const std::vector<TuningAttempt>& attemptsOnKnownProblems()
+{
+    static const std::vector<TuningAttempt> attempts = [] {
+        std::vector<TuningAttempt> all;
+        for (const TuningProblem& problem : tuningProblems()) {
+            for (int variant = 100; variant < 120; ++variant) {
+                all.push_back(attempt(problem, variant));
+            }
+        }
+        return all;
+    }();
+    return attempts;
+}
+
+double runsOfNineteenInTwenty()
+{
+    std::vector<double> runs;
+    std::ranges::transform(attemptsOnKnownProblems(), std::back_inserter(runs),
+                           &TuningAttempt::runs);
+    return quantile(runs, 0.95);
+}
+
+double percentRight()
+{
+    const std::vector<TuningAttempt>& all = attemptsOnKnownProblems();
+    return 100.0 * static_cast<double>(std::ranges::count(all, true, &TuningAttempt::isRight)) /
+           static_cast<double>(all.size());
+}
+
 } // namespace
 
 std::vector<Benchmark> tuneMeasures()
 {
     return {{"tune", "Tune three knobs to two goals, and confirm the answers", "s", Better::Lower,
-             20, secondsToTuneThreeKnobs}};
+             20, secondsToTuneThreeKnobs},
+            {"tune-runs", "Runs of 120 searches with 15% noise, 95th percentile", "runs",
+             Better::Lower, 2000, runsOfNineteenInTwenty},
+            {"tune-right", "Those that confirm an answer which truly meets the goals", "%",
+             Better::Higher, 100, percentRight}};
 }
 
 } // namespace soundcheck

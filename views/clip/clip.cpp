@@ -1,5 +1,6 @@
 #include "views/clip/clip.h"
 
+#include "model/api/game.h"
 #include "model/base/error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
@@ -17,6 +18,28 @@ constexpr double usualPlayingSeconds = 10;
 double speedOf(const ClipPlan& plan)
 {
     return plan.speed.value_or(std::max(1.0, plan.seconds / usualPlayingSeconds));
+}
+
+/// " · full-rules model · the skilled bot". It names a player only if that one plays on every map.
+std::string whoPlays(const std::vector<ShownRun>& runs)
+{
+    const Model* model = runs.front().look.game->findModel(runs.front().run.spec.model);
+    if (model == nullptr) {
+        return {};
+    }
+    const ModelDescription& about = model->describe();
+    for (const Player& player : about.players) {
+        const auto isHers = [&](const ShownRun& shown) {
+            const RunSpec& spec = shown.run.spec;
+            return spec.model == about.id && !spec.start &&
+                   about.effectiveKnobs(overlaid(spec.knobs, player.knobs)) ==
+                       about.effectiveKnobs(spec.knobs);
+        };
+        if (!player.play.empty() && std::ranges::all_of(runs, isHers)) {
+            return fmt::format(" · {} · {}", about.name, player.play);
+        }
+    }
+    return " · " + about.name;
 }
 
 } // namespace
@@ -47,6 +70,7 @@ std::vector<MapPicture> clipFrames(const std::vector<ShownRun>& runs, const Clip
     const std::string pace =
         *fitted.speed == 1 ? "" : fmt::format(" · {:.3g} × real speed", *fitted.speed);
 
+    const std::string players = whoPlays(runs);
     std::vector<MapPicture> frames(fitted.frameCount());
     for (std::size_t index = 0; index < frames.size(); ++index) {
         if (stop.stop_requested()) {
@@ -54,8 +78,8 @@ std::vector<MapPicture> clipFrames(const std::vector<ShownRun>& runs, const Clip
         }
         const double time = start + fitted.seconds * static_cast<double>(index) /
                                         static_cast<double>(frames.size());
-        frames[index].caption =
-            fmt::format("{} · seed {}{}", clockTime(time), runs.front().run.spec.seed, pace);
+        frames[index].caption = fmt::format("{} · seed {}{}{}", clockTime(time),
+                                            runs.front().run.spec.seed, pace, players);
         for (const ShownRun& run : runs) {
             frames[index].panels.push_back(
                 {run.run.name, run.run.colour, run.replay->frameAt(time), run.look});

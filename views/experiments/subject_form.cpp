@@ -121,6 +121,11 @@ QSpinBox* MeasureForm::addCount(const QString& caption, const char* name, int le
     return box;
 }
 
+void MeasureForm::setSeeds(int seeds)
+{
+    m_seeds->setValue(seeds);
+}
+
 void MeasureForm::setModel(const ModelDescription& model, const std::vector<std::string>& players,
                            int seeds)
 {

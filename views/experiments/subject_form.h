@@ -38,6 +38,7 @@ public:
     /// For a model other than the one shown, starts again from these players and seeds.
     void setModel(const ModelDescription& model, const std::vector<std::string>& players,
                   int seeds);
+    void setSeeds(int seeds);
     void setMetric(int metric);
     /// While a knob of the player's is being varied, no named player can be chosen.
     void setPlayersLocked(bool locked);

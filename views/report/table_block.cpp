@@ -9,7 +9,9 @@
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QPainter>
 #include <QScrollBar>
+#include <QStyledItemDelegate>
 
 namespace soundcheck {
 namespace {
@@ -18,6 +20,19 @@ constexpr int cellPadding = 26;
 constexpr int usualRowHeight = 24;
 constexpr int mostRowsUnrolled = 200;
 constexpr int rowsWhenScrolling = 16;
+
+/// An item that a style sheet pads loses its own background, so this paints that first.
+class WashedItems : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override
+    {
+        painter->fillRect(option.rect, index.data(Qt::BackgroundRole).value<QBrush>());
+        QStyledItemDelegate::paint(painter, option, index);
+    }
+};
 
 } // namespace
 
@@ -35,6 +50,7 @@ TableBlock::TableBlock(Table table, QWidget* parent)
     // In line with the header. Qt pads an item only if it has a border too.
     setStyleSheet("QTableView::item { padding: 0 9px; border: 0px; }"
                   "QTableView::item:selected { background: rgba(128, 134, 160, 60); }");
+    setItemDelegate(new WashedItems(this));
     setShowGrid(false);
     setTextElideMode(Qt::ElideNone);
     setTabKeyNavigation(false);

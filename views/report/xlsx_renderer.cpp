@@ -1,22 +1,18 @@
 #include "views/report/xlsx_renderer.h"
 
-#include "model/base/error.h"
-#include "model/files/disk/file_io.h"
+#include "model/base/text.h"
 #include "model/report/text/plain_text.h"
 #include "model/report/text/table_shape.h"
+#include "views/report/zip_writer.h"
+#include "views/svg/svg_canvas.h"
 
 #include <QRegularExpression>
-#include <QTemporaryDir>
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
-#include <xlsxwriter.h>
 
-#include <clocale>
+#include <map>
 #include <span>
-
-#ifdef Q_OS_DARWIN
-#include <xlocale.h>
-#endif
 
 namespace soundcheck {
 namespace {
@@ -26,47 +22,31 @@ constexpr int longestCell = 32'000; // Excel holds 32,767 characters.
 constexpr int wordsColumnWidth = 110;
 constexpr int widestColumn = 60;
 constexpr std::size_t rowsMeasured = 500;
-/// The format must have a date. With a fixed one, the same report gives the same bytes.
-constexpr std::time_t startOf2000 = 946'684'800;
 
 using Rows = std::span<const std::vector<Cell>>;
 
-/// libxlsxwriter prints numbers with printf, which would write 1,5 for a German user.
-#ifdef Q_OS_UNIX
-class PlainLocale {
-public:
-    PlainLocale() : m_plain(newlocale(LC_ALL_MASK, "C", nullptr)), m_before(uselocale(m_plain)) {}
-    PlainLocale(const PlainLocale&) = delete;
-    PlainLocale& operator=(const PlainLocale&) = delete;
+constexpr std::string_view xmlOpening =
+    "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
+constexpr std::string_view sheetSchema =
+    "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
+constexpr std::string_view linkSchema =
+    "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
-    ~PlainLocale()
-    {
-        uselocale(m_before);
-        freelocale(m_plain);
-    }
+/// A place among the cellXfs of `styles`.
+enum class Style { Plain, Bold, Wrapped };
 
-private:
-    locale_t m_plain;
-    locale_t m_before;
-};
-#else
-/// Qt sets the C library's locale from the user's only on Unix, so elsewhere it is plain already.
-class PlainLocale {};
-#endif
-
-[[noreturn]] void refuse(std::string_view reason)
-{
-    throw InputError(fmt::format("The workbook could not be put together in the temporary folder "
-                                 "({}). Check that the folder exists and has room.",
-                                 reason));
-}
-
-void check(lxw_error result)
-{
-    if (result != LXW_NO_ERROR) {
-        refuse(lxw_strerror(result));
-    }
-}
+constexpr std::string_view styles =
+    R"(<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font>)"
+    R"(<font><b/><sz val="11"/><name val="Calibri"/></font></fonts>)"
+    R"(<fills count="2"><fill><patternFill patternType="none"/></fill>)"
+    R"(<fill><patternFill patternType="gray125"/></fill></fills>)"
+    R"(<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>)"
+    R"(<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>)"
+    R"(<cellXfs count="3"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>)"
+    R"(<xf numFmtId="0" fontId="1" fillId="0" borderId="0" xfId="0" applyFont="1"/>)"
+    R"(<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0" applyAlignment="1">)"
+    R"(<alignment wrapText="1"/></xf></cellXfs>)"
+    R"(<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>)";
 
 QString shortened(const QString& text, int length)
 {
@@ -80,100 +60,226 @@ QString shortened(const QString& text, int length)
 std::string cellText(std::string_view raw)
 {
     // Spreadsheets read _x0041_ as "A" unless its underscore is written in the same code.
-    static const QRegularExpression code("_(?=x[0-9A-Fa-f]{4}_)");
+    const QRegularExpression code("_(?=x[0-9A-Fa-f]{4}_)");
     QString text = QString::fromStdString(printable(raw));
     return shortened(text.replace(code, "_x005F_"), longestCell).toStdString();
 }
 
-class Workbook {
+std::vector<std::string> passagesOf(const Section& section)
+{
+    std::vector<std::string> passages;
+    for (const Block& block : section.blocks) {
+        if (const auto* paragraph = std::get_if<Paragraph>(&block)) {
+            passages.push_back(paragraph->text);
+        } else if (const auto* command = std::get_if<Command>(&block)) {
+            passages.push_back(command->text);
+        } else if (const auto* bullets = std::get_if<Bullets>(&block)) {
+            passages.insert(passages.end(), bullets->items.begin(), bullets->items.end());
+        }
+    }
+    return passages;
+}
+
+int columnWidth(const std::string& name, Rows rows, std::size_t column)
+{
+    constexpr int filterButton = 4;
+    int width = std::max(displayWidth(name) + filterButton, 10);
+    for (const auto& row : rows.first(std::min(rows.size(), rowsMeasured))) {
+        width = std::max(width, displayWidth(cellAt(row, column).text) + 1);
+    }
+    return std::min(width, widestColumn);
+}
+
+/// "A" for the first, and "AA" for the 27th.
+std::string columnName(std::size_t number)
+{
+    constexpr std::size_t letters = 26;
+    std::string name;
+    for (; number > 0; number = (number - 1) / letters) {
+        name.insert(name.begin(), static_cast<char>('A' + (number - 1) % letters));
+    }
+    return name;
+}
+
+/// One sheet's XML. Its cells follow each other, so none needs to say where it is.
+class Sheet {
 public:
-    Workbook(const QTemporaryDir& folder, const std::string& path)
+    Sheet(const std::vector<int>& widths, bool freezesHeadings)
+        : m_xml(fmt::format(R"({}<worksheet xmlns="{}">)", xmlOpening, sheetSchema))
     {
-        std::string scratch = folder.path().toStdString();
-        lxw_workbook_options options{.constant_memory = LXW_TRUE, .tmpdir = scratch.data()};
-        m_book.reset(workbook_new_opt(path.c_str(), &options));
-        if (!m_book) {
-            refuse("it could not be started");
+        if (freezesHeadings) {
+            m_xml +=
+                R"(<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" )"
+                R"(activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>)";
         }
-        lxw_doc_properties properties{};
-        properties.created = startOf2000;
-        check(workbook_set_properties(m_book.get(), &properties));
-        m_bold = workbook_add_format(m_book.get());
-        format_set_bold(m_bold);
-        m_wrapped = workbook_add_format(m_book.get());
-        format_set_text_wrap(m_wrapped);
+        std::string columns;
+        for (std::size_t column = 1; column <= widths.size(); ++column) {
+            columns += fmt::format(R"(<col min="{0}" max="{0}" width="{1}" customWidth="1"/>)",
+                                   column, widths[column - 1] + 1);
+        }
+        m_xml += (columns.empty() ? "" : "<cols>" + columns + "</cols>") + "<sheetData>";
     }
 
-    void addWords(const Report& report)
+    void beginRow()
     {
-        startSheet("Findings");
-        check(worksheet_set_column(m_sheet, 0, 0, wordsColumnWidth, nullptr));
-        addLines(report.title, m_bold);
-        for (const std::string& finding : report.findings) {
-            addLines(finding, m_wrapped);
-        }
-        for (const Section& section : report.sections) {
-            const std::vector<std::string> passages = passagesOf(section);
-            if (!passages.empty()) {
-                ++m_row;
-                addLines(section.heading, m_bold);
-            }
-            for (const std::string& passage : passages) {
-                addLines(passage, m_wrapped);
-            }
-        }
+        m_xml += m_rows++ > 0 ? "</row>" : "";
+        m_xml += fmt::format(FMT_COMPILE("<row r=\"{}\">"), m_rows);
     }
 
-    void addTable(const Table& table, Rows rows)
+    void addText(const std::string& text, Style style)
     {
-        startSheet(table.title);
-        const auto columns = static_cast<lxw_col_t>(table.columns.size());
-        for (lxw_col_t column = 0; column < columns; ++column) {
-            const int width = columnWidth(table.columns[column], rows, column);
-            check(worksheet_set_column(m_sheet, column, column, width, nullptr));
-            addText(column, table.columns[column], m_bold);
+        // A table's words repeat from row to row.
+        auto [cell, isNew] = m_textCells.try_emplace({text, style});
+        if (isNew) {
+            cell->second = fmt::format(
+                R"(<c{} t="inlineStr"><is><t{}>{}</t></is></c>)",
+                style == Style::Plain ? "" : fmt::format(R"( s="{}")", static_cast<int>(style)),
+                trimmed(text) == text ? "" : R"( xml:space="preserve")",
+                escapedMarkup(cellText(text)));
         }
-        for (const auto& row : rows) {
-            ++m_row;
-            for (lxw_col_t column = 0; column < columns; ++column) {
-                addCell(column, cellAt(row, column));
-            }
-        }
-        worksheet_freeze_panes(m_sheet, 1, 0);
-        if (columns > 0) {
-            check(worksheet_autofilter(m_sheet, 0, 0, m_row, columns - 1));
+        m_xml += cell->second;
+    }
+
+    void addCell(const Cell& cell)
+    {
+        if (cell.number) {
+            std::array<char, 64> text{};
+            m_xml.append(text.data(), fmt::format_to(text.data(), FMT_COMPILE("<c><v>{}</v></c>"),
+                                                     *cell.number + 0.0));
+        } else if (isBlank(cell)) {
+            m_xml += "<c/>";
+        } else {
+            addText(cell.text, Style::Plain);
         }
     }
 
-    void close() { check(workbook_close(m_book.release())); }
+    void addLines(std::string_view text, Style style)
+    {
+        for (const std::string& line : linesOf(text)) {
+            beginRow();
+            addText(line, style);
+        }
+    }
+
+    /// So many columns get a filter.
+    std::string finish(std::size_t filtered)
+    {
+        m_xml += m_rows > 0 ? "</row></sheetData>" : "</sheetData>";
+        if (filtered > 0) {
+            m_xml += fmt::format(R"(<autoFilter ref="A1:{}{}"/>)", columnName(filtered), m_rows);
+        }
+        return std::move(m_xml += "</worksheet>");
+    }
 
 private:
-    static std::vector<std::string> passagesOf(const Section& section)
-    {
-        std::vector<std::string> passages;
-        for (const Block& block : section.blocks) {
-            if (const auto* paragraph = std::get_if<Paragraph>(&block)) {
-                passages.push_back(paragraph->text);
-            } else if (const auto* command = std::get_if<Command>(&block)) {
-                passages.push_back(command->text);
-            } else if (const auto* bullets = std::get_if<Bullets>(&block)) {
-                passages.insert(passages.end(), bullets->items.begin(), bullets->items.end());
-            }
+    std::string m_xml;
+    int m_rows = 0;
+    std::map<std::pair<std::string, Style>, std::string> m_textCells;
+};
+
+std::string wordsSheet(const Report& report)
+{
+    Sheet sheet({wordsColumnWidth}, false);
+    sheet.addLines(report.title, Style::Bold);
+    for (const std::string& finding : report.findings) {
+        sheet.addLines(finding, Style::Wrapped);
+    }
+    for (const Section& section : report.sections) {
+        const std::vector<std::string> passages = passagesOf(section);
+        if (!passages.empty()) {
+            sheet.beginRow();
+            sheet.addLines(section.heading, Style::Bold);
         }
-        return passages;
+        for (const std::string& passage : passages) {
+            sheet.addLines(passage, Style::Wrapped);
+        }
+    }
+    return sheet.finish(0);
+}
+
+std::string tableSheet(const Table& table, Rows rows)
+{
+    std::vector<int> widths;
+    widths.reserve(table.columns.size());
+    for (const std::string& name : table.columns) {
+        widths.push_back(columnWidth(name, rows, widths.size()));
+    }
+    Sheet sheet(widths, true);
+    sheet.beginRow();
+    for (const std::string& name : table.columns) {
+        sheet.addText(name, Style::Bold);
+    }
+    for (const std::vector<Cell>& row : rows) {
+        sheet.beginRow();
+        for (std::size_t column = 0; column < widths.size(); ++column) {
+            sheet.addCell(cellAt(row, column));
+        }
+    }
+    return sheet.finish(widths.size());
+}
+
+/// The sheets, and the parts that list them.
+class Workbook {
+public:
+    void add(std::string_view title, std::string xml)
+    {
+        const std::size_t number = m_parts.size() + 1;
+        const std::string path = fmt::format("worksheets/sheet{}.xml", number);
+        m_sheets += fmt::format(R"(<sheet name="{0}" sheetId="{1}" r:id="rId{1}"/>)",
+                                freeName(title).toStdString(), number);
+        addPart(path, "worksheet", std::move(xml));
     }
 
-    static int columnWidth(const std::string& name, Rows rows, std::size_t column)
+    std::string finish()
     {
-        constexpr int filterButton = 4;
-        int width = std::max(displayWidth(name) + filterButton, 10);
-        for (const auto& row : rows.first(std::min(rows.size(), rowsMeasured))) {
-            width = std::max(width, displayWidth(cellAt(row, column).text) + 1);
-        }
-        return std::min(width, widestColumn);
+        addPart("styles.xml", "styles",
+                fmt::format(R"({}<styleSheet xmlns="{}">{}</styleSheet>)", xmlOpening, sheetSchema,
+                            styles));
+        const std::string types = fmt::format(
+            R"({}<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">)"
+            R"(<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>)"
+            R"(<Default Extension="xml" ContentType="application/xml"/>{}{}</Types>)",
+            xmlOpening, typeOf("workbook.xml", "sheet.main"), m_types);
+        const std::string book = fmt::format(
+            R"({}<workbook xmlns="{}" xmlns:r="{}"><bookViews><workbookView/></bookViews><sheets>{}</sheets></workbook>)",
+            xmlOpening, sheetSchema, linkSchema, m_sheets);
+        m_parts.insert(m_parts.begin(),
+                       {{"[Content_Types].xml", types},
+                        {"_rels/.rels", linksPart(linkTo("xl/workbook.xml", "officeDocument", 1))},
+                        {"xl/_rels/workbook.xml.rels", linksPart(m_links)},
+                        {"xl/workbook.xml", book}});
+        return zipped(m_parts);
     }
 
-    void startSheet(std::string_view title)
+private:
+    static std::string typeOf(std::string_view path, std::string_view kind)
+    {
+        return fmt::format(
+            R"(<Override PartName="/xl/{}" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.{}+xml"/>)",
+            path, kind);
+    }
+
+    static std::string linkTo(std::string_view path, std::string_view kind, std::size_t number)
+    {
+        return fmt::format(R"(<Relationship Id="rId{}" Type="{}/{}" Target="{}"/>)", number,
+                           linkSchema, kind, path);
+    }
+
+    static std::string linksPart(std::string_view links)
+    {
+        return fmt::format(
+            R"({}<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{}</Relationships>)",
+            xmlOpening, links);
+    }
+
+    void addPart(const std::string& path, std::string_view kind, std::string xml)
+    {
+        m_parts.push_back({"xl/" + path, std::move(xml)});
+        m_types += typeOf(path, kind);
+        m_links += linkTo(path, kind, m_parts.size());
+    }
+
+    QString freeName(std::string_view title)
     {
         static const QRegularExpression forbidden(R"([\[\]:*?/\\'"&<>])");
         QString stem = QString::fromStdString(oneLine(title)).replace(forbidden, " ").simplified();
@@ -186,41 +292,13 @@ private:
             name = shortened(stem, longestSheetName - static_cast<int>(suffix.size())) + suffix;
         }
         m_names.push_back(name);
-        m_row = 0;
-        m_sheet = workbook_add_worksheet(m_book.get(), name.toStdString().c_str());
-        if (!m_sheet) {
-            refuse("a sheet could not be added");
-        }
+        return name;
     }
 
-    void addText(lxw_col_t column, std::string_view text, lxw_format* format)
-    {
-        check(worksheet_write_string(m_sheet, m_row, column, cellText(text).c_str(), format));
-    }
-
-    void addLines(std::string_view text, lxw_format* format)
-    {
-        for (const std::string& line : linesOf(text)) {
-            addText(0, line, format);
-            ++m_row;
-        }
-    }
-
-    void addCell(lxw_col_t column, const Cell& cell)
-    {
-        if (cell.number) {
-            check(worksheet_write_number(m_sheet, m_row, column, *cell.number, nullptr));
-        } else if (!isBlank(cell)) {
-            addText(column, cell.text, nullptr);
-        }
-    }
-
-    // Only closing a workbook releases its sheets' scratch files.
-    std::unique_ptr<lxw_workbook, decltype(&workbook_close)> m_book{nullptr, workbook_close};
-    lxw_format* m_bold = nullptr;
-    lxw_format* m_wrapped = nullptr;
-    lxw_worksheet* m_sheet = nullptr;
-    lxw_row_t m_row = 0;
+    std::vector<ZipEntry> m_parts;
+    std::string m_sheets;
+    std::string m_types;
+    std::string m_links;
     QStringList m_names{"History"}; // Excel keeps this one for itself.
 };
 
@@ -229,25 +307,17 @@ private:
 std::string renderXlsx(const Report& report, std::size_t rowsPerSheet)
 {
     const std::vector<const Table*> tables = sheetsOf(report);
-    // libxlsxwriter can only write to a file of its own opening, and not atomically.
-    const QTemporaryDir folder;
-    if (!folder.isValid()) {
-        refuse(folder.errorString().toStdString());
-    }
-    const std::string path = folder.filePath("report.xlsx").toStdString();
-    [[maybe_unused]] const PlainLocale plainLocale;
-    Workbook book(folder, path);
-    book.addWords(report);
+    Workbook book;
+    book.add("Findings", wordsSheet(report));
     for (const Table* table : tables) {
         Rows rest = table->rows;
         do {
             const std::size_t count = std::min(rest.size(), rowsPerSheet);
-            book.addTable(*table, rest.first(count));
+            book.add(table->title, tableSheet(*table, rest.first(count)));
             rest = rest.subspan(count);
         } while (!rest.empty());
     }
-    book.close();
-    return readFile(path, std::numeric_limits<std::size_t>::max());
+    return book.finish();
 }
 
 } // namespace soundcheck

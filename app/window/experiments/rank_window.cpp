@@ -54,11 +54,11 @@ QSpinBox* RankWindow::addEffort(const QString& caption, const char* name, int Ra
 void RankWindow::showModel(const ModelDescription& model)
 {
     m_ranges->setModel(model);
-    measures()->setModel(model, gapPlayers(model), usualRankSeeds(model));
+    measures()->setModel(model, gapPlayers(model), usualRankSeeds(model, {}));
     if (m_effortModel != &model) {
         m_effortModel = &model;
         for (const auto& [box, member] : m_efforts) {
-            box->setValue(usualEffort(model).*member);
+            box->setValue(usualEffort(model, {}).*member);
         }
     }
     followRanges();
@@ -67,6 +67,16 @@ void RankWindow::showModel(const ModelDescription& model)
 void RankWindow::followRanges()
 {
     m_span->setEnabled(m_ranges->isEmpty());
+    // A few named knobs are moved one at a time, which takes other numbers than groups do.
+    const ModelDescription& about = model().describe();
+    const std::vector<KnobRange> named(m_ranges->isEmpty() ? 0 : 1);
+    if (const bool inGroups = ranksInGroups(about, named);
+        std::exchange(m_isInGroups, inGroups) != inGroups) {
+        measures()->setSeeds(usualRankSeeds(about, named));
+        for (const auto& [box, member] : m_efforts) {
+            box->setValue(usualEffort(about, named).*member);
+        }
+    }
     measures()->setPlayersLocked(m_ranges->variesThePlayerOf(model().describe()));
     replan();
 }

@@ -32,6 +32,7 @@ private:
     RangeList* m_ranges;
     std::vector<std::pair<QSpinBox*, int RankEffort::*>> m_efforts;
     QSpinBox* m_span;
+    bool m_isInGroups = false;
     const ModelDescription* m_effortModel =
         nullptr; ///< The one whose usual effort the form started from.
     RankRequest m_ranked;

@@ -50,6 +50,7 @@ SliderCurve::SliderCurve(Session& session, QWidget* window)
     connect(document, &Document::changed, this, &SliderCurve::reconsider);
     connect(document, &Document::replaced, this, &SliderCurve::startAfresh);
     connect(document, &Document::selectionChanged, this, &SliderCurve::reconsider);
+    m_board.setArchive(session.board.archive());
     connect(&session.board, &JobBoard::changed, this, [this] {
         if (!isMachineIdle()) {
             m_job.cancel();

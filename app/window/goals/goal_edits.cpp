@@ -5,6 +5,7 @@
 #include "app/window/dialogs/prompts.h"
 #include "model/base/error.h"
 #include "model/base/limits.h"
+#include "model/base/text.h"
 #include "model/files/disk/file_io.h"
 #include "model/files/presets/goals_file.h"
 #include "model/lab/goals/common_goals.h"
@@ -117,8 +118,11 @@ void listCommonGoals(QMenu* menu, Document& document, const Results& results, QW
         const auto preset = findById(comparison.presets, document.selectedPreset().id);
         gap = keepingTheGap(comparison, preset.value_or(0));
     }
-    const QString text = gap ? QObject::tr("%1, as now").arg(QString::fromStdString(gap->name))
-                             : QObject::tr("The skill gap holds (needs a verdict on two players)");
+    const QString text =
+        gap ? QObject::tr("%1, a tenth under that of %2")
+                  .arg(QString::fromStdString(gap->name),
+                       QString::fromStdString(oneLine(document.selectedPreset().name)))
+            : QObject::tr("The skill gap holds (needs a verdict on two players)");
     addMenuAction(menu, "keepGap", withoutMnemonic(text), {}, [&document, gap] {
         addGoals(document, {*gap});
     })->setEnabled(gap.has_value());

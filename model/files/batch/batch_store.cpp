@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace soundcheck {
@@ -30,9 +31,9 @@ BatchStore::BatchStore(BatchSettings& settings, BatchFiles files, Warn warn)
 {
 }
 
-void BatchStore::beginRound(std::span<const RoundBatch> round)
+void BatchStore::beginRound(std::span<const RoundBatch> round, bool continues)
 {
-    if (m_rounds > 0 && m_files.firstRoundOnly) {
+    if (m_part && m_hasShared && m_files.oneRound && !continues) {
         throw ShareFinished();
     }
     m_inRound = true;
@@ -40,6 +41,10 @@ void BatchStore::beginRound(std::span<const RoundBatch> round)
         m_settings.firstRound = digestOfRound(round);
         openFiles();
     }
+    m_isPassedOver = m_earlier && std::ranges::all_of(round, [this](const RoundBatch& batch) {
+                         return m_earlier->holdsAllOf(batch);
+                     });
+    m_hasShared = m_hasShared || !m_isPassedOver;
 }
 
 void BatchStore::openFiles()
@@ -60,6 +65,9 @@ void BatchStore::openFiles()
         if (m_resume->isUnchecked()) {
             warnOfUncheckedGame(m_files.resume);
         }
+    }
+    if (!m_files.after.empty()) {
+        m_earlier.emplace(m_files.after, m_settings);
     }
     if (!m_files.part.empty()) {
         m_part.emplace(m_files.part, m_settings);
@@ -123,7 +131,7 @@ void BatchStore::refuseParts() const
 
 Share BatchStore::shareOf(const RoundBatch& batch)
 {
-    if (!m_part) {
+    if (!m_part || m_isPassedOver) {
         return {};
     }
     const auto [number, count] = m_settings.shard;
@@ -137,11 +145,26 @@ Share BatchStore::shareOf(const RoundBatch& batch)
 
 void BatchStore::recall(const std::string& key, const std::function<void(RunRecord)>& take)
 {
-    if (m_files.parts) {
-        m_files.parts->recall(key, take);
+    std::set<int> resumed;
+    const bool copiesParts = m_files.parts && m_files.oneRound;
+    if (m_earlier) {
+        m_earlier->recall(key, take);
     }
     if (m_resume) {
-        m_resume->recall(key, take);
+        m_resume->recall(key, [&](RunRecord record) {
+            if (copiesParts) {
+                resumed.insert(record.run);
+            }
+            take(std::move(record));
+        });
+    }
+    if (m_files.parts) {
+        m_files.parts->recall(key, [&](RunRecord record) {
+            if (copiesParts && !resumed.contains(record.run)) {
+                m_resume->keep(key, record);
+            }
+            take(std::move(record));
+        });
     }
 }
 
@@ -152,6 +175,10 @@ void BatchStore::willPlay(std::int64_t runs)
     }
     if (m_rounds == 1) {
         refuseParts();
+    }
+    if (m_files.oneRound && m_files.parts->hasRuns()) {
+        flush();
+        throw RoundWanted{runs};
     }
     if (m_files.gameIsOutOfReach) {
         throw InputError(fmt::format(
@@ -166,7 +193,8 @@ void BatchStore::willPlay(std::int64_t runs)
 
 void BatchStore::keep(const std::string& key, const RunRecord& record)
 {
-    if (m_resume) {
+    // Whatever kills a batch may make its last runs fail, so those are tried again.
+    if (m_resume && !record.failure) {
         m_resume->keep(key, record);
     }
 }
@@ -181,7 +209,7 @@ void BatchStore::flush()
 void BatchStore::endRound(std::span<const RoundBatch> round)
 {
     flush();
-    if (m_part) {
+    if (m_part && !m_isPassedOver) {
         for (const RoundBatch& played : round) {
             m_part->add(played, shareOf(played));
         }

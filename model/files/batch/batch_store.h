@@ -13,8 +13,12 @@ struct BatchFiles {
     std::shared_ptr<const PartSet> parts;
     /// A part or a resume file. Nothing is played: the command is only checked against it.
     std::string sameAs;
-    /// The shard ends after the first round, because later ones depend on all of its results.
-    bool firstRoundOnly = false;
+    /// For a shard: a resume file of the rounds that are done, which it passes over.
+    std::string after;
+    /// A shard ends after the one round that it shares, because later ones depend on all of its
+    /// results. A merge adds its parts to the resume file, and ends at a round that is still to
+    /// play.
+    bool oneRound = false;
     /// The parts are of an external game that has not been started, so no such run can be played.
     bool gameIsOutOfReach = false;
 };
@@ -22,6 +26,11 @@ struct BatchFiles {
 /// Unwinds the command of a shard that has played all that it can. It is no std::exception, so that
 /// nothing on the way takes it for an error.
 struct ShareFinished {};
+
+/// Unwinds a merge that has come to such a round.
+struct RoundWanted {
+    std::int64_t runs = 0;
+};
 
 /// Keeps a command's runs in a resume file or a part, or finds them in the parts being merged.
 /// The files are opened at the first round, by when the command has read all its inputs.
@@ -37,7 +46,7 @@ public:
     /// Puts the part in its place.
     void finishPart();
 
-    void beginRound(std::span<const RoundBatch> round) override;
+    void beginRound(std::span<const RoundBatch> round, bool continues) override;
     Share shareOf(const RoundBatch& batch) override;
     void recall(const std::string& key, const std::function<void(RunRecord)>& take) override;
     void willPlay(std::int64_t runs) override;
@@ -56,9 +65,12 @@ private:
     BatchFiles m_files;
     Warn m_warn;
     std::optional<ResumeFile> m_resume;
+    std::optional<EarlierRuns> m_earlier;
     std::optional<PartWriter> m_part;
     int m_rounds = 0;
     bool m_inRound = false;
+    bool m_isPassedOver = false; ///< The present round is among the earlier runs.
+    bool m_hasShared = false;
     bool m_hasPlayedBeyondParts = false;
     /// Runs are dealt to the shards in turn, through one batch and on into the next.
     std::int64_t m_dealt = 0;

@@ -31,6 +31,10 @@ public:
     /// In format 1, a command with no --model played the game's first model and no other.
     bool playedFirstModel() const { return m_parts.front().format == 1; }
 
+    bool hasRuns() const
+    {
+        return std::ranges::any_of(m_parts, [](const Part& part) { return !part.index.empty(); });
+    }
     void recall(const std::string& key, const std::function<void(RunRecord)>& take) const;
 
 private:

@@ -120,11 +120,9 @@ void ResumeFile::recall(const std::string& key, const std::function<void(RunReco
 
 void ResumeFile::keep(const std::string& key, const RunRecord& record)
 {
-    if (!record.failure) {
-        const QByteArray bytes = encodeRun(record);
-        const std::scoped_lock lock(m_mutex);
-        m_unwritten[key] += bytes;
-    }
+    const QByteArray bytes = encodeRun(record);
+    const std::scoped_lock lock(m_mutex);
+    m_unwritten[key] += bytes;
 }
 
 void ResumeFile::flush()
@@ -142,6 +140,48 @@ void ResumeFile::flush()
         syncToDisk(m_file);
         m_lastSync = now;
     }
+}
+
+EarlierRuns::EarlierRuns(const std::string& path, const BatchSettings& settings)
+    : m_file(QString::fromStdString(path))
+{
+    if (!m_file.exists()) {
+        return;
+    }
+    if (!mayBeResumeFile(path) || !m_file.open(QIODevice::ReadOnly)) {
+        throw InputError(fmt::format("{}: this cannot be read as a resume file. Name the one that "
+                                     "\"merge --resume\" writes.",
+                                     path));
+    }
+    RunFileScan scan = scanRunFile(m_file);
+    if (scan.index.empty()) {
+        return;
+    }
+    scan.settings->shard = settings.shard;
+    if (const auto difference = differenceBetween(*scan.settings, settings)) {
+        throw InputError(fmt::format("{}: its runs are from other settings: {}. Repeat the command "
+                                     "that they are of, or name another file to start afresh.",
+                                     path, *difference));
+    }
+    m_index = std::move(scan.index);
+}
+
+void EarlierRuns::recall(const std::string& key, const std::function<void(RunRecord)>& take)
+{
+    if (const auto found = m_index.find(digestOf(key)); found != m_index.end()) {
+        readRuns(m_file, found->second, take);
+    }
+}
+
+bool EarlierRuns::holdsAllOf(const RoundBatch& batch)
+{
+    std::vector<bool> held(batch.batch->size());
+    recall(batch.key, [&](const RunRecord& record) {
+        if (record.run >= 0 && record.run < std::ssize(held)) {
+            held[record.run] = true;
+        }
+    });
+    return std::find(held.begin() + batch.firstNewRun, held.end(), false) == held.end();
 }
 
 } // namespace soundcheck

@@ -10,7 +10,6 @@
 namespace soundcheck {
 
 /// Every run that a batch has finished, added as it goes. It is sound after a kill at any moment.
-/// Failures are not kept, since whatever killed the batch may have caused them.
 class ResumeFile {
 public:
     /// Starts the file, or takes it up. Throws an InputError, and leaves it as it was, if it is of
@@ -41,6 +40,21 @@ private:
 
     std::mutex m_mutex;
     std::map<std::string, QByteArray> m_unwritten; ///< By key.
+};
+
+/// A resume file that is only read, so that any number of shards can. One that is not there is
+/// empty.
+class EarlierRuns {
+public:
+    /// Throws an InputError if it is of another kind, or holds runs of other settings.
+    EarlierRuns(const std::string& path, const BatchSettings& settings);
+
+    void recall(const std::string& key, const std::function<void(RunRecord)>& take);
+    bool holdsAllOf(const RoundBatch& batch);
+
+private:
+    QFile m_file;
+    RunIndex m_index;
 };
 
 } // namespace soundcheck

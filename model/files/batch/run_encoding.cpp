@@ -1,5 +1,7 @@
 #include "model/files/batch/run_encoding.h"
 
+#include "model/api/events.h"
+
 #include <QDataStream>
 #include <QIODevice>
 
@@ -51,6 +53,67 @@ void fields(auto& io, RunRecord& record)
     if ((flags & categoriesBit) != 0) {
         io(result.categories);
     }
+}
+
+struct PlainEvent {
+    double time = 0;
+    int wave = 0;
+    std::string kind;
+    std::map<std::string, double> numbers;
+    std::map<std::string, std::string> texts;
+};
+
+void fields(auto& io, PlainEvent& event)
+{
+    io(event.time, event.wave, event.kind, event.numbers, event.texts);
+}
+
+/// No later build reads these, so they may change freely.
+struct PlainArchivedRun {
+    RunRecord record;
+    bool withDetail = false;
+    bool withEvents = false;
+    bool hasLog = false;
+    double end = 0;
+    std::vector<PlainEvent> events;
+};
+
+void fields(auto& io, PlainArchivedRun& run)
+{
+    io(run.record, run.withDetail, run.withEvents, run.hasLog, run.end, run.events);
+}
+
+std::vector<PlainEvent> plainEventsOf(const EventLog& log)
+{
+    std::vector<PlainEvent> events;
+    for (std::size_t index = 0; index < log.size(); ++index) {
+        PlainEvent& event =
+            events.emplace_back(PlainEvent{log.time(index), log.wave(index), log.kind(index)});
+        for (const auto& [name, value] : log.fields(index)) {
+            if (const auto* text = std::get_if<std::string>(&value)) {
+                event.texts[name] = *text;
+            } else {
+                event.numbers[name] = std::get<double>(value);
+            }
+        }
+    }
+    return events;
+}
+
+std::shared_ptr<const EventLog> logOf(const PlainArchivedRun& run)
+{
+    const auto log = std::make_shared<EventLog>();
+    for (const PlainEvent& event : run.events) {
+        log->add(event.time, event.wave, event.kind);
+        for (const auto& [name, number] : event.numbers) {
+            log->set(name, number);
+        }
+        for (const auto& [name, text] : event.texts) {
+            log->set(name, text);
+        }
+    }
+    log->end = run.end;
+    return log;
 }
 
 template <typename Value>
@@ -212,6 +275,29 @@ bool decodeRuns(const QByteArray& bytes, const std::function<void(RunRecord)>& t
         take(std::move(record));
     }
     return true;
+}
+
+QByteArray encodeArchived(const ArchivedRun& run)
+{
+    PlainArchivedRun plain{
+        {.result = run.result, .hasDetail = true}, run.withDetail, run.withEvents};
+    if (const auto& log = run.result.detail.events) {
+        plain.hasLog = true;
+        plain.end = log->end;
+        plain.events = plainEventsOf(*log);
+    }
+    return encoded(plain);
+}
+
+std::optional<ArchivedRun> decodeArchived(const QByteArray& bytes)
+{
+    Decoder decoder(bytes);
+    auto plain = decoder.next<PlainArchivedRun>();
+    if (!decoder.isGood()) {
+        return std::nullopt;
+    }
+    plain.record.result.detail.events = plain.hasLog ? logOf(plain) : nullptr;
+    return ArchivedRun{std::move(plain.record.result), plain.withDetail, plain.withEvents};
 }
 
 } // namespace soundcheck

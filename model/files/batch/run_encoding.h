@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/files/batch/batch_settings.h"
+#include "model/lab/running/run_archive.h"
 #include "model/lab/running/run_store.h"
 
 #include <QByteArray>
@@ -16,5 +17,9 @@ std::optional<BatchSettings> decodeSettings(const QByteArray& bytes);
 QByteArray encodeRun(const RunRecord& record);
 /// False if it meets bytes that are not a run.
 bool decodeRuns(const QByteArray& bytes, const std::function<void(RunRecord)>& take);
+
+/// These hold its events too.
+QByteArray encodeArchived(const ArchivedRun& run);
+std::optional<ArchivedRun> decodeArchived(const QByteArray& bytes);
 
 } // namespace soundcheck

@@ -54,6 +54,7 @@ Json confirmationJson(const Confirmation& confirmation)
     for (const ConfirmedPreset& preset : confirmation.presets) {
         presets.push_back({{"preset", preset.name},
                            {"result", nameOf(preset.agreement)},
+                           {"seeds", preset.runs ? preset.runs->seedCount() : 0},
                            {"headline", preset.headline},
                            {"notes", preset.notes},
                            {"players", sideBySideJson(preset.players)},

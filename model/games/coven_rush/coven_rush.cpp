@@ -92,6 +92,7 @@ std::shared_ptr<Game> makeCovenRush()
     game->registry = covenRushKnobs();
     game->addModel(makeSiegeModel(*game));
     game->addModel(makeStateModel(*game));
+    game->provenance = "built in";
     game->authority = &game->addModel(makeFullModel(*game));
     game->authorityPlayers = {{"skilled", "skilled"}};
     game->commandFor = arenaCommandFor;

@@ -6,6 +6,7 @@
 #include "model/base/text.h"
 #include "model/knobs/knob_settings.h"
 #include "model/lab/comparison_plan.h"
+#include "model/lab/decisions/scores.h"
 #include "model/lab/goals/goal_text.h"
 #include "model/lab/wording.h"
 
@@ -16,127 +17,13 @@
 namespace soundcheck {
 namespace {
 
-/// One preset in one comparison.
-struct ScoredRuns {
-    const Comparison* comparison = nullptr;
-    int preset = 0;
-};
+/// A goal that the real rules leave unclear gets one more look, on this many times their usual
+/// seeds.
+constexpr int secondLookMultiple = 4;
+/// It is not worth that if it seems to need this many times as many again.
+constexpr int hopefulMultiple = 4;
 
-/// A measure's place in a comparison.
-struct MeasuredRuns : ScoredRuns {
-    int player = 0;
-    int metric = 0;
-    bool isGap = false;
-
-    const Outcome& outcome() const { return comparison->outcomes[player][preset]; }
-
-    Observations observed() const
-    {
-        const auto of = [this](const Batch& batch) {
-            Observations runs = observe(batch, comparison->model, metric);
-            runs.usualSeeds = comparison->model.defaultSeeds;
-            return runs;
-        };
-        return isGap ? observeGap(of(*outcome().batch), of(*comparison->idleBatches[preset]))
-                     : of(*outcome().batch);
-    }
-};
-
-/// "at least 48 minutes" becomes "≥ 48".
-std::string shortFigure(std::string text, const std::string& unit)
-{
-    constexpr auto signs = std::to_array<std::pair<std::string_view, std::string_view>>(
-        {{"at least ", "≥ "}, {"at most ", "≤ "}});
-    for (const auto& [words, sign] : signs) {
-        if (text.starts_with(words)) {
-            text.replace(0, words.size(), sign);
-        }
-    }
-    for (const std::string& tail : {std::string(" within the cap"), " " + unit}) {
-        if (text.ends_with(tail) && tail != " ×") {
-            text.resize(text.size() - tail.size());
-        }
-    }
-    return text;
-}
-
-Better betterWayOf(const Goal& goal)
-{
-    return goal.min && goal.max ? Better::Unstated : goal.min ? Better::Higher : Better::Lower;
-}
-
-double meritOf(const Goal& goal, double value)
-{
-    if (goal.min && goal.max) {
-        return -std::abs(value - std::clamp(value, *goal.min, *goal.max));
-    }
-    return goal.min ? value : -value;
-}
-
-Score scoreOf(const GoalVerdict& verdict)
-{
-    constexpr std::array grades{Grade::Good, Grade::Bad, Grade::Unclear};
-    const PlannedGoal& plan = verdict.plan;
-    const double scale = unitScale(plan);
-    return {.value = verdict.estimate.value * scale,
-            .low = verdict.estimate.low * scale,
-            .high = verdict.estimate.high * scale,
-            .merit = meritOf(plan.goal, verdict.estimate.value),
-            // A model that ignores part of the preset cannot say how the preset does.
-            .grade = plan.ignored.empty() ? grades.at(static_cast<std::size_t>(verdict.status))
-                                          : Grade::Unclear,
-            .figure = shortFigure(figureText(verdict), unitOf(plan)),
-            .interval = limitsText(verdict),
-            .evidence = verdictSentence(verdict),
-            .model = plan.model->describe().name,
-            .seeds = plan.seeds.size()};
-}
-
-Grade gradeOf(const Difference& change, Better better)
-{
-    if (!isClear(change)) {
-        return change.verdict == Verdict::Identical ? Grade::Same : Grade::Unclear;
-    }
-    if (better == Better::Unstated) {
-        return Grade::Moved;
-    }
-    return (change.verdict == Verdict::Higher) == (better == Better::Higher) ? Grade::Good
-                                                                             : Grade::Bad;
-}
-
-Score scoreOf(const MeasuredRuns& runs, const ScoreRow& row)
-{
-    const Comparison& comparison = *runs.comparison;
-    const SkillGap* gap = runs.isGap ? comparison.findGap(runs.preset, runs.player) : nullptr;
-    const Summary& summary = gap != nullptr ? gap->gap : runs.outcome().summaries[runs.metric];
-    const double scale = summary.toPercent > 0 ? summary.toPercent : 1;
-    Score score{.value = summary.mean * scale,
-                .low = summary.low * scale,
-                .high = summary.high * scale,
-                .merit = row.better == Better::Lower ? -summary.mean : summary.mean,
-                .figure = shortFigure(meanText(summary), row.unit),
-                .interval = intervalText(summary),
-                .model = comparison.model.name,
-                .seeds = comparison.seedCount()};
-    score.evidence = summary.count == 0 ? row.label + " has no value on these seeds."
-                                        : fmt::format("{} is {} (95%: {}).", row.label,
-                                                      meanText(summary, row.unit), score.interval);
-    if (runs.preset > 0) {
-        score.change = gap != nullptr ? gap->change : runs.outcome().differences[runs.metric];
-        score.grade = gradeOf(*score.change, row.better);
-        score.evidence += fmt::format(" Change from {}: {}.", comparison.presets.front().name,
-                                      changeText(*score.change, row.unit));
-        if (const std::string unread = unreadKnobs(comparison, runs.preset); !unread.empty()) {
-            score.grade = score.grade == Grade::Same ? Grade::Unread : score.grade;
-            score.evidence +=
-                fmt::format(" The {} does not read {}.", comparison.model.name, unread);
-        }
-    }
-    if (summary.absent > 0 && summary.count > 0) {
-        score.evidence += fmt::format(" {} had no value.", counted(summary.absent, "run"));
-    }
-    return score;
-}
+enum class Look { First, Second };
 
 Score orWhyNot(const std::function<Score()>& score)
 {
@@ -192,28 +79,43 @@ public:
         return row;
     }
 
-    void judge(const Goal& goal, ScoreRow& row, int preset) const
+    /// Returns whether more seeds of the real rules are worth playing for it.
+    bool judge(const Goal& goal, ScoreRow& row, int preset, Look look) const
     {
-        if (row.scores[preset].grade != Grade::Awaited) {
-            return;
+        bool isWorthMore = false;
+        if (row.scores[preset].grade != Grade::Awaited && look == Look::First) {
+            return isWorthMore;
         }
         row.scores[preset] = orWhyNot([&] {
-            const PlannedGoal plan = planFor(goal, preset);
+            PlannedGoal plan = planFor(goal, preset);
+            const int moreSeeds = secondLookMultiple * plan.model->describe().defaultSeeds;
+            plan.seeds.count = look == Look::Second ? moreSeeds : plan.seeds.count;
             if (m_request.isForecast && plan.model->describe().confirms) {
                 return row.scores[preset];
             }
             const GoalVerdict verdict =
                 judgeGoals(m_lab, {plan}, m_quick.presets[preset].knobs).front();
             row.unit = unitOf(verdict.plan);
+            row.bounds.clear();
+            for (const std::optional<double>& bound : {goal.min, goal.max}) {
+                if (bound) {
+                    row.bounds.push_back(*bound * unitScale(verdict.plan));
+                }
+            }
+            isWorthMore = m_request.choosesModels && plan.model->describe().confirms &&
+                          !plan.seeds.areNamed() && plan.seeds.count < moreSeeds &&
+                          verdict.seedsToSettle &&
+                          *verdict.seedsToSettle <= hopefulMultiple * moreSeeds;
             return scoreOf(verdict);
         });
+        return isWorthMore;
     }
 
     ScoreRow rowFor(const ScoredMeasure& measure)
     {
         ScoreRow row{.label = measure.metric, .measure = measure};
         fill(row, [&](int preset) {
-            const MeasuredRuns runs = runsFor(measure, preset);
+            const MeasuredRuns runs = runsFor(measure, preset, behindVerdict(preset));
             if (preset == 0) {
                 describe(row, runs);
             }
@@ -240,8 +142,8 @@ public:
                 continue;
             }
             const auto [last, first] = std::ranges::minmax(candidates, {}, meritIn);
-            const MeasuredRuns behind = runsFor(*row.measure, last);
-            const MeasuredRuns ahead = runsFor(*row.measure, first);
+            const MeasuredRuns behind = runsFor(*row.measure, last, amongAll(last));
+            const MeasuredRuns ahead = runsFor(*row.measure, first, amongAll(first));
             if (behind.comparison != ahead.comparison) {
                 continue;
             }
@@ -293,15 +195,30 @@ private:
             return {&m_quick, preset};
         }
         const auto& judged = m_confirmation->presets;
+        if (preset > 0) {
+            const ConfirmedPreset& own = judged[preset - 1];
+            return own.verdictAt ? ScoredRuns{own.runs.get(), *own.verdictAt}
+                                 : ScoredRuns{&m_quick, preset};
+        }
         const auto hasVerdict = [](const ConfirmedPreset& each) {
             return each.verdictAt.has_value();
         };
-        const std::optional<int> place = preset > 0 ? judged[preset - 1].verdictAt
-                                         : std::ranges::any_of(judged, hasVerdict)
-                                             ? std::optional(0)
-                                             : std::nullopt;
-        return place ? ScoredRuns{m_confirmation->runs.get(), *place}
-                     : ScoredRuns{&m_quick, preset};
+        return {std::ranges::any_of(judged, hasVerdict) ? m_confirmation->looks.back().get()
+                                                        : &m_quick,
+                0};
+    }
+
+    /// On the seeds that every candidate has.
+    ScoredRuns amongAll(int candidate) const
+    {
+        const ScoredRuns own = behindVerdict(candidate);
+        if (own.comparison == &m_quick || own.comparison == m_confirmation->runs.get()) {
+            return own;
+        }
+        const std::vector<Preset>& all = m_confirmation->runs->presets;
+        const auto place =
+            std::ranges::find(all, own.comparison->presets[own.preset]) - all.begin();
+        return {m_confirmation->runs.get(), static_cast<int>(place)};
     }
 
     PlannedGoal planFor(const Goal& goal, int preset) const
@@ -369,9 +286,8 @@ private:
         return measure.player.empty() ? "" : counterpartOn(model, measure.player).id;
     }
 
-    MeasuredRuns runsFor(const ScoredMeasure& measure, int preset)
+    MeasuredRuns runsFor(const ScoredMeasure& measure, int preset, ScoredRuns own)
     {
-        const ScoredRuns own = behindVerdict(preset);
         const Model* model = &game().model(own.comparison->model.id);
         const auto hasAll = [&](const ModelDescription& tried) {
             tried.metricIndex(measure.metric);
@@ -439,6 +355,35 @@ private:
     std::list<Played> m_played;
 };
 
+void judgeEveryGoal(const Scorer& scorer, const ScorecardRequest& request, Scorecard& card)
+{
+    const auto judge = [&](int goal, int preset, Look look) {
+        if (request.onUpdate) {
+            request.onUpdate(card);
+        }
+        return scorer.judge(request.goals[goal], card.rows[goal], preset, look);
+    };
+    std::vector<std::pair<int, int>> unclear;
+    for (int goal = 0; goal < card.goalCount; ++goal) {
+        for (int preset = 0; preset < std::ssize(card.presets); ++preset) {
+            if (judge(goal, preset, Look::First)) {
+                unclear.emplace_back(goal, preset);
+                card.isAddingSeeds = true;
+            }
+        }
+    }
+    for (const auto& [goal, preset] : unclear) {
+        // A preset that has missed one goal is out, whatever the others say.
+        const auto isMissed = [place = preset](const ScoreRow& row) {
+            return row.scores[place].grade == Grade::Bad;
+        };
+        if (std::none_of(card.rows.begin(), card.rows.begin() + card.goalCount, isMissed)) {
+            judge(goal, preset, Look::Second);
+        }
+    }
+    card.isAddingSeeds = false;
+}
+
 } // namespace
 
 std::string ScoreRow::title() const
@@ -450,7 +395,7 @@ std::string ScoreRow::title() const
 
 bool Scorecard::isFinal() const
 {
-    return std::ranges::none_of(rows, [](const ScoreRow& row) {
+    return !isAddingSeeds && std::ranges::none_of(rows, [](const ScoreRow& row) {
         return std::ranges::count(row.scores, Grade::Awaited, &Score::grade) > 0;
     });
 }
@@ -494,14 +439,7 @@ Scorecard scorecardOf(const Lab& lab, const Comparison& quick, const Confirmatio
          request.measures.empty() ? usualMeasures(quick) : request.measures) {
         card.rows.push_back(scorer.rowFor(measure));
     }
-    for (int goal = 0; goal < card.goalCount; ++goal) {
-        for (int preset = 0; preset < std::ssize(card.presets); ++preset) {
-            if (request.onUpdate) {
-                request.onUpdate(card);
-            }
-            scorer.judge(request.goals[goal], card.rows[goal], preset);
-        }
-    }
+    judgeEveryGoal(scorer, request, card);
     std::vector<int> passing;
     for (int preset = 1; preset < std::ssize(card.presets); ++preset) {
         if (card.meetsEveryGoal(preset)) {

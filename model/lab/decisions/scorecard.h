@@ -40,7 +40,8 @@ struct ScoreRow {
     std::string unit;
     std::optional<ScoredMeasure> measure; ///< A goal has none.
     Better better = Better::Unstated;
-    std::vector<Score> scores; ///< By preset.
+    std::vector<Score> scores;  ///< By preset.
+    std::vector<double> bounds; ///< A goal's, in its unit.
 
     /// With the unit of a measure.
     std::string title() const;
@@ -51,7 +52,8 @@ struct Scorecard {
     std::vector<Preset> presets;
     std::vector<ScoreRow> rows; ///< The goals, and then the measures.
     int goalCount = 0;
-    bool isForecast = false; ///< A more faithful model could judge some candidate.
+    bool isForecast = false;    ///< A more faithful model could judge some candidate.
+    bool isAddingSeeds = false; ///< For goals that are unclear.
     /// How the candidates that meet every goal differ, in a sentence, if there are several.
     std::string separation;
 

@@ -1,6 +1,7 @@
 #include "model/lab/experiments/rank.h"
 
 #include "model/base/error.h"
+#include "model/lab/experiments/rank_groups.h"
 
 #include <fmt/format.h>
 
@@ -12,6 +13,9 @@ namespace soundcheck {
 namespace {
 
 constexpr RankEffort slowModelEffort{.trajectories = 4, .leaders = 4, .samples = 64};
+/// Sobol's indices would take more runs than the screening, so they must be asked for.
+constexpr RankEffort effortInGroups{.trajectories = 4, .leaders = 0, .samples = 64};
+constexpr std::ptrdiff_t mostMovedOneByOne = 100;
 /// A ranking has many points, so each takes this part of a comparison's seeds.
 constexpr int seedDivisor = 4;
 /// Sobol's indices gain more from points than from seeds, so theirs take this part again.
@@ -21,6 +25,9 @@ constexpr int rowsAtOnce = 512;
 
 std::int64_t screeningRuns(const Ranking& plan)
 {
+    if (plan.isInGroups()) {
+        return runsInGroups(plan);
+    }
     return plan.effort.trajectories * (std::ssize(plan.factors) + 1) *
            plan.testbed.scenario().seeds.size() * std::ssize(plan.testbed.players());
 }
@@ -78,7 +85,11 @@ void screenFor(RankOutcome& outcome, int factors, const Trajectories& trajectori
     for (const std::vector<ElementaryEffect>& ofFactor : effects) {
         outcome.screenings.push_back(screen(ofFactor, factors));
     }
-    outcome.order.resize(factors);
+}
+
+void putInOrder(RankOutcome& outcome)
+{
+    outcome.order.resize(outcome.screenings.size());
     std::iota(outcome.order.begin(), outcome.order.end(), 0);
     std::ranges::stable_sort(outcome.order, {}, [&](int factor) {
         const Screening& screening = outcome.screenings[factor];
@@ -93,12 +104,7 @@ void screenAll(const Lab& lab, Ranking& ranking)
     const std::vector<VariationRuns> runs = ranking.testbed.play(
         forStage(lab, 0, sobolRuns(ranking, mostLeaders(ranking))), trajectories.variations);
     ranking.testbed.warnOfLateChanges(runs);
-    for (const VariationRuns& variation : runs) {
-        for (const BatchPtr& batch : variation) {
-            ranking.screenedRuns += batch->size();
-            ranking.cappedRuns += batch->cappedCount();
-        }
-    }
+    ranking.count(runs);
     for (RankOutcome& outcome : ranking.outcomes) {
         screenFor(outcome, static_cast<int>(ranking.factors.size()), trajectories, runs);
     }
@@ -158,7 +164,10 @@ std::vector<Variation> variationsOfRow(const Ranking& ranking, const std::vector
     }
     // Seeds that the screening never saw, so that its luck is not counted twice.
     SeedPlan seeds = ranking.testbed.scenario().seeds;
-    seeds.first += ranking.effort.trajectories * seeds.count + row * ranking.sobolSeeds;
+    const auto screened = static_cast<int>(
+        ranking.isInGroups() ? ranking.screenedRuns
+                             : std::int64_t{ranking.effort.trajectories} * seeds.count);
+    seeds.first += screened + row * ranking.sobolSeeds;
     seeds.count = ranking.sobolSeeds;
     std::vector<Variation> variations{{first, seeds}, {second, seeds}};
     for (const int leader : ranking.leaders) {
@@ -211,14 +220,38 @@ void measureLeaders(const Lab& lab, Ranking& ranking)
 
 } // namespace
 
-RankEffort usualEffort(const ModelDescription& model)
+bool ranksInGroups(const ModelDescription& model, const std::vector<KnobRange>& ranges)
 {
-    return isSlow(model) ? slowModelEffort : RankEffort();
+    constexpr double quickSeconds = 0.01;
+    const auto isRule = [&](const Knob& knob) {
+        return knob.role == Role::GameRule && knob.isReadBy(model.id);
+    };
+    const std::ptrdiff_t knobs = ranges.empty()
+                                     ? std::ranges::count_if(model.registry->knobs(), isRule)
+                                     : std::ssize(ranges);
+    return knobs > mostMovedOneByOne && !model.isQuickerThan(quickSeconds);
 }
 
-int usualRankSeeds(const ModelDescription& model)
+RankEffort usualEffort(const ModelDescription& model, const std::vector<KnobRange>& ranges)
 {
-    return std::max(2, model.defaultSeeds / seedDivisor);
+    return ranksInGroups(model, ranges) ? effortInGroups
+           : isSlow(model)              ? slowModelEffort
+                                        : RankEffort();
+}
+
+int usualRankSeeds(const ModelDescription& model, const std::vector<KnobRange>& ranges)
+{
+    return ranksInGroups(model, ranges) ? 1 : std::max(2, model.defaultSeeds / seedDivisor);
+}
+
+void Ranking::count(const std::vector<VariationRuns>& runs)
+{
+    for (const VariationRuns& variation : runs) {
+        for (const BatchPtr& batch : variation) {
+            screenedRuns += batch->size();
+            cappedRuns += batch->cappedCount();
+        }
+    }
 }
 
 Workload Ranking::workload() const
@@ -262,7 +295,10 @@ Ranking planRanking(const RankRequest& request)
             "The {} has no game rule that is free to move. Name the knobs to vary.", model.name));
     }
     const int seeds = scenario.seeds.size();
-    plan.sobolSeeds = std::min(seeds, std::max(2, seeds / sobolSeedDivisor));
+    plan.sobolSeeds = std::max(2, seeds / sobolSeedDivisor);
+    if (!plan.isInGroups() || scenario.seeds.areNamed()) {
+        plan.sobolSeeds = std::min(seeds, plan.sobolSeeds);
+    }
     checkRunCount(screeningRuns(plan) + sobolRuns(plan, mostLeaders(plan)));
     plan.testbed.shareCapAmong(endsOf(plan));
     for (const Readout& readout : plan.testbed.readouts(request.metric)) {
@@ -277,7 +313,8 @@ Ranking runRanking(const Lab& lab, Ranking plan)
 {
     Lab watched = lab;
     const auto log = watchFailures(watched);
-    screenAll(watched, plan);
+    plan.isInGroups() ? screenInGroups(watched, plan) : screenAll(watched, plan);
+    std::ranges::for_each(plan.outcomes, putInOrder);
     explainIdleFactors(plan);
     plan.leaders = leadersOf(plan);
     if (!plan.leaders.empty()) {

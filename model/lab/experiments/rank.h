@@ -20,9 +20,12 @@ struct RankEffort {
 /// The least and the most that may be asked for.
 constexpr std::pair<RankEffort, RankEffort> effortLimits{{2, 0, 8, 1}, {1000, 20, 100'000, 1000}};
 
-/// What suits the model's speed.
-RankEffort usualEffort(const ModelDescription& model);
-int usualRankSeeds(const ModelDescription& model);
+/// Whether there are too many knobs to move one at a time. With no ranges, those are the game's
+/// rules.
+bool ranksInGroups(const ModelDescription& model, const std::vector<KnobRange>& ranges);
+/// What suits the model's speed and the number of knobs.
+RankEffort usualEffort(const ModelDescription& model, const std::vector<KnobRange>& ranges);
+int usualRankSeeds(const ModelDescription& model, const std::vector<KnobRange>& ranges);
 
 struct RankRequest {
     Question question;             ///< With no players named, those of the skill gap play.
@@ -55,6 +58,9 @@ struct Ranking {
     std::int64_t cappedRuns = 0; ///< Of those.
     Failures failures;
 
+    bool isInGroups() const { return ranksInGroups(testbed.description(), askedRanges); }
+    /// Adds to the screening's counts.
+    void count(const std::vector<VariationRuns>& runs);
     /// At most: there may turn out to be fewer leaders.
     Workload workload() const;
     const Knob& knobOf(int factor) const;
@@ -62,8 +68,8 @@ struct Ranking {
 
 /// The ranking before any run. Throws an InputError.
 Ranking planRanking(const RankRequest& request);
-/// Morris's screening of every factor, and then Sobol indices for the leaders, with the other knobs
-/// at the preset's values. Throws Cancelled.
+/// A screening of every factor, by Morris's method or in groups, and then Sobol indices for the
+/// leaders, with the other knobs at the preset's values. Throws Cancelled.
 Ranking runRanking(const Lab& lab, Ranking plan);
 
 } // namespace soundcheck

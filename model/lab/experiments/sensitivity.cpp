@@ -1,5 +1,7 @@
 #include "model/lab/experiments/sensitivity.h"
 
+#include "model/lab/intervals.h"
+
 #include <boost/math/distributions/fisher_f.hpp>
 #include <boost/random/sobol.hpp>
 
@@ -152,6 +154,14 @@ Screening screen(std::span<const ElementaryEffect> effects, int factors)
     Screening result{.size = summarise(sizes),
                      .effect = summarise(values),
                      .noise = sizeOfError * summarise(errors).mean};
+    if (effects.size() == 1 && effects.front().seeds > 1) {
+        const double reach =
+            criticalValue(effects.front().seeds, errorRate) * effects.front().error;
+        for (Summary* summary : {&result.size, &result.effect}) {
+            summary->low = summary->mean - reach;
+            summary->high = summary->mean + reach;
+        }
+    }
     result.size.low = std::max(result.size.low, 0.0);
     if (result.size.count == 0) {
         result.influence = Influence::Untested;
@@ -164,9 +174,10 @@ Screening screen(std::span<const ElementaryEffect> effects, int factors)
     return result;
 }
 
-std::vector<std::vector<double>> spreadPoints(int count, int dimensions)
+std::vector<std::vector<double>> spreadPoints(int count, int dimensions, int skipped)
 {
     boost::random::sobol sequence(dimensions);
+    sequence.seed(skipped);
     std::vector<std::vector<double>> points(count, std::vector<double>(dimensions));
     for (std::vector<double>& point : points) {
         std::ranges::generate(point, [&] { return static_cast<double>(sequence()) * 0x1p-64; });

@@ -43,8 +43,8 @@ struct Screening {
 /// The test against noise is adjusted for the number of factors.
 Screening screen(std::span<const ElementaryEffect> effects, int factors);
 
-/// Evenly spread points in the unit cube, from Sobol's sequence.
-std::vector<std::vector<double>> spreadPoints(int count, int dimensions);
+/// Evenly spread points in the unit cube, from Sobol's sequence after its first `skipped`.
+std::vector<std::vector<double>> spreadPoints(int count, int dimensions, int skipped = 0);
 
 /// The outputs at two independent points, and at the first with each factor in turn taken from the
 /// second. All are on the same seeds, which no other row uses.

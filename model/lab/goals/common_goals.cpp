@@ -10,7 +10,8 @@
 namespace soundcheck {
 namespace {
 
-constexpr double leeway = 0.025;
+/// Any less, and the seeds of a slow game could never show that a goal is met.
+constexpr double leeway = 0.1;
 
 std::string exactWithUnit(double value, const MetricInfo& metric)
 {
@@ -44,7 +45,7 @@ std::optional<Goal> keepingTheGap(const Comparison& comparison, int preset)
         return std::nullopt;
     }
     const MetricInfo& headline = comparison.headlineInfo();
-    const double least = toThreeDigits(found->gap.mean);
+    const double least = toThreeDigits(found->gap.mean - leeway * std::abs(found->gap.mean));
     return Goal{.name = "The skill gap is at least " + exactWithUnit(least, headline),
                 .runs = {headline.id, comparison.players.back().id},
                 .minus = GoalRuns{.player = comparison.gapBase().id},

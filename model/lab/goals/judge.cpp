@@ -105,7 +105,8 @@ double seedsNeeded(const GoalVerdict& verdict, const std::vector<Doubt>& doubts)
     return needed;
 }
 
-std::string whyUnclear(const GoalVerdict& verdict)
+/// It notes the seeds that would settle it, if any would.
+std::string explainUnclear(GoalVerdict& verdict)
 {
     const Estimate& estimate = verdict.estimate;
     const int seeds = verdict.plan.seeds.size();
@@ -127,6 +128,7 @@ std::string whyUnclear(const GoalVerdict& verdict)
     }
     if (const int fewest = fewestSeedsFor(verdict.plan.statistic);
         seeds - estimate.absent < fewest) {
+        verdict.seedsToSettle = fewest;
         return fmt::format("This statistic needs at least {} for an interval.",
                            counted(fewest, "seed"));
     }
@@ -138,6 +140,7 @@ std::string whyUnclear(const GoalVerdict& verdict)
     }
     const double needed = seedsNeeded(verdict, doubts);
     if (needed <= std::max(hopelessSeedFactor * seeds, seedsAlwaysWorthNaming)) {
+        verdict.seedsToSettle = needed;
         return seedsAdvice(needed);
     }
     return "It sits on its bound, so more seeds are unlikely to settle it.";
@@ -212,7 +215,7 @@ GoalVerdict verdictOn(const PlannedGoal& plan, std::span<const BatchPtr> batches
     verdict.status = statusOf(plan.goal, verdict.estimate);
     std::vector<std::string> notes;
     if (verdict.status == GoalStatus::Unclear) {
-        notes.push_back(whyUnclear(verdict));
+        notes.push_back(explainUnclear(verdict));
     } else if (verdict.status == GoalStatus::Met && verdict.estimate.absent > 0 &&
                statusOf(plan.goal, measure(plan, batches, Gaps::LeftOut)) != GoalStatus::Met) {
         verdict.status = GoalStatus::Unclear;

@@ -54,6 +54,7 @@ struct GoalVerdict {
     int capped = 0; ///< Runs, on both sides of a ratio or a difference.
     int failed = 0;
     std::string note; ///< Why it is unclear and what would settle it, or what was left out.
+    std::optional<double> seedsToSettle; ///< If it is unclear for want of seeds alone.
 };
 
 /// A verdict for each goal, on a preset's values.

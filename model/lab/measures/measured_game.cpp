@@ -48,14 +48,16 @@ public:
     const ModelDescription& describe() const override { return m_description; }
     const Model& unmeasured() const override { return m_plain; }
 
-    Runner prepare(const RunSpec& spec) const override
+    Runner prepare(const RunSpec& spec) const override { return measuring(m_plain.prepare(spec)); }
+
+    Runner measuring(Runner plain) const override
     {
         Formula::Needs needs;
         for (const Formula& formula : m_formulas) {
             needs.series = needs.series || formula.needs().series;
             needs.events = needs.events || formula.needs().events;
         }
-        return [this, needs, play = m_plain.prepare(spec)](const RunRequest& asked) {
+        return [this, needs, play = std::move(plain)](const RunRequest& asked) {
             RunResult run = play({asked.seed, asked.withDetail || needs.series, asked.stop,
                                   asked.withEvents || needs.events});
             if (run.metrics.size() == m_ownMetrics && !remeasure(run, true, {})) {

@@ -4,6 +4,7 @@
 #include "model/lab/comparison_plan.h"
 #include "model/lab/running/batch_cache.h"
 #include "model/lab/running/parallel.h"
+#include "model/lab/running/run_archive.h"
 
 #include <fmt/format.h>
 
@@ -130,8 +131,8 @@ void visitRuns(const Lab& lab, const Model& model, Coverage& coverage, const Run
     std::vector<TrackSource> sources;
     for (BatchPtr& kept : keptRunsOf(lab, model, coverage)) {
         const int track = static_cast<int>(sources.size());
-        sources.push_back(
-            {std::move(kept), model.prepare(coverage.specOf(track, 0)), coverage.needsEvents});
+        sources.push_back({std::move(kept), runnerFor(lab, model, coverage.specOf(track, 0)),
+                           coverage.needsEvents});
         sources.back().newEvents.resize(sources.back().kept->details.size());
     }
 

@@ -7,6 +7,7 @@ namespace soundcheck {
 
 class BatchCache;
 class PauseGate;
+class RunArchive;
 class RunLedger;
 
 struct BatchRequest {
@@ -35,6 +36,11 @@ struct Lab {
     std::shared_ptr<RunLedger> ledger;
     /// While it is shut, no new run starts.
     std::shared_ptr<PauseGate> pause;
+    /// With an archive, no dear run is played that was ever played before.
+    std::shared_ptr<RunArchive> archive;
+    /// What it is asked for does not depend on the results of the call before, so a cluster can
+    /// share out both at once.
+    bool continuesRound = false;
 
     /// Runs the requests together on all threads. The results depend on nothing but the requests.
     /// Throws an InputError before any run starts if a request is bad, and Cancelled when stopped.

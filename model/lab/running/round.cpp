@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/lab/running/parallel.h"
+#include "model/lab/running/run_archive.h"
 #include "model/lab/running/run_ledger.h"
 
 #include <fmt/format.h>
@@ -42,7 +43,7 @@ void Round::play()
         return;
     }
     if (m_store != nullptr) {
-        m_store->beginRound(m_batches);
+        m_store->beginRound(m_batches, m_lab.continuesRound);
     }
     planTasks();
     try {
@@ -109,6 +110,10 @@ void Round::planTasks()
             }
         }
     }
+    // Better players come later and last longer. With their runs first, the threads end together.
+    for (std::vector<Task>* tasks : {&probes, &m_tasks}) {
+        std::ranges::stable_sort(*tasks, std::greater(), &Task::batch);
+    }
     m_tasks.insert(m_tasks.begin(), probes.begin(), probes.end());
     // A shard with only a few runs cannot judge the whole: merging does that.
     const bool mayGiveUp = !m_hasResults && (m_isWhole || probes.size() >= fewestProbes);
@@ -121,7 +126,7 @@ void Round::planTasks()
     for (const Task& probe : probes) {
         if (!m_runners[probe.batch]) {
             const BatchRequest& request = *m_requests[probe.batch];
-            m_runners[probe.batch] = request.model->prepare(specOf(request));
+            m_runners[probe.batch] = runnerFor(m_lab, *request.model, specOf(request));
         }
     }
 }

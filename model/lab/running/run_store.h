@@ -37,8 +37,8 @@ class RunStore {
 public:
     virtual ~RunStore() = default;
 
-    /// Before any run of the round is recalled or played.
-    virtual void beginRound(std::span<const RoundBatch> round) = 0;
+    /// Before any run of the round is recalled or played. See Lab::continuesRound.
+    virtual void beginRound(std::span<const RoundBatch> round, bool continues) = 0;
     /// The same for a key in every round. The runs outside it are left `missing`.
     virtual Share shareOf(const RoundBatch& batch) = 0;
     /// Hands over every run that it has under the key.

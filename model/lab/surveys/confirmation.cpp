@@ -138,6 +138,17 @@ ConfirmedPreset notPlayed(const Comparison& quick, const ModelDescription& full,
     return result;
 }
 
+/// 0 if it is not among the candidates.
+int placeIn(const Comparison& runs, const Preset& own)
+{
+    int place = static_cast<int>(runs.presets.size()) - 1;
+    while (place > 0 &&
+           (runs.presets[place].id != own.id || runs.presets[place].knobs != own.knobs)) {
+        --place;
+    }
+    return place;
+}
+
 /// `place` is the candidate's among the presets of `full`.
 ConfirmedPreset setSideBySide(const Comparison& quick, int preset, const Comparison& full,
                               int place)
@@ -242,25 +253,25 @@ Question botQuestion(const Comparison& quick, const ConfirmationRequest& request
     return question;
 }
 
-Confirmation confirmationFrom(const Comparison& quick, const Model& model, ComparisonPtr runs)
+Confirmation confirmationFrom(const Comparison& quick, const Model& model, Looks looks)
 {
     Confirmation confirmation{.quickModel = quick.model,
                               .botModel = model.describe(),
-                              .seeds = runs ? runs->seedCount() : 0};
+                              .seeds = looks.empty() ? 0 : looks.front()->seedCount(),
+                              .runs = looks.empty() ? nullptr : looks.front()};
     for (int preset = 1; preset < std::ssize(quick.presets); ++preset) {
-        const Preset& own = quick.presets[preset];
-        int place = runs ? static_cast<int>(runs->presets.size()) - 1 : 0;
-        while (place > 0 &&
-               (runs->presets[place].id != own.id || runs->presets[place].knobs != own.knobs)) {
-            --place;
-        }
-        confirmation.presets.push_back(place > 0 ? setSideBySide(quick, preset, *runs, place)
-                                                 : notPlayed(quick, model.describe(), preset));
-        if (place > 0 && hasLastWord(model, quick, preset)) {
-            confirmation.presets.back().verdictAt = place;
+        ConfirmedPreset& result =
+            confirmation.presets.emplace_back(notPlayed(quick, model.describe(), preset));
+        for (const ComparisonPtr& look : looks) {
+            if (const int place = placeIn(*look, quick.presets[preset]); place > 0) {
+                result = setSideBySide(quick, preset, *look, place);
+                result.runs = look;
+                result.verdictAt =
+                    hasLastWord(model, quick, preset) ? std::optional(place) : std::nullopt;
+            }
         }
     }
-    confirmation.runs = std::move(runs);
+    confirmation.looks = std::move(looks);
     return confirmation;
 }
 
@@ -273,25 +284,27 @@ Confirmation confirm(const Lab& lab, const Comparison& quick, const Confirmation
     }
     const Question bots = botQuestion(quick, request);
     if (bots.presets.size() == 1) {
-        return confirmationFrom(quick, *request.model, nullptr);
+        return confirmationFrom(quick, *request.model, {});
     }
-    const auto confirmationOf = [&](Comparison runs, bool final) {
-        Confirmation confirmation = confirmationFrom(
-            quick, *request.model, std::make_shared<const Comparison>(std::move(runs)));
+    const auto confirmationOf = [&](Looks looks, bool final) {
+        Confirmation confirmation = confirmationFrom(quick, *request.model, std::move(looks));
         confirmation.final = final;
         confirmation.ripened = request.ripens;
         return confirmation;
     };
+    std::function<void(const Looks&)> onLooks;
     // With detail, the same runs serve the window's charts.
     Sampling sampling;
     if (request.onEstimate) {
+        onLooks = [&](const Looks& looks) { request.onEstimate(confirmationOf(looks, false)); };
         sampling.onEstimate = [&](const Comparison& runs) {
-            request.onEstimate(confirmationOf(runs, false));
+            onLooks({std::make_shared<const Comparison>(runs)});
         };
     }
-    return confirmationOf(request.ripens ? compareUntilDecided(lab, bots, sampling)
-                                         : compare(lab, bots, sampling),
-                          true);
+    return confirmationOf(
+        request.ripens ? ripen(lab, bots, true, onLooks)
+                       : Looks{std::make_shared<const Comparison>(compare(lab, bots, sampling))},
+        true);
 }
 
 Finding verdictFor(const Comparison& quick, const Confirmation* confirmation, int preset)
@@ -301,7 +314,7 @@ Finding verdictFor(const Comparison& quick, const Confirmation* confirmation, in
     if (confirmed == nullptr || !confirmed->verdictAt) {
         return findingFor(quick, preset);
     }
-    Finding finding = findingFor(*confirmation->runs, *confirmed->verdictAt);
+    Finding finding = findingFor(*confirmed->runs, *confirmed->verdictAt);
     if (confirmed->agreement == Agreement::Disagrees &&
         readsAnyChange(quick.model, quick, preset)) {
         finding.notes.insert(finding.notes.begin(), disagreementOn(quick, *confirmed));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/lab/finding.h"
+#include "model/lab/surveys/ripening.h"
 
 // A quick model's forecast, set beside the verdict of a more faithful model.
 namespace soundcheck {
@@ -31,17 +32,19 @@ struct ConfirmedPreset {
     std::vector<std::string> notes;
     std::vector<ConfirmedPlayer> players;
     std::vector<ConfirmedPlayer> gaps;
-    /// Its place in Confirmation::runs, if the verdict there is to replace the forecast.
+    ComparisonPtr runs; ///< The last look that it is in, or null.
+    /// Its place there, if that verdict is to replace the forecast.
     std::optional<int> verdictAt;
 };
 
 struct Confirmation {
     ModelDescription quickModel;
     ModelDescription botModel;
-    int seeds = 0;                        ///< That the bots have played.
+    int seeds = 0;                        ///< That the bots have played for every candidate.
     std::vector<ConfirmedPreset> presets; ///< The candidates, in the comparison's order.
     bool final = true;                    ///< False while seeds are still being added.
-    ComparisonPtr runs;   ///< Of the baseline and the candidates that were played. May be null.
+    ComparisonPtr runs; ///< Of the baseline and the candidates that were played. May be null.
+    Looks looks;        ///< Those runs, and then more for the candidates that were still in doubt.
     bool ripened = false; ///< Seeds were added until it was decided.
 };
 
@@ -65,8 +68,8 @@ Question botQuestion(const Comparison& quick, const ConfirmationRequest& request
 
 /// Throws InputError and Cancelled.
 Confirmation confirm(const Lab& lab, const Comparison& quick, const ConfirmationRequest& request);
-/// The same from runs that have been played, which may be null. Presets go by their ids and values.
-Confirmation confirmationFrom(const Comparison& quick, const Model& model, ComparisonPtr runs);
+/// The same from runs that have been played, which may be none. Presets go by their ids and values.
+Confirmation confirmationFrom(const Comparison& quick, const Model& model, Looks looks);
 
 /// The best answer there is for a preset: the confirming model's where that has the last word, with
 /// a note if the forecast was wrong. `confirmation` may be null.

@@ -80,6 +80,16 @@ KnobValues Dial::movedTo(KnobValues changes, int rung, Grain grain) const
     return changes;
 }
 
+double Dial::placeIn(const KnobValues& changes) const
+{
+    const int rung = rungIn(changes, Grain::Fine);
+    if (!isOrdered()) {
+        return rung;
+    }
+    const double from = std::get<double>(m_fine.front());
+    return (std::get<double>(m_fine[rung]) - from) / (std::get<double>(m_fine.back()) - from);
+}
+
 double Dial::sizeIn(const KnobValues& changes) const
 {
     const auto changed = changes.find(id());

@@ -24,6 +24,8 @@ public:
     /// The setting with this knob at a rung, or at the nearer end if there is no such rung.
     KnobValues movedTo(KnobValues changes, int rung, Grain grain) const;
 
+    /// From 0 to 1 along a slider's range. For any other knob, the number of its option.
+    double placeIn(const KnobValues& changes) const;
     /// Its part of Trial::size.
     double sizeIn(const KnobValues& changes) const;
     /// Tells apart up, down and each option. 0 if it has not moved.

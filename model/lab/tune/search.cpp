@@ -1,11 +1,12 @@
 #include "model/lab/tune/search.h"
 
-#include <nlopt.h>
+#include "model/lab/tune/minimise.h"
 
 #include <algorithm>
 #include <cmath>
 #include <exception>
 #include <memory>
+#include <set>
 
 namespace soundcheck {
 namespace {
@@ -19,16 +20,72 @@ constexpr int mostScanRungs = 25;
 /// Many of an optimiser's points fall on a rung that has been tried, and cost nothing.
 constexpr int callsPerTry = 10;
 
-/// Keeps the best of the settings that it is shown, within a budget of new trials.
+constexpr int triesPerKnob = 250;
+constexpr int mostTries = 2000;
+constexpr std::size_t startsOfEachKind = 3;
+
+/// The settings that one search has looked at, each with its merit. Lower is better.
+class Survey {
+public:
+    Survey(const TriedSettings& tried, const Aim& aim) : m_tried(tried), m_aim(aim) {}
+
+    const std::vector<Dial>& dials() const { return m_tried.dials(); }
+    double sizeOf(const KnobValues& changes) const { return m_tried.sizeOf(changes); }
+    std::size_t size() const { return m_merits.size(); }
+
+    double meritOf(const KnobValues& changes)
+    {
+        const auto [known, isNew] = m_merits.try_emplace(changes);
+        if (isNew) {
+            const double shortfall = m_tried.shortfallAt(changes, m_aim);
+            const double size = sizeOf(changes);
+            known->second =
+                shortfall > 0 ? meritOfMissing + shortfall + sizeWhenMissing * size : size;
+        }
+        return known->second;
+    }
+
+    std::vector<int> waysOf(const KnobValues& changes) const
+    {
+        std::vector<int> ways(dials().size());
+        std::ranges::transform(dials(), ways.begin(),
+                               [&](const Dial& dial) { return dial.wayIn(changes); });
+        return ways;
+    }
+
+    /// The best for each choice of knobs and directions, best first.
+    Settings bestOfEachWay() const
+    {
+        std::vector<std::pair<double, const KnobValues*>> ranked;
+        ranked.reserve(m_merits.size());
+        for (const auto& [changes, merit] : m_merits) {
+            ranked.emplace_back(merit, &changes);
+        }
+        std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
+        Settings best;
+        std::set<std::vector<int>> seen;
+        for (const auto& [merit, changes] : ranked) {
+            if (seen.insert(waysOf(*changes)).second) {
+                best.push_back(*changes);
+            }
+        }
+        return best;
+    }
+
+private:
+    const TriedSettings& m_tried;
+    const Aim& m_aim;
+    std::map<KnobValues, double> m_merits;
+};
+
+/// Keeps the best of the settings that it is shown, within a budget of new ones.
 class Walk {
 public:
-    Walk(TriedSettings& tried, const Aim& aim, std::vector<const Dial*> dials, Grain grain,
-         int tries)
-        : m_tried(tried),
-          m_aim(aim),
+    Walk(Survey& survey, std::vector<const Dial*> dials, Grain grain, int tries)
+        : m_survey(survey),
           m_dials(std::move(dials)),
           m_grain(grain),
-          m_lastTrial(tried.trials().size() + tries)
+          m_lastTry(survey.size() + tries)
     {
     }
 
@@ -37,7 +94,7 @@ public:
 
     double visit(const KnobValues& changes)
     {
-        const double merit = meritOf(m_tried.shortfallAt(changes, m_aim), m_tried.sizeOf(changes));
+        const double merit = m_survey.meritOf(changes);
         if (merit < m_merit) {
             m_merit = merit;
             m_best = changes;
@@ -45,37 +102,25 @@ public:
         return merit;
     }
 
-    /// Over the unit cube, in which each rung of a dial has an equal slice.
-    void optimise(nlopt_algorithm algorithm, int calls)
+    /// Over the whole of every range.
+    void divide(int calls)
     {
-        const std::unique_ptr<nlopt_opt_s, void (*)(nlopt_opt)> optimiser(
-            nlopt_create(algorithm, m_dials.size()), nlopt_destroy);
-        m_optimiser = optimiser.get();
-        m_skipsLarger = algorithm == NLOPT_LN_SBPLX;
-        std::vector<double> place;
-        std::vector<double> slices;
+        minimise(searchFromBest(calls),
+                 [this](std::span<const double> place) { return visit(settingAt(place)); });
+    }
+
+    /// By a simplex, from the best setting.
+    void descend(int calls)
+    {
+        Minimisation search = searchFromBest(calls);
         for (const Dial* dial : m_dials) {
-            slices.push_back(1.0 / dial->rungs(m_grain));
-            place.push_back((dial->rungIn(m_best, m_grain) + 0.5) * slices.back());
+            const double slice = 1.0 / dial->rungs(m_grain);
+            search.steps.push_back(std::max(slice, m_grain == Grain::Coarse ? 0.15 : 0.04));
+            search.tolerances.push_back(slice / 2);
         }
-        nlopt_set_lower_bounds1(m_optimiser, 0);
-        nlopt_set_upper_bounds1(m_optimiser, 1);
-        nlopt_set_maxeval(m_optimiser, calls);
-        nlopt_set_min_objective(m_optimiser, &Walk::objective, this);
-        if (m_skipsLarger) {
-            std::vector<double> steps = slices;
-            const double reach = m_grain == Grain::Coarse ? 0.15 : 0.04;
-            std::ranges::for_each(steps, [&](double& step) { step = std::max(step, reach); });
-            std::ranges::for_each(slices, [](double& slice) { slice /= 2; });
-            nlopt_set_initial_step(m_optimiser, steps.data());
-            nlopt_set_xtol_abs(m_optimiser, slices.data());
-        }
-        // However it ends, the best setting that it visited has been kept.
-        double merit = 0;
-        nlopt_optimize(m_optimiser, place.data(), &merit);
-        if (m_failure) {
-            std::rethrow_exception(m_failure);
-        }
+        minimise(search, [this](std::span<const double> place) {
+            return visitIfSmaller(settingAt(place));
+        });
     }
 
     /// Tries the neighbours of the best setting, by strides that halve whenever none is better.
@@ -104,12 +149,33 @@ public:
     }
 
 private:
-    bool isSpent() const { return m_tried.trials().size() >= m_lastTrial; }
+    bool isSpent() const { return m_survey.size() >= m_lastTry; }
 
-    /// Once the aim is met, a larger change cannot win and need not be run.
+    /// Each rung of a dial has an equal slice of the unit cube.
+    Minimisation searchFromBest(int calls) const
+    {
+        Minimisation search{.mostCalls = calls, .isSpent = [this] { return isSpent(); }};
+        for (const Dial* dial : m_dials) {
+            search.start.push_back((dial->rungIn(m_best, m_grain) + 0.5) / dial->rungs(m_grain));
+        }
+        return search;
+    }
+
+    KnobValues settingAt(std::span<const double> place) const
+    {
+        KnobValues changes = m_best;
+        for (std::size_t index = 0; index < place.size(); ++index) {
+            const Dial& dial = *m_dials[index];
+            changes = dial.movedTo(std::move(changes),
+                                   static_cast<int>(place[index] * dial.rungs(m_grain)), m_grain);
+        }
+        return changes;
+    }
+
+    /// Once the aim is met, a larger change cannot win.
     double visitIfSmaller(const KnobValues& changes)
     {
-        const double size = m_tried.sizeOf(changes);
+        const double size = m_survey.sizeOf(changes);
         return size >= m_merit ? size : visit(changes);
     }
 
@@ -170,44 +236,19 @@ private:
         }
     }
 
-    static double objective(unsigned count, const double* place, double* /*slope*/, void* self)
-    {
-        Walk& walk = *static_cast<Walk*>(self);
-        if (!walk.isSpent() && !walk.m_failure) {
-            // An exception may not pass through the optimiser, which is C.
-            try {
-                KnobValues changes = walk.m_best;
-                for (unsigned index = 0; index < count; ++index) {
-                    const Dial& dial = *walk.m_dials[index];
-                    const auto rung = static_cast<int>(place[index] * dial.rungs(walk.m_grain));
-                    changes = dial.movedTo(std::move(changes), rung, walk.m_grain);
-                }
-                return walk.m_skipsLarger ? walk.visitIfSmaller(changes) : walk.visit(changes);
-            } catch (...) {
-                walk.m_failure = std::current_exception();
-            }
-        }
-        nlopt_force_stop(walk.m_optimiser);
-        return 2 * meritOfMissing;
-    }
-
-    TriedSettings& m_tried;
-    const Aim& m_aim;
+    Survey& m_survey;
     std::vector<const Dial*> m_dials;
     Grain m_grain;
-    std::size_t m_lastTrial;
+    std::size_t m_lastTry;
     KnobValues m_best;
     double m_merit = std::numeric_limits<double>::infinity();
-    nlopt_opt m_optimiser = nullptr;
-    bool m_skipsLarger = false;
-    std::exception_ptr m_failure;
 };
 
-std::vector<const Dial*> dialsWhere(const TriedSettings& tried,
+std::vector<const Dial*> dialsWhere(const Survey& survey,
                                     const std::function<bool(const Dial&)>& wanted)
 {
     std::vector<const Dial*> dials;
-    for (const Dial& dial : tried.dials()) {
+    for (const Dial& dial : survey.dials()) {
         if (wanted(dial)) {
             dials.push_back(&dial);
         }
@@ -215,62 +256,37 @@ std::vector<const Dial*> dialsWhere(const TriedSettings& tried,
     return dials;
 }
 
-void scanFrom(TriedSettings& tried, const Aim& aim, const KnobValues& from, int tries)
+void scanEachKnob(Survey& survey)
 {
-    const int each = std::clamp(tries / std::max<int>(1, tried.dials().size()), 2, mostScanRungs);
-    for (const Dial& dial : tried.dials()) {
+    for (const Dial& dial : survey.dials()) {
         const int last = dial.rungs(Grain::Coarse) - 1;
-        const int gaps = dial.isOrdered() ? std::min(last, each - 1) : last;
+        const int gaps = dial.isOrdered() ? std::min(last, mostScanRungs - 1) : last;
         for (int index = 0; index <= gaps; ++index) {
-            const int rung = (index * last + gaps / 2) / gaps;
-            tried.shortfallAt(dial.movedTo(from, rung, Grain::Coarse), aim);
+            survey.meritOf(dial.movedTo({}, (index * last + gaps / 2) / gaps, Grain::Coarse));
         }
     }
 }
 
-} // namespace
+enum class Freedom { MovedKnobs, AllKnobs };
 
-double meritOf(double shortfall, double size)
-{
-    return shortfall > 0 ? meritOfMissing + shortfall + sizeWhenMissing * size : size;
-}
-
-void scanEachKnob(TriedSettings& tried, const Aim& aim, int tries)
-{
-    scanFrom(tried, aim, {}, tries);
-    const std::vector<const Dial*> toggles = dialsWhere(tried, [](const Dial& dial) {
-        return !dial.isOrdered() && dial.rungs(Grain::Coarse) == 2;
-    });
-    for (const Dial* toggle : toggles) {
-        const int otherRung = 1 - toggle->rungIn({}, Grain::Coarse);
-        scanFrom(tried, aim, toggle->movedTo({}, otherRung, Grain::Coarse),
-                 tries / static_cast<int>(toggles.size()));
-    }
-}
-
-void searchWidely(TriedSettings& tried, const Aim& aim, int tries)
-{
-    Walk(tried, aim, dialsWhere(tried, [](const Dial&) { return true; }), Grain::Coarse, tries)
-        .optimise(NLOPT_GN_DIRECT_L, tries * callsPerTry);
-}
-
-KnobValues searchNearby(TriedSettings& tried, const Aim& aim, const KnobValues& from,
-                        Freedom freedom, int tries)
+/// A simplex, and then steps to its neighbours. It keeps to the sliders' steps unless those cannot
+/// meet the aim.
+void searchNearby(Survey& survey, const KnobValues& from, Freedom freedom, int tries)
 {
     const auto isFree = [&](const Dial& dial) {
         return freedom == Freedom::AllKnobs || from.contains(dial.id());
     };
     const std::vector<const Dial*> sliders =
-        dialsWhere(tried, [&](const Dial& dial) { return isFree(dial) && dial.isOrdered(); });
+        dialsWhere(survey, [&](const Dial& dial) { return isFree(dial) && dial.isOrdered(); });
     KnobValues best = from;
     for (const Grain grain : {Grain::Coarse, Grain::Fine}) {
-        const int share = grain == Grain::Coarse ? tries / 2 : tries / 5;
-        Walk simplex(tried, aim, sliders, grain, share);
+        const int share = grain == Grain::Coarse ? tries / 2 : tries / 4;
+        Walk simplex(survey, sliders, grain, share);
         simplex.visit(best);
         if (sliders.size() > 1) {
-            simplex.optimise(NLOPT_LN_SBPLX, std::max(1, share * callsPerTry));
+            simplex.descend(std::max(1, share * callsPerTry));
         }
-        Walk steps(tried, aim, dialsWhere(tried, isFree), grain, share);
+        Walk steps(survey, dialsWhere(survey, isFree), grain, share);
         steps.visit(simplex.best());
         steps.stride();
         best = steps.best();
@@ -278,10 +294,65 @@ KnobValues searchNearby(TriedSettings& tried, const Aim& aim, const KnobValues& 
             break;
         }
     }
-    return best;
 }
 
-KnobValues roundedOff(TriedSettings& tried, const Aim& aim, KnobValues changes)
+/// The smallest change often moves fewer knobs than the first that is found.
+void searchWithoutEach(Survey& survey, const KnobValues& from, int tries)
+{
+    for (const auto& [id, value] : from) {
+        KnobValues fewer = from;
+        fewer.erase(id);
+        searchNearby(survey, fewer, Freedom::MovedKnobs, tries);
+    }
+}
+
+} // namespace
+
+bool movesAsItDoes(const std::vector<Dial>& dials, const KnobValues& setting,
+                   const KnobValues& smaller)
+{
+    return std::ranges::all_of(dials, [&](const Dial& dial) {
+        return dial.wayIn(smaller) == 0 || dial.wayIn(smaller) == dial.wayIn(setting);
+    });
+}
+
+Settings bestSettings(const TriedSettings& tried, const Aim& aim)
+{
+    const int tries = std::min(mostTries, triesPerKnob * static_cast<int>(tried.dials().size()));
+    Survey survey(tried, aim);
+    for (const Trial& trial : tried.trials()) {
+        survey.meritOf(trial.changes);
+    }
+    scanEachKnob(survey);
+    if (tried.dials().size() > 1) {
+        Walk(survey, dialsWhere(survey, [](const Dial&) { return true; }), Grain::Coarse, tries / 5)
+            .divide(tries * callsPerTry / 5);
+    }
+    std::array<std::size_t, 2> started{};
+    for (const KnobValues& from : survey.bestOfEachWay()) {
+        const bool alone = from.size() == 1;
+        if (started[alone ? 1 : 0]++ < startsOfEachKind) {
+            searchNearby(survey, from, alone ? Freedom::MovedKnobs : Freedom::AllKnobs,
+                         tries / (alone ? 8 : 5));
+        }
+    }
+    searchWithoutEach(survey, survey.bestOfEachWay().front(), tries / 8);
+    searchNearby(survey, survey.bestOfEachWay().front(), Freedom::AllKnobs, tries / 3);
+
+    Settings distinct;
+    for (const KnobValues& setting : survey.bestOfEachWay()) {
+        const auto isPartOfIt = [&](const KnobValues& smaller) {
+            return survey.meritOf(smaller) < meritOfMissing &&
+                   movesAsItDoes(tried.dials(), setting, smaller);
+        };
+        if (std::ranges::none_of(distinct, isPartOfIt)) {
+            distinct.push_back(setting);
+        }
+    }
+    return distinct;
+}
+
+KnobValues roundedOff(const TriedSettings& tried, const Aim& aim, KnobValues changes)
 {
     const double allowed = roundingAllowance * tried.shortfallAt(changes, aim);
     for (const Dial& dial : tried.dials()) {

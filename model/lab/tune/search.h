@@ -2,26 +2,21 @@
 
 #include "model/lab/tune/tried_settings.h"
 
-// The ways of looking for a setting. Each makes at most about `tries` new trials.
+// Looking for settings on the fitted surfaces. None of this plays a run.
 namespace soundcheck {
 
-/// Lower is better. Any setting that meets the aim beats any that does not, and then size decides.
-double meritOf(double shortfall, double size);
+using Settings = std::vector<KnobValues>;
 
-/// Each knob alone across its whole range, then again with each toggle switched, since a toggle
-/// often wakes other knobs.
-void scanEachKnob(TriedSettings& tried, const Aim& aim, int tries);
-/// All the knobs together, by dividing their ranges (DIRECT-L), which needs no slope to follow.
-void searchWidely(TriedSettings& tried, const Aim& aim, int tries);
+/// The best that it finds, and then others that move other knobs. Any setting that meets the aim
+/// comes before any that does not, and then the smallest is first. One that only adds to an earlier
+/// one that meets the aim is left out.
+Settings bestSettings(const TriedSettings& tried, const Aim& aim);
 
-enum class Freedom { MovedKnobs, AllKnobs };
-
-/// The best setting near `from`: a simplex (Subplex), then steps to its neighbours. It keeps to
-/// the sliders' steps unless those cannot meet the aim.
-KnobValues searchNearby(TriedSettings& tried, const Aim& aim, const KnobValues& from,
-                        Freedom freedom, int tries);
+/// Whether a setting moves every knob that a smaller one does, and the same way.
+bool movesAsItDoes(const std::vector<Dial>& dials, const KnobValues& setting,
+                   const KnobValues& smaller);
 
 /// With its values on the sliders' steps, wherever that leaves it hardly further from the aim.
-KnobValues roundedOff(TriedSettings& tried, const Aim& aim, KnobValues changes);
+KnobValues roundedOff(const TriedSettings& tried, const Aim& aim, KnobValues changes);
 
 } // namespace soundcheck

@@ -2,22 +2,31 @@
 
 #include "model/base/error.h"
 #include "model/lab/goals/roster_goal.h"
+#include "model/lab/intervals.h"
+#include "model/lab/running/batch_cache.h"
+#include "model/lab/running/failures.h"
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <ranges>
 
 namespace soundcheck {
 namespace {
 
-/// A trial first runs a quarter of its seeds, and no more if it plainly misses on those.
-constexpr int firstLookDivisor = 4;
+/// The start first plays this share of its seeds, and no more if it plainly misses on those.
+constexpr double firstLookShare = 0.2;
 constexpr int fewestForFirstLook = 25;
+constexpr int fewestSeeds = 4;
+constexpr int settlingMultiple = 3;
 constexpr std::size_t cacheBytes = 32'000'000;
+/// A fit costs the cube of its sightings, so the farthest from the goals are left out past this.
+constexpr std::size_t mostSightings = 250;
+constexpr double usualTail = 0.05;
 
 // Shortfalls, in a goal's own scale, for what is not a distance.
 constexpr double whenUnmeasurable = 1000;
 constexpr double whenCapHides = 0.5;
-constexpr double whenSeedsAreTooFew = 0.1;
 
 double scaleOf(const GoalVerdict& start)
 {
@@ -31,76 +40,80 @@ double scaleOf(const GoalVerdict& start)
     return scale > 0 ? scale : 1;
 }
 
-/// How far the stretched interval sticks out of the bounds.
-double overhangOf(const PlannedGoal& plan, const Reading& reading, double stretch, double scale)
+double distanceOutside(const Goal& goal, double value)
+{
+    return std::max({0.0, goal.min.value_or(value) - value, value - goal.max.value_or(value)});
+}
+
+std::vector<Reading> readingsOf(const std::vector<GoalVerdict>& verdicts)
+{
+    std::vector<Reading> readings;
+    if (std::ranges::none_of(verdicts, &GoalVerdict::failed)) {
+        for (const GoalVerdict& verdict : verdicts) {
+            const double runs = verdict.plan.seeds.size() * batchCountOf(verdict.plan);
+            readings.push_back(
+                {verdict.estimate, verdict.status, verdict.capped / runs, verdict.plan.seeds});
+        }
+    }
+    return readings;
+}
+
+Sighting sightingOf(const Place& place, const Reading& reading)
 {
     const Estimate& estimate = reading.estimate;
-    if (std::isnan(estimate.value)) {
-        return whenUnmeasurable;
-    }
-    if (std::isinf(estimate.value)) {
-        return plan.goal.max ? whenUnmeasurable : 0;
-    }
-    // `outward` is 1 at the upper bound and -1 at the lower.
-    const auto overhang = [&](double bound, double limit, double outward, bool hidden) {
-        const double past = outward * (estimate.value - bound);
-        if (!std::isfinite(limit)) {
-            const double wanting = stretch > 0 ? whenSeedsAreTooFew : 0;
-            return std::max(0.0, past) / scale +
-                   (hidden ? whenCapHides + reading.cappedShare : wanting);
-        }
-        double reach = stretch * std::sqrt(reading.seedShare) * std::abs(limit - estimate.value);
-        if (plan.isProportion() && !plan.reference) {
-            reach = std::min(reach, outward > 0 ? 1 - estimate.value : estimate.value);
-        }
-        return std::max(0.0, past + reach) / scale;
-    };
-    const Goal& goal = plan.goal;
-    return std::max(goal.min ? overhang(*goal.min, estimate.low, -1, estimate.atMost) : 0,
-                    goal.max ? overhang(*goal.max, estimate.high, 1, estimate.atLeast) : 0);
+    const int seeds = reading.seeds.size();
+    const double below = estimate.value - estimate.low;
+    const double above = estimate.high - estimate.value;
+    const double reach =
+        std::isfinite(below + above) ? (below + above) / 2 : std::min(below, above);
+    return {place, reading.seeds.first, seeds, estimate.value,
+            reach / criticalValue(seeds, usualTail) * std::sqrt(seeds)};
 }
 
-bool plainlyMisses(const std::vector<Reading>& readings, const Aim& aim)
+bool isAnyMissed(const std::vector<GoalVerdict>& verdicts)
 {
-    for (std::size_t goal = 0; goal < readings.size(); ++goal) {
-        if (aim.weights[goal] >= 1 && readings[goal].status == GoalStatus::Missed) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool isComplete(const std::vector<Reading>& readings)
-{
-    return std::ranges::all_of(readings,
-                               [](const Reading& reading) { return reading.seedShare == 1; });
-}
-
-int runsOf(const PlannedGoal& plan)
-{
-    return plan.seeds.size() * batchCountOf(plan);
+    return std::ranges::count(verdicts, GoalStatus::Missed, &GoalVerdict::status) > 0;
 }
 
 } // namespace
 
+bool areCheap(const std::vector<PlannedGoal>& plans)
+{
+    constexpr double cheapSeconds = 0.001;
+    return std::ranges::all_of(plans, [](const PlannedGoal& plan) {
+        return plan.model->describe().isQuickerThan(cheapSeconds);
+    });
+}
+
 TriedSettings::TriedSettings(Lab lab, std::vector<PlannedGoal> plans, std::vector<Dial> dials,
-                             Tuning& tuning, std::function<void()> onTrial)
+                             Tuning& tuning)
     : m_lab(std::move(lab)),
       m_plans(std::move(plans)),
       m_dials(std::move(dials)),
       m_tuning(tuning),
-      m_onTrial(std::move(onTrial)),
-      m_firstFreshSeed(0)
+      m_surfaces(m_plans.size(), Surface(m_dials))
 {
-    // A cache of its own, so that a thousand trials do not crowd out the caller's batches.
+    // A cache of its own, so that the trials do not crowd out the caller's batches.
     m_lab.cache = makeBatchCache(cacheBytes);
+    watchFailures(m_lab); // So that a round in which every run fails does not end the search.
     for (const PlannedGoal& plan : m_plans) {
-        checkRunCount(std::int64_t{runsOf(plan)} * largestSeedFactor);
+        checkRunCount(std::int64_t{plan.seeds.size()} * batchCountOf(plan) * largestSeedFactor);
         m_firstFreshSeed =
             std::max(m_firstFreshSeed, plan.seeds.first + plan.seeds.count * largestSeedFactor);
     }
-    m_tuning.before = judgeGoals(m_lab, m_plans, m_tuning.start.knobs);
+    setSeedFactor(1);
+    m_tuning.usualSeeds = m_plans.front().seeds.count;
+    const bool takesFirstLook =
+        !areCheap(m_plans) && m_tuning.usualSeeds * firstLookShare >= fewestForFirstLook;
+    double multiple = takesFirstLook ? firstLookShare : 1;
+    m_tuning.before = judge({}, plansOn(multiple));
+    if (takesFirstLook && !isAnyMissed(m_tuning.before)) {
+        multiple = 1;
+        m_tuning.before = judge({}, m_plans);
+    }
     std::ranges::transform(m_tuning.before, std::back_inserter(m_scales), scaleOf);
+    record({}, multiple, readingsOf(m_tuning.before));
+    refit();
 }
 
 double TriedSettings::sizeOf(const KnobValues& changes) const
@@ -112,72 +125,52 @@ double TriedSettings::sizeOf(const KnobValues& changes) const
     return size;
 }
 
-double TriedSettings::shortfallOf(const Trial& trial, const Aim& aim) const
+Place TriedSettings::placeOf(const KnobValues& changes) const
 {
-    double squares = 0;
-    for (std::size_t goal = 0; goal < m_plans.size(); ++goal) {
-        const double overhang =
-            trial.readings.empty()
-                ? whenUnmeasurable
-                : overhangOf(m_plans[goal], trial.readings[goal], aim.stretch, m_scales[goal]);
-        // The logarithm keeps one far-off goal from drowning the rest.
-        squares += aim.weights[goal] * std::pow(std::log1p(overhang), 2);
-    }
-    return std::sqrt(squares);
+    Place place(m_dials.size());
+    std::ranges::transform(m_dials, place.begin(),
+                           [&](const Dial& dial) { return dial.placeIn(changes); });
+    return place;
 }
 
-double TriedSettings::shortfallAt(const KnobValues& changes, const Aim& aim)
+void TriedSettings::setSeedFactor(int factor)
 {
-    std::vector<Trial>& trials = m_tuning.trials;
-    const auto [known, isNew] = m_known.emplace(changes, trials.size());
-    if (isNew) {
-        trials.push_back({changes, sizeOf(changes)});
+    m_seedFactor = std::min(factor, largestSeedFactor);
+    m_criticalValues.clear();
+    for (const PlannedGoal& plan : m_plans) {
+        m_criticalValues.push_back(criticalValue(plan.seeds.count * m_seedFactor, usualTail));
     }
-    Trial& trial = trials[known->second];
-    if (isNew || (!isComplete(trial.readings) && !plainlyMisses(trial.readings, aim))) {
-        trial.readings = readingsAt(changes, aim);
-        if (!trial.readings.empty()) {
-            trial.shortfall = shortfallOf(trial, {std::vector<double>(m_plans.size(), 1)});
-        }
-        m_onTrial();
-    }
-    return shortfallOf(trial, aim);
 }
 
-std::vector<Reading> TriedSettings::readingsAt(const KnobValues& changes, const Aim& aim)
+std::vector<PlannedGoal> TriedSettings::plansOn(double multiple) const
 {
-    std::vector<Reading> readings;
-    for (const int divisor : {firstLookDivisor, 1}) {
-        std::vector<PlannedGoal> plans = m_plans;
-        for (PlannedGoal& plan : plans) {
-            const int all = plan.seeds.count * m_seedFactor;
-            plan.seeds.count = std::max(all / divisor, std::min(all, fewestForFirstLook));
-        }
-        std::vector<GoalVerdict> verdicts;
-        try {
-            verdicts = judge(changes, plans);
-        } catch (const InputError&) {
-            return {}; // Values that are each legal may not go together, or may break the game.
-        }
-        if (std::ranges::any_of(verdicts, &GoalVerdict::failed)) {
-            return {};
-        }
-        readings.clear();
-        for (const GoalVerdict& verdict : verdicts) {
-            const double all = m_plans[readings.size()].seeds.count * m_seedFactor;
-            readings.push_back({verdict.estimate, verdict.status,
-                                static_cast<double>(verdict.capped) / runsOf(verdict.plan),
-                                verdict.plan.seeds.count / all});
-        }
-        if (isComplete(readings) || plainlyMisses(readings, aim)) {
-            break;
+    std::vector<PlannedGoal> plans = m_plans;
+    for (PlannedGoal& plan : plans) {
+        const int fewest =
+            std::min(plan.seeds.count, std::max(fewestSeeds, fewestSeedsFor(plan.statistic)));
+        plan.seeds.count =
+            std::max(fewest, static_cast<int>(std::lround(multiple * plan.seeds.count)));
+    }
+    return plans;
+}
+
+double TriedSettings::playedAt(const KnobValues& changes) const
+{
+    const auto known = m_known.find(changes);
+    return known == m_known.end() ? 0 : known->second.second;
+}
+
+std::int64_t TriedSettings::runsToJudge() const
+{
+    std::map<std::string, std::int64_t> runs;
+    for (const PlannedGoal& plan : plansOn(m_seedFactor)) {
+        for (const BatchRequest& batch : batchesFor(plan, {})) {
+            runs[batchKey(batch)] = std::int64_t{batch.seeds.size()} *
+                                    (plan.statistic.isOverRoster() ? batchCountOf(plan) : 1);
         }
     }
-    for (std::size_t goal = 0; goal < readings.size(); ++goal) {
-        m_tuning.runs +=
-            std::lround(readings[goal].seedShare * runsOf(m_plans[goal]) * m_seedFactor);
-    }
-    return readings;
+    const auto counts = std::views::values(runs);
+    return std::accumulate(counts.begin(), counts.end(), std::int64_t{0});
 }
 
 std::vector<GoalVerdict> TriedSettings::judge(const KnobValues& changes,
@@ -186,30 +179,195 @@ std::vector<GoalVerdict> TriedSettings::judge(const KnobValues& changes,
     if (m_lab.stop.stop_requested()) {
         throw Cancelled();
     }
-    return judgeGoals(m_lab, plans, overlaid(m_tuning.start.knobs, changes));
-}
-
-void TriedSettings::setSeedFactor(int factor)
-{
-    factor = std::min(factor, largestSeedFactor);
-    if (factor != m_seedFactor) {
-        m_seedFactor = factor;
-        m_known.clear();
+    const KnobValues knobs = overlaid(m_tuning.start.knobs, changes);
+    std::vector<GoalVerdict> verdicts = judgeGoals(m_lab, plans, knobs);
+    for (const PlannedGoal& plan : plans) {
+        for (const BatchRequest& batch : batchesFor(plan, knobs)) {
+            int& played = m_seedsPlayed[std::hash<std::string>()(batchKey(batch))];
+            const int more = std::max(0, batch.seeds.size() - played);
+            m_tuning.runs +=
+                std::int64_t{more} * (plan.statistic.isOverRoster() ? batchCountOf(plan) : 1);
+            played += more;
+        }
     }
+    return verdicts;
 }
 
-std::vector<GoalVerdict> TriedSettings::judgeAfresh(const KnobValues& changes, int multiple)
+/// Fills the cache in one batch, which keeps every thread and every shard busy.
+void TriedSettings::playTogether(const Wishes& wishes)
 {
-    std::vector<PlannedGoal> plans = m_plans;
+    std::vector<BatchRequest> requests;
+    for (const auto& [changes, multiple] : wishes) {
+        try {
+            for (const PlannedGoal& plan : plansOn(multiple)) {
+                for (BatchRequest& batch :
+                     batchesFor(plan, overlaid(m_tuning.start.knobs, changes))) {
+                    if (!plan.statistic.isOverRoster()) {
+                        batch.model->prepare(specOf(batch));
+                        requests.push_back(std::move(batch));
+                    }
+                }
+            }
+        } catch (const InputError&) {
+            continue; // Values that are each legal may not go together.
+        }
+    }
+    m_lab.run(requests);
+}
+
+void TriedSettings::play(const Wishes& wishes)
+{
+    playTogether(wishes);
+    for (const auto& [changes, multiple] : wishes) {
+        std::vector<Reading> readings;
+        try {
+            readings = readingsOf(judge(changes, plansOn(multiple)));
+        } catch (const InputError&) {
+            readings.clear();
+        }
+        record(changes, multiple, std::move(readings));
+    }
+    refit();
+}
+
+void TriedSettings::record(const KnobValues& changes, double multiple,
+                           std::vector<Reading> readings)
+{
+    const auto [known, isNew] = m_known.try_emplace(changes, m_tuning.trials.size(), 0);
+    if (isNew) {
+        m_tuning.trials.push_back({changes, sizeOf(changes)});
+    }
+    auto& [trial, before] = known->second;
+    m_played += multiple - before;
+    // More seeds would not mend a setting that cannot be run.
+    before = readings.empty() ? largestSeedFactor : multiple;
+    m_tuning.trials[trial].readings = std::move(readings);
+}
+
+std::vector<GoalVerdict> TriedSettings::judgeAfresh(const KnobValues& changes)
+{
+    std::vector<PlannedGoal> plans = plansOn(m_seedFactor);
     int most = 0;
     for (PlannedGoal& plan : plans) {
-        plan.seeds = {.count = plan.seeds.count * m_seedFactor * multiple,
-                      .first = m_firstFreshSeed};
+        plan.seeds = {.count = plan.seeds.count, .first = m_firstFreshSeed};
         most = std::max(most, plan.seeds.count);
-        m_tuning.runs += runsOf(plan);
     }
-    m_firstFreshSeed += most;
-    return judge(changes, plans);
+    m_firstFreshSeed += most * settlingMultiple;
+    std::vector<GoalVerdict> verdicts = judge(changes, plans);
+    // Two looks, so that a figure outside its bounds passes at most one time in twenty.
+    if (!allMet(verdicts) && !isAnyMissed(verdicts)) {
+        for (std::size_t goal = 0; goal < plans.size(); ++goal) {
+            plans[goal].seeds.count *=
+                verdicts[goal].status == GoalStatus::Met ? 1 : settlingMultiple;
+        }
+        verdicts = judge(changes, plans);
+    }
+    m_confirmations.push_back({placeOf(changes), readingsOf(verdicts)});
+    refit();
+    return verdicts;
+}
+
+void TriedSettings::refit()
+{
+    m_outlooks.clear();
+    m_records = m_confirmations;
+    for (const Trial& trial : m_tuning.trials) {
+        m_records.push_back({placeOf(trial.changes), trial.readings});
+    }
+    for (std::size_t goal = 0; goal < m_plans.size(); ++goal) {
+        std::vector<Sighting> sightings;
+        for (const auto& [place, readings] : m_records) {
+            if (!readings.empty() && std::isfinite(readings[goal].estimate.value)) {
+                sightings.push_back(sightingOf(place, readings[goal]));
+            }
+        }
+        if (sightings.size() > mostSightings) {
+            std::ranges::stable_sort(sightings, {}, [&](const Sighting& sighting) {
+                return std::pair(-sighting.seeds,
+                                 distanceOutside(m_plans[goal].goal, sighting.value));
+            });
+            sightings.resize(mostSightings);
+        }
+        m_surfaces[goal].fit(std::move(sightings), !m_plans[goal].isProportion());
+    }
+    for (Trial& trial : m_tuning.trials) {
+        trial.shortfall =
+            trial.readings.empty()
+                ? missing
+                : shortfallAt(trial.changes, {std::vector<double>(m_plans.size(), 1)});
+    }
+}
+
+const TriedSettings::Outlook& TriedSettings::outlookAt(const KnobValues& changes) const
+{
+    if (m_lab.stop.stop_requested()) {
+        throw Cancelled();
+    }
+    const auto [known, isNew] = m_outlooks.try_emplace(changes);
+    if (isNew) {
+        const Place place = placeOf(changes);
+        for (const Surface& surface : m_surfaces) {
+            known->second.beliefs.push_back(surface.beliefAt(place));
+        }
+        known->second.nearest =
+            &*std::ranges::min_element(m_records, {}, [&](const Record& record) {
+                return distanceSquared(place, record.place);
+            });
+    }
+    return known->second;
+}
+
+/// How far the stretched interval would stick out of the bounds. What a surface cannot hold, such
+/// as a failure or a cap that hides the figure, is taken from the nearest setting that was played.
+double TriedSettings::overhangOf(std::size_t goal, const Outlook& outlook, const Aim& aim) const
+{
+    const PlannedGoal& plan = m_plans[goal];
+    if (outlook.nearest->readings.empty()) {
+        return whenUnmeasurable;
+    }
+    const Reading& nearest = outlook.nearest->readings[goal];
+    if (!std::isfinite(nearest.estimate.value)) {
+        return plan.goal.max || std::isnan(nearest.estimate.value) ? whenUnmeasurable : 0;
+    }
+    const Belief& belief = outlook.beliefs[goal];
+    const double reach = aim.stretch * m_criticalValues[goal] * belief.spread /
+                         std::sqrt(plan.seeds.count * m_seedFactor);
+    const bool isShare = plan.isProportion() && !plan.reference;
+    const double value = isShare ? std::clamp(belief.value, 0.0, 1.0) : belief.value;
+    const double least =
+        plan.goal.min && !(isShare && *plan.goal.min <= 0) ? *plan.goal.min + reach : -HUGE_VAL;
+    const double most =
+        plan.goal.max && !(isShare && *plan.goal.max >= 1) ? *plan.goal.max - reach : HUGE_VAL;
+    // No hope can widen bounds that are too narrow for the interval.
+    const double past = std::max(
+        {0.0, (least - most) / 2, std::max(least - value, value - most) - aim.hope * belief.error});
+    const bool isHidden =
+        (plan.goal.max && nearest.estimate.atLeast) || (plan.goal.min && nearest.estimate.atMost);
+    return past / m_scales[goal] + (isHidden ? whenCapHides + nearest.cappedShare : 0);
+}
+
+double TriedSettings::shortfallAt(const KnobValues& changes, const Aim& aim) const
+{
+    const Outlook& outlook = outlookAt(changes);
+    double squares = 0;
+    for (std::size_t goal = 0; goal < m_plans.size(); ++goal) {
+        // The logarithm keeps one far-off goal from drowning the rest.
+        squares += aim.weights[goal] * std::pow(std::log1p(overhangOf(goal, outlook, aim)), 2);
+    }
+    return std::sqrt(squares);
+}
+
+double TriedSettings::knowledgeOf(const KnobValues& changes, const Aim& aim) const
+{
+    double least = largestSeedFactor;
+    for (std::size_t goal = 0; goal < m_plans.size(); ++goal) {
+        const Belief& belief = outlookAt(changes).beliefs[goal];
+        if (aim.weights[goal] > 0) {
+            least = std::fmin(least, std::pow(belief.spread / belief.error, 2) /
+                                         m_plans[goal].seeds.count);
+        }
+    }
+    return least;
 }
 
 } // namespace soundcheck

@@ -5,7 +5,9 @@
 #include "model/knobs/knob_settings.h"
 #include "model/lab/experiments/testbed.h"
 #include "model/lab/goals/goal_text.h"
+#include "model/lab/goals/roster_goal.h"
 #include "model/lab/running/run_cost.h"
+#include "model/lab/tune/run_chooser.h"
 #include "model/lab/tune/search.h"
 #include "model/lab/wording.h"
 
@@ -19,15 +21,20 @@ namespace soundcheck {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using Settings = std::vector<KnobValues>;
 
-/// Half an interval to spare passes a confirmation on twice the seeds about nine times in ten.
+/// With half an interval to spare, and half a deviation of doubt, about 19 in 20 are confirmed.
 constexpr double firstStretch = 1.5;
-constexpr int confirmingMultiple = 2;
-constexpr int settlingMultiple = 8;
+constexpr double usualDoubt = 0.5;
+/// A setting first plays this share of the goals' seeds.
+constexpr double firstShareOfSeeds = 0.04;
+constexpr double firstShareOfCheapSeeds = 0.125;
+constexpr int fewestFirstSeeds = 4;
+/// Further answers are confirmed only while the search stays within so many runs.
+constexpr std::int64_t runsWorthOtherAnswers = 1900;
 constexpr int mostRounds = 4;
 constexpr std::size_t mostAnswers = 3;
-constexpr std::size_t startsOfEachKind = 3;
+constexpr double laterShareOfTries = 0.2;
+constexpr double stretchAfterFailing = 0.25;
 /// A goal that is out of reach is approached, but not at the cost of the others.
 constexpr double weightOutOfReach = 0.001;
 
@@ -77,6 +84,15 @@ std::vector<Dial> dialsFor(const std::vector<PlannedGoal>& plans, Tuning& tuning
     return dials;
 }
 
+double firstMultipleFor(const std::vector<PlannedGoal>& plans)
+{
+    const int fewest = std::ranges::min(plans, {}, [](const PlannedGoal& plan) {
+                           return plan.seeds.count;
+                       }).seeds.count;
+    return std::clamp(static_cast<double>(fewestFirstSeeds) / fewest,
+                      areCheap(plans) ? firstShareOfCheapSeeds : firstShareOfSeeds, 1.0);
+}
+
 class Tuner {
 public:
     Tuner(const Lab& lab, const TuneRequest& request, const std::vector<PlannedGoal>& plans)
@@ -86,9 +102,11 @@ public:
                    .registry = request.goals.model->describe().registry,
                    .ranges = request.ranges,
                    .warnings = goalWarnings(plans, request.preset.knobs)},
-          m_tried(quiet(lab), plans, dialsFor(plans, m_tuning), m_tuning, [this] { update(); }),
+          m_tried(quiet(lab), plans, dialsFor(plans, m_tuning), m_tuning),
           m_tries(request.tries.value_or(usualTries(plans, m_tried.dials().size()))),
-          m_aim{std::vector<double>(plans.size(), 1), firstStretch}
+          m_chooser(m_tried, m_tries, firstMultipleFor(plans), [this] { update(); }),
+          m_aim{std::vector<double>(plans.size(), 1), firstStretch, -usualDoubt},
+          m_areCheap(areCheap(plans))
     {
         const std::vector<std::string>& imported = request.preset.warnings;
         m_tuning.warnings.insert(m_tuning.warnings.begin(), imported.begin(), imported.end());
@@ -96,7 +114,6 @@ public:
 
     Tuning run()
     {
-        m_tried.shortfallAt({}, m_aim);
         if (allMet(m_tuning.before)) {
             confirm({KnobValues()});
         }
@@ -136,18 +153,18 @@ private:
         update();
     }
 
-    int searchSeeds() const
-    {
-        return m_tuning.before.front().plan.seeds.count * m_tried.seedFactor();
-    }
+    int searchSeeds() const { return m_tuning.usualSeeds * m_tried.seedFactor(); }
 
     void search()
     {
-        Settings ends = explore();
+        note("Tried each knob alone, and all together across their ranges, on a few seeds each.");
+        m_chooser.spreadOut();
+        note("Fitted a surface to each goal, and played where it promised a smaller change.");
+        Settings candidates = m_chooser.pursue(m_aim, 1, 1);
         for (int round = 1;; ++round) {
-            const Settings candidates = distinctAnswers(ends);
             confirm(candidates);
             if (!m_tuning.answers.empty()) {
+                findOtherAnswers();
                 return;
             }
             if (candidates.empty() && !reach(m_aim.weights)) {
@@ -159,105 +176,53 @@ private:
                 (candidates.empty() && m_tried.seedFactor() == largestSeedFactor)) {
                 break;
             }
-            ends = lookCloser(candidates);
+            lookCloser(!candidates.empty());
+            candidates = m_chooser.pursue(m_aim, 1, laterShareOfTries);
         }
         settleForNearest(TuneOutcome::Unconfirmed);
     }
 
-    Settings explore()
+    /// After a candidate that fresh seeds did not confirm, or after none had room to spare.
+    void lookCloser(bool hadCandidate)
     {
-        note(fmt::format("Tried each knob alone, on {}.",
-                         pairedSeeds(m_request.goals.model->describe(), searchSeeds())));
-        scanEachKnob(m_tried, m_aim, m_tries / 5);
-        if (m_tried.dials().size() > 1) {
-            note("Tried the knobs together, across their whole ranges.");
-            searchWidely(m_tried, m_aim, m_tries / 5);
-        }
-        note("Closed in on the best settings, looking for smaller changes.");
-        Settings ends;
-        std::array<std::size_t, 2> started{};
-        for (const KnobValues& from : bestOfEachWay(m_aim)) {
-            const bool alone = from.size() == 1;
-            if (started[alone ? 1 : 0]++ < startsOfEachKind) {
-                ends.push_back(searchNearby(m_tried, m_aim, from,
-                                            alone ? Freedom::MovedKnobs : Freedom::AllKnobs,
-                                            m_tries / (alone ? 16 : 7)));
-            }
-        }
-        ends.push_back(searchNearby(m_tried, m_aim, bestOfEachWay(m_aim).front(), Freedom::AllKnobs,
-                                    m_tries / 3));
-        return ends;
-    }
-
-    /// After candidates that fresh seeds did not confirm, or after none had room to spare.
-    Settings lookCloser(const Settings& candidates)
-    {
-        Settings ends = candidates;
-        if (candidates.empty()) {
-            ends = {bestOfEachWay({m_aim.weights, 0}).front(), bestOfEachWay(m_aim).front()};
+        if (hadCandidate) {
+            m_aim.stretch += stretchAfterFailing;
+            note("Moved further inside the bounds.");
+        } else {
             m_tried.setSeedFactor(m_tried.seedFactor() * 4);
             note(
                 fmt::format("No interval fitted its bounds with room to spare, so went on with {}.",
                             counted(searchSeeds(), "seed")));
-        } else {
-            m_tried.setSeedFactor(m_tried.seedFactor() * 2);
-            m_aim.stretch += 1;
-            note(fmt::format("Moved further inside the bounds, on {}.",
-                             counted(searchSeeds(), "seed")));
         }
-        for (KnobValues& end : ends) {
-            end = searchNearby(m_tried, m_aim, end, Freedom::AllKnobs, m_tries / 12);
-        }
-        return ends;
     }
 
-    std::vector<int> waysOf(const KnobValues& changes) const
+    /// Each costs its settling and its confirmation.
+    bool canAffordAnother() const
     {
-        std::vector<int> ways(m_tried.dials().size());
-        std::ranges::transform(m_tried.dials(), ways.begin(),
-                               [&](const Dial& dial) { return dial.wayIn(changes); });
-        return ways;
+        constexpr int judgementsOfAnswer = 4;
+        return m_areCheap ||
+               m_tuning.runs + judgementsOfAnswer * m_tried.runsToJudge() <= runsWorthOtherAnswers;
     }
 
-    /// The best trial for each choice of knobs and directions, best first.
-    Settings bestOfEachWay(const Aim& aim) const
+    /// Those that move other knobs.
+    void findOtherAnswers()
     {
-        // A setting that was tried again on more seeds counts as it was last seen.
-        std::map<KnobValues, double> merits;
-        for (const Trial& trial : m_tuning.trials) {
-            merits[trial.changes] = meritOf(m_tried.shortfallOf(trial, aim), trial.size);
-        }
-        std::vector<std::pair<KnobValues, double>> ranked(merits.begin(), merits.end());
-        std::ranges::stable_sort(ranked, {}, &std::pair<KnobValues, double>::second);
-        Settings best;
-        std::vector<std::vector<int>> seen;
-        for (const auto& [changes, merit] : ranked) {
-            if (std::vector<int> ways = waysOf(changes); std::ranges::count(seen, ways) == 0) {
-                seen.push_back(std::move(ways));
-                best.push_back(changes);
+        const auto isAnswered = [&](const KnobValues& changes) {
+            return std::ranges::any_of(m_tuning.answers, [&](const TuneAnswer& answer) {
+                return movesAsItDoes(m_tried.dials(), changes, answer.changes);
+            });
+        };
+        for (std::size_t most = 2; most <= mostAnswers && canAffordAnother(); ++most) {
+            const Settings found = m_chooser.pursue(m_aim, most, 0);
+            if (const auto other = std::ranges::find_if_not(found, isAnswered);
+                other != found.end()) {
+                confirm({*other});
             }
         }
-        return best;
-    }
-
-    /// Those that meet the aim, smallest first, without any that only adds to a smaller one.
-    Settings distinctAnswers(Settings ends)
-    {
-        std::erase_if(ends,
-                      [&](const KnobValues& end) { return m_tried.shortfallAt(end, m_aim) > 0; });
-        std::ranges::stable_sort(ends, {},
-                                 [&](const KnobValues& end) { return m_tried.sizeOf(end); });
-        Settings distinct;
-        for (const KnobValues& end : ends) {
-            const auto isPartOfIt = [&](const KnobValues& smaller) {
-                return std::ranges::equal(waysOf(smaller), waysOf(end),
-                                          [](int way, int its) { return way == 0 || way == its; });
-            };
-            if (distinct.size() < mostAnswers && std::ranges::none_of(distinct, isPartOfIt)) {
-                distinct.push_back(end);
-            }
+        std::ranges::stable_sort(m_tuning.answers, {}, &TuneAnswer::size);
+        for (std::size_t place = 0; place < m_tuning.answers.size(); ++place) {
+            m_tuning.answers[place].preset.name += place == 0 ? "" : fmt::format(" {}", place + 1);
         }
-        return distinct;
     }
 
     std::string changesText(const KnobValues& changes) const
@@ -269,9 +234,9 @@ private:
                           ", ");
     }
 
-    std::vector<GoalVerdict> judgeAfresh(const KnobValues& changes, int multiple)
+    std::vector<GoalVerdict> judgeAfresh(const KnobValues& changes)
     {
-        std::vector<GoalVerdict> verdicts = m_tried.judgeAfresh(changes, multiple);
+        std::vector<GoalVerdict> verdicts = m_tried.judgeAfresh(changes);
         note(fmt::format("{}: {} on {}.", changesText(changes), tallyText(verdicts),
                          counted(verdicts.front().plan.seeds.count, "fresh seed")));
         return verdicts;
@@ -280,12 +245,7 @@ private:
     void confirm(const Settings& candidates)
     {
         for (const KnobValues& changes : candidates) {
-            std::vector<GoalVerdict> verdicts = judgeAfresh(changes, confirmingMultiple);
-            if (!allMet(verdicts) &&
-                std::ranges::count(verdicts, GoalStatus::Missed, &GoalVerdict::status) == 0) {
-                verdicts = judgeAfresh(changes, settlingMultiple);
-            }
-            if (allMet(verdicts)) {
+            if (std::vector<GoalVerdict> verdicts = judgeAfresh(changes); allMet(verdicts)) {
                 addAnswer(changes, std::move(verdicts));
             }
         }
@@ -303,9 +263,8 @@ private:
     void addAnswer(const KnobValues& changes, std::vector<GoalVerdict> verdicts)
     {
         const Preset& start = m_tuning.start;
-        const std::size_t number = m_tuning.answers.size() + 1;
         Preset preset = start;
-        preset.name = start.name + (number == 1 ? " tuned" : fmt::format(" tuned {}", number));
+        preset.name = start.name + " tuned";
         preset.notes = fmt::format("Tuned from {}. {}: {} on fresh seeds.", start.name,
                                    changesText(changes), tallyText(verdicts));
         preset.knobs = m_tuning.registry->withoutDefaults(overlaid(start.knobs, changes));
@@ -318,11 +277,7 @@ private:
     /// Whether some setting puts the figures of these goals inside their bounds.
     bool reach(const std::vector<double>& weights)
     {
-        const Aim aim{weights, 0};
-        const KnobValues from = bestOfEachWay(aim).front();
-        return m_tried.shortfallAt(from, aim) == 0 ||
-               m_tried.shortfallAt(
-                   searchNearby(m_tried, aim, from, Freedom::AllKnobs, m_tries / 10), aim) == 0;
+        return !m_chooser.pursue({weights, 0}, 1, laterShareOfTries / 2).empty();
     }
 
     void diagnose()
@@ -355,10 +310,8 @@ private:
     void settleForNearest(TuneOutcome outcome)
     {
         m_aim.stretch = firstStretch;
-        KnobValues nearest = searchNearby(m_tried, m_aim, bestOfEachWay(m_aim).front(),
-                                          Freedom::AllKnobs, m_tries / 12);
-        nearest = roundedOff(m_tried, m_aim, std::move(nearest));
-        addAnswer(nearest, judgeAfresh(nearest, confirmingMultiple));
+        const KnobValues nearest = roundedOff(m_tried, m_aim, m_chooser.nearestTo(m_aim));
+        addAnswer(nearest, judgeAfresh(nearest));
         if (allMet(m_tuning.answers.front().verdicts)) {
             m_tuning.outOfReach.clear();
             m_tuning.conflict.clear();
@@ -374,7 +327,9 @@ private:
     Tuning m_tuning;
     TriedSettings m_tried;
     int m_tries;
+    RunChooser m_chooser;
     Aim m_aim;
+    bool m_areCheap;
     Clock::time_point m_lastUpdate;
 };
 
@@ -388,12 +343,13 @@ std::string_view nameOf(TuneOutcome outcome)
 
 int usualTries(const std::vector<PlannedGoal>& plans, std::size_t knobs)
 {
-    constexpr int triesPerKnob = 130;
-    constexpr int mostTries = 1000;
-    constexpr int slowDivisor = 5;
+    constexpr int fewestTries = 40;
+    constexpr int triesPerKnob = 25;
+    constexpr int mostTries = 400;
+    constexpr int slowDivisor = 2;
     const bool anyIsSlow = std::ranges::any_of(
         plans, [](const PlannedGoal& plan) { return isSlow(plan.model->describe()); });
-    return std::clamp(triesPerKnob * static_cast<int>(knobs), triesPerKnob, mostTries) /
+    return std::min(fewestTries + triesPerKnob * static_cast<int>(knobs), mostTries) /
            (anyIsSlow ? slowDivisor : 1);
 }
 
@@ -406,8 +362,12 @@ std::string costOfTuning(const TuneRequest& request, int jobs)
     const std::int64_t tries = request.tries.value_or(usualTries(plans, request.ranges.size()));
     const PlannedGoal& dearest = *std::ranges::max_element(
         plans, {}, [](const PlannedGoal& plan) { return plan.model->describe().secondsPerRun; });
+    constexpr double multiplesToConfirm = 6;
+    const double multiples =
+        static_cast<double>(tries) * firstMultipleFor(plans) + multiplesToConfirm;
     const std::string cost =
-        costOfRuns(dearest.model->describe(), tries * dearest.seeds.size(), jobs);
+        costOfRuns(dearest.model->describe(),
+                   std::llround(multiples * dearest.seeds.size() * batchCountOf(dearest)), jobs);
     return cost.empty() ? "" : fmt::format("If it needs every try, that takes {}.", cost);
 }
 

@@ -13,7 +13,7 @@ struct Reading {
     Estimate estimate;
     GoalStatus status = GoalStatus::Unclear;
     double cappedShare = 0;
-    double seedShare = 1; ///< Below 1 if a plain miss on the first seeds ended the trial.
+    SeedPlan seeds;
 };
 
 /// One setting of the knobs that a search tried.
@@ -22,7 +22,7 @@ struct Trial {
     /// Each knob's move as a share of its range, and a little more for moving it at all.
     double size = 0;
     std::vector<Reading> readings; ///< By goal. Empty if the setting could not be run.
-    double shortfall = missing;    ///< How far it is from meeting every goal. 0 if it does.
+    double shortfall = missing;    ///< How far it seems from meeting every goal. 0 if it does.
 };
 
 struct TuneAnswer {
@@ -48,7 +48,7 @@ struct Tuning {
     Preset start;
     std::shared_ptr<const Registry> registry;
     std::vector<KnobRange> ranges;
-    std::vector<GoalVerdict> before; ///< Of the start.
+    std::vector<GoalVerdict> before; ///< Of the start. A plain miss is on fewer seeds.
     std::vector<Trial> trials;       ///< In order.
     /// The smallest change first. If the goals are not met, the nearest setting alone.
     std::vector<TuneAnswer> answers;
@@ -56,6 +56,7 @@ struct Tuning {
     std::vector<int> conflict;      ///< Goals that cannot be met together, though any fewer can.
     std::vector<std::string> steps; ///< What it did, in sentences. The last may be under way.
     std::vector<std::string> warnings;
+    int usualSeeds = 0; ///< Of the first goal.
     std::int64_t runs = 0;
 
     bool succeeded() const

@@ -125,7 +125,8 @@ std::string OutcomeWriter::finding() const
 Chart OutcomeWriter::screeningChart() const
 {
     const char* const rises = m_outcome.readout.over ? "widens" : "rises";
-    Chart chart{"How steeply each knob acts over its range, by Morris's screening",
+    Chart chart{std::string("How steeply each knob acts over its range") +
+                    (m_ranking.isInGroups() ? "" : ", by Morris's screening"),
                 {"Change in " + inSentence(m_info.label), m_info.unit}};
     ChartSeries bars{fmt::format("as the knob goes up: right if it {}", rises), Mark::Bars,
                      m_ranking.testbed.presets().front().colour};
@@ -330,6 +331,13 @@ std::vector<std::string> caveatsOn(const Ranking& ranking)
         "An effect is the change that a knob's whole range would make, averaged without its sign "
         "over {} trajectories (Morris's μ*). Seed noise is the effect that luck alone would show.",
         effort.trajectories)};
+    if (ranking.isInGroups()) {
+        caveats = {fmt::format(
+            "All the knobs moved at once, among their ends and their middles, to find suspects. "
+            "Those were then measured on fresh seeds: {} in all. An effect is how far the result "
+            "travels over a knob's range. One that shows only beside another knob's can be missed.",
+            counted(ranking.screenedRuns, "run"))};
+    }
     caveats.push_back(
         ranking.askedRanges.empty()
             ? fmt::format("The order depends on the ranges. Each number went {}% of its value each "
@@ -350,7 +358,7 @@ std::vector<std::string> caveatsOn(const Ranking& ranking)
                         roundedNumber(static_cast<double>(ranking.cappedRuns)),
                         counted(ranking.screenedRuns, "run")));
     }
-    if (ranking.testbed.scenario().seeds.size() == 1) {
+    if (ranking.testbed.scenario().seeds.size() == 1 && !ranking.isInGroups()) {
         caveats.emplace_back("With one seed, an effect cannot be told from noise.");
     }
     return caveats;
@@ -371,7 +379,9 @@ Report rankReport(const Ranking& ranking)
     }
     report.sheets.push_back(std::move(sheet));
     report.sections.push_back(listOf(ranking, Influence::InNoise, "Within the seed noise",
-                                     "These change runs, but by no more than luck could"));
+                                     ranking.isInGroups()
+                                         ? "These move it by no more than luck could"
+                                         : "These change runs, but by no more than luck could"));
     report.sections.push_back(noEffectSection(ranking));
     report.sections.push_back(listOf(ranking, Influence::Untested, "Not tested",
                                      "No step of these could be both played and measured"));

@@ -124,12 +124,12 @@ private slots:
     {
         const ModelDescription& model = formula().describe();
         const Goal aim = aimingAt(model, model.player("idle"), 40);
-        QVERIFY(aim.min == 39.0 && aim.max == 41.0 && aim.runs.player == "idle");
+        QVERIFY(aim.min == 36.0 && aim.max == 44.0 && aim.runs.player == "idle");
 
         const std::vector presets{presetWithInterval("Old", 300)};
         const auto gap = keepingTheGap(
             formula().compared(presets, {.players = {"idle", "good"}, .seeds = {5}}), 0);
-        QVERIFY(gap->min == 12.3 && !gap->max);
+        QVERIFY(gap->min == 11.1 && !gap->max);
         QVERIFY(gap->runs.player == "good" && gap->minus->player == "idle");
         QVERIFY(!keepingTheGap(formula().compared(presets, {.seeds = {5}}), 0));
     }

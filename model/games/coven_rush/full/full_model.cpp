@@ -16,7 +16,7 @@ namespace {
 
 using namespace full;
 
-constexpr int revision = 2;
+constexpr int revision = 3;
 
 Player botPlayer(const std::string& kind, std::string play)
 {
@@ -50,7 +50,7 @@ ModelDescription description()
         .hasBranches = true,
         .hasBodies = true,
         .confirms = true,
-        .secondsPerRun = 0.4,
+        .secondsPerRun = 0.15,
     };
 }
 

@@ -25,10 +25,8 @@ std::size_t nearestOf(const Few<Point>& places, Point position)
     double least = distanceSquared(places.front(), position);
     for (std::size_t index = 1; index < places.size(); ++index) {
         const double squared = distanceSquared(places[index], position);
-        if (squared < least) {
-            least = squared;
-            nearest = index;
-        }
+        nearest = squared < least ? index : nearest;
+        least = std::min(least, squared);
     }
     return nearest;
 }

@@ -20,23 +20,23 @@ struct Recruits {
     double reach = 0;
 };
 
-Pack packOf(const Context& context, int area, const Recruits& recruits)
+/// Filled in place, since copying a fresh temporary stalls the processor.
+void fillPack(Pack& pack, const Context& context, int area, const Recruits& recruits)
 {
     const Area& origin = context.forest.area(area);
     const Body body = enemyBody(context.rules, origin.species, recruits.level);
     const double step = context.rules.siege.step;
-    const Millionths health = toMillionths(body.hp);
-    return {.id = creatureId(origin, recruits.troop, recruits.number),
-            .origin = area,
-            .count = recruits.count,
-            .level = recruits.level,
-            .dps = body.dps,
-            .reach = recruits.reach,
-            .fullHealth = health,
-            .health = health,
-            .blow = toMillionths(body.dps * step),
-            .value = toMillionths(fightingValue(fromMillionths(health), body.dps)),
-            .walk = {.from = recruits.position, .stride = recruits.speed * step}};
+    pack.id = creatureId(origin, recruits.troop, recruits.number);
+    pack.origin = area;
+    pack.count = recruits.count;
+    pack.level = recruits.level;
+    pack.dps = body.dps;
+    pack.reach = recruits.reach;
+    pack.health = pack.fullHealth = toMillionths(body.hp);
+    pack.blow = toMillionths(body.dps * step);
+    pack.value = toMillionths(fightingValue(fromMillionths(pack.health), body.dps));
+    pack.walk.from = recruits.position;
+    pack.walk.stride = recruits.speed * step;
 }
 
 } // namespace
@@ -98,13 +98,15 @@ std::optional<Pack> hostileLegendOf(const Context& context, int area)
     if (!place.hasLegend || !rules.siege.areaLegends || legendIsHappy(context, area)) {
         return std::nullopt;
     }
-    return packOf(
-        context, area,
+    Pack legend;
+    fillPack(
+        legend, context, area,
         {.troop = Troop::Legend,
          .level = Legend,
          .position = place.site,
          .speed = rules.creatures.legendSpeed * rules.combat.marchMult * rules.world.enemySpeed,
          .reach = rules.creatures.legendReach});
+    return legend;
 }
 
 std::vector<Pack> muster(const Context& context, const State& state, int area, int extraAdults)
@@ -118,7 +120,7 @@ std::vector<Pack> muster(const Context& context, const State& state, int area, i
     packs.reserve(residents.size() + otherPacks);
     const auto add = [&](const Recruits& recruits) {
         if (recruits.count > 0) {
-            packs.push_back(packOf(context, area, recruits));
+            fillPack(packs.emplace_back(), context, area, recruits);
         }
     };
 

@@ -102,8 +102,12 @@ void Soundsystem::admit(std::size_t firstNew, Step now, const Context& context)
 {
     const Seed seed = context.seed;
     const std::uint64_t key = context.forest.area(area).key();
-    for (Pack& pack : std::span(besiegers).subspan(firstNew)) {
+    // In two passes, so that the processor can work on several packs' square roots at once.
+    const std::span<Pack> arrivals = std::span(besiegers).subspan(firstNew);
+    for (Pack& pack : arrivals) {
         pack.walk = planWalk(pack.positionAt(now), position, pack.reach + radius, pack.walk.stride);
+    }
+    for (Pack& pack : arrivals) {
         pack.walkStart = now;
         pack.stalls = stallsAfter(pack.walk, context.rules, seed, pack.id, key);
         pack.heldAfter.reset();

@@ -18,7 +18,10 @@ constexpr Step never = std::numeric_limits<Step>::max() / 4;
 /// `value` is not negative.
 inline Millionths toMillionths(double value)
 {
-    return std::llround(value * 1e6);
+    // Rounded by hand, since std::llround is a call.
+    const double scaled = value * 1e6;
+    const auto whole = static_cast<Millionths>(scaled);
+    return whole + (scaled - static_cast<double>(whole) >= 0.5 ? 1 : 0);
 }
 
 inline double fromMillionths(Millionths value)

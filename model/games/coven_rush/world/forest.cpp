@@ -1,7 +1,7 @@
 #include "model/games/coven_rush/world/forest.h"
 
+#include "model/base/portable_math.h"
 #include "model/games/coven_rush/rules/purpose.h"
-#include "model/games/coven_rush/world/keep_least.h"
 #include "model/games/coven_rush/world/species_layout.h"
 
 #include <algorithm>
@@ -71,12 +71,6 @@ int lastOf(const MapRules& rules)
                                            : extentOf(rules);
 }
 
-Point spotNear(Point site, const MapRules& rules, const Draw& draw)
-{
-    const double away = draw.between(rules.spotNear, rules.spotFar);
-    return site + heading(draw.of(1).between(0, fullTurn)) * away + Point{0, rules.spotSouth};
-}
-
 } // namespace
 
 Forest::Forest(const MapRules& rules, Seed seed)
@@ -85,6 +79,7 @@ Forest::Forest(const MapRules& rules, Seed seed)
       m_areaByCell(m_grid.cellCount(), noArea)
 {
     addAreas(rules, seed);
+    placeSpots(rules, seed);
     drawSpecies(rules.speciesCount, seed);
     drawLegends(rules.legendShare, seed);
 }
@@ -92,7 +87,6 @@ Forest::Forest(const MapRules& rules, Seed seed)
 void Forest::addAreas(const MapRules& rules, Seed seed)
 {
     const Coast coast(rules, seed);
-    const Draw spots(seed, Purpose::Spot);
     const int first = -extentOf(rules);
     const int last = lastOf(rules);
     m_areas.reserve(m_grid.cellCount() / 2);
@@ -102,11 +96,33 @@ void Forest::addAreas(const MapRules& rules, Seed seed)
             const Point site = m_grid.site(cell);
             if (rules.shape == MapShape::Square || coast.encloses(site)) {
                 m_areaByCell[m_grid.indexOf(cell)] = areaCount();
-                m_areas.push_back({cell, site, spotNear(site, rules, spots.of(cell.key()))});
+                Area& area =
+                    m_areas.emplace_back(); // Copying a fresh temporary stalls the processor.
+                area.cell = cell;
+                area.site = site;
             }
         }
     }
     m_home = areaIn({});
+}
+
+void Forest::placeSpots(const MapRules& rules, Seed seed)
+{
+    const Draw spots(seed, Purpose::Spot);
+    std::vector<double> angles(m_areas.size());
+    std::vector<double> distances(m_areas.size());
+    for (int index = 0; index < areaCount(); ++index) {
+        const Draw draw = spots.of(m_areas[index].key());
+        distances[index] = draw.between(rules.spotNear, rules.spotFar);
+        angles[index] = draw.of(1).between(0, fullTurn);
+    }
+    std::vector<portable::SineCosine> turns(m_areas.size());
+    portable::sinCosOfEach(angles, turns);
+    for (int index = 0; index < areaCount(); ++index) {
+        const Point outward{turns[index].cosine, turns[index].sine};
+        m_areas[index].spot =
+            m_areas[index].site + outward * distances[index] + Point{0, rules.spotSouth};
+    }
     m_areas[m_home].spot = m_areas[m_home].site;
 }
 
@@ -118,23 +134,34 @@ void Forest::drawSpecies(int speciesCount, Seed seed)
     }
 }
 
+/// They go to the areas with the least draws. Only the draws near the cut need sorting.
 void Forest::drawLegends(double share, Seed seed)
 {
-    struct Ticket {
-        double drawn = 0;
-        int area = 0;
-    };
+    constexpr int bands = 64;
     const Draw draws(seed, Purpose::Legend);
-    std::vector<Ticket> tickets;
-    tickets.reserve(m_areas.size());
-    for (int index = 0; index < areaCount(); ++index) {
-        if (index != m_home) {
-            tickets.push_back({draws.of(m_areas[index].key()).unit(), index});
+    std::vector<double> drawn(m_areas.size());
+    std::array<int, bands + 1> counts{};
+    const auto bandOf = [&](int area) { return static_cast<int>(drawn[area] * bands); };
+    for (int area = 0; area < areaCount(); ++area) {
+        drawn[area] = area == m_home ? 1 : draws.of(m_areas[area].key()).unit();
+        ++counts[bandOf(area)];
+    }
+    auto left = std::lround(share * (areaCount() - 1));
+    int cut = 0;
+    while (cut < bands && counts[cut] <= left) {
+        left -= counts[cut++];
+    }
+    std::vector<std::pair<double, int>> nearCut;
+    nearCut.reserve(counts[cut]);
+    for (int area = 0; area < areaCount(); ++area) {
+        m_areas[area].hasLegend = bandOf(area) < cut;
+        if (bandOf(area) == cut) {
+            nearCut.emplace_back(drawn[area], area);
         }
     }
-    keepLeast(tickets, std::lround(share * static_cast<double>(tickets.size())), &Ticket::drawn);
-    for (const Ticket& ticket : tickets) {
-        m_areas[ticket.area].hasLegend = true;
+    std::ranges::sort(nearCut);
+    for (const auto& [draw, area] : std::span(nearCut).first(left)) {
+        m_areas[area].hasLegend = true;
     }
 }
 

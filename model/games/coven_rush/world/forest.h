@@ -37,6 +37,7 @@ public:
 
 private:
     void addAreas(const MapRules& rules, Seed seed);
+    void placeSpots(const MapRules& rules, Seed seed);
     void drawSpecies(int speciesCount, Seed seed);
     void drawLegends(double share, Seed seed);
 

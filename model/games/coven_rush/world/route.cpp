@@ -19,47 +19,53 @@ struct Stop {
     double distance = 0;
     int area = 0;
     int wedge = 0;
+    double bearing = 0;
 };
 
-double bearingOf(const Forest& forest, const Stop& stop)
+void takeBearings(const Forest& forest, std::vector<Stop>& stops)
 {
-    const Point spot = forest.area(stop.area).spot;
-    const double angle = portable::atan2(spot.z, spot.x);
-    return angle < 0 ? angle + wholeCircle : angle;
+    std::vector<Point> spots(stops.size());
+    std::ranges::transform(stops, spots.begin(),
+                           [&](const Stop& stop) { return forest.area(stop.area).spot; });
+    std::vector<double> angles(stops.size());
+    portable::anglesOf(spots, angles);
+    for (std::size_t index = 0; index < stops.size(); ++index) {
+        stops[index].bearing = angles[index] + (angles[index] < 0 ? wholeCircle : 0);
+    }
 }
 
 /// The `count` areas whose soundsystems are nearest home, nearest first.
 std::vector<Stop> nearestStops(const Forest& forest, std::size_t count)
 {
     std::vector<Stop> stops;
-    stops.reserve(forest.areaCount());
-    for (int area = 0; area < forest.areaCount(); ++area) {
-        if (area != forest.home()) {
-            stops.push_back({length(forest.area(area).spot), area});
-        }
+    stops.resize(forest.areaCount() - 1);
+    for (int place = 0; place < std::ssize(stops); ++place) {
+        stops[place].area = place + (place >= forest.home() ? 1 : 0);
+        stops[place].distance = length(forest.area(stops[place].area).spot);
     }
     keepLeast(stops, count, &Stop::distance);
+    takeBearings(forest, stops);
     return stops;
 }
 
 Stop firstStop(const Forest& forest, std::span<const Stop> firstRing)
 {
     const auto east = std::ranges::find_if(
-        firstRing, [&](const Stop& stop) { return bearingOf(forest, stop) <= startingArc; });
+        firstRing, [&](const Stop& stop) { return stop.bearing <= startingArc; });
     if (east != firstRing.end()) {
         return *east;
     }
     const std::vector<int> besideHome = forest.neighbours(forest.home());
     return *std::ranges::min_element(firstRing, {}, [&](const Stop& stop) {
-        return std::pair(std::ranges::count(besideHome, stop.area) == 0, bearingOf(forest, stop));
+        return std::pair(std::ranges::count(besideHome, stop.area) == 0, stop.bearing);
     });
 }
 
 /// Puts a ring, which is in order of distance, into walking order.
-void orderRing(const Forest& forest, std::span<Stop> ring, double startBearing, int wedges)
+void orderRing(std::span<Stop> ring, double startBearing, int wedges)
 {
     for (Stop& stop : ring) {
-        const double turned = bearingOf(forest, stop) - startBearing;
+        const double turned = stop.bearing - startBearing;
         const double share = (turned < 0 ? turned + wholeCircle : turned) / wholeCircle;
         stop.wedge = std::min(wedges - 1, static_cast<int>(share * wedges));
     }
@@ -107,7 +113,7 @@ std::vector<int> spiralRoute(const Forest& forest, const WaveRules& rules, Seed 
     const Stop first = firstStop(forest, ringAt(0));
     Stop last = first;
     for (std::size_t ring = 0; ring < rings; ++ring) {
-        orderRing(forest, ringAt(ring), bearingOf(forest, last), wedges);
+        orderRing(ringAt(ring), last.bearing, wedges);
         last = ringAt(ring).back();
     }
 

@@ -17,6 +17,8 @@ public:
     {
     }
 
+    bool operator==(const WaveClock&) const = default;
+
     /// How many waves have come.
     int wave() const { return m_wave; }
 

@@ -164,6 +164,11 @@ std::string WorldModel::whyIdentical(const KnobValues& baseline, const KnobValue
     return join(reasons, " ");
 }
 
+std::string WorldModel::whyUnread(const Knob& knob, const KnobValues& values) const
+{
+    return whyDormant(knob, {assembleRules(values)}).value_or("");
+}
+
 std::optional<CommonCap> WorldModel::commonCap(const std::vector<KnobValues>& presets) const
 {
     const auto timingOf = [this](const Rules& rules) {

@@ -22,6 +22,7 @@ public:
     std::vector<std::string> warnings(const KnobValues& values) const override;
     std::string whyIdentical(const KnobValues& baseline,
                              const KnobValues& candidate) const override;
+    std::string whyUnread(const Knob& knob, const KnobValues& values) const override;
     std::optional<CommonCap> commonCap(const std::vector<KnobValues>& presets) const override;
 
 protected:

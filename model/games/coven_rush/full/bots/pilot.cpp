@@ -129,7 +129,7 @@ Handle Pilot::threatWithin(double metres) const
     Handle nearest = nobody;
     double nearestSquared = metres * metres;
     // Whatever is near her is played at every step.
-    for (const Handle handle : state.fine) {
+    for (const Handle handle : state.strangers()) {
         const Creature& one = run.creature(handle);
         const double squared = distanceSquared(one.position, witch.position);
         if (squared < nearestSquared && one.isHostile() && takesPart(run, one)) {

@@ -1,6 +1,7 @@
 #include "model/base/text.h"
 #include "model/games/coven_rush/full/replay/scene.h"
 #include "model/games/coven_rush/full/rules/combat.h"
+#include "model/games/coven_rush/full/rules/systems.h"
 #include "model/games/coven_rush/world/terrain.h"
 
 #include <fmt/format.h>
@@ -178,6 +179,13 @@ std::vector<std::string> readingsOf(const Run& run)
 
 Point shownPosition(const Run& run, const Creature& one)
 {
+    const AreaLife& area = run.state.areas[one.area];
+    if (one.detail == Detail::Distant && one.standing == Standing::Wild && one.level != Legend &&
+        area.isLive) {
+        Creature idler = one;
+        passTime(run, idler, run.state.world - area.idledAt);
+        return idler.position;
+    }
     if (one.detail != Detail::Coarse || one.level == Legend) {
         return one.position;
     }

@@ -6,6 +6,8 @@ namespace soundcheck::full {
 namespace {
 
 constexpr Tick lookEvery = 15;
+/// Seconds. A berry seldom grows beside a guard that has found none.
+constexpr double quietGuardLooksEvery = 3;
 constexpr double bitingDistance = 0.5;
 constexpr double restAfterEating = 0.6;
 constexpr double soonestChange = 2;
@@ -23,11 +25,31 @@ double seekRadius(const Run& run)
     return run.rules.game.leash.length + run.rules.game.bushes.detour;
 }
 
-void claimBerry(Run& run, Creature& one)
+/// The bushes that have berries round a leash point. All that she carries share one search.
+class BerrySearch {
+public:
+    const std::vector<int>& around(Run& run, Point point)
+    {
+        if (std::exchange(m_point, point) != point) {
+            run.neighbours.clear();
+            run.grounds.bushGrid().forEachWithin(point, seekRadius(run), [&](int bush, double) {
+                if (run.state.bushes[bush] != Fruit::None) {
+                    run.neighbours.push_back(bush);
+                }
+            });
+        }
+        return run.neighbours;
+    }
+
+private:
+    std::optional<Point> m_point;
+};
+
+void claimBerry(Run& run, Creature& one, BerrySearch& search)
 {
     const Point point = leashPointOf(run, one);
     double least = 0;
-    run.grounds.bushGrid().forEachWithin(point, seekRadius(run), [&](int bush, double) {
+    for (const int bush : search.around(run, point)) {
         const Point place = run.grounds.bushes()[bush];
         const double squared = distanceSquared(place, one.position);
         if (run.state.bushes[bush] == Fruit::Berry && (one.bush < 0 || squared < least) &&
@@ -35,19 +57,21 @@ void claimBerry(Run& run, Creature& one)
             one.bush = bush;
             least = squared;
         }
-    });
+    }
     if (one.bush >= 0) {
         run.state.bushes[one.bush] = Fruit::Claimed;
+    } else if (one.parked && one.detail == Detail::Coarse) {
+        one.hungryAt = run.after(quietGuardLooksEvery);
     }
 }
 
 /// On a random empty bush, anywhere. The one just eaten from is empty, so there always is one.
-void regrow(Run& run)
+void regrow(Run& run, int eaten)
 {
     constexpr int tries = 32;
     std::vector<Fruit>& bushes = run.state.bushes;
     const int count = static_cast<int>(bushes.size());
-    const Draw draw = Draw(run.grounds.seed(), Purpose::Berries).of(0).of(run.state.tally.berries);
+    const Draw draw = Draw(run.grounds.seed(), Purpose::Berries).of(0).of(eaten);
     int bush = draw.below(count);
     for (int attempt = 0; bushes[bush] != Fruit::None; ++attempt) {
         bush = attempt < tries ? draw.of(attempt).below(count) : (bush + 1) % count;
@@ -57,13 +81,13 @@ void regrow(Run& run)
 
 void swallow(Run& run, Creature& one)
 {
-    run.state.bushes[one.bush] = Fruit::None;
-    one.bush = -1;
+    const int bush = std::exchange(one.bush, -1);
+    run.state.bushes[bush] = Fruit::None;
     one.eatenAt = farOff;
     one.hungryAt = run.after(restAfterEating);
     one.restUntil = one.hungryAt;
     ++run.state.tally.berries;
-    regrow(run);
+    regrow(run, bush);
     heal(run, one);
     if (one.level == Adult) {
         return;
@@ -86,15 +110,15 @@ void evolve(Run& run, Creature& one)
     run.note({Happening::Kind::Evolved, one.area, run.handleOf(one), one.level});
 }
 
-void feed(Run& run, Creature& one)
+void feed(Run& run, Creature& one, BerrySearch& search)
 {
     const Tick now = run.state.world;
     if (now >= one.evolvesAt) {
         evolve(run, one);
     }
     if (one.bush < 0) {
-        if (now % lookEvery == 0 && now >= one.hungryAt && wantsBerry(one)) {
-            claimBerry(run, one);
+        if (now % lookEvery < run.glance && now >= one.hungryAt && wantsBerry(one)) {
+            claimBerry(run, one, search);
         }
         return;
     }
@@ -105,7 +129,8 @@ void feed(Run& run, Creature& one)
         swallow(run, one);
     } else if (one.eatenAt == farOff &&
                isWithin(one.position, bush, run.fighterOf(one).body + bitingDistance)) {
-        one.eatenAt = run.after(run.rules.game.bushes.eatTime);
+        // Its first bite and its last are each seen half a glance late, on average.
+        one.eatenAt = run.after(run.rules.game.bushes.eatTime) - (run.glance - 1);
     }
 }
 
@@ -122,9 +147,10 @@ void releaseBerry(Run& run, Creature& one)
 
 void eatBerries(Run& run)
 {
+    BerrySearch search;
     for (const auto* list : {&run.state.stack, &run.state.parked}) {
         for (const Handle handle : *list) {
-            feed(run, run.creature(handle));
+            feed(run, run.creature(handle), search);
         }
     }
 }

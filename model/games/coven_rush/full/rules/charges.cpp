@@ -124,7 +124,7 @@ void brake(Run& run, Creature& one)
 {
     const ChargeRules& charge = run.fight.charge;
     const double turn = radians(chargerOf(run, one).turn) * charge.turn * tickSeconds;
-    one.heading = turnedToward(one.heading, bearing(one.position, one.aim), turn);
+    one.heading = turnedToward(one.heading, bearing(one.position, one.aim), Turn(turn));
     one.stride -= run.thrust(chargerOf(run, one).brake) * charge.brake * tickSeconds;
     one.velocity = one.heading * std::max(0.0, one.stride);
     one.position += one.velocity * tickSeconds;

@@ -36,11 +36,15 @@ inline void accelerate(Creature& one, Point wanted, double accel)
     one.position += one.velocity * tickSeconds;
 }
 
+/// Fills Run::friends and Run::hostiles, once in a step.
+void listSides(Run& run);
+
 /// Calls `visit(Creature&)` for each that a blow of this side and species could hurt near a place.
-/// It sees those that are played at every step, as they stood when this step's fights began.
+/// It sees those that are played at every step.
 template <typename Visit>
 void forEachFoeNear(Run& run, Standing side, int species, Point centre, double radius, Visit visit)
 {
+    listSides(run);
     const bool hostile = side == Standing::Wild || side == Standing::Enraged;
     (hostile ? run.friends : run.hostiles)
         .forEachWithin(centre, radius, [&](Handle handle, double) {

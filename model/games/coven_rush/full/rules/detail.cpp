@@ -7,61 +7,40 @@ namespace {
 /// How far two creatures can close between one sorting and the next, with some to spare.
 constexpr double closingSpeed = 40;
 
-bool takesShortcuts(const Run& run)
-{
-    return run.rules.game.detail.shortcuts && !run.grounds.isOpen();
-}
-
-void markAttended(Run& run)
-{
-    State& state = run.state;
-    int last = noArea;
-    const auto attend = [&](int area) {
-        if (area == noArea || area == last) {
-            return;
-        }
-        last = area;
-        state.areas[area].attendedAt = state.world;
-        for (const int neighbour : run.grounds.neighbours(area)) {
-            state.areas[neighbour].attendedAt = state.world;
-        }
-    };
-    attend(state.witch.area);
-    for (const auto* list : {&state.stack, &state.parked}) {
-        for (const Handle handle : *list) {
-            const Creature& one = run.creature(handle);
-            const bool isAtPost = one.parked && one.sigilArea != noArea &&
-                                  run.grounds.beyondEdge(one.sigilArea, one.position) < 0;
-            attend(isAtPost ? one.sigilArea : run.grounds.areaAt(one.position));
-        }
-    }
-}
-
-/// Everyone but the idlers of distant areas, who stay frozen where they are.
-std::vector<Handle> listAwake(const Run& run)
+/// Everyone but the distant idlers.
+void listAwake(Run& run)
 {
     const State& state = run.state;
-    const Forest& forest = run.grounds.forest();
-    const double radius = run.rules.game.detail.simRadius;
-    std::vector<Handle> awake;
-    awake.reserve(state.fine.size() + state.coarse.size() + 1);
+    std::vector<Handle>& awake = run.awake;
+    awake.clear();
     for (const auto* list : {&state.stack, &state.parked, &state.happy, &state.enraged}) {
         awake.insert(awake.end(), list->begin(), list->end());
     }
-    for (int index = 0; index < forest.areaCount(); ++index) {
-        const AreaLife& area = state.areas[index];
-        const bool isLive = !takesShortcuts(run) || area.attendedAt == state.world ||
-                            isWithin(forest.area(index).site, state.witch.position, radius);
-        if (isLive) {
-            awake.insert(awake.end(), area.wild.begin(), area.wild.end());
-        }
-        const int lair = run.grounds.lairIn(index);
-        if (lair != noLair && lair < std::ssize(state.legends) &&
-            (isLive || state.legends[lair].isAwake())) {
+    for (const int area : state.watchedAreas) {
+        const std::vector<Handle>& wild = state.areas[area].wild;
+        awake.insert(awake.end(), wild.begin(), wild.end());
+        if (const int lair = run.grounds.lairIn(area);
+            lair != noLair && lair < std::ssize(state.legends)) {
             awake.push_back(state.legends[lair].body);
         }
     }
-    return awake;
+    for (const int lair : state.stirring) {
+        if (state.legends[lair].isAwake() &&
+            !std::ranges::binary_search(state.watchedAreas, run.grounds.lairs()[lair].area)) {
+            awake.push_back(state.legends[lair].body);
+        }
+    }
+}
+
+double closingMargin(const Run& run)
+{
+    return run.pace(closingSpeed) * secondsOf(run.rules.game.detail.every);
+}
+
+double leashedSight(const Run& run)
+{
+    const FightRules& fight = run.fight;
+    return std::max({fight.aggro, fight.guardRadius, fight.pursuit}) + run.rules.game.leash.length;
 }
 
 bool isNearWitch(const Run& run, const Creature& one, double metres)
@@ -91,9 +70,7 @@ bool isBusy(const Run& run, const Creature& one)
 void wakeFoes(Run& run, const std::vector<Handle>& awake)
 {
     const FightRules& fight = run.fight;
-    const double margin = run.pace(closingSpeed) * secondsOf(run.rules.game.detail.every);
-    const double leashedSight =
-        std::max({fight.aggro, fight.guardRadius, fight.pursuit}) + run.rules.game.leash.length;
+    const double margin = closingMargin(run);
     const double happySight =
         std::max({fight.aggro, fight.happyGuard, run.rules.game.volley.wornReach});
 
@@ -108,10 +85,10 @@ void wakeFoes(Run& run, const std::vector<Handle>& awake)
     }
     for (const Handle handle : awake) {
         Creature& one = run.creature(handle);
-        if (one.isHostile() || !takesPart(run, one)) {
+        if (hostiles.empty() || one.isHostile() || !takesPart(run, one)) {
             continue;
         }
-        const double sight = one.standing == Standing::Happy ? happySight : leashedSight;
+        const double sight = one.standing == Standing::Happy ? happySight : leashedSight(run);
         const auto meet = [&](Handle other, double) {
             if (areFoes(one, run.creature(other))) {
                 one.detail = Detail::Fine;
@@ -145,22 +122,21 @@ void sortByDetail(Run& run)
 {
     State& state = run.state;
     state.sortedAt = state.world;
-    markAttended(run);
-    const std::vector<Handle> awake = listAwake(run);
+    const double sight = std::max(run.rules.game.detail.action, 1.5 * run.kit.range);
+    watchAreas(run, sight, leashedSight(run) + closingMargin(run));
+    listAwake(run);
+    const std::vector<Handle>& awake = run.awake;
     for (const auto* list : {&state.fine, &state.coarse}) {
         for (const Handle handle : *list) {
-            run.creature(handle).detail = Detail::Frozen;
+            run.creature(handle).detail = Detail::Distant;
         }
     }
-
-    const double sight = std::max(run.rules.game.detail.action, 1.5 * run.kit.range);
     for (const Handle handle : awake) {
         Creature& one = run.creature(handle);
-        const bool isFine =
-            !takesShortcuts(run) || isNearWitch(run, one, sight) || isBusy(run, one);
+        const bool isFine = !run.takesShortcuts || isNearWitch(run, one, sight) || isBusy(run, one);
         one.detail = isFine ? Detail::Fine : Detail::Coarse;
     }
-    if (takesShortcuts(run)) {
+    if (run.takesShortcuts) {
         wakeFoes(run, awake);
         wakeAimedAt(run);
     }
@@ -171,6 +147,9 @@ void sortByDetail(Run& run)
         Creature& one = run.creature(handle);
         (one.detail == Detail::Fine ? state.fine : state.coarse).push_back(handle);
     }
+    const auto isOwn = [&](Handle one) { return run.creature(one).standing == Standing::Leashed; };
+    state.ownFine =
+        static_cast<int>(std::ranges::find_if_not(state.fine, isOwn) - state.fine.begin());
 }
 
 void catchUp(Run& run, Creature& one, Tick elapsed)

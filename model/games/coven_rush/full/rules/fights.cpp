@@ -5,17 +5,12 @@ namespace soundcheck::full {
 namespace {
 
 /// Knockback moves everyone before anyone acts, so that it does not matter who comes first.
-void shoveAndList(Run& run)
+void shove(Run& run, const std::vector<Handle>& actors)
 {
-    run.friends.clear();
-    run.hostiles.clear();
-    for (const Handle handle : run.state.fine) {
+    for (const Handle handle : actors) {
         Creature& one = run.creature(handle);
         if (run.state.world < one.shovedUntil) {
             one.position += one.shove * tickSeconds;
-        }
-        if (takesPart(run, one)) {
-            (one.isHostile() ? run.hostiles : run.friends).add(handle, one.position);
         }
     }
 }
@@ -48,7 +43,11 @@ void pressOn(Run& run, Creature& one)
 
 void act(Run& run, Creature& one)
 {
-    if (one.phase == Phase::Free || one.phase == Phase::Reacting) {
+    const bool mayChoose = one.phase == Phase::Free || one.phase == Phase::Reacting;
+    const bool hasLostIt =
+        one.target.kind != Target::None && !run.isGlancing() && !isFair(run, one, one.target);
+    if (mayChoose && (run.isGlancing() || hasLostIt)) {
+        listSides(run);
         chooseTarget(run, one);
     }
     if (one.target.moves()) {
@@ -87,24 +86,45 @@ void act(Run& run, Creature& one)
     }
 }
 
+void actInTurn(Run& run, const std::vector<Handle>& actors)
+{
+    // Whoever acts first wins an even exchange, so neither side always does.
+    const std::size_t count = actors.size();
+    const bool backwards = count > 1 && run.turnOrder.of(run.state.world).chance(0.5);
+    for (std::size_t place = 0; place < count; ++place) {
+        Creature& one = run.creature(actors[backwards ? count - 1 - place : place]);
+        if (one.isFighter() && one.standing != Standing::Dazed && one.standing != Standing::Gone) {
+            act(run, one);
+        }
+    }
+}
+
 } // namespace
+
+void listSides(Run& run)
+{
+    if (std::exchange(run.areSidesListed, true)) {
+        return;
+    }
+    run.friends.clear();
+    run.hostiles.clear();
+    for (const Handle handle : run.state.fine) {
+        if (const Creature& one = run.creature(handle); takesPart(run, one)) {
+            (one.isHostile() ? run.hostiles : run.friends).add(handle, one.position);
+        }
+    }
+}
 
 void fight(Run& run)
 {
-    State& state = run.state;
     endDazes(run);
-    shoveAndList(run);
-    // Whoever acts first wins an even exchange, so neither side always does.
-    const bool backwards = Draw(run.grounds.seed(), Purpose::Fighting).of(state.world).chance(0.5);
-    const std::size_t count = state.fine.size();
-    for (std::size_t place = 0; place < count; ++place) {
-        Creature& one = run.creature(state.fine[backwards ? count - 1 - place : place]);
-        if (!one.isFighter() || one.standing == Standing::Dazed || one.standing == Standing::Gone) {
-            continue;
-        }
-
-        act(run, one);
+    const std::vector<Handle>& actors = run.isGlancing() ? run.state.fine : run.state.busy;
+    shove(run, actors);
+    run.areSidesListed = false;
+    if (run.isGlancing()) {
+        listSides(run);
     }
+    actInTurn(run, actors);
     playLegends(run);
     flyMissiles(run);
     spreadSlime(run);

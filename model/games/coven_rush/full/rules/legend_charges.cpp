@@ -74,8 +74,8 @@ void charge(Run& run, LegendLife& legend, Point lair)
         aim = positionOf(run, body.target);
     }
     const double top = topChargeSpeed(run, body);
-    body.heading =
-        turnedToward(body.heading, bearing(body.position, aim), radians(rules.turn) * tickSeconds);
+    body.heading = turnedToward(body.heading, bearing(body.position, aim),
+                                Turn(radians(rules.turn) * tickSeconds));
     body.stride = std::min(top, body.stride + rules.accel * tickSeconds);
     const bool isPast = dot(aim - body.position, body.heading) <= 0;
     if (isPast || top == 0 || !isWithin(body.position, lair, run.rules.legends.shotRange)) {

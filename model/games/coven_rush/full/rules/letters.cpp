@@ -1,4 +1,3 @@
-#include "model/base/portable_math.h"
 #include "model/games/coven_rush/full/rules/systems.h"
 
 // Letters in flight, and what they do to the animals that they reach.
@@ -23,7 +22,7 @@ public:
                        ? Homing{m_buffs.charmTurning, m_buffs.charmCone, m_buffs.charmReach}
                        : Homing{invites.homing, invites.homingCone, invites.homingRange};
         run.scratch.clear();
-        for (const Handle handle : run.state.fine) {
+        for (const Handle handle : run.state.strangers()) {
             const Creature& one = run.creature(handle);
             if (takesLetters(run, one) || blocksLetters(one)) {
                 run.scratch.add(handle, one.position);
@@ -38,7 +37,9 @@ public:
         std::size_t kept = 0;
         for (Letter& letter : letters) {
             if (m_run.state.now < letter.fadesAt && flyOn(letter)) {
-                std::swap(letters[kept++], letter);
+                if (Letter& place = letters[kept++]; &place != &letter) {
+                    place = std::move(letter);
+                }
             }
         }
         letters.resize(kept);
@@ -64,7 +65,7 @@ private:
     /// The nearest animal that a letter could still win, no more than an angle off its course.
     const Creature* quarry(const Letter& letter, double range, double cone = 180) const
     {
-        const double leastCosine = portable::cos(radians(cone));
+        const double leastCosine = cone >= 180 ? -1 : m_run.letterCone.of(radians(cone), heading).x;
         const Creature* nearest = nullptr;
         double least = range * range;
         m_run.scratch.forEachWithin(letter.position, range, [&](Handle handle, double squared) {
@@ -183,9 +184,10 @@ private:
             return !isWithin(letter.position, witch, m_buffs.spiralCatch);
         }
         if (const Creature* one = quarry(letter, m_homing.range, m_homing.cone)) {
+            const Turn& most = m_run.letterTurn.of(radians(m_homing.rate) * tickSeconds,
+                                                   [](double angle) { return Turn(angle); });
             letter.direction =
-                turnedToward(letter.direction, bearing(letter.position, one->position),
-                             radians(m_homing.rate) * tickSeconds);
+                turnedToward(letter.direction, bearing(letter.position, one->position), most);
         }
         return true;
     }

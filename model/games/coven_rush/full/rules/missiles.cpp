@@ -79,7 +79,7 @@ bool burnBeam(Run& run, Missile& beam)
     beam.from = caster.position;
     if (beam.speed > 0 && isFair(run, caster, beam.target)) {
         const Point wanted = bearing(beam.from, positionOf(run, beam.target));
-        beam.direction = turnedToward(beam.direction, wanted, beam.speed * tickSeconds);
+        beam.direction = turnedToward(beam.direction, wanted, Turn(beam.speed * tickSeconds));
     }
 
     const Tick age = run.state.world - beam.beganAt;

@@ -8,7 +8,8 @@ namespace {
 void lookForKin(Run& run, int lair)
 {
     const Mood mood = run.state.legends[lair].mood;
-    if (mood == Mood::Happy) {
+    const AreaLife& area = run.state.areas[run.grounds.lairs()[lair].area];
+    if (mood == Mood::Happy || (mood == Mood::Asleep && !area.isLive && !area.wild.empty())) {
         return;
     }
     if (hasKin(run, lair)) {
@@ -103,8 +104,12 @@ void checkMoods(Run& run)
     State& state = run.state;
     // Each legend has its own tick of the period, so that they do not all turn at once.
     const int period = std::max(1, ticks(run.rules.game.lairs.check));
-    for (int lair = state.world % period; lair < std::ssize(state.legends); lair += period) {
-        lookForKin(run, lair);
+    int first = state.world % period;
+    for (int tick = 0; tick < std::min(run.glance, period); ++tick) {
+        for (int lair = first; lair < std::ssize(state.legends); lair += period) {
+            lookForKin(run, lair);
+        }
+        first = first + 1 < period ? first + 1 : 0;
     }
 
     const Tick patience = ticks(run.rules.legends.angryAfter);

@@ -25,6 +25,7 @@ void knockOut(Run& run, const Blow& blow)
     witch.thrown = {};
     witch.circle = noLair;
     witch.load = 0;
+    witch.pull = {};
 
     ++state.tally.knockouts;
     state.tally.firstKnockout = std::min(state.tally.firstKnockout, state.now + 1);

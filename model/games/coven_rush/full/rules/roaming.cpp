@@ -51,14 +51,14 @@ bool isWitchInItsArea(const Run& run, const Creature& one)
     return run.state.witch.isLanded() && run.state.witch.area == one.area;
 }
 
-void pause(Run& run, Creature& one)
+void pause(const Run& run, Creature& one, Tick arrival)
 {
     const NapRules& naps = run.rules.game.naps;
     const Draw draw = run.draw(Purpose::Roaming, one).of(one.strolls++);
     one.napping = one.standing == Standing::Wild && naps.on && !run.grounds.isOpen() &&
                   !isWitchInItsArea(run, one) && draw.of(0).chance(naps.chance);
-    one.restUntil = run.after(one.napping ? draw.between(naps.shortest, naps.longest)
-                                          : draw.between(shortestPause, longestPause));
+    one.restUntil = arrival + ticks(one.napping ? draw.between(naps.shortest, naps.longest)
+                                                : draw.between(shortestPause, longestPause));
     one.goal = nextGoal(run, one, draw.of(1));
 }
 
@@ -78,22 +78,28 @@ inline bool stepToward(Creature& one, const Point& goal, double speed, Tick elap
     return false;
 }
 
-void stroll(Run& run, Creature& one, double speed, Tick elapsed)
+/// From one goal to the next, with its rests, however many of them the time holds.
+void stroll(const Run& run, Creature& one, double speed, Tick elapsed)
 {
+    const Tick now = run.state.world;
     if (one.napping && isWitchInItsArea(run, one)) {
         one.restUntil = std::min(one.restUntil, run.after(run.rules.game.naps.wake));
     }
-    if (run.state.world < one.restUntil) {
-        one.velocity = {};
-        return;
-    }
-    one.napping = false;
-    if (stepToward(one, one.goal, speed, std::min(elapsed, run.state.world - one.restUntil + 1))) {
-        pause(run, one);
+    one.velocity = {};
+    for (Tick from = std::max(now - elapsed + 1, one.restUntil); from <= now;) {
+        one.napping = false;
+        const Point start = one.position;
+        if (!stepToward(one, one.goal, speed, now - from + 1)) {
+            return;
+        }
+        const double strides = speed > 0 ? distance(start, one.goal) / (speed * tickSeconds) : 0;
+        const Tick arrival = std::min(now, from + static_cast<Tick>(strides));
+        pause(run, one, arrival);
+        from = std::max(arrival + 1, one.restUntil);
     }
 }
 
-void follow(Run& run, Creature& one, Tick elapsed)
+void follow(const Run& run, Creature& one, Tick elapsed)
 {
     const LeashRules& leash = run.rules.game.leash;
     const TravelRules& travel = run.rules.travel;
@@ -113,13 +119,21 @@ void follow(Run& run, Creature& one, Tick elapsed)
     }
 }
 
-void retreat(Run& run, Creature& one, Tick elapsed)
+void retreat(const Run& run, Creature& one, Tick elapsed)
 {
     const Point site = run.grounds.forest().area(one.area).site;
     one.retreating = !isWithin(one.position, site, run.fight.retreatHome);
     if (one.retreating) {
         stepToward(one, site, run.fighterOf(one).speed * speedFactor(run, one), elapsed);
     }
+}
+
+/// Spreads over the steps until the next glance what it would do in as many.
+void planGlide(const Run& run, Creature& one)
+{
+    const Point from = one.position;
+    passTime(run, one, run.glance);
+    one.glide = (std::exchange(one.position, from) - from) * (1.0 / run.glance);
 }
 
 } // namespace
@@ -129,7 +143,7 @@ bool walk(Creature& one, Point goal, double speed, Tick elapsed)
     return stepToward(one, goal, speed, elapsed);
 }
 
-void passTime(Run& run, Creature& one, Tick elapsed)
+void passTime(const Run& run, Creature& one, Tick elapsed)
 {
     if (one.standing == Standing::Leashed) {
         follow(run, one, elapsed);
@@ -146,8 +160,9 @@ void roamAndFollow(Run& run)
 {
     for (const Handle handle : run.state.fine) {
         Creature& one = run.creature(handle);
-        if (one.target.kind == Target::None && one.phase == Phase::Free && one.level != Legend) {
-            passTime(run, one, 1);
+        one.glide = {};
+        if (one.isAtEase()) {
+            run.glance == 1 ? passTime(run, one, 1) : planGlide(run, one);
         }
     }
 }

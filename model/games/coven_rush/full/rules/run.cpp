@@ -11,6 +11,8 @@ constexpr double unlimitedSight = 1e7;
 /// How far beyond its stand-off a creature may begin an attack.
 constexpr double strikingSlack = 1.5;
 
+constexpr Tick longestGlance = 10;
+
 FightRules scaledFight(const Rules& rules, const Grounds& grounds)
 {
     FightRules fight = rules.game.fight;
@@ -79,7 +81,10 @@ Run::Run(const Rules& runRules, const Grounds& runGrounds, State& runState,
       state(runState),
       journal(runJournal),
       fight(scaledFight(runRules, runGrounds)),
-      kit(kitOf(runRules, runState.buffs))
+      kit(kitOf(runRules, runState.buffs)),
+      takesShortcuts(runRules.game.detail.shortcuts && !runGrounds.isOpen()),
+      glance(takesShortcuts ? std::min<Tick>(longestGlance, runRules.game.detail.every) : 1),
+      turnOrder(runGrounds.seed(), Purpose::Fighting)
 {
     for (int species = 0; species < std::ssize(fighters); ++species) {
         for (const Level level : {Baby, Young, Adult, Legend}) {
@@ -138,7 +143,6 @@ Point leashPointOf(const Run& run, const Creature& one)
 
 double tensionAt(const Rules& rules, double distance)
 {
-    constexpr double slackShare = 0.85;
     const LeashRules& leash = rules.game.leash;
     return std::clamp(distance / leash.length - slackShare, 0.0, 1.0) * leash.weight.maxTension;
 }
@@ -224,7 +228,9 @@ int nearestSoundsystem(const State& state, Point point)
 
 Tick nextWaveAt(const Run& run)
 {
-    const Step beat = run.state.clock.nextWaveStep(run.rules.waves);
+    const Step beat = run.nextWaveBeat.of(run.state.clock, [&](const WaveClock& clock) {
+        return clock.nextWaveStep(run.rules.waves);
+    });
     return static_cast<Tick>(std::min<Step>(beat * ticksPerBeat, farOff));
 }
 

@@ -60,13 +60,36 @@ struct Happening {
     Handle attacker = nobody;
 };
 
-/// What decides whether two creatures matter to each other's spacing. Most do not.
+/// What the spacing needs of one creature, so that it can work without touching the rest.
 struct Bulk {
     Point position;
     double body = 0;
     int place = 0; ///< In State::fine.
+    Handle self = nobody;
+    Handle quarry = nobody;
     bool chasing = false;
     bool takesRoom = false;
+    Point push;
+    Point crowding;
+};
+
+/// The latest result of a dear function, whose argument seldom changes.
+template <typename Result, typename Argument = double>
+class Latest {
+public:
+    template <typename Function>
+    const Result& of(const Argument& argument, Function function) const
+    {
+        if (argument != m_argument) {
+            m_argument = argument;
+            m_result = function(argument);
+        }
+        return m_result;
+    }
+
+private:
+    mutable std::optional<Argument> m_argument;
+    mutable Result m_result = Result();
 };
 
 /// A state, with all that is needed to read it or play it on. It holds nothing from step to step
@@ -84,13 +107,30 @@ struct Run {
     Kit kit;
     std::array<std::array<Fighter, levelCount>, allSpecies.size()> fighters;
 
-    /// Those that can be attacked, as this step's fights began.
+    bool takesShortcuts;
+    /// The steps from one glance to the next. Bodies move at every step, but what changes slowly
+    /// is decided only at a glance: whom to attack, where to stroll, and how to make room.
+    Tick glance;
+    Draw turnOrder;
+
+    /// Those that can be attacked, as they stood when this step's fights first asked: see
+    /// listSides().
     PointGrid friends{32};
     PointGrid hostiles{32};
+    bool areSidesListed = false;
     /// For any one system to fill and use.
     PointGrid scratch{8};
-    std::vector<Point> pushes;
+    std::vector<int> neighbours;
     std::vector<Bulk> bulks;
+    std::vector<std::pair<double, int>> line; ///< How far east each of the fine is, and its place.
+    std::vector<Handle> awake;
+
+    Latest<Step, WaveClock> nextWaveBeat;
+    Latest<double> witchEasing;
+    Latest<Turn> witchTurn;
+    Latest<Point> boostCone;
+    Latest<Turn> letterTurn;
+    Latest<Point> letterCone;
 
     Creature& creature(Handle handle) { return state.creatures[handle]; }
     const Creature& creature(Handle handle) const { return state.creatures[handle]; }
@@ -103,6 +143,7 @@ struct Run {
     double metres(double length) const { return length * fight.scale; }
     double pace(double speed) const { return speed * fight.speed; }
     double thrust(double accel) const { return accel / fight.momentum; }
+    bool isGlancing() const { return state.glancedAt == state.world; }
     /// A moment on the world's clock.
     Tick after(double seconds) const { return state.world + ticks(seconds); }
     Draw draw(Purpose purpose, const Creature& one) const
@@ -148,7 +189,7 @@ inline bool takesPart(const Run& run, const Creature& one)
         return one.level != Legend && !one.napping && !area.friendly;
     case Standing::Happy:
         return one.level == Legend || !run.fight.happyNeedCompany || one.target.moves() ||
-               area.attendedAt == run.state.sortedAt;
+               area.isAttended;
     case Standing::Leashed:
         return !one.travelling;
     case Standing::Enraged:
@@ -173,6 +214,8 @@ inline bool takesLetters(const Run& run, const Creature& one)
 double affectionOf(const Run& run, const Creature& one);
 /// The witch, or its parked sigil.
 Point leashPointOf(const Run& run, const Creature& one);
+/// Up to this share of its length, a leash is slack.
+constexpr double slackShare = 0.85;
 /// How taut a leash of this length is, from 0.
 double tensionAt(const Rules& rules, double distance);
 /// Whether a happy creature's rune can be picked up.

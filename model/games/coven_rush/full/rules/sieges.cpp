@@ -18,11 +18,13 @@ std::pair<double, double> siegeDistances(const Fighter& fighter, double radius)
 /// Returns the seconds that it had left over when it arrived.
 double advance(Creature& one, Point target, double stopAt, double speed, double seconds)
 {
-    const double metres = distance(one.position, target) - stopAt;
+    const Point offset = target - one.position;
+    const double away = length(offset);
+    const double metres = away - stopAt;
     if (metres <= 0) {
         return seconds;
     }
-    const Point toward = bearing(one.position, target);
+    const Point toward = offset * (1 / away);
     const bool arrives = speed * seconds >= metres;
     one.velocity = toward * speed;
     one.position += toward * (arrives ? metres : speed * seconds);
@@ -80,7 +82,7 @@ void besiege(Run& run, Creature& one, Tick elapsed)
     if (one.phase != Phase::WindingUp && !isWithin(one.position, target, reach)) {
         const double speed = fighter.speed * speedFactor(run, one);
         seconds = advance(one, target, std::max(run.metres(marchBeyond), standOff), march, seconds);
-        seconds = advance(one, target, standOff, speed, seconds);
+        seconds = seconds > 0 ? advance(one, target, standOff, speed, seconds) : 0;
         if (!isWithin(one.position, target, reach)) {
             return;
         }

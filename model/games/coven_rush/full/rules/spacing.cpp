@@ -15,9 +15,9 @@ bool takesRoom(const Creature& one)
            one.phase != Phase::Leaping;
 }
 
-bool aimsAt(const Creature& one, Handle other)
+bool isNearer(Point a, Point b, double metres)
 {
-    return one.target == Target{Target::Creature, other};
+    return distanceSquared(a, b) < metres * metres;
 }
 
 double roomBetween(double body, double otherBody)
@@ -25,60 +25,63 @@ double roomBetween(double body, double otherBody)
     return roomShare * (body + otherBody) + roomGap;
 }
 
-/// `first` and `second` are places in State::fine.
-void makeRoom(Run& run, int first, int second, double squared, double room)
+void makeRoom(const Run& run, Bulk& a, Bulk& b)
 {
-    const std::vector<Handle>& fine = run.state.fine;
-    Creature& a = run.creature(fine[first]);
-    Creature& b = run.creature(fine[second]);
-    const double away = std::sqrt(squared);
+    const double room = roomBetween(a.body, b.body);
+    const double away = distance(a.position, b.position);
     // Two on one point part in a direction of their own, so that a heap spreads into a disc.
-    const Point apart = away > 0 ? (a.position - b.position) * (1 / away) : heading(first + second);
+    const Point apart =
+        away > 0 ? (a.position - b.position) * (1 / away) : heading(a.place + b.place);
     const Point crowding = apart * std::max(0.0, 1 - away / run.metres(crowdingRadius));
-    if (!aimsAt(a, fine[second])) {
+    if (a.quarry != b.self) {
         a.crowding += crowding;
     }
-    if (!aimsAt(b, fine[first])) {
+    if (b.quarry != a.self) {
         b.crowding += crowding * -1;
     }
-    if (away < room) {
-        run.pushes[first] += apart * ((room - away) / 2);
-        run.pushes[second] += apart * ((away - room) / 2);
-    }
+    const Point push = apart * (std::max(0.0, room - away) / 2);
+    a.push += push;
+    b.push += push * -1;
 }
 
-/// Lists the fine from west to east. The last step's order is nearly right, so it is mended.
+/// Lists the fine from west to east. The last order is nearly right, so it is mended.
 void lineUp(Run& run)
 {
     const std::vector<Handle>& fine = run.state.fine;
     std::vector<Bulk>& bulks = run.bulks;
-    if (bulks.size() != fine.size()) {
-        bulks.resize(fine.size());
+    std::vector<std::pair<double, int>>& line = run.line;
+    if (line.size() != fine.size()) {
+        line.resize(fine.size());
         for (int place = 0; place < std::ssize(fine); ++place) {
-            bulks[place].place = place;
+            line[place].second = place;
         }
     }
-    for (Bulk& bulk : bulks) {
-        Creature& one = run.creature(fine[bulk.place]);
-        one.crowding = {};
-        bulk.position = one.position;
-        bulk.body = run.fighterOf(one).body;
-        bulk.chasing = one.target.moves();
-        bulk.takesRoom = takesRoom(one);
-    }
-    const auto isBefore = [](const Bulk& a, const Bulk& b) {
-        return a.position.x < b.position.x || (a.position.x == b.position.x && a.place < b.place);
-    };
-    for (auto next = bulks.begin(); next != bulks.end(); ++next) {
-        if (next != bulks.begin() && isBefore(*next, next[-1])) {
-            std::rotate(std::upper_bound(bulks.begin(), next, *next, isBefore), next, next + 1);
+    for (auto next = line.begin(); next != line.end(); ++next) {
+        const std::pair entry(run.creature(fine[next->second]).position.x, next->second);
+        auto gap = next;
+        for (; gap != line.begin() && entry < gap[-1]; --gap) {
+            *gap = gap[-1];
         }
+        *gap = entry;
+    }
+    bulks.resize(fine.size());
+    auto bulk = bulks.begin();
+    for (const auto& [x, place] : line) {
+        const Creature& one = run.creature(fine[place]);
+        *bulk++ = {.position = one.position,
+                   .body = run.fighterOf(one).body,
+                   .place = place,
+                   .self = fine[place],
+                   .quarry = one.target.kind == Target::Creature ? one.target.index : nobody,
+                   .chasing = one.target.moves(),
+                   .takesRoom = takesRoom(one)};
     }
 }
 
 void findPushes(Run& run)
 {
-    const std::vector<Bulk>& bulks = run.bulks;
+    std::vector<Bulk>& bulks = run.bulks;
+    const int count = static_cast<int>(bulks.size());
     const double search = std::max(crowdingRadius, run.metres(crowdingRadius));
     double largest = 0;
     bool isAnyChasing = false;
@@ -86,19 +89,26 @@ void findPushes(Run& run)
         largest = std::max(largest, bulk.takesRoom ? bulk.body : 0);
         isAnyChasing |= bulk.chasing;
     }
-    for (auto one = bulks.begin(); one != bulks.end(); ++one) {
-        if (!one->takesRoom) {
+    run.neighbours.resize(count);
+    for (int first = 0; first < count; ++first) {
+        const Bulk one = bulks[first];
+        if (!one.takesRoom) {
             continue;
         }
         const double edge =
-            one->position.x + (isAnyChasing ? search : roomBetween(one->body, largest));
-        for (auto other = one + 1; other != bulks.end() && other->position.x <= edge; ++other) {
-            const double squared = distanceSquared(one->position, other->position);
-            const double room = roomBetween(one->body, other->body);
-            const double reach = one->chasing || other->chasing ? search : std::min(room, search);
-            if (squared < reach * reach && other->takesRoom) {
-                makeRoom(run, one->place, other->place, squared, room);
-            }
+            one.position.x + (isAnyChasing ? search : roomBetween(one.body, largest));
+        // Which are near is a coin toss, so they are gathered by arithmetic and not by a branch.
+        int found = 0;
+        for (int second = first + 1; second < count && bulks[second].position.x <= edge; ++second) {
+            const Bulk& other = bulks[second];
+            const double least = search * static_cast<int>(one.chasing || other.chasing);
+            const double reach = std::clamp(roomBetween(one.body, other.body), least, search);
+            run.neighbours[found] = second;
+            found += static_cast<int>(isNearer(one.position, other.position, reach)) &
+                     static_cast<int>(other.takesRoom);
+        }
+        for (const int second : std::span(run.neighbours).first(found)) {
+            makeRoom(run, bulks[first], bulks[second]);
         }
     }
 }
@@ -121,15 +131,30 @@ void keepOutOfCircles(const Run& run, Creature& one)
 
 void keepApart(Run& run)
 {
-    const std::vector<Handle>& fine = run.state.fine;
-    const int count = static_cast<int>(fine.size());
-    run.pushes.assign(count, {});
     lineUp(run);
     findPushes(run);
-    for (int place = 0; place < count; ++place) {
-        Creature& one = run.creature(fine[place]);
-        if (run.pushes[place] != Point{} && run.state.world >= one.dugInUntil) {
-            one.position += capped(run.pushes[place], easingSpeed * tickSeconds);
+    const double share = 1.0 / run.glance;
+    for (const Bulk& bulk : run.bulks) {
+        Creature& one = run.creature(bulk.self);
+        one.crowding = bulk.crowding;
+        one.easing = run.state.world < one.dugInUntil
+                         ? Point{}
+                         : capped(bulk.push * share, easingSpeed * tickSeconds);
+    }
+}
+
+void drift(Run& run)
+{
+    State& state = run.state;
+    const Tick next = state.world + 1;
+    state.busy.clear();
+    for (const Handle handle : state.fine) {
+        Creature& one = run.creature(handle);
+        if (one.isAtEase() && next >= one.shovedUntil) {
+            one.position += one.easing + one.glide;
+        } else {
+            one.position += one.easing;
+            state.busy.push_back(handle);
         }
         if (one.standing == Standing::Enraged && one.level != Legend) {
             keepOutOfCircles(run, one);

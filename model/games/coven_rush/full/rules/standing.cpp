@@ -139,6 +139,7 @@ void park(Run& run, Creature& one, Point sigil)
     relist(run, one, Standing::Leashed, true);
     one.sigil = sigil;
     one.sigilArea = run.grounds.areaAt(sigil);
+    run.state.surveyedAt = longAgo;
 }
 
 void beat(Run& run, Creature& one, Handle attacker)

@@ -35,30 +35,45 @@ void takeStep(Run& run, const Controls& controls)
     const bool worldMoves = worldTakesStep(run);
     if (worldMoves) {
         bringWave(run);
-        checkMoods(run);
+        if (state.world - state.moodsCheckedAt >= run.glance) {
+            state.moodsCheckedAt = state.world;
+            checkMoods(run);
+        }
     }
     recover(run);
-    if (worldMoves) {
+    const bool hasJustLanded = state.witch.isLanded() && !wasLanded;
+    const bool sorts = hasJustLanded || state.world - state.sortedAt >= run.rules.game.detail.every;
+    if (sorts || state.world - state.glancedAt >= run.glance) {
+        state.glancedAt = state.world;
+        state.unseenFor = hasJustLanded ? 0 : run.glance / 2;
+    }
+    const bool glances = worldMoves && run.isGlancing();
+    if (glances) {
         updatePosse(run);
     }
-    const bool hasJustLanded = state.witch.isLanded() && !wasLanded;
-    if (hasJustLanded || state.world - state.sortedAt >= run.rules.game.detail.every) {
+    if (sorts) {
         playCoarsely(run);
     }
     if (worldMoves) {
         fight(run);
+    }
+    if (glances) {
+        eatBerries(run);
         roamAndFollow(run);
     }
     pressSigil(run, controls);
     throwLetters(run, controls);
     flyLetters(run);
-    if (worldMoves) {
-        eatBerries(run);
+    if (glances) {
         keepApart(run);
+    }
+    if (worldMoves) {
+        drift(run);
         ++state.world;
     }
     ++state.now;
-    state.tally.work += 1 + std::ssize(state.fine) + std::ssize(state.letters);
+    state.tally.work +=
+        1 + std::ssize(glances ? state.fine : state.busy) + std::ssize(state.letters);
 }
 
 } // namespace soundcheck::full

@@ -36,6 +36,11 @@ void slowWitch(Run& run, double seconds, double mult);
 /// Brings those on the coarse clock up to date, and decides afresh who is played how closely.
 void playCoarsely(Run& run);
 
+// idlers.cpp
+/// Plays the distant idlers when they are due, and lists the areas whose wild may meet her, within
+/// `witchSight`, or an animal of hers, within `animalSight`.
+void watchAreas(Run& run, double witchSight, double animalSight);
+
 // posse.cpp
 void updatePosse(Run& run);
 
@@ -57,9 +62,10 @@ Blow legendBlow(const Run& run, const Creature& legend, Delivery delivery, doubl
 std::vector<Handle> legendFoes(const Run& run, Standing side, int species);
 
 // roaming.cpp
+/// At a glance.
 void roamAndFollow(Run& run);
 /// What a creature with no target does, for some ticks up to this one.
-void passTime(Run& run, Creature& one, Tick elapsed);
+void passTime(const Run& run, Creature& one, Tick elapsed);
 /// Moves it straight at a steady speed. Returns whether it has arrived.
 bool walk(Creature& one, Point goal, double speed, Tick elapsed);
 
@@ -80,7 +86,10 @@ void eatBerries(Run& run);
 void releaseBerry(Run& run, Creature& one);
 
 // spacing.cpp
+/// At a glance, works out how each body is to be eased away from the others.
 void keepApart(Run& run);
+/// Moves the fine as the last glance decided, and lists those that are busy.
+void drift(Run& run);
 void keepOutOfCircles(const Run& run, Creature& one);
 
 // standing.cpp

@@ -176,6 +176,7 @@ void takeTarget(Run& run, Creature& one, Target target)
         one.phase = Phase::Free;
     } else if (!one.target.moves() && one.phase == Phase::Free && one.detail == Detail::Fine) {
         enterPhase(run, one, Phase::Reacting, run.fight.reaction);
+        one.phaseEnds -= run.isGlancing() ? run.state.unseenFor : 0;
     }
     if (target.kind == Target::Soundsystem) {
         one.siege = target.index;

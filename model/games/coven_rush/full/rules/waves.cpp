@@ -8,12 +8,15 @@
 namespace soundcheck::full {
 namespace {
 
-/// Creatures born in the same way have the same key under any preset. The wave is 0 for residents,
-/// whose number is then among those of their level.
-std::uint64_t keyOf(const Area& area, int wave, Level level, int number)
+enum class Brood { Resident, Grown };
+
+/// Creatures born in the same way have the same key under any preset. A resident is numbered among
+/// those of its level. One that has grown is numbered among all that its area has gained, so that
+/// the nth is the same creature whichever wave brings it.
+std::uint64_t keyOf(const Area& area, Brood brood, Level level, int number)
 {
-    const std::uint64_t brood = wave > 0 ? levelCount + wave : level;
-    return (area.key() << 40U) ^ (brood << 20U) ^ static_cast<std::uint64_t>(number);
+    const std::uint64_t group = brood == Brood::Grown ? levelCount : level;
+    return (area.key() << 40U) ^ (group << 20U) ^ static_cast<std::uint64_t>(number);
 }
 
 double paceOf(const Run& run, int species, std::uint64_t key)
@@ -26,11 +29,11 @@ double paceOf(const Run& run, int species, std::uint64_t key)
 void addLegend(Run& run, const Lair& lair)
 {
     const Area& area = run.grounds.forest().area(lair.area);
-    const Handle body = addCreature(
-        run, {lair.species, Legend, lair.area, lair.centre, 1, keyOf(area, 0, Legend, 0)});
+    const Handle body = addCreature(run, {lair.species, Legend, lair.area, lair.centre, 1,
+                                          keyOf(area, Brood::Resident, Legend, 0)});
     run.state.legends.push_back({body});
     if (run.rules.game.lairs.baby && lair.area != run.grounds.forest().home()) {
-        const std::uint64_t key = keyOf(area, 0, Legend, 1);
+        const std::uint64_t key = keyOf(area, Brood::Resident, Legend, 1);
         const Point beside = lair.centre + Point{0.6 * lair.radius, 0};
         const Handle baby = addCreature(
             run, {lair.species, Baby, lair.area, beside, paceOf(run, lair.species, key), key});
@@ -47,9 +50,10 @@ void grow(Run& run, int wave)
         const int gain = run.state.areas[index].hasWoken()
                              ? 0
                              : growthAt(growth, countScale(run.rules, area.species), wave);
-        for (int number = 0; number < gain; ++number) {
-            const Level level = grownLevel(growth, run.grounds.seed(), area, wave, number);
-            const std::uint64_t key = keyOf(area, wave, level, number);
+        for (int born = 0; born < gain; ++born) {
+            const int number = run.state.areas[index].grown++;
+            const Level level = grownLevel(growth, run.grounds.seed(), area, 0, number);
+            const std::uint64_t key = keyOf(area, Brood::Grown, level, number);
             const Draw place = Draw(run.grounds.seed(), Purpose::GrowthPlace).of(key);
             addCreature(run, {area.species, level, index, run.grounds.pointIn(index, place),
                               paceOf(run, area.species, key), key});
@@ -189,7 +193,7 @@ void populate(Run& run)
         const Area& area = forest.area(index);
         for (const Resident& resident : residentsOf(run.rules, forest, grounds.seed(), index)) {
             addCreature(run, {area.species, resident.level, index, resident.position, resident.pace,
-                              keyOf(area, 0, resident.level, resident.number)});
+                              keyOf(area, Brood::Resident, resident.level, resident.number)});
         }
     }
     for (const Lair& lair : grounds.lairs()) {

@@ -14,15 +14,18 @@ double easing(double rate)
     return -portable::expm1(-rate * tickSeconds);
 }
 
-/// Sets her load, and returns the direction in which it pulls.
-Point weighSigils(Run& run)
+void weighSigils(Run& run)
 {
     Witch& witch = run.state.witch;
     const WeightRules& weight = run.rules.game.leash.weight;
+    const double slack = 0.99 * slackShare * run.rules.game.leash.length;
     Point pull;
     for (const Handle handle : run.state.stack) {
         const Creature& one = run.creature(handle);
         const Point offset = one.position - witch.position;
+        if (isWithin(offset, {}, slack)) {
+            continue;
+        }
         const double away = length(offset);
         const double force = tensionAt(run.rules, away) * weight.levels[one.level] *
                              run.rules.creatures.strength[one.species];
@@ -31,7 +34,7 @@ Point weighSigils(Run& run)
         }
     }
     witch.load = std::max(0.0, length(pull) - weight.free);
-    return witch.load > 0 ? unit(pull) : Point{};
+    witch.pull = witch.load > 0 ? unit(pull) : Point{};
 }
 
 void sinkOrClimb(Run& run, bool steering)
@@ -92,10 +95,13 @@ void holdCourse(Run& run, Point move)
     if (witch.course == Point{}) {
         witch.course = wanted;
     }
-    const bool held = dot(wanted, witch.course) >= portable::cos(radians(flight.boostAngle));
+    const bool held =
+        dot(wanted, witch.course) >= run.boostCone.of(radians(flight.boostAngle), heading).x;
     const double change = held ? 1 / flight.boostTime : -flight.boostBleed;
     witch.boost = std::clamp(witch.boost + change * tickSeconds, 0.0, 1.0);
-    witch.course = turnedToward(witch.course, wanted, radians(run.kit.turnRate) * tickSeconds);
+    const Turn& most = run.witchTurn.of(radians(run.kit.turnRate) * tickSeconds,
+                                        [](double angle) { return Turn(angle); });
+    witch.course = turnedToward(witch.course, wanted, most);
 }
 
 /// Rounded, so that a speed of 1.35 is a gain of exactly 0.35.
@@ -132,7 +138,7 @@ void displace(Run& run, Point offset)
 {
     Witch& witch = run.state.witch;
     for (const Point part : {offset, Point{offset.x, 0}, Point{0, offset.z}}) {
-        const int area = run.grounds.areaAt(witch.position + part);
+        const int area = run.grounds.areaAt(witch.position + part, witch.area);
         if (area != noArea || run.grounds.isOpen()) {
             witch.position += part;
             witch.area = area;
@@ -171,9 +177,10 @@ void castAndBlink(Run& run, const Controls& controls)
 }
 
 /// Her own movement in this step, against the pull of her sigils.
-Point steer(Run& run, const Controls& controls, Point pull)
+Point steer(Run& run, const Controls& controls)
 {
     Witch& witch = run.state.witch;
+    const Point pull = witch.pull;
     if (controls.move == Point{} && witch.load == 0 && isWithin(witch.velocity, {}, standstill)) {
         witch.velocity = {};
         return {};
@@ -183,7 +190,8 @@ Point steer(Run& run, const Controls& controls, Point pull)
     const double ground = run.kit.groundAcceleration;
     const double rate = ground + (run.rules.game.flight.acceleration - ground) *
                                      (witch.mode == Mode::Aloft ? 1 : witch.height);
-    witch.velocity += (capped(controls.move, 1) * top - witch.velocity) * easing(rate);
+    witch.velocity +=
+        (capped(controls.move, 1) * top - witch.velocity) * run.witchEasing.of(rate, easing);
 
     const double straining = std::max(0.0, -dot(witch.velocity, pull));
     witch.velocity += pull * (straining - straining / (1 + weight.drag * witch.load));
@@ -227,11 +235,14 @@ void moveWitch(Run& run, const Controls& controls)
     const Point before = witch.position;
     const Mode modeBefore = witch.mode;
 
-    const Point pull = weighSigils(run);
+    if (run.state.now - witch.weighedAt >= run.glance) {
+        witch.weighedAt = run.state.now;
+        weighSigils(run);
+    }
     changeHeight(run, heeded);
     castAndBlink(run, heeded);
     holdCourse(run, heeded.move);
-    if (const Point offset = steer(run, heeded, pull) + tumble(run); offset != Point{}) {
+    if (const Point offset = steer(run, heeded) + tumble(run); offset != Point{}) {
         displace(run, offset);
     }
     if (witch.position != before || witch.mode != modeBefore) {

@@ -30,8 +30,8 @@ enum class Phase : unsigned char {
     Sidestepping,
 };
 
-/// How closely a creature is played.
-enum class Detail : unsigned char { Frozen, Coarse, Fine };
+/// How closely a creature is played. A distant one is played with its whole area, or not at all.
+enum class Detail : unsigned char { Distant, Coarse, Fine };
 
 struct Target {
     enum Kind : unsigned char { None, Witch, Creature, Soundsystem };
@@ -51,13 +51,16 @@ struct Creature {
     Standing standing = Standing::Wild;
     Level level = Baby;
     unsigned char species = 0;
-    Detail detail = Detail::Frozen;
+    Detail detail = Detail::Distant;
     Phase phase = Phase::Free;
     bool napping = false;
     bool parked = false;     ///< Leashed to a sigil on the ground, rather than to her.
     bool travelling = false; ///< Leashed, and out of the posse.
     Target target;
     int area = 0; ///< The one that it belongs to.
+    Tick shovedUntil = 0;
+    Point glide;  ///< What it moves at each step until the next glance, if it is at ease,
+    Point easing; ///< and what the bodies round it push it by, whatever it is doing.
     Tick phaseEnds = 0;
     Tick readyAt = 0;     ///< For its attack,
     Tick moveReadyAt = 0; ///< and for its special move.
@@ -72,7 +75,6 @@ struct Creature {
     double stride = 0; ///< What is left of a lunge, or the speed of a charge.
     Tick phaseBegan = 0;
     Tick placedAt = longAgo;
-    Tick shovedUntil = 0;
     Tick slowedUntil = 0;
     Tick dugInUntil = 0;
     Tick engagedAt = longAgo; ///< When it last had a target or was hit.
@@ -105,6 +107,11 @@ struct Creature {
     bool isCarried() const { return standing == Standing::Leashed && !parked; }
     /// Young or adult.
     bool isFighter() const { return level == Young || level == Adult; }
+    /// It has no target, and is in the middle of nothing.
+    bool isAtEase() const
+    {
+        return target.kind == Target::None && phase == Phase::Free && level != Legend;
+    }
 };
 
 } // namespace soundcheck::full

@@ -142,6 +142,7 @@ Grounds::Grounds(const Rules& rules, Seed seed, std::optional<double> openRadius
       m_openRadius(openRadius),
       m_forest(rules.map, seed),
       m_roamRadius(rules.population.startSpread * m_forest.areaWidth()),
+      m_homeDisc(rules.map.homeDisc),
       m_plots(m_forest.areaCount())
 {
 }
@@ -178,6 +179,15 @@ int Grounds::areaAt(Point point) const
     return m_forest.areaAt(point);
 }
 
+int Grounds::areaAt(Point point, int guess) const
+{
+    constexpr double clearly = 0.01; // Metres.
+    // Home's disc may reach past its edges.
+    const bool isRight = guess != noArea && !m_openRadius && beyondEdge(guess, point) < -clearly &&
+                         (guess == m_forest.home() || !isWithin(point, {}, m_homeDisc));
+    return isRight ? guess : areaAt(point);
+}
+
 double Grounds::beyondEdge(int area, Point point) const
 {
     if (m_openRadius) {
@@ -196,7 +206,7 @@ Point Grounds::pointIn(int area, const Draw& draw) const
                         : pointInArea(m_forest, area, m_roamRadius, draw);
 }
 
-int Grounds::lairAt(Point point) const
+int Grounds::searchLairs(Point point) const
 {
     int found = noLair;
     m_lairGrid.forEachWithin(point, m_largestCircle, [&](int lair, double squared) {
@@ -214,6 +224,8 @@ void Grounds::survey()
         const std::vector<Point> outline = m_forest.outline(area);
         for (std::size_t corner = 0; corner < outline.size(); ++corner) {
             const Point from = outline[corner];
+            m_plots[area].radius =
+                std::max(m_plots[area].radius, distance(from, m_forest.area(area).site));
             const Point across = sideways(unit(outline[(corner + 1) % outline.size()] - from));
             const Point outward =
                 across * (dot(across, m_forest.area(area).site - from) > 0 ? -1 : 1);
@@ -237,6 +249,18 @@ void Grounds::placeLairs(const Rules& rules)
                            dreamOf(rules, m_forest, m_seed, area)});
         m_lairGrid.add(m_plots[area].lair, m_lairs.back().centre);
         m_largestCircle = std::max(m_largestCircle, m_lairs.back().radius);
+        markPatches(m_lairs.back());
+    }
+}
+
+void Grounds::markPatches(const Lair& lair)
+{
+    const int reach =
+        static_cast<int>(std::min<double>(patchesAcross, lair.radius / patchMetres + 1));
+    for (int south = -reach; south <= reach; ++south) {
+        for (int east = -reach; east <= reach; ++east) {
+            m_isNearLair.set(patchOf(lair.centre + Point{1.0 * east, 1.0 * south} * patchMetres));
+        }
     }
 }
 

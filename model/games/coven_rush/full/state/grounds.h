@@ -1,8 +1,10 @@
 #pragma once
 
+#include "model/games/coven_rush/full/state/motion.h"
 #include "model/games/coven_rush/full/state/point_grid.h"
 #include "model/games/coven_rush/world/forest.h"
 
+#include <bitset>
 #include <optional>
 
 namespace soundcheck::full {
@@ -43,14 +45,25 @@ public:
     const std::vector<int>& neighbours(int area) const { return m_plots[area].neighbours; }
     /// noArea off the map.
     int areaAt(Point point) const;
+    /// The same, and quicker if the guess is right. It may be noArea.
+    int areaAt(Point point, int guess) const;
     /// About how far a point lies outside an area. Negative inside it.
     double beyondEdge(int area, Point point) const;
+    /// Whether any of an area may lie within a distance of a point.
+    bool comesWithin(int area, Point point, double metres) const
+    {
+        return isWithin(m_forest.area(area).site, point, m_plots[area].radius + metres) &&
+               beyondEdge(area, point) <= metres;
+    }
     Point pointIn(int area, const Draw& draw) const;
 
     const std::vector<Lair>& lairs() const { return m_lairs; }
     int lairIn(int area) const { return m_plots[area].lair; }
     /// The lair whose circle holds a point, or noLair.
-    int lairAt(Point point) const;
+    int lairAt(Point point) const
+    {
+        return m_isNearLair[patchOf(point)] ? searchLairs(point) : noLair;
+    }
 
     const std::vector<Point>& bushes() const { return m_bushes; }
     const PointGrid& bushGrid() const { return m_bushGrid; }
@@ -68,9 +81,24 @@ private:
         std::vector<int> neighbours;
         std::vector<Edge> edges;
         int lair = noLair;
+        double radius = 0; ///< From its site to its farthest corner.
     };
 
     Grounds(const Rules& rules, Seed seed, std::optional<double> openRadius);
+    /// The ground is ruled into patches, which wrap round as a PointGrid's cells do.
+    static constexpr int patchMetres = 16;
+    static constexpr std::size_t patchesAcross = 256;
+    static std::size_t patchOf(Point point)
+    {
+        const auto line = [](double metres) {
+            return static_cast<std::size_t>(static_cast<long long>(metres / patchMetres + 0x1p32)) %
+                   patchesAcross;
+        };
+        return line(point.z) * patchesAcross + line(point.x);
+    }
+
+    int searchLairs(Point point) const;
+    void markPatches(const Lair& lair);
     void survey();
     void placeLairs(const Rules& rules);
     void plantBushes(const Rules& rules);
@@ -80,10 +108,12 @@ private:
     std::optional<double> m_openRadius;
     Forest m_forest;
     double m_roamRadius;
+    double m_homeDisc;
     std::vector<Plot> m_plots;
     std::vector<Lair> m_lairs;
     double m_largestCircle = 0;
     PointGrid m_lairGrid{64};
+    std::bitset<patchesAcross * patchesAcross> m_isNearLair;
     std::vector<Point> m_bushes;
     PointGrid m_bushGrid{32};
     std::vector<int> m_firstBerries;

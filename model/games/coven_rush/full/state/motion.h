@@ -74,13 +74,27 @@ inline Point rotated(Point direction, double angle)
     return direction * turn.x + sideways(direction) * turn.z;
 }
 
-/// One unit vector, turned toward another by no more than an angle.
-inline Point turnedToward(Point direction, Point wanted, double mostAngle)
+/// The most that something may turn by, with its trigonometry worked out once.
+struct Turn {
+    explicit Turn(double mostAngle = 0)
+        : isAny(mostAngle >= fullTurn / 2),
+          clockwise(heading(mostAngle))
+    {
+    }
+
+    bool isAny;
+    Point clockwise;
+};
+
+/// One unit vector, turned toward another.
+inline Point turnedToward(Point direction, Point wanted, const Turn& most)
 {
-    if (mostAngle >= fullTurn / 2 || dot(direction, wanted) >= heading(mostAngle).x) {
+    if (most.isAny || dot(direction, wanted) >= most.clockwise.x) {
         return wanted;
     }
-    return unit(rotated(direction, dot(sideways(direction), wanted) < 0 ? -mostAngle : mostAngle));
+    const Point side = sideways(direction);
+    const double sine = dot(side, wanted) < 0 ? -most.clockwise.z : most.clockwise.z;
+    return unit(direction * most.clockwise.x + side * sine);
 }
 
 /// The share of the way from `from` to `to` that comes nearest to a point.

@@ -3,6 +3,7 @@
 #include "model/base/geometry.h"
 
 #include <array>
+#include <utility>
 #include <vector>
 
 namespace soundcheck::full {
@@ -17,22 +18,21 @@ public:
 
     void clear()
     {
-        for (const Entry& entry : m_entries) {
-            m_heads[entry.cell] = -1;
+        for (; m_filed > 0; --m_filed) {
+            m_heads[m_entries[m_filed - 1].cell] = -1;
         }
         m_entries.clear();
     }
 
     void add(int id, Point position)
     {
-        const int cell = cellAt(lineOf(position.x), lineOf(position.z));
         // Filled in place, since copying a fresh temporary stalls the processor.
         Entry& entry = m_entries.emplace_back();
         entry.position = position;
         entry.id = id;
-        entry.cell = cell;
-        entry.next = m_heads[cell];
-        m_heads[cell] = static_cast<int>(m_entries.size()) - 1;
+        while (m_entries.size() > fewEntries && m_filed < m_entries.size()) {
+            file(m_filed++);
+        }
     }
 
     /// Calls `visit(id, distanceSquared)` for each, in an order that depends only on what was
@@ -47,7 +47,7 @@ public:
             }
         };
         const double span = 2 * radius * m_cellsPerMetre + 2;
-        if (span >= side || static_cast<double>(m_entries.size()) <= span * span) {
+        if (m_filed == 0 || span >= side || static_cast<double>(m_entries.size()) <= span * span) {
             for (const Entry& entry : m_entries) {
                 offer(entry);
             }
@@ -67,6 +67,8 @@ public:
 
 private:
     static constexpr int side = 64;
+    /// So few are quicker to go through than to file in cells.
+    static constexpr std::size_t fewEntries = 24;
 
     struct Entry {
         Point position;
@@ -74,6 +76,13 @@ private:
         int cell = 0;
         int next = -1; ///< The entry added before it in its cell.
     };
+
+    void file(std::size_t index)
+    {
+        Entry& entry = m_entries[index];
+        entry.cell = cellAt(lineOf(entry.position.x), lineOf(entry.position.z));
+        entry.next = std::exchange(m_heads[entry.cell], static_cast<int>(index));
+    }
 
     /// The offset keeps every coordinate positive, so that truncating is rounding down.
     long long lineOf(double metres) const
@@ -89,6 +98,7 @@ private:
     double m_cellsPerMetre;
     std::array<int, std::size_t{side} * side> m_heads{};
     std::vector<Entry> m_entries;
+    std::size_t m_filed = 0;
 };
 
 } // namespace soundcheck::full

@@ -6,6 +6,8 @@
 #include "model/games/coven_rush/world/wave_clock.h"
 #include "model/games/coven_rush/world/wave_order.h"
 
+#include <span>
+
 // Everything that changes during a run of the full rules, as one copyable value.
 namespace soundcheck::full {
 
@@ -35,8 +37,10 @@ struct Witch {
     int circle = noLair; ///< The sleeping legend's circle that she has landed in.
     Point course;        ///< Aloft, the direction that she has been holding.
     double boost = 0;    ///< From 0 to 1.
-    double load = 0;     ///< Of the sigils that she carries.
+    double load = 0;     ///< Of the sigils that she carries,
+    Point pull;          ///< and the direction in which they pull her.
 
+    Tick weighedAt = longAgo;
     Tick spellEndsAt = longAgo;
     int blinksSpent = 0;
     Tick blinkRefillAt = 0;
@@ -142,8 +146,12 @@ struct AreaLife {
     std::vector<Handle> wild; ///< Its own that are wild or dazed, its legend aside.
     int soundsystem = -1;
     int befriended = 0;
-    bool friendly = false;     ///< Its legend's quest was done before its wave.
-    Tick attendedAt = longAgo; ///< When she or a leashed animal was last in or next to it.
+    bool friendly = false;   ///< Its legend's quest was done before its wave.
+    bool isAttended = false; ///< She or a leashed animal is in or next to it.
+    Tick idledAt = 0; ///< While it is live, the moment up to which its distant idlers were played.
+    bool isGuarded = false; ///< A guard at its post can see into it.
+    bool isLive = false;    ///< Its idlers move.
+    int grown = 0;          ///< The creatures that it has gained.
 
     bool hasWoken() const { return soundsystem >= 0; }
 };
@@ -233,6 +241,15 @@ struct State {
     std::vector<Handle> fine;   ///< Played at every step. Some may have gone since it was listed.
     std::vector<Handle> coarse; ///< Played once in `simLod.every` steps.
     Tick sortedAt = longAgo;    ///< When those two were listed.
+    int ownFine = 0;            ///< How many of the fine were leashed then. They come first.
+    Tick glancedAt = longAgo;   ///< When the fine last looked about them.
+    Tick unseenFor = 0;         ///< How long what they saw then had been there, on average.
+    std::vector<Handle> busy;   ///< The fine that have something to do before the next glance.
+
+    std::vector<int> liveAreas;
+    std::vector<int> watchedAreas; ///< Those whose wild are among the fine and the coarse.
+    Tick surveyedAt = longAgo;     ///< When the live areas were listed,
+    Point surveyedFrom;            ///< and where she was then.
     std::vector<Missile> missiles;
     std::vector<Patch> slime;
     std::vector<Patch> bursts;
@@ -243,9 +260,13 @@ struct State {
     std::vector<int> standing; ///< Places in `soundsystems`.
     std::vector<LegendLife> legends;
     std::vector<int> stirring; ///< The legends that are not asleep.
+    Tick moodsCheckedAt = longAgo;
     std::vector<Point> relics; ///< Those still lying.
     std::vector<Fruit> bushes;
     Tally tally;
+
+    /// The fine, less most of her own animals.
+    std::span<const Handle> strangers() const { return std::span(fine).subspan(ownFine); }
 };
 
 } // namespace soundcheck::full
