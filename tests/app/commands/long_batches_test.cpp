@@ -197,14 +197,21 @@ private slots:
         QCOMPARE(run("merge a1 a2 a3").out, plain.out);
     }
 
-    void aSearchResumesButIsNotSharedOut()
+    void aSearchResumesOrIsSharedOutARoundAtATime()
     {
         const QString tune = "tune goals.json --vary boot.time=0:600 --tries 10 --seeds 4";
         const std::string plain = run(tune + " --resume kept").out;
         QVERIFY(!plain.empty());
         putFile(pathOf("kept"), contents("kept").substr(0, sizeOf("kept") / 2));
         QCOMPARE(run(tune + " --resume kept").out, plain);
-        QVERIFY_CONTAINS(refusalOf(tune + " --shard 1/2 --out a1"), "cannot be shared out");
+        const Ending shared = run("parts 2 " + tune, recipes + "with-parallel");
+        QCOMPARE(shared.out, plain);
+        QCOMPARE(shared.code, 1);
+        QVERIFY_CONTAINS(shared.err, "Another round is needed");
+        QVERIFY(shared.err.find("played here") == std::string::npos);
+        QVERIFY_CONTAINS(refusalOf(tune + " --after kept"), "only with --shard");
+        QVERIFY_CONTAINS(refusalOf("run --shard 1/2 --after kept --out a1"),
+                         "kept: its runs are from other settings");
     }
 
     void mergeNamesThePartThatItRefuses()
@@ -239,14 +246,23 @@ private slots:
         QVERIFY(contents("kept") == kept);
     }
 
-    void samplingToAPrecisionResumesButIsNotSharedOut()
+    void samplingToAPrecisionResumesOrIsSharedOutARoundAtATime()
     {
         const QString command = "run --precision 1 --format json";
         const std::string plain = run(command + " --resume kept").out;
         const std::string kept = contents("kept");
         putFile(pathOf("kept"), kept.substr(0, kept.size() * 2 / 3));
         QCOMPARE(run(command + " --resume kept").out, plain);
-        QVERIFY_CONTAINS(refusalOf(command + " --shard 1/2 --out a1"), "Give --seeds N");
+        runInThreeShards(command + " --after rounds");
+        QVERIFY_CONTAINS(refusalOf("merge a1 a2 a3 --one-round"), "needs --resume");
+        QCOMPARE(run("merge a1 a2 a3").out, plain);
+        Ending merged = run("merge a1 a2 a3 --one-round --resume rounds");
+        QVERIFY(merged.code == 75 && merged.out.empty());
+        for (int round = 0; round < 5 && merged.code == 75; ++round) {
+            runInThreeShards(command + " --after rounds");
+            merged = run("merge a1 a2 a3 --one-round --resume rounds");
+        }
+        QVERIFY(merged.out == plain && merged.err.empty());
     }
 
     void badShardsAreRefused()

@@ -1,4 +1,5 @@
 #include "model/base/portable_math.h"
+#include "model/base/random.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_list.h"
 
@@ -23,6 +24,28 @@ class PortableMathTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theVectorLoopsGiveTheSameBits()
+    {
+        std::vector<double> angles(1001);
+        std::vector<Point> points{{0, 0}, {-1, 0}, {0, -2}, {3, 3}};
+        for (std::size_t index = 0; index < angles.size(); ++index) {
+            const Draw draw = Draw(index, LabPurpose::Experiment);
+            angles[index] = draw.between(0, 7);
+            points.push_back({draw.of(1).between(-900, 900), draw.of(2).between(-900, 900)});
+        }
+        std::vector<portable::SineCosine> turns(angles.size());
+        portable::sinCosOfEach(angles, turns);
+        for (std::size_t index = 0; index < angles.size(); ++index) {
+            QVERIFY(turns[index].sine == portable::sin(angles[index]) &&
+                    turns[index].cosine == portable::cos(angles[index]));
+        }
+        std::vector<double> bearings(points.size());
+        portable::anglesOf(points, bearings);
+        for (std::size_t index = 0; index < points.size(); ++index) {
+            QVERIFY(bearings[index] == portable::atan2(points[index].z, points[index].x));
+        }
+    }
+
     void sinesAndCosinesAgreeWithTheSystems()
     {
         for (int step = -4000; step <= 4000; ++step) {

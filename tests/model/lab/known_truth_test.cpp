@@ -209,11 +209,48 @@ private slots:
             });
             model.description.defaultSeeds = 12;
             const std::vector presets{presetWithInterval("a", 300), presetWithInterval("b", 400)};
-            return compareUntilDecided({}, questionOn(model, presets, 12), {}).seedCount();
+            return compareUntilDecided({}, questionOn(model, presets, 12), false).seedCount();
         };
+        QCOMPARE(seedsPlayed(60), 8);
         QCOMPARE(seedsPlayed(20), 12);
         QCOMPARE(seedsPlayed(5), 48);
-        QCOMPARE(seedsPlayed(0), 192); // Twice that would pass 400 runs of two presets.
+        QCOMPARE(seedsPlayed(0), 96);
+    }
+
+    void ripeningSpendsSeedsOnlyOnThoseInDoubtAndStillSharesTheRisk()
+    {
+        FormulaModel model([](double, double interval, int run) {
+            return 100 + (interval - 300) / 10 + (interval > 300 ? (run % 2 == 0 ? 10 : -10) : 0);
+        });
+        model.description.defaultSeeds = 12;
+        const std::vector presets{presetWithInterval("a", 300), presetWithInterval("slight", 350),
+                                  presetWithInterval("plain", 900)};
+        const Looks looks = ripen({}, questionOn(model, presets, 12), false);
+        QCOMPARE(looks.size(), 2);
+        QVERIFY(looks[0]->seedCount() == 12 && looks[0]->presets.size() == 3);
+        QVERIFY(looks[1]->seedCount() == 48 && looks[1]->presets.back().name == "slight");
+        QCOMPARE(looks[1]->outcomes[0][1].differences[0].low,
+                 compare({}, questionOn(model, presets, 48)).outcomes[0][1].differences[0].low);
+    }
+
+    void ripeningNothingGivesFewFalseVerdicts()
+    {
+        constexpr int trials = 400;
+        int falseVerdicts = 0;
+        for (int trial = 0; trial < trials; ++trial) {
+            FormulaModel model([trial](double, double interval, int run) {
+                return 100 + 10 * FunctionModel::noise(1000 * trial + run, interval);
+            });
+            model.description.defaultSeeds = 12;
+            const std::vector presets{presetWithInterval("a", 300), presetWithInterval("b", 400)};
+            falseVerdicts +=
+                isClear(compareUntilDecided({.jobs = 1}, questionOn(model, presets, 12), false)
+                            .outcomes[0][1]
+                            .differences[0])
+                    ? 1
+                    : 0;
+        }
+        QVERIFY2(falseVerdicts <= 0.05 * trials, qPrintable(QString::number(falseVerdicts)));
     }
 
     void failuresGiveNoVerdictUnlessTheyCouldNotChangeIt()

@@ -8,6 +8,8 @@
 #include "tests/model/lab/roster_game.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_list.h"
+#include <array>
+#include <numeric>
 
 using namespace soundcheck;
 
@@ -350,6 +352,3 @@ private slots:
 
 SOUNDCHECK_TEST(RosterTest)
 #include "roster_test.moc"
-
-#include <array>
-#include <numeric>

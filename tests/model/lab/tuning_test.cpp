@@ -1,8 +1,10 @@
 #include "model/base/error.h"
 #include "model/games/coven_rush/knobs/assembly.h"
+#include "model/lab/tune/surface.h"
 #include "model/report/tuning_report.h"
 #include "tests/support/checks.h"
 #include "tests/support/formula_model.h"
+#include "tests/support/known_problems.h"
 #include "tests/support/test_list.h"
 
 #include <algorithm>
@@ -129,6 +131,41 @@ private slots:
         QVERIFY(tuning.answers.at(0).changes == KnobValues({{growth, 0.2}, {health, 3400.0}}));
     }
 
+    void meetsNoisyGoalsInFewRuns_data()
+    {
+        QTest::addColumn<int>("problem");
+        int place = 0;
+        for (const TuningProblem& problem : tuningProblems()) {
+            QTest::newRow(problem.name.c_str()) << place++;
+        }
+    }
+
+    void meetsNoisyGoalsInFewRuns()
+    {
+        QFETCH(int, problem);
+        const TuningAttempt found = attempt(tuningProblems().at(problem), 0);
+        QVERIFY(found.isRight);
+        QVERIFY2(found.runs <= 2000, qPrintable(QString::number(found.runs)));
+    }
+
+    void aSurfaceSeesThroughTheLuckThatSeedsShare()
+    {
+        const Knob& knob = covenRushKnobs()->require(health);
+        const std::vector dials{Dial(knob, intervalRange(knob, knob.min, knob.max), knob.min)};
+        // The first eight seeds are 3 too lucky wherever they play, as the first 800 show at one
+        // place.
+        std::vector<Sighting> sightings{{{0.55}, 0, 800, 10 + 20 * 0.55, 10}};
+        for (int step = 0; step <= 10; ++step) {
+            sightings.push_back({{step / 10.0}, 0, 8, 13.0 + 2 * step, 10});
+        }
+        Surface surface(dials);
+        surface.fit(sightings, false);
+        const Belief belief = surface.beliefAt({0.25});
+        QVERIFY_NEAR(belief.value, 15, 0.7);
+        QVERIFY_NEAR(belief.spread, 10, 1e-9);
+        QVERIFY(belief.error > 0.3 && belief.error < 1.2);
+    }
+
     void leavesAloneWhatIsAlreadyMet()
     {
         const Tuning tuning = KnobFormula(byHealth).tuned({{.min = 30}}, {health});
@@ -192,7 +229,7 @@ private slots:
         };
         const Tuning tuning = tune({.jobs = 1}, request);
         QCOMPARE(tuning.outcome, TuneOutcome::Unreachable);
-        QVERIFY(shown >= tuning.trials.size());
+        QVERIFY(shown > tuning.steps.size());
     }
 
     void stepsRoundSettingsThatCannotRun()
@@ -213,7 +250,7 @@ private slots:
         QCOMPARE(tuning.outcome, TuneOutcome::Unreachable);
     }
 
-    void stopsFromInsideTheOptimiser()
+    void stopsPartWay()
     {
         std::stop_source stop;
         int prepared = 0;

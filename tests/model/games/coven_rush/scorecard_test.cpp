@@ -116,8 +116,8 @@ private slots:
             }
         }
         QCOMPARE(after.rows[1].scores[4].grade, Grade::Same);
-        QCOMPARE(mostRipeningSeeds(plain), 80);
-        QCOMPARE(mostRipeningSeeds(padded), 80);
+        QCOMPARE(mostRipeningSeeds(plain), 133);
+        QCOMPARE(mostRipeningSeeds(padded), 133);
     }
 
     void aForecastLeavesSlowGoalsAwaitedAndOwnsUpToWhatItCannotRead()

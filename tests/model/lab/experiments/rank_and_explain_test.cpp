@@ -5,6 +5,7 @@
 #include "tests/model/lab/experiments/function_model.h"
 #include "tests/support/checks.h"
 #include "tests/support/coven_rush.h"
+#include "tests/support/known_problems.h"
 #include "tests/support/test_list.h"
 
 #include <algorithm>
@@ -169,6 +170,35 @@ private slots:
         QVERIFY_NEAR(screeningOf(ranking, "b").effect.mean, 6, 1e-9);
         QCOMPARE(screeningOf(ranking, "c").influence, Influence::Untested);
         QVERIFY(ranking.failures.count > 0 && ranking.outcomes[0].indices.rows > 0);
+    }
+
+    void groupsFindTenKnobsAmongEightHundredInAThousandRuns()
+    {
+        const RankingAttempt found = attemptRanking(800, 0);
+        QVERIFY(found.needles == 10 && found.others == 0);
+        QVERIFY(found.runs <= 1000);
+    }
+
+    void groupsMeasureSlopesPeaksAndTogglesAndClearTheRest()
+    {
+        NoisyGame game(150, [](const NoisyGame::Knobs& knobs) {
+            return std::array{50 - 3 * knobs[5] - 4 * std::abs(knobs[60] - 4) + 7 * knobs.back(),
+                              0.0};
+        });
+        game.noise = 0;
+        const Ranking ranking = runRanking(
+            {},
+            planRanking(
+                {{&game, {{"start"}}, {.seeds = {1}}}, {}, 0, usualEffort(game.describe(), {})}));
+        QVERIFY(ranking.isInGroups());
+        QVERIFY_NEAR(screeningOf(ranking, "k5").effect.mean, -6, 1e-6);
+        QCOMPARE(screeningOf(ranking, "k5").direction(), -1);
+        QVERIFY_NEAR(screeningOf(ranking, "k60").size.mean, 8, 1e-6);
+        QVERIFY(screeningOf(ranking, "k60").influence == Influence::Clear &&
+                screeningOf(ranking, "k60").direction() == 0);
+        QVERIFY_NEAR(screeningOf(ranking, "on").effect.mean, 7, 1e-6);
+        QCOMPARE(screeningOf(ranking, "k6").influence, Influence::None);
+        QVERIFY_CONTAINS(renderText(rankReport(ranking)), "All the knobs moved at once");
     }
 
     void onV129SlowerGrowthWidensTheGap()

@@ -1,6 +1,7 @@
 #include "model/api/replay.h"
 #include "model/base/text.h"
 #include "model/games/coven_rush/full/replay/rewinder.h"
+#include "model/games/coven_rush/full/rules/systems.h"
 #include "model/games/coven_rush/knobs/assembly.h"
 #include "model/games/coven_rush/world/forest_replay.h"
 #include "model/lab/running/lab.h"
@@ -174,6 +175,44 @@ private slots:
         for (int run = 0; run < 6; ++run) {
             QVERIFY_NEAR(batches[0]->value(run, firstLoss), batches[1]->value(run, firstLoss), 0.1);
         }
+    }
+
+    void anIdlerComesToTheSamePlaceHoweverSeldomItIsPlayed()
+    {
+        const RuleSchedule schedule(fullModel().specFor({{"map.radius", 2.5}}));
+        const Engine engine(schedule, nthSeed(0));
+        Play play = engine.start();
+        Run run = engine.runOf(play);
+        for (Creature often : std::span(play.state.creatures).first(10)) {
+            Creature once = often;
+            for (play.state.world = 0; play.state.world < ticks(200); ++play.state.world) {
+                passTime(run, often, 1);
+            }
+            --play.state.world;
+            passTime(run, once, ticks(200));
+            QVERIFY(often.strolls > 1 && once.strolls == often.strolls);
+            QVERIFY_NEAR(distance(once.position, often.position), 0, 1e-6);
+        }
+    }
+
+    void anAreasNthCreatureIsTheSameWhicheverWaveBringsIt()
+    {
+        const auto grownIn = [](double perWave) {
+            const RuleSchedule schedule(fullModel().specFor({{"population.growth.perWave", perWave},
+                                                             {"party.interval", 5.0},
+                                                             {"boot.time", 0.0}}));
+            const Engine engine(schedule, nthSeed(0));
+            Play play = engine.start();
+            const std::size_t residents = play.state.creatures.size();
+            engine.advance(play, ticks(60));
+            std::map<std::uint64_t, Level> levels;
+            for (const Creature& one : std::span(play.state.creatures).subspan(residents)) {
+                levels[one.key] = one.level;
+            }
+            return levels;
+        };
+        const auto fewer = grownIn(0.35);
+        QVERIFY(fewer.size() > 100 && std::ranges::includes(grownIn(0.5), fewer));
     }
 
     void anIdleRunLastsAboutAsLongAsPublished()
