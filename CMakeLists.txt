@@ -1,8 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(Soundcheck VERSION 1.0.0 DESCRIPTION "A workbench for balancing a game" LANGUAGES CXX)
+project(Soundcheck VERSION 2.0.0 DESCRIPTION "A workbench for balancing a game" LANGUAGES CXX)
 # The day of this version, as AppStream writes it and as Debian does.
-set(SOUNDCHECK_RELEASE_DATE 2026-12-25)
-set(SOUNDCHECK_RELEASE_TIME "Fri, 25 Dec 2026 00:00:00 +0000")
+set(SOUNDCHECK_RELEASE_DATE 2026-12-31)
+set(SOUNDCHECK_RELEASE_TIME "Thu, 31 Dec 2026 00:00:00 +0000")
 
 option(SOUNDCHECK_WERROR "Treat compiler warnings as errors" OFF)
 option(SOUNDCHECK_COVEN_RUSH "Build in the game Coven Rush" ON)

@@ -23,3 +23,16 @@ endif()
 
 add_executable(soundcheck main.cpp)
 target_link_libraries(soundcheck PRIVATE soundcheck_games)
+
+if(WIN32)
+    # Windows gives a program a console always or never, so there are two. A shell that is told
+    # "soundcheck" takes the .com, and waits for it. Explorer starts the .exe.
+    configure_file(${PROJECT_SOURCE_DIR}/packaging/windows/soundcheck.rc.in soundcheck.rc @ONLY)
+    add_executable(soundcheck_window WIN32 main.cpp)
+    target_link_libraries(soundcheck_window PRIVATE soundcheck_games)
+    set_target_properties(soundcheck PROPERTIES SUFFIX .com)
+    set_target_properties(soundcheck_window PROPERTIES OUTPUT_NAME soundcheck qt_no_entrypoint ON)
+    foreach(program soundcheck soundcheck_window)
+        target_sources(${program} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/soundcheck.rc)
+    endforeach()
+endif()

@@ -13,6 +13,7 @@
 #include "model/files/disk/paths.h"
 #include "model/files/presets/preset_file.h"
 #include "model/files/presets/preset_sheet.h"
+#include "model/system/system.h"
 
 #include <QFileInfo>
 
@@ -20,11 +21,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-
-#ifdef Q_OS_UNIX
-#include <fcntl.h>
-#include <unistd.h>
-#endif
 
 namespace soundcheck {
 namespace {
@@ -135,19 +131,6 @@ int openWindow(int& argc, char** argv, const Program& program, Words files)
     return launchWindow(argc, argv, program, {files, manifest, nullptr, usesStore});
 }
 
-/// A closed stream's number would go to the next file opened, which would then be printed into.
-/// Each is opened for reading only, so that printing still fails.
-void occupyClosedStreams()
-{
-#ifdef Q_OS_UNIX
-    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        if (fcntl(stream, F_GETFD) < 0) {
-            open("/dev/null", O_RDONLY);
-        }
-    }
-#endif
-}
-
 int dispatch(int& argc, char** argv, const Program& program)
 {
     const CommandSet& known = program.commands();
@@ -191,7 +174,7 @@ int dispatch(int& argc, char** argv, const Program& program)
 
 int runCommandLine(int& argc, char** argv, const Program& program)
 {
-    occupyClosedStreams();
+    os::prepareStandardStreams();
     try {
         return dispatch(argc, argv, program);
     } catch (const InputError& error) {

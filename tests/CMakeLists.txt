@@ -6,6 +6,9 @@ if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
     target_link_libraries(soundcheck_files INTERFACE $<TARGET_OBJECTS:qt_shims>)
 endif()
 
+# These need fork(), a POSIX shell or Debian's tools throughout.
+set(unix_tests "killed_save|installation|manual")
+
 # The sanitizers slow a test many times over.
 set(timeout $<IF:$<CONFIG:Sanitized>,3600,600>)
 
@@ -34,9 +37,15 @@ function(soundcheck_test_program program layer)
     soundcheck_files_in(sources *_test.cpp ${folders})
     list(TRANSFORM sources REPLACE "/\\./" "/")
     list(REMOVE_ITEM sources ${taken_tests})
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "/(${unix_tests})_test\\.cpp$")
+    endif()
     set(taken_tests ${taken_tests} ${sources} PARENT_SCOPE)
 
     add_executable(${program} main.cpp ${sources})
+    if(WIN32)
+        target_sources(${program} PRIVATE ${PROJECT_BINARY_DIR}/app/soundcheck.rc)
+    endif()
     set_target_properties(${program} PROPERTIES
         AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(${program} PRIVATE ${layer}_test_support)
@@ -66,6 +75,12 @@ soundcheck_test_program(files_tests model files fuzz games/external)
 soundcheck_test_program(model_tests model .)
 soundcheck_test_program(views_tests views .)
 soundcheck_test_program(command_tests app commands manual report)
+
+# The window's tests move its settings as only Linux can, and the benchmarks read /proc.
+if(WIN32)
+    return()
+endif()
+
 soundcheck_test_program(window_tests app .)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)

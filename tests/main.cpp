@@ -1,8 +1,9 @@
 #include "tests/support/test_list.h"
 
+#include <QTemporaryDir>
+
 #ifdef QT_WIDGETS_LIB
 #include <QApplication>
-#include <QTemporaryDir>
 using TestApplication = QApplication;
 #else
 using TestApplication = QCoreApplication;

@@ -59,6 +59,7 @@ std::vector<CommandInfo> allCommands(const std::vector<CommandInfo>& ofGames)
         matchupsCommand(),
         evenCommand(),
         historyCommand(),
+        reproduceCommand(),
         storeCommand(),
     };
     commands.insert(commands.end(), ofGames.begin(), ofGames.end());

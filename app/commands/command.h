@@ -96,6 +96,7 @@ CommandInfo seriesCommand();
 CommandInfo checkCommand();
 CommandInfo tuneCommand();
 CommandInfo historyCommand();
+CommandInfo reproduceCommand();
 CommandInfo storeCommand();
 
 } // namespace soundcheck

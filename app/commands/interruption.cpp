@@ -1,6 +1,7 @@
 #include "app/commands/interruption.h"
 
 #include "app/commands/terminal.h"
+#include "model/system/system.h"
 
 #include <atomic>
 #include <csignal>
@@ -41,7 +42,7 @@ Interruption::~Interruption()
     if (interrupted.exchange(false)) {
         clearProgress();
         std::fflush(stdout);
-        std::raise(SIGINT);
+        os::endAsInterrupted();
     }
 }
 

@@ -3,17 +3,13 @@
 #include "model/base/text.h"
 #include "model/lab/running/time_left.h"
 #include "model/report/text/plain_text.h"
+#include "model/system/system.h"
 #include "views/theme/theme.h"
 
 #include <QApplication>
 #include <QLocale>
 
 #include <fmt/format.h>
-#ifdef Q_OS_WIN
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 #include <cstdio>
 
@@ -22,15 +18,6 @@ namespace {
 
 constexpr const char* wipeLine = "\r\x1b[K";
 bool progressShowing = false;
-
-bool errorsGoToTerminal()
-{
-#ifdef Q_OS_WIN
-    return _isatty(_fileno(stderr)) != 0;
-#else
-    return isatty(STDERR_FILENO) != 0 && qgetenv("TERM") != "dumb";
-#endif
-}
 
 void printLine(std::string_view label, const std::string& message)
 {
@@ -66,7 +53,7 @@ void complain(const std::string& message)
 
 void showProgress(Progress progress)
 {
-    static const bool onTerminal = errorsGoToTerminal();
+    static const bool onTerminal = os::errorsGoToTerminal();
     if (!onTerminal || progress.total == 0) {
         return;
     }
@@ -91,7 +78,9 @@ void clearProgress()
 void withOffscreenApplication(const std::function<void()>& paint)
 {
     // Even where there is a display, so that its scale and theme cannot change a file.
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // Windows's own platform needs no display, and unlike the offscreen one it sees the fonts.
+    qputenv("QT_QPA_PLATFORM",
+            os::isWindows ? "windows:fontengine=freetype,dpiawareness=0,darkmode=0" : "offscreen");
     for (const char* name : {"QT_QPA_PLATFORMTHEME", "QT_STYLE_OVERRIDE", "QT_SCALE_FACTOR",
                              "QT_SCREEN_SCALE_FACTORS", "QT_FONT_DPI", "LANGUAGE"}) {
         qunsetenv(name);

@@ -147,7 +147,8 @@ void Job::launch(std::function<std::function<void()>(const JobLink&)> work)
     JobLink link{{.stop = m_stop.get_token(),
                   .cache = m_board.cache(),
                   .pause = m_pause,
-                  .archive = m_board.archive()}};
+                  .archive = m_board.archive(),
+                  .givesWay = true}};
     link.lab.onProgress = [this, quiet = link](Progress progress) {
         quiet.post([this, progress] {
             m_progress = progress;

@@ -115,8 +115,9 @@ void MomentCommands::copyCommand()
     Question question = questionOnMaps(m_session);
     question.scenario.seeds = {1, spec.seed};
     QGuiApplication::clipboard()->setText(QString::fromStdString(
-        commandScript("watch", question.model->describe(), question.presets, question.scenario,
-                      momentOptions(m_viewer->time(), m_viewer->framing())) +
+        forAnySystem(commandScript("watch", question.model->describe(), question.presets,
+                                   question.scenario,
+                                   momentOptions(m_viewer->time(), m_viewer->framing()))) +
         '\n'));
     emit remarked(tr("Copied. Pasted into a shell, it opens this moment."));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -249,6 +250,31 @@ double expm1(double x)
 {
     const Exponential power = exponential(x);
     return power.doublings == 0 ? power.excess : power.value() - 1;
+}
+
+// A search calls this millions of times, so its series has a fixed length and no division.
+double exp(double x)
+{
+    constexpr double withinDoubles = 700;
+    if (!(std::abs(x) < withinDoubles)) {
+        return exponential(x).value();
+    }
+    const std::int64_t doublings = nearestWhole(x * std::numbers::log2e);
+    const double rest = x - static_cast<double>(doublings) * std::numbers::ln2;
+    double sum = 1;
+#pragma GCC unroll 13
+    for (int power = 13; power > 0; --power) {
+        sum = 1 + sum * (rest * (1.0 / power));
+    }
+    constexpr int exponentOfOne = 1023;
+    constexpr unsigned fractionBits = 52;
+    return sum * std::bit_cast<double>(static_cast<std::uint64_t>(doublings + exponentOfOne)
+                                       << fractionBits);
+}
+
+double log(double x)
+{
+    return x > 0 && std::isfinite(x) ? logarithm(x) : std::log(x);
 }
 
 double pow(double base, double exponent)

@@ -33,6 +33,9 @@ void sinCosOfEach(std::span<const double> angles, std::span<SineCosine> results)
 /// These are good to a few units in the last place. At the origin the angle is 0.
 double atan2(double y, double x);
 double expm1(double x);
+/// Its error grows with x, to a part in 10¹³.
+double exp(double x);
+double log(double x);
 /// The same as atan2() for each point, in the way of sinCosOfEach().
 void anglesOf(std::span<const Point> points, std::span<double> angles);
 /// A whole power of up to 64 is a product, and so is exact where that is. Any other needs a base

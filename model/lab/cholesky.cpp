@@ -1,5 +1,7 @@
 #include "model/lab/cholesky.h"
 
+#include "model/base/portable_math.h"
+
 #include <array>
 #include <cmath>
 
@@ -61,7 +63,7 @@ double Cholesky::logDeterminant() const
 {
     double sum = 0;
     for (const std::vector<double>& row : m_rows) {
-        sum += 2 * std::log(row.back());
+        sum += 2 * portable::log(row.back());
     }
     return sum;
 }

@@ -79,7 +79,7 @@ Section reproductionSection(const Comparison& comparison, const ReportOptions& o
                     programVersion(), basis,
                     comparison.model.deterministic ? "gives the same figures"
                                                    : "plays it afresh, with other luck");
-    return {"To reproduce it", {Paragraph{words}, Command{script}}};
+    return {"To reproduce it", {Paragraph{words}, Command{forAnySystem(script)}}};
 }
 
 /// The runs that the verdicts rest on, if that is one model's for every candidate.

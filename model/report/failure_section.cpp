@@ -56,7 +56,7 @@ Section failureSection(const Failures& failures, const std::string& external)
             Paragraph{fmt::format("Seed {}: {}", run.spec.seed, printable(run.message))});
         const std::vector<std::string> words = rerunWords(run, shareablePath(external));
         section.blocks.emplace_back(
-            Command{commandLines(words.front(), {words.begin() + 1, words.end()})});
+            Command{forAnySystem(commandLines(words.front(), {words.begin() + 1, words.end()}))});
     }
     return section;
 }

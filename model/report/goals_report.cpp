@@ -172,8 +172,8 @@ Section goalsCommandSection(const std::string& verb, const std::vector<std::stri
         script.erase(std::min(script.rfind(seeds), script.size()), seeds.size());
     }
     return {"To run it again",
-            {Command{fmt::format("cat > reproduced-goals.json <<'END'\n{}END\n{}", source.goalsText,
-                                 script)}}};
+            {Command{forAnySystem(fmt::format("cat > reproduced-goals.json <<'END'\n{}END\n{}",
+                                              source.goalsText, script))}}};
 }
 
 Report goalsReport(const GoalCheck& check, const GoalsSource& source)

@@ -1,6 +1,7 @@
 #include "model/report/reproduction.h"
 
 #include "model/api/game.h"
+#include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/report/text/plain_text.h"
 
@@ -65,11 +66,47 @@ std::string shellWord(std::string_view text)
     if (!text.empty() && std::ranges::all_of(text, isPlain)) {
         return std::string(text);
     }
+    const auto isSpecial = [](unsigned char letter) {
+        return letter < ' ' || std::string_view("\"$`\\%!").find(letter) != std::string_view::npos;
+    };
+    // PowerShell drops an empty word, and takes curly quotes, which begin with these bytes, for
+    // quotes.
+    if (!text.empty() && std::ranges::none_of(text, isSpecial) &&
+        text.find("\xE2\x80") == text.npos) {
+        return fmt::format("\"{}\"", text);
+    }
     std::string quoted = "'";
     for (const char letter : text) {
-        quoted += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
+        quoted += letter == '\'' ? std::string(R"('"'"')") : std::string(1, letter);
     }
     return quoted + '\'';
+}
+
+std::vector<std::string> wordsOfLine(std::string_view line)
+{
+    std::vector<std::string> words;
+    bool isInWord = false;
+    char quote = 0;
+    for (const char letter : line) {
+        if (quote == 0 && std::string_view(" \t\r\n").find(letter) != std::string_view::npos) {
+            isInWord = false;
+            continue;
+        }
+        if (!std::exchange(isInWord, true)) {
+            words.emplace_back();
+        }
+        if (quote == 0 ? letter == '"' || letter == '\'' : letter == quote) {
+            quote = quote == 0 ? letter : '\0';
+        } else {
+            words.back() += letter;
+        }
+    }
+    if (quote != 0) {
+        throw InputError(
+            fmt::format("The command has a {} that is never closed. Close it.", quote));
+    }
+    std::erase(words, "\\"); // From a command that was pasted in several lines.
+    return words;
 }
 
 std::string shareablePath(const std::string& path)
@@ -169,6 +206,45 @@ std::string commandScript(const std::string& command, const ModelDescription& mo
     std::ranges::move(scenarioOptions(shared), std::back_inserter(arguments));
     arguments.insert(arguments.end(), lastOptions.begin(), lastOptions.end());
     return script + commandLines(command, arguments);
+}
+
+std::string forAnySystem(const std::string& script)
+{
+    const bool isPlain = script.find_first_of("\n'") == std::string::npos;
+    return isPlain ? script
+                   : "# On Windows, copy these lines and run: soundcheck reproduce\n" + script;
+}
+
+Reproduction readReproduction(std::string_view script)
+{
+    constexpr std::string_view fileStart = "cat > reproduced-";
+    constexpr std::string_view fileEnd = ".json <<'END'";
+    Reproduction found;
+    std::string* file = nullptr;
+    std::string command;
+    int number = 0;
+    for (const std::string& line : split(script, '\n')) {
+        ++number;
+        if (file != nullptr) {
+            file = line == "END" ? nullptr : &file->append(line).append("\n");
+        } else if (command.ends_with('\\') ||
+                   (command.empty() && line.starts_with("soundcheck "))) {
+            command += ' ' + line;
+        } else if (line.starts_with(fileStart) && line.ends_with(fileEnd) &&
+                   line.find_first_of("/\\:") == line.npos) {
+            file = &found.files[wordsOfLine(line).at(2)];
+        } else if (!line.empty() && !line.starts_with('#')) {
+            throw InputError(fmt::format("line {}, {}, is no part of a report's command. Copy that "
+                                         "command alone, and all of it.",
+                                         number, inQuotes(line)));
+        }
+    }
+    found.arguments = wordsOfLine(command);
+    if (file != nullptr || found.arguments.size() < 2 || command.ends_with('\\')) {
+        throw InputError("the command is missing or cut short. Copy all of it from the report.");
+    }
+    found.arguments.erase(found.arguments.begin());
+    return found;
 }
 
 } // namespace soundcheck

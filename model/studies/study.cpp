@@ -97,8 +97,8 @@ Section reproduction(const Study& study, const StudyRequest& request, const Stud
         .model = study.model, .seeds = context.seeds, .overrides = context.overrides};
     return {"To reproduce",
             {Paragraph{setupInWords(context)},
-             Command{commandScript("study " + study.name, context.model->describe(),
-                                   request.presets, scenario)}}};
+             Command{forAnySystem(commandScript("study " + study.name, context.model->describe(),
+                                                request.presets, scenario))}}};
 }
 
 } // namespace

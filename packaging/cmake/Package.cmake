@@ -14,7 +14,15 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Plugins and fonts are loaded at run time, so the linker does not know of them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core, fonts-inter")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, fonts-dejavu-core, fonts-inter")
+if(Qt6_VERSION VERSION_GREATER_EQUAL 6.7) # Before that, they came with the library.
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", qt6-svg-plugins")
+endif()
+# A package works only on the Debian that built it, so its name says which: 2.0.0-deb13.
+cmake_host_system_information(RESULT debian QUERY DISTRIB_VERSION_ID)
+if(debian)
+    set(CPACK_DEBIAN_PACKAGE_RELEASE deb${debian})
+endif()
 # Rule versions from a repository need git.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
 # The example game is in Python, and one of the cluster recipes uses GNU parallel.

@@ -3,15 +3,31 @@
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Designated initialisers leave fields at their defaults on purpose. Fused multiply-adds would
     # make a run depend on the processor.
-    add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+    add_compile_options(
+        "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-initializers;-ffp-contract=off>")
     if(SOUNDCHECK_WERROR)
-        add_compile_options(-Werror)
+        add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Werror>)
     endif()
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 reports overlapping copies inside correct uses of std::string (its bug 105329).
     add_compile_options(-Wno-restrict)
+endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    # It takes any function that is given a temporary and returns a reference for a fault.
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
+endif()
+
+if(WIN32)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00
+        QCUSTOMPLOT_USE_LIBRARY UTF8PROC_STATIC)
+endif()
+if(MINGW)
+    # A folder's unit outgrows the usual object format. Threads get the stack that Linux gives.
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
+    add_link_options(-Wl,--stack,8388608)
 endif()
 
 find_program(CCACHE_PROGRAM ccache)

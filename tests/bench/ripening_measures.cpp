@@ -34,7 +34,7 @@ Waits waitsForTheRealRules()
     };
     session.document.setKnob(1, "population.growth.perWave", 0.25);
     return {secondsUntil([&] { return session.ripener.confirmation() != nullptr; }),
-            secondsUntil([&] { return session.ripener.finalRuns() != nullptr; })};
+            secondsUntil([&] { return session.ripener.confirmation()->runs->final; })};
 }
 
 } // namespace

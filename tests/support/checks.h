@@ -16,6 +16,12 @@ void putFile(const std::string& path, std::string_view bytes);
 
 } // namespace soundcheck
 
+#ifdef Q_OS_WIN
+#define SKIP_ON_WINDOWS(lack) QSKIP("Windows has no " lack ".")
+#else
+#define SKIP_ON_WINDOWS(lack)
+#endif
+
 #define QVERIFY_NEAR(actual, expected, tolerance)                                                  \
     do {                                                                                           \
         const auto checkedValue = static_cast<double>(actual);                                     \

@@ -83,8 +83,8 @@ std::map<std::string, std::string> CryptFolder::contents() const
 {
     std::map<std::string, std::string> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(path())) {
-        files[entry.path()] =
-            entry.is_regular_file() ? readFile(entry.path(), limits::presetBytes) : "";
+        const std::string name = entry.path().generic_string();
+        files[name] = entry.is_regular_file() ? readFile(name, limits::presetBytes) : "";
     }
     return files;
 }

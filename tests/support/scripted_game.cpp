@@ -8,7 +8,27 @@
 #include <fstream>
 #include <iterator>
 
+#ifdef Q_OS_WIN
+#include <windows.h>
+#endif
+
 namespace soundcheck {
+namespace {
+
+bool isRunning(int id)
+{
+#ifdef Q_OS_WIN
+    const HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, id);
+    const bool runs = process != nullptr && WaitForSingleObject(process, 0) == WAIT_TIMEOUT;
+    CloseHandle(process);
+    return runs;
+#else
+    // One that has ended, and only waits to be reaped, has no command line.
+    return std::ifstream(fmt::format("/proc/{}/cmdline", id)).peek() > 0;
+#endif
+}
+
+} // namespace
 
 ScriptedGame::ScriptedGame(const std::string& fault)
 {
@@ -49,10 +69,7 @@ std::vector<int> ScriptedGame::started() const
 
 bool ScriptedGame::anyIsRunning() const
 {
-    // One that has ended, and only waits to be reaped, has no command line.
-    return std::ranges::any_of(started(), [](int id) {
-        return std::ifstream(fmt::format("/proc/{}/cmdline", id)).peek() > 0;
-    });
+    return std::ranges::any_of(started(), isRunning);
 }
 
 std::string exampleGameFile(const std::string& name)

@@ -6,6 +6,7 @@
 #include <QPainter>
 #include <QPainterPath>
 
+#include <mutex>
 #include <numbers>
 #include <optional>
 
@@ -168,7 +169,9 @@ double textWidth(const QString& text, const QFont& font)
 {
     // Shaping text is slow, and most words on a map are the same from one frame to the next.
     constexpr qsizetype mostRemembered = 2000;
-    thread_local QHash<std::pair<QString, QString>, double> widths;
+    static std::mutex mutex;
+    static QHash<std::pair<QString, QString>, double> widths;
+    const std::scoped_lock lock(mutex);
     if (widths.size() > mostRemembered) {
         widths.clear();
     }

@@ -9,6 +9,7 @@
 #include <QPalette>
 #include <QStyleFactory>
 
+#include <QDir>
 #include <map>
 
 namespace soundcheck {
@@ -62,6 +63,17 @@ QString styleSheetOf(const Theme& theme)
         sheet.replace(name, colour.name(QColor::HexArgb));
     }
     return sheet;
+}
+
+/// Where no package provides the fonts, they are in a folder beside the program.
+void addShippedFonts()
+{
+    if (QFontDatabase::applicationFontFamilies(0).isEmpty()) {
+        const QDir folder(QApplication::applicationDirPath() + "/fonts");
+        for (const QFileInfo& file : folder.entryInfoList({"*.otf", "*.ttf"})) {
+            QFontDatabase::addApplicationFont(file.filePath());
+        }
+    }
 }
 
 } // namespace
@@ -150,6 +162,7 @@ void applyTheme(ThemeChoice choice)
     const bool dark = choice == ThemeChoice::System ? systemIsDark() : choice == ThemeChoice::Dark;
     themeInUse = dark ? &Theme::night() : &Theme::light();
 
+    addShippedFonts();
     QFont font = QApplication::font();
     if (QFontDatabase::hasFamily("Inter")) {
         font.setFamily("Inter");

@@ -4,11 +4,11 @@
 #include "model/base/text.h"
 #include "model/base/version.h"
 #include "model/files/batch/run_encoding.h"
+#include "model/files/disk/scratch_folder.h"
+#include "model/system/system.h"
 
-#include <QCoreApplication>
 #include <QCryptographicHash>
 #include <QDateTime>
-#include <QStandardPaths>
 #include <fmt/format.h>
 
 namespace soundcheck {
@@ -34,11 +34,7 @@ std::int64_t onDisk(std::int64_t bytes)
 /// A rebuilt program may play differently without a new revision.
 std::string thisBuild()
 {
-#ifdef Q_OS_LINUX
-    const QFileInfo program("/proc/self/exe");
-#else
-    const QFileInfo program(QCoreApplication::applicationFilePath());
-#endif
+    const QFileInfo program(os::programFile());
     return fmt::format("{} {} {}", programVersion(), program.size(),
                        program.lastModified().toMSecsSinceEpoch());
 }
@@ -159,8 +155,8 @@ std::shared_ptr<DiskArchive> usersArchive()
                                      "as 500, or 0 to keep no runs.",
                                      inQuotes(setting)));
     }
-    const QDir cache(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation));
-    return std::make_shared<DiskArchive>(cache.filePath("soundcheck/runs"),
+
+    return std::make_shared<DiskArchive>(cacheFolder().filePath("runs"),
                                          std::llround(megabytes * megabyte), thisBuild());
 }
 

@@ -4,38 +4,15 @@
 #include "model/files/batch/portable_settings.h"
 #include "model/files/batch/run_encoding.h"
 #include "model/files/disk/file_io.h"
+#include "model/system/system.h"
 
 #include <fmt/format.h>
-#ifdef Q_OS_UNIX
-#include <sys/file.h>
-#include <unistd.h>
-#endif
-
-#include <cerrno>
 
 namespace soundcheck {
 namespace {
 
 /// Flushing is enough against a kill. This bounds what a power cut can take.
 constexpr std::chrono::seconds syncInterval{10};
-
-/// Takes the file for as long as this process holds it open, however the process ends. Where there
-/// are no such locks, it does without.
-bool claim([[maybe_unused]] const QFile& file)
-{
-#ifdef Q_OS_UNIX
-    return flock(file.handle(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
-#else
-    return true;
-#endif
-}
-
-void syncToDisk([[maybe_unused]] const QFile& file)
-{
-#ifdef Q_OS_UNIX
-    fsync(file.handle());
-#endif
-}
 
 void checkWritten(bool succeeded, const QFile& file)
 {
@@ -86,9 +63,11 @@ void ResumeFile::open()
                                      "file that --resume wrote, or one that does not exist yet.",
                                      m_path));
     }
-    checkWritable({m_path, FileKind::Resume});
+    if (!m_file.exists() || !os::isWindows) { // There, a holder is better named by the claim.
+        checkWritable({m_path, FileKind::Resume});
+    }
     checkWritten(m_file.open(QIODevice::ReadWrite | QIODevice::Unbuffered), m_file);
-    if (!claim(m_file)) {
+    if (!os::claimFile(m_file.handle())) {
         throw InputError(
             fmt::format("{}: another Soundcheck is using this resume file. Wait for it "
                         "to end, or give each its own.",
@@ -137,7 +116,7 @@ void ResumeFile::flush()
         m_index[digest].push_back(m_writer->addRuns(digest, runs));
     }
     if (const auto now = std::chrono::steady_clock::now(); now - m_lastSync > syncInterval) {
-        syncToDisk(m_file);
+        os::syncToDisk(m_file.handle());
         m_lastSync = now;
     }
 }

@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/limits.h"
+#include "model/system/system.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>
@@ -27,6 +28,10 @@ std::string readFile(const std::string& path, std::size_t limit)
         throw InputError(fmt::format("{}: this is a folder. Name a file in it.", path));
     }
     if (!file.open(QIODevice::ReadOnly)) {
+        if (os::isHeldOpen(file.filesystemFileName())) {
+            throw InputError(path + ": another program has this file open, and lets no other read "
+                                    "it. Close it there and try again.");
+        }
         throw InputError(fmt::format("{}: cannot be read ({}). Check its name and permissions.",
                                      path, file.errorString().toStdString()));
     }

@@ -1,6 +1,7 @@
 #include "model/base/limits.h"
 #include "model/files/disk/file_io.h"
 #include "model/files/disk/paths.h"
+#include "model/system/system.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -36,7 +37,17 @@ std::optional<int> descriptorOf(const std::string& path)
 bool isStream(const std::string& path)
 {
     const QFileInfo file = infoOf(path);
-    return descriptorOf(path) || (file.exists() && !file.isFile() && !file.isDir());
+    const bool isDevice = os::isWindows && file.fileName().compare("nul", Qt::CaseInsensitive) == 0;
+    return descriptorOf(path) || isDevice || (file.exists() && !file.isFile() && !file.isDir());
+}
+
+void checkNotHeldOpen(const std::string& path)
+{
+    if (os::isHeldOpen(infoOf(path).filesystemFilePath())) {
+        throw InputError(
+            path + ": another program, such as Excel or an editor, has this file open. "
+                   "Nothing was changed. Close it there and try again, or choose another name.");
+    }
 }
 
 void checkPlace(const std::string& path)
@@ -48,9 +59,12 @@ void checkPlace(const std::string& path)
     if (!file.dir().exists()) {
         throw InputError(path + ": there is no such folder. Create it, or choose another place.");
     }
-    if (!QFileInfo(file.absolutePath()).isWritable() || (file.exists() && !file.isWritable())) {
+    // Windows marks folders such as Documents read-only, and means nothing by it.
+    const bool folderIsWritable = os::isWindows || QFileInfo(file.absolutePath()).isWritable();
+    if (!folderIsWritable || (file.exists() && !file.isWritable())) {
         throw InputError(path + ": cannot be written (it is read-only). Choose another place.");
     }
+    checkNotHeldOpen(path);
 }
 
 void checkUnchanged(const Destination& destination)
@@ -171,7 +185,8 @@ struct FileWriter::State {
         if (succeeded) {
             return;
         }
-        const QString reason = errno != 0 ? qt_error_string(errno) : file->errorString();
+        const QString reason =
+            errno != 0 && !os::isWindows ? qt_error_string(errno) : file->errorString();
         const std::string& path = destination.path;
         throw InputError(fmt::format(
             "{}: cannot be written ({}).{} Choose a place that can be written to and has room.",
@@ -189,7 +204,8 @@ FileWriter::FileWriter(Destination destination) : m_state(std::make_unique<State
     if (const std::optional<int> descriptor = descriptorOf(path)) {
         auto stream = std::make_unique<QFile>();
         errno = 0;
-        const bool opened = stream->open(*descriptor, QIODevice::WriteOnly);
+        const bool opened =
+            stream->open(*descriptor == 1 ? fileno(stdout) : *descriptor, QIODevice::WriteOnly);
         m_state->file = std::move(stream);
         m_state->check(opened);
         return;
@@ -228,6 +244,7 @@ void FileWriter::commit()
     // Without the flush, Qt 6.4 commits a file whose last bytes met a full disk.
     flush();
     if (auto* file = qobject_cast<QSaveFile*>(&device())) {
+        checkNotHeldOpen(m_state->destination.path);
         checkUnchanged(m_state->destination);
         errno = 0;
         m_state->check(replaceWith(*file));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <string>
 
@@ -15,6 +16,13 @@ inline std::string textOfPath(const std::filesystem::path& path)
 {
     const std::u8string text = path.generic_u8string();
     return {text.begin(), text.end()};
+}
+
+/// For a path in a file, which may have been typed on Windows.
+inline std::string withForwardSlashes(std::string path)
+{
+    std::ranges::replace(path, '\\', '/');
+    return path;
 }
 
 /// Whether a path from some folder leads out of it, going by its text alone.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/system/system.h"
+
 #include <QDir>
 #include <QFileInfo>
 
@@ -20,7 +22,9 @@ inline bool isSameFile(const std::string& first, const std::string& second)
     const QFileInfo one = infoOf(first);
     const QFileInfo other = infoOf(second);
     std::error_code unreadable;
-    return one.absoluteFilePath() == other.absoluteFilePath() ||
+    return one.absoluteFilePath().compare(other.absoluteFilePath(), os::isWindows
+                                                                        ? Qt::CaseInsensitive
+                                                                        : Qt::CaseSensitive) == 0 ||
            std::filesystem::equivalent(one.filesystemFilePath(), other.filesystemFilePath(),
                                        unreadable);
 }

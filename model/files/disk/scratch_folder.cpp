@@ -2,12 +2,14 @@
 
 #include "model/base/error.h"
 #include "model/files/disk/native_path.h"
+#include "model/system/system.h"
 
 #include <QDateTime>
 #include <QDir>
 #include <QLockFile>
 #include <QTemporaryDir>
 
+#include <QStandardPaths>
 #include <fmt/format.h>
 
 namespace soundcheck {
@@ -21,8 +23,9 @@ constexpr int secondsToLock = 60;
 [[noreturn]] void refuseScratch(const QString& reason)
 {
     throw InputError(fmt::format("{}: cannot be written ({}). Make room there, or name another "
-                                 "folder for temporary files in TMPDIR.",
-                                 QDir::tempPath().toStdString(), reason.toStdString()));
+                                 "folder for temporary files in {}.",
+                                 QDir::tempPath().toStdString(), reason.toStdString(),
+                                 os::tempVariable));
 }
 
 /// It is stale only when its owner has ended, however long it has been held.
@@ -36,14 +39,17 @@ std::unique_ptr<QLockFile> lockOn(const QString& folder)
 /// The lock goes last, so that a removal which is cut short is taken up again.
 void removeLocked(const std::filesystem::path& folder, QLockFile& lock)
 {
-    std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-        if (entry.path().filename() != scratchLock) {
-            std::filesystem::remove_all(entry.path(), ignored);
+    try {
+        for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+            if (entry.path().filename() != scratchLock) {
+                os::removeTree(entry.path());
+            }
         }
+        lock.unlock();
+        os::removeTree(folder);
+    } catch (const std::filesystem::filesystem_error&) {
+        lock.unlock();
     }
-    lock.unlock();
-    std::filesystem::remove(folder, ignored);
 }
 
 } // namespace
@@ -59,7 +65,7 @@ ScratchFolder::ScratchFolder()
         refuseScratch("it takes no lock");
     }
     folder.setAutoRemove(false);
-    m_path = QDir(folder.path()).filesystemCanonicalPath();
+    m_path = os::realPath(QDir(folder.path()).filesystemPath());
 }
 
 ScratchFolder::~ScratchFolder()
@@ -98,6 +104,15 @@ void removeAbandonedScratch()
             removeLocked(folder.filesystemFilePath(), *lock);
         }
     }
+}
+
+QDir cacheFolder()
+{
+    const QString moved = qEnvironmentVariable("XDG_CACHE_HOME");
+    return (QDir::isAbsolutePath(moved) && !moved.isEmpty()
+                ? moved
+                : QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation)) +
+           "/soundcheck";
 }
 
 } // namespace soundcheck

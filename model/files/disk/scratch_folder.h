@@ -4,6 +4,7 @@
 #include <memory>
 #include <string_view>
 
+class QDir;
 class QLockFile;
 
 namespace soundcheck {
@@ -32,5 +33,9 @@ private:
 
 bool isScratchName(std::string_view name);
 void removeAbandonedScratch();
+
+/// Where the user's own machine keeps what can be made again. XDG_CACHE_HOME moves it, on any
+/// system.
+QDir cacheFolder();
 
 } // namespace soundcheck

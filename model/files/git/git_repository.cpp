@@ -4,6 +4,7 @@
 #include "model/base/lists.h"
 #include "model/base/text.h"
 #include "model/report/text/plain_text.h"
+#include "model/system/system.h"
 
 #include <QDir>
 #include <QProcess>
@@ -73,6 +74,18 @@ InputError withAdvice(const InputError& error, std::string_view advice)
         fmt::format("{}{}{}", said, said.find('\n') == said.npos ? " " : "\n", advice));
 }
 
+QString gitProgram()
+{
+    QString program = QStandardPaths::findExecutable("git");
+    if (program.isEmpty()) {
+        throw InputError(fmt::format(
+            "git is not installed, and a history is read through it. Install it with \"{}\", and "
+            "start Soundcheck again.",
+            os::isWindows ? "winget install Git.Git" : "apt install git"));
+    }
+    return program;
+}
+
 void checkRange(const std::string& range)
 {
     if (range.starts_with('-')) {
@@ -92,6 +105,7 @@ GitRepository::GitRepository(const std::string& folder, std::stop_token stop)
     if (folder.empty() || !given.exists()) {
         throw InputError(folder + ": there is no such folder. Name the game's git repository.");
     }
+    gitProgram(); // Its absence needs no advice about the folder.
     try {
         m_prefix = trimmed(run({"rev-parse", "--show-prefix"}));
     } catch (const InputError& error) {
@@ -109,15 +123,11 @@ GitRepository::GitRepository(const std::string& folder, std::stop_token stop)
 std::string GitRepository::run(const std::vector<std::string>& arguments,
                                const std::string& input) const
 {
-    const QString program = QStandardPaths::findExecutable("git");
-    if (program.isEmpty()) {
-        throw InputError("git is not installed, and a history is read through it. Install it.");
-    }
     QStringList words{"-C", QString::fromStdString(m_top), "-c", "core.fsmonitor=false"};
     std::ranges::transform(arguments, std::back_inserter(words), &QString::fromStdString);
     QProcess git;
     git.setProcessEnvironment(gitEnvironment());
-    git.start(program, words);
+    git.start(gitProgram(), words);
     git.write(input.data(), std::ssize(input));
     git.closeWriteChannel();
     while (!git.waitForFinished(pollMilliseconds) && git.state() != QProcess::NotRunning) {

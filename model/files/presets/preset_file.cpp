@@ -4,6 +4,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/files/disk/file_io.h"
+#include "model/files/disk/native_path.h"
 #include "model/files/disk/paths.h"
 #include "model/files/presets/preset_text.h"
 #include "model/knobs/knob_settings.h"
@@ -86,13 +87,14 @@ Preset presetIn(const std::string& bytes, const QFileInfo& file, const PresetSou
     preset.file = absolutePath(file.filePath().toStdString());
     preset.fileDigest = digestOf(bytes);
     for (std::string& path : preset.gameFiles) {
-        path = absolutePath(path, file.dir());
+        path = absolutePath(withForwardSlashes(path), file.dir());
     }
     if (preset.name.empty()) {
         preset.name = file.completeBaseName().toStdString();
     }
-    const Preset parent =
-        preset.extends.empty() ? Preset() : load(preset.extends, file.dir(), source, chain);
+    const Preset parent = preset.extends.empty()
+                              ? Preset()
+                              : load(withForwardSlashes(preset.extends), file.dir(), source, chain);
     preset.knobs = resolvedSettings(*source.game.registry, preset.knobs, parent.knobs);
     preset.stated = statedIn(preset.knobs, parent);
     inherit(preset, parent, *source.game.registry);

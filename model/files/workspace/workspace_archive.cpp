@@ -309,13 +309,20 @@ struct Reader {
     }
 };
 
+// Boost's own header gives its version, and an older Boost refuses a newer one's, though the text
+// that follows is the same. So the header is always that of Boost 1.74, and any is read.
+constexpr std::string_view signature = "22 serialization::archive ";
+constexpr int oldestBoostArchive = 18;
+constexpr unsigned archiveFlags = boost::archive::no_codecvt | boost::archive::no_header;
+
 template <typename Class>
 std::string textOf(const Class& object)
 {
     std::ostringstream stream;
     stream.imbue(std::locale::classic());
+    stream << signature << oldestBoostArchive << ' ';
     {
-        boost::archive::text_oarchive output(stream, boost::archive::no_codecvt);
+        boost::archive::text_oarchive output(stream, archiveFlags);
         Writer{output}(object);
     }
     return std::move(stream).str();
@@ -324,15 +331,16 @@ std::string textOf(const Class& object)
 template <typename Class>
 Class fromText(std::string text)
 {
+    const bool isSigned = text.starts_with(signature);
     std::istringstream stream(std::move(text));
     stream.imbue(std::locale::classic());
+    if (int version = 0; !isSigned || !(stream.ignore(signature.size()) >> version)) {
+        refuseDamagedWorkspace("its contents cannot be read (invalid signature)");
+    }
     try {
-        boost::archive::text_iarchive input(stream, boost::archive::no_codecvt);
+        boost::archive::text_iarchive input(stream, archiveFlags);
         return Reader{input, stream}.next<Class>();
     } catch (const boost::archive::archive_exception& error) {
-        if (error.code == boost::archive::archive_exception::unsupported_version) {
-            refuseNewerWorkspace("it was written with a newer Boost.Serialization");
-        }
         refuseDamagedWorkspace(fmt::format("its contents cannot be read ({})", error.what()));
     }
 }

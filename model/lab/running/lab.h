@@ -41,6 +41,8 @@ struct Lab {
     /// What it is asked for does not depend on the results of the call before, so a cluster can
     /// share out both at once.
     bool continuesRound = false;
+    /// Its threads give way to the one that draws the window.
+    bool givesWay = false;
 
     /// Runs the requests together on all threads. The results depend on nothing but the requests.
     /// Throws an InputError before any run starts if a request is bad, and Cancelled when stopped.

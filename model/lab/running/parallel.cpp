@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/lab/running/pause_gate.h"
+#include "model/system/system.h"
 
 #include <algorithm>
 #include <atomic>
@@ -83,6 +84,9 @@ private:
 
     void workUntilDone()
     {
+        if (m_lab.givesWay) {
+            os::lowerThreadPriority();
+        }
         for (std::int64_t index = m_next++; index < m_failedAt; index = m_next++) {
             try {
                 if (m_lab.pause) {

@@ -51,6 +51,14 @@ bool isStrictLook(const Comparison& look)
     return rung != rungs.end() && rung->isStrict && look.seedCount() != look.model.defaultSeeds;
 }
 
+/// With the wide intervals of a comparison that is still filling in.
+Comparison asEstimate(Comparison look)
+{
+    look.final = false;
+    analyse(look);
+    return look;
+}
+
 /// A tie in runs that otherwise went differently may be broken by the next seed.
 bool isInDoubt(const Difference& change, const Outcome& outcome)
 {
@@ -64,12 +72,9 @@ bool isInDoubt(const Difference& change, const Outcome& outcome)
 }
 
 /// The places of the candidates for which more seeds could change a verdict.
-std::set<int> candidatesInDoubt(Comparison look)
+std::set<int> candidatesInDoubt(const Comparison& played)
 {
-    if (isStrictLook(look)) {
-        look.final = false;
-        analyse(look);
-    }
+    const Comparison look = isStrictLook(played) ? asEstimate(played) : played;
     // A knob that has changed nothing yet gets the usual seeds in which to.
     const bool isEarly = look.seedCount() < look.model.defaultSeeds;
     std::set<int> places;
@@ -123,7 +128,7 @@ public:
                     break;
                 }
                 if (onLooks) {
-                    onLooks(m_looks);
+                    tellSoFar(onLooks);
                 }
                 m_sampling.onEstimate = nullptr;
                 if (dropsDecided && seeds > asked) {
@@ -136,6 +141,16 @@ public:
     }
 
 private:
+    /// A strict look that has not ended it is no verdict, and must not be shown as one.
+    void tellSoFar(const std::function<void(const Looks&)>& onLooks) const
+    {
+        if (!isStrictLook(*m_looks.back())) {
+            onLooks(m_looks);
+        } else if (m_sampling.onEstimate) {
+            m_sampling.onEstimate(asEstimate(*m_looks.back()));
+        }
+    }
+
     bool canAfford(int seeds, std::size_t candidates) const
     {
         const Comparison& last = *m_looks.back();

@@ -1,5 +1,6 @@
 #include "model/lab/tune/surface.h"
 
+#include "model/base/portable_math.h"
 #include "model/lab/intervals.h"
 #include "model/lab/tune/minimise.h"
 
@@ -44,7 +45,7 @@ Surface::Shape Surface::shapeFrom(std::span<const double> tuning) const
 {
     const auto parameter = [&](std::size_t index) {
         const Prior& prior = index < shapePriors.size() ? shapePriors[index] : steepnessPrior;
-        return std::exp(prior.middle + prior.deviation * deviationsAt(tuning[index]));
+        return portable::exp(prior.middle + prior.deviation * deviationsAt(tuning[index]));
     };
     Shape shape{m_variance * parameter(0), m_variance * parameter(1), m_variance * parameter(2),
                 parameter(3) / (1 + parameter(3))};
@@ -75,7 +76,7 @@ double Surface::covariance(const Place& a, const Place& b) const
     }
     const double apart = std::sqrt(5 * distanceSquared(a, b, m_shape.steepness));
     return levelVariance * m_variance + m_shape.slope * slopes +
-           m_shape.bending * (1 + apart + apart * apart / 3) * std::exp(-apart) +
+           m_shape.bending * (1 + apart + apart * apart / 3) * portable::exp(-apart) +
            (apart == 0 ? m_shape.roughness : 0);
 }
 
@@ -154,7 +155,7 @@ void Surface::fit(std::vector<Sighting> sightings, bool mayTakeLogarithm)
     for (Sighting& sighting : m_sightings) {
         if (m_isLogarithmic) {
             sighting.spread /= sighting.value;
-            sighting.value = std::log(sighting.value);
+            sighting.value = portable::log(sighting.value);
         }
         values.push_back(sighting.value);
     }
@@ -188,7 +189,7 @@ Belief Surface::beliefAt(const Place& place) const
     const double value = m_centre + dotProduct(links, m_whitenedValues);
     const double error =
         std::sqrt(std::max(0.0, covariance(place, place) - dotProduct(links, links)));
-    const double scale = m_isLogarithmic ? std::exp(value) : 1;
+    const double scale = m_isLogarithmic ? portable::exp(value) : 1;
     return {m_isLogarithmic ? scale : value, error * scale, spreadAt(place) * scale};
 }
 

@@ -1,6 +1,7 @@
 #include "model/lab/tune/tried_settings.h"
 
 #include "model/base/error.h"
+#include "model/base/portable_math.h"
 #include "model/lab/goals/roster_goal.h"
 #include "model/lab/intervals.h"
 #include "model/lab/running/batch_cache.h"
@@ -352,7 +353,8 @@ double TriedSettings::shortfallAt(const KnobValues& changes, const Aim& aim) con
     double squares = 0;
     for (std::size_t goal = 0; goal < m_plans.size(); ++goal) {
         // The logarithm keeps one far-off goal from drowning the rest.
-        squares += aim.weights[goal] * std::pow(std::log1p(overhangOf(goal, outlook, aim)), 2);
+        squares +=
+            aim.weights[goal] * std::pow(portable::log(1 + overhangOf(goal, outlook, aim)), 2);
     }
     return std::sqrt(squares);
 }

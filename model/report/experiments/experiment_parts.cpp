@@ -33,10 +33,10 @@ void addSmallPrint(Report& report, const Testbed& testbed, SmallPrint smallPrint
                                      testbed.presets(), testbed.scenario()));
 }
 
-void addClosingSections(Report& report, std::vector<std::string> caveats, std::string script)
+void addClosingSections(Report& report, std::vector<std::string> caveats, const std::string& script)
 {
     report.sections.push_back({std::string(caveatsHeading), {Bullets{std::move(caveats)}}});
-    report.sections.push_back({std::string(commandHeading), {Command{std::move(script)}}});
+    report.sections.push_back({std::string(commandHeading), {Command{forAnySystem(script)}}});
 }
 
 Report withoutSmallPrint(Report report)

@@ -17,7 +17,8 @@ struct SmallPrint {
 
 /// Adds failures, caveats and the command that makes the report again.
 void addSmallPrint(Report& report, const Testbed& testbed, SmallPrint smallPrint);
-void addClosingSections(Report& report, std::vector<std::string> caveats, std::string script);
+void addClosingSections(Report& report, std::vector<std::string> caveats,
+                        const std::string& script);
 /// The same report without its caveats and its command, as a terminal shows it.
 Report withoutSmallPrint(Report report);
 

@@ -1,6 +1,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/files/disk/file_io.h"
+#include "model/system/system.h"
 #include "tests/support/checks.h"
 #include "tests/support/test_list.h"
 
@@ -220,8 +221,32 @@ private slots:
                 3);
     }
 
+    void aPathMayBeSpeltInAnyWayThatTheSystemAllows()
+    {
+        const QString folder = "Équilibre du jeu/日本語";
+        QVERIFY(QDir(m_folder.path()).mkpath(folder));
+        putFile(m_folder.filePath(folder + "/Base.json").toStdString(),
+                R"({"knobs": {"boot.time": 7}})");
+        putFile(m_folder.filePath(folder + "/Ωμέγα.json").toStdString(),
+                R"({"extends": "..\\日本語\\Base.json", "knobs": {}})");
+        const QString spelt = QDir::toNativeSeparators(m_folder.filePath(folder + "/Ωμέγα.json"));
+        const QString other = os::isWindows ? spelt.toUpper() : folder + "/./Ωμέγα.json";
+        const Ending ending =
+            run(QString(R"(run "%1" --seeds 2 --out "%2/résumé.csv")").arg(spelt, folder));
+        QVERIFY2(ending.code == 0, ending.err.c_str());
+        QVERIFY_CONTAINS(contents(qUtf8Printable(folder + "/résumé.csv")), "Ωμέγα");
+        QVERIFY_CONTAINS(run(QString(R"(run "%1" --out "%2")").arg(spelt, other)).err, "inputs");
+    }
+
+    void linesEndAlikeOnEverySystem()
+    {
+        QCOMPARE(run("presets --out presets.txt").code, 0);
+        QCOMPARE(run("presets").out, contents("presets.txt"));
+    }
+
     void aFailedWriteIsAnError()
     {
+        SKIP_ON_WINDOWS("/dev/full");
         const Ending full = run("run --seeds 2", {}, "/dev/full");
         QCOMPARE(full.code, 2);
         QVERIFY_CONTAINS(full.err, "standard output");

@@ -289,6 +289,7 @@ private slots:
 
     void theSlurmRecipeSubmitsOnlyTheShardsThatFailed()
     {
+        SKIP_ON_WINDOWS("POSIX shell");
         const Ending first = run("parts 3 " + smallRun, recipes + "with-slurm");
         QCOMPARE(first.code, 75);
         QVERIFY_CONTAINS(first.err, "did not finish: 2.");
@@ -298,6 +299,7 @@ private slots:
 
     void aRecipeRefusesRunsFromBeforeAnEdit()
     {
+        SKIP_ON_WINDOWS("POSIX shell");
         const QString line = "parts 3 run mine.json --seeds 9";
         QCOMPARE(run(line, recipes + "with-slurm").code, 75);
         QCOMPARE(run(line, recipes + "with-slurm").code, 0);

@@ -12,7 +12,7 @@
 
 using namespace soundcheck;
 
-/// Runs the program from a shell, in a folder that holds one file of each kind.
+/// Runs the program in a folder that holds one file of each kind.
 class SafeWritesTest : public QObject {
     Q_OBJECT
 
@@ -26,7 +26,11 @@ class SafeWritesTest : public QObject {
         QProcess shell;
         shell.setWorkingDirectory(QString::fromStdString(m_folder.path()));
         shell.setProcessChannelMode(QProcess::MergedChannels);
-        shell.start("sh", {"-c", "\"$0\" " + command, SOUNDCHECK_PROGRAM});
+        if (command.contains('>')) {
+            shell.start("sh", {"-c", "\"$0\" " + command, SOUNDCHECK_PROGRAM});
+        } else {
+            shell.start(SOUNDCHECK_PROGRAM, command.split(' '));
+        }
         shell.waitForFinished(120'000);
         return {shell.exitCode(), shell.readAll().toStdString()};
     }
@@ -57,7 +61,7 @@ private slots:
         m_folder.write("edited.json",
                        R"({"notes": "Imported from tuning.json.", "knobs": {"boot.time": 7}})");
         m_folder.write("typed.txt", "no.such.knob=1");
-        QVERIFY(QFile::link("ideas.csv", QString::fromStdString(m_folder.path("link.txt"))));
+        os::makeLink(m_folder.path("ideas.csv"), m_folder.path("link.txt"));
         QCOMPARE(run("import config typed.txt --out today.json").code, 0);
         QCOMPARE(run("run --seeds 3 --out work.soundcheck").code, 0);
         Workspace work = loadWorkspace(m_folder.path("work.soundcheck"), testGames());
@@ -143,6 +147,7 @@ private slots:
 
     void standardOutputMayBeNamedAsAFile()
     {
+        SKIP_ON_WINDOWS("POSIX shell");
         QCOMPARE(run("check goals.json --seeds 3 --junit /dev/stdout > both.txt").code, 0);
         QVERIFY_CONTAINS(m_folder.read("both.txt"), "<testcase");
         QVERIFY(!m_folder.read("both.txt").starts_with("<?xml"));
@@ -150,6 +155,7 @@ private slots:
 
     void aFailedWriteGivesItsReason()
     {
+        SKIP_ON_WINDOWS("POSIX shell");
         const Ending ending = run("run --seeds 3 > /dev/full");
         QCOMPARE(ending.code, 2);
         QVERIFY_CONTAINS(ending.said, "No space left");
@@ -157,6 +163,7 @@ private slots:
 
     void withStandardOutputClosedNothingIsPrintedIntoAResumeFile()
     {
+        SKIP_ON_WINDOWS("POSIX shell");
 
         const Ending ending = run("run --seeds 3 --jobs 1 --resume closed.resume >&-");
         QCOMPARE(ending.code, 2);

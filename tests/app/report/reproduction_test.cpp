@@ -44,12 +44,24 @@ std::string runShell(const QString& script, const QString& folder)
     return shell.readAll().toStdString();
 }
 
+/// What `soundcheck reproduce` prints for the script, saved as Notepad would.
+std::string runWithoutShell(const QString& script, const QString& folder)
+{
+    putFile((folder + "/lines.txt").toStdString(),
+            QString(script).replace("\n", "\r\n").toStdString());
+    QProcess program;
+    program.setWorkingDirectory(folder);
+    program.start(SOUNDCHECK_PROGRAM, {"reproduce", "lines.txt"});
+    program.waitForFinished(120'000);
+    return program.readAllStandardError().toStdString();
+}
+
 /// The runs that the script's report holds, or what went wrong.
-std::string runsFrom(QString script)
+std::string runsFrom(QString script, decltype(&runWithoutShell) run)
 {
     const QTemporaryDir folder;
     script.replace("reproduced.html", "runs.csv");
-    const std::string output = runShell(script, folder.path());
+    const std::string output = run(script, folder.path());
     const QString runs = folder.filePath("runs.csv");
     return QFile::exists(runs) ? decodeText(readFile(runs.toStdString(), 1'000'000)).text : output;
 }
@@ -62,9 +74,12 @@ class ReproductionTest : public QObject {
     void checkReproduces(const std::vector<Preset>& presets, const Scenario& scenario)
     {
         const Comparison comparison = compare(Lab(), {&siege(), presets, scenario});
-        const std::string script = reproductionScript(comparison);
-        QCOMPARE(runsFrom(QString::fromStdString(script)),
-                 renderCsv(comparisonSheets(comparison).back()));
+        const auto script = QString::fromStdString(forAnySystem(reproductionScript(comparison)));
+        const std::string runs = renderCsv(comparisonSheets(comparison).back());
+        QCOMPARE(runsFrom(script, runWithoutShell), runs);
+#ifdef Q_OS_UNIX
+        QCOMPARE(runsFrom(script, runShell), runs);
+#endif
     }
 
 private slots:
@@ -110,6 +125,7 @@ private slots:
 
     void theCommandPastesBackFromAPdf()
     {
+        SKIP_ON_WINDOWS("pdftotext");
         Preset copy = bundled("v129");
         copy.name = "Fewer stalls (try 2) -> 'maybe'";
         copy.knobs["sim.stallChance"] = 0.25;
@@ -122,12 +138,34 @@ private slots:
         const std::string pasted =
             runShell("pdftotext -layout a.pdf - | sed -n 's/^ *//; /^cat /,/reproduced.html/p'",
                      folder.path());
-        QCOMPARE(runsFrom(QString::fromStdString(pasted)),
-                 renderCsv(comparisonSheets(comparison).back()));
+        for (const auto run : {runShell, runWithoutShell}) {
+            QCOMPARE(runsFrom(QString::fromStdString(pasted), run),
+                     renderCsv(comparisonSheets(comparison).back()));
+        }
+    }
+
+    void onlyAReportsLinesAreRun()
+    {
+        const auto refusal = [](const char* script) {
+            return errorOf([&] { readReproduction(script); });
+        };
+        QVERIFY_CONTAINS(refusal("soundcheck run\nrm -r saves"), "line 2");
+        QVERIFY_CONTAINS(refusal("cat > reproduced-/../a.json <<'END'\n{}\nEND"), "line 1");
+        QVERIFY_CONTAINS(refusal("cat > reproduced-1.json <<'END'\n{"), "cut short");
+        QVERIFY_CONTAINS(refusal("soundcheck run \\"), "cut short");
+    }
+
+    void aPlainWordIsQuotedForEveryShell()
+    {
+        QCOMPARE(shellWord("my game/a.json"), "\"my game/a.json\"");
+        QCOMPARE(shellWord("50%"), "'50%'");
+        QCOMPARE(forAnySystem("soundcheck run \"a b\""), "soundcheck run \"a b\"");
+        QVERIFY(forAnySystem("soundcheck run '50%'").starts_with("# On Windows"));
     }
 
     void theShellReadsAnyWordBack()
     {
+        SKIP_ON_WINDOWS("POSIX shell");
         const QTemporaryDir folder;
         for (const std::string& word : awkwardNames()) {
             const QString script = QString::fromStdString("printf %s " + shellWord(word));

@@ -92,12 +92,12 @@ class BatchStoreTest : public QObject {
         return result;
     }
 
-    std::vector<std::string> split(const Work& work, int count, bool firstRoundOnly = false)
+    std::vector<std::string> split(const Work& work, int count, bool oneRound = false)
     {
         std::vector<std::string> paths;
         for (int number = count; number > 0; --number) {
             paths.push_back(pathOf(QString::number(number)));
-            through({.part = paths.back(), .firstRoundOnly = firstRoundOnly}, work,
+            through({.part = paths.back(), .oneRound = oneRound}, work,
                     {number, count});
         }
         return paths;

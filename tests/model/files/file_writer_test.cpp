@@ -80,8 +80,10 @@ private slots:
     {
         putFile(pathOf("input"), "mine");
         std::filesystem::create_hard_link(pathOf("input"), pathOf("hard"));
-        std::filesystem::create_symlink("input", pathOf("soft"));
-        for (const char* name : {"input", "./input", "hard", "soft"}) {
+        if (!os::isWindows) {
+            std::filesystem::create_symlink("input", pathOf("soft"));
+        }
+        for (const char* name : {"input", "./input", "hard", os::isWindows ? "INPUT" : "soft"}) {
             {
                 CommandInputs inputs;
                 inputs.reader()(pathOf("input"), 10);
@@ -109,6 +111,7 @@ private slots:
         QCOMPARE(contents("file"), "theirs");
     }
 
+#ifdef Q_OS_UNIX
     void aSaveKeepsLinksAndPermissions()
     {
         putFile(pathOf("file"), "a long old text");
@@ -146,6 +149,20 @@ private slots:
         QCOMPARE(reader.readAll(), "through");
         QVERIFY(std::filesystem::is_fifo(pathOf("pipe")));
     }
+#else
+    void aFileThatExcelHoldsOpenIsNamedAndKept()
+    {
+        putFile(pathOf("runs.csv"), "old");
+        FileWriter begun({pathOf("runs.csv")});
+        begun.write("new");
+        QFile held(QString::fromStdString(pathOf("runs.csv")));
+        QVERIFY(held.open(QIODevice::ReadOnly));
+        QVERIFY_CONTAINS(errorOf([&] { writeFile({pathOf("runs.csv")}, "new"); }),
+                         "Close it there");
+        QVERIFY_CONTAINS(errorOf([&] { begun.commit(); }), "Close it there");
+        QCOMPARE(contents("runs.csv"), "old");
+    }
+#endif
 };
 
 SOUNDCHECK_TEST(FileWriterTest)

@@ -1,5 +1,6 @@
 #include "model/base/limits.h"
 #include "model/files/disk/file_io.h"
+#include "model/files/workspace/workspace_archive.h"
 #include "model/files/workspace/workspace_container.h"
 #include "model/files/workspace/workspace_file.h"
 #include "tests/model/files/sample_workspace.h"
@@ -12,8 +13,11 @@
 #include <QTemporaryDir>
 
 #include <csignal>
+
+#ifdef Q_OS_UNIX
 #include <sys/resource.h>
 #include <unistd.h>
+#endif
 
 using namespace soundcheck;
 
@@ -102,7 +106,7 @@ private slots:
             errorOf([&] { loadWorkspace(m_folder.path().toStdString(), testGames()); }), "folder");
     }
 
-    void aNewerFormatArchiveOrClassIsRefusedAsNewer()
+    void aNewerFormatOrClassIsRefusedAsNewer()
     {
         std::string file = m_good;
         file[8] = workspaceFormat + 1;
@@ -111,13 +115,10 @@ private slots:
 
         // "22 serialization::archive", Boost's version, then the first class's tracking and
         // version.
-        const QByteArrayList words = QByteArray::fromStdString(unpackWorkspace(m_good)).split(' ');
-        for (const int place : {2, 4}) {
-            QByteArrayList newer = words;
-            newer[place] = "99";
-            QVERIFY_CONTAINS(refusalOf(packWorkspace(newer.join(' ').toStdString())),
-                             "newer Soundcheck");
-        }
+        QByteArrayList words = QByteArray::fromStdString(unpackWorkspace(m_good)).split(' ');
+        words[4] = "99";
+        QVERIFY_CONTAINS(refusalOf(packWorkspace(words.join(' ').toStdString())),
+                         "newer Soundcheck");
     }
 
     void theLimitIsCheckedBeforeUnpacking()
@@ -144,6 +145,16 @@ private slots:
             "end early");
     }
 
+    void anyBoostReadsWhatAnyOtherWrote()
+    {
+        const std::string header = "22 serialization::archive 18 ";
+        const std::string text = archiveText(readArchive(unpackWorkspace(m_good)));
+        QVERIFY(text.starts_with(header));
+        const std::string ofNewer = "22 serialization::archive 25 " + text.substr(header.size());
+        QCOMPARE(archiveText(readArchive(ofNewer)), text);
+    }
+
+#ifdef Q_OS_UNIX
     void aFullDiskLosesNothing()
     {
         rlimit roomy{};
@@ -177,7 +188,9 @@ private slots:
         QCOMPARE(seteuid(user), 0);
         checkNothingWasLost(error);
     }
+#endif
 };
 
 SOUNDCHECK_TEST(WorkspaceDamageTest)
+#include "model/files/workspace/workspace_archive.h"
 #include "workspace_damage_test.moc"

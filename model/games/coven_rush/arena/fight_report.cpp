@@ -267,7 +267,7 @@ Report fullReport(const Fights& fights, const std::stop_token& stop)
     Bullets caveats{comparison.warnings};
     std::ranges::copy(comparison.model.caveats, std::back_inserter(caveats.items));
     report.sections.push_back({"Caveats", {std::move(caveats)}});
-    report.sections.push_back({"To reproduce", {Command{reproduction(fights)}}});
+    report.sections.push_back({"To reproduce", {Command{forAnySystem(reproduction(fights))}}});
     report.sheets = {resultsTable(fights), fightsTable(fights)};
     return report;
 }

@@ -127,8 +127,7 @@ public:
     void paintGround(QPainter& painter, const MapScene& scene) override
     {
         if (m_caches) {
-            const double pixelRatio = painter.device()->devicePixelRatioF();
-            painter.drawPixmap(0, 0, m_ground.pictureOf(inFull(scene), pixelRatio));
+            m_ground.paint(painter, inFull(scene));
         } else {
             soundcheck::paintGround(painter, inFull(scene));
         }

@@ -2,6 +2,7 @@
 
 #include "model/base/random.h"
 #include "model/games/coven_rush/rules/purpose.h"
+#include "views/games/coven_rush/map/sprites.h"
 #include "views/map/drawing.h"
 
 #include <QPainter>
@@ -165,15 +166,19 @@ void paintGrass(QPainter& painter, const ForestScene& scene)
 void paintBushes(QPainter& painter, const ForestScene& scene)
 {
     const double radius = std::max(0.8 * scene.view.scale(), 1.9 * std::sqrt(scene.view.scale()));
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(faded(scene.colours.bush, scene.closeness()));
+    std::vector<QPointF> centres;
     for (const Point bush : scene.frame.terrain->bushes) {
         if (const QPointF centre = scene.view.toScreen(bush); scene.shows(centre, -2 * radius)) {
-            for (const QPointF lobe : {QPointF(-0.6, 0.3), QPointF(0.6, 0.3), QPointF(0, -0.4)}) {
-                painter.drawEllipse(centre + lobe * radius, radius * 0.85, radius * 0.85);
-            }
+            centres.push_back(centre);
         }
     }
+    paintCopies(painter, centres, 1.5 * radius, [&](QPainter& canvas, QPointF centre) {
+        canvas.setPen(Qt::NoPen);
+        canvas.setBrush(faded(scene.colours.bush, scene.closeness()));
+        for (const QPointF lobe : {QPointF(-0.6, 0.3), QPointF(0.6, 0.3), QPointF(0, -0.4)}) {
+            canvas.drawEllipse(centre + lobe * radius, radius * 0.85, radius * 0.85);
+        }
+    });
 }
 
 void paintComingArea(QPainter& painter, const ForestScene& scene, const AreaShape& area, bool next)
@@ -214,22 +219,31 @@ void paintGround(QPainter& painter, const ForestScene& scene)
     }
 }
 
-const QPixmap& GroundCache::pictureOf(const ForestScene& scene, double pixelRatio)
+void GroundCache::paint(QPainter& painter, const ForestScene& scene)
 {
-    Key key{scene.frame.terrain, scene.frame.areas, scene.look,
-            scene.colours,       scene.view,        pixelRatio};
-    if (key != m_key) {
-        m_key = std::move(key);
+    const double pixelRatio = painter.device()->devicePixelRatioF();
+    const Key key{scene.frame.terrain, scene.frame.areas, scene.look,
+                  scene.colours,       scene.view,        pixelRatio};
+    if (std::exchange(m_key, key) != key) {
+        // Under a moving camera a picture would be used once, and only add its copying.
+        m_isPainted = false;
+        painter.save();
+        paintSmoothlyWithin(painter, scene.view.viewport());
+        paintGround(painter, scene);
+        painter.restore();
+        return;
+    }
+    if (!std::exchange(m_isPainted, true)) {
         const QSize size = (scene.view.viewport().size() * pixelRatio).toSize();
         if (m_picture.size() != size) {
             m_picture = QPixmap(size);
         }
         m_picture.setDevicePixelRatio(pixelRatio);
-        QPainter painter(&m_picture);
-        paintSmoothlyWithin(painter, scene.view.viewport());
-        paintGround(painter, scene);
+        QPainter own(&m_picture);
+        paintSmoothlyWithin(own, scene.view.viewport());
+        paintGround(own, scene);
     }
-    return m_picture;
+    painter.drawPixmap(0, 0, m_picture);
 }
 
 } // namespace soundcheck

@@ -14,7 +14,7 @@ void paintGround(QPainter& painter, const ForestScene& scene);
 /// Keeps the painted ground for as long as it would come out the same.
 class GroundCache {
 public:
-    const QPixmap& pictureOf(const ForestScene& scene, double pixelRatio);
+    void paint(QPainter& painter, const ForestScene& scene);
 
 private:
     struct Key {
@@ -30,6 +30,7 @@ private:
 
     std::optional<Key> m_key;
     QPixmap m_picture;
+    bool m_isPainted = false; ///< For that key.
 };
 
 } // namespace soundcheck

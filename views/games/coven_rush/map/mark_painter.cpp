@@ -86,9 +86,9 @@ void paintWitchPaths(QPainter& painter, const ForestScene& scene, const WitchMar
     for (qsizetype shade = 0; shade < shades; ++shade) {
         const qsizetype first = legs * shade / shades;
         const qsizetype last = legs * (shade + 1) / shades;
-        const QColor colour = faded(scene.colours.witch, 0.6 * (shade + 1.0) / shades);
+        const QColor colour = faded(scene.colours.witch, 0.8 * (shade + 1.0) / shades);
         drawPolylineWithin(painter, route.mid(first, last - first + 1), scene.view.viewport(),
-                           QPen(colour, 1.4, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
+                           QPen(colour, 1, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
     }
     if (witch.goal) {
         drawGroundLine(painter, scene, *witch.goal, witch.position, dashedPen(scene.colours.witch));

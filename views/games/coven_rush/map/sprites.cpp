@@ -1,5 +1,7 @@
 #include "views/games/coven_rush/map/sprites.h"
 
+#include "views/map/drawing.h"
+
 #include <QPainter>
 
 namespace soundcheck {
@@ -36,6 +38,21 @@ void drawSprite(QPainter& painter, const QPixmap& sprite, QPointF centre, double
 }
 
 } // namespace
+
+void paintCopies(QPainter& painter, std::span<const QPointF> centres, double reach,
+                 const std::function<void(QPainter&, QPointF centre)>& draw)
+{
+    const bool copies = paintsPixels(painter) && centres.size() > 2;
+    const double pixelRatio = painter.device()->devicePixelRatioF();
+    const QPixmap sprite = copies ? makeSprite(reach, pixelRatio, draw) : QPixmap();
+    for (const QPointF centre : centres) {
+        if (copies) {
+            drawSprite(painter, sprite, centre, pixelRatio);
+        } else {
+            draw(painter, centre);
+        }
+    }
+}
 
 void Sprites::paint(QPainter& painter, std::span<const Stamp> stamps, const MapColours& colours)
 {

@@ -4,9 +4,14 @@
 
 #include <QPixmap>
 
+#include <functional>
 #include <map>
 
 namespace soundcheck {
+
+/// Draws one thing at many places. On a screen it is drawn once, and copied.
+void paintCopies(QPainter& painter, std::span<const QPointF> centres, double reach,
+                 const std::function<void(QPainter&, QPointF centre)>& draw);
 
 /// Paints stamps from cached pictures, which is ten times as fast as vectors.
 class Sprites {

@@ -74,8 +74,8 @@ Report matchupReport(StudyRequest request, const MatchupPlan& plan)
     Report report = runStudy(study, request);
     const Scenario scenario{
         .model = study.model, .seeds = plan.seeds, .overrides = request.overrides};
-    report.sections.back().blocks.back() = Command{commandScript(
-        commandFor(plan), request.game->model(study.model).describe(), request.presets, scenario)};
+    report.sections.back().blocks.back() = Command{forAnySystem(commandScript(
+        commandFor(plan), request.game->model(study.model).describe(), request.presets, scenario))};
     return report;
 }
 

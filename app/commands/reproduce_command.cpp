@@ -1,0 +1,71 @@
+#include "app/commands/command.h"
+#include "app/commands/parser.h"
+#include "app/commands/terminal.h"
+#include "model/base/error.h"
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/files/disk/file_io.h"
+#include "model/files/text/text_encoding.h"
+#include "model/report/reproduction.h"
+#include "model/system/system.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace soundcheck {
+namespace {
+
+std::string copiedText()
+{
+    if (!os::isWindows) {
+        throw InputError(
+            "Paste the report's lines into this shell, or name a file that holds them.");
+    }
+    std::string text;
+    withOffscreenApplication([&] { text = QGuiApplication::clipboard()->text().toStdString(); });
+    return text;
+}
+
+ExitCode reproduce(const Arguments& arguments)
+{
+    const bool isCopied = arguments.operands.empty();
+    const std::string source = isCopied ? "The clipboard" : arguments.operands.front();
+    const std::string script =
+        isCopied ? copiedText() : decodeText(readFile(source, limits::presetBytes)).text;
+    Reproduction wanted;
+    try {
+        wanted = readReproduction(script);
+    } catch (const InputError& error) {
+        throw error.at(source);
+    }
+    const CommandInfo* command = arguments.commandSet->find(wanted.arguments.front());
+    std::optional<Arguments> inner =
+        command == nullptr || command->name == "reproduce"
+            ? std::nullopt
+            : parseArguments(*command, {wanted.arguments.begin() + 1, wanted.arguments.end()});
+    if (!inner) {
+        throw InputError(fmt::format("{}: no report gives the command {}. Copy the report's own.",
+                                     source, inQuotes(wanted.arguments.front())));
+    }
+    for (const auto& [name, text] : wanted.files) {
+        const bool isGoals = name.find("goals") != std::string::npos;
+        writeFile({name, isGoals ? FileKind::Goals : FileKind::Preset}, text);
+    }
+    inner->commandSet = arguments.commandSet;
+    inner->openWindow = arguments.openWindow;
+    return command->run(*inner);
+}
+
+} // namespace
+
+CommandInfo reproduceCommand()
+{
+    return {"reproduce",
+            "Runs a report's lines with no POSIX shell: a file's, or on Windows the clipboard's.",
+            {"[FILE]", 0, 1},
+            {},
+            "soundcheck reproduce lines.txt",
+            reproduce};
+}
+
+} // namespace soundcheck
