@@ -134,7 +134,7 @@ double Surface::spreadAt(const Place& place) const
     for (const Sighting& sighting : m_sightings) {
         if (std::isfinite(sighting.spread)) {
             const double remoteness = nearby + distanceSquared(place, sighting.place);
-            const double weight = (sighting.seeds - 1) / (remoteness * remoteness);
+            const double weight = (sighting.seeds - 1) / portable::pow(remoteness, 4);
             sum += weight * sighting.spread * sighting.spread;
             weights += weight;
         }

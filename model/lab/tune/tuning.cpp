@@ -38,6 +38,14 @@ constexpr double stretchAfterFailing = 0.25;
 /// A goal that is out of reach is approached, but not at the cost of the others.
 constexpr double weightOutOfReach = 0.001;
 
+/// Met, or unclear for no other reason than the width of its interval.
+bool isWithinReach(const GoalVerdict& verdict)
+{
+    const Estimate& estimate = verdict.estimate;
+    return verdict.status == GoalStatus::Met ||
+           (verdict.status == GoalStatus::Unclear && std::isfinite(estimate.high - estimate.low));
+}
+
 /// Why moving the knob could change no goal's figure, or nothing if it could.
 std::string whyIdle(const Knob& knob, const std::vector<PlannedGoal>& plans)
 {
@@ -312,9 +320,14 @@ private:
         m_aim.stretch = firstStretch;
         const KnobValues nearest = roundedOff(m_tried, m_aim, m_chooser.nearestTo(m_aim));
         addAnswer(nearest, judgeAfresh(nearest));
-        if (allMet(m_tuning.answers.front().verdicts)) {
+        const std::vector<GoalVerdict>& verdicts = m_tuning.answers.front().verdicts;
+        // Very narrow bounds can fall between the figures that a surface tries.
+        if (std::ranges::all_of(verdicts, isWithinReach)) {
             m_tuning.outOfReach.clear();
             m_tuning.conflict.clear();
+            outcome = TuneOutcome::Unconfirmed;
+        }
+        if (allMet(verdicts)) {
             markSuccess();
             return;
         }

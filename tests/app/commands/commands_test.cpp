@@ -235,7 +235,8 @@ private slots:
             run(QString(R"(run "%1" --seeds 2 --out "%2/résumé.csv")").arg(spelt, folder));
         QVERIFY2(ending.code == 0, ending.err.c_str());
         QVERIFY_CONTAINS(contents(qUtf8Printable(folder + "/résumé.csv")), "Ωμέγα");
-        QVERIFY_CONTAINS(run(QString(R"(run "%1" --out "%2")").arg(spelt, other)).err, "inputs");
+        QVERIFY_CONTAINS(run(QString(R"(run "%1" --out "%2")").arg(spelt, other)).err,
+                         "Nothing was written");
     }
 
     void linesEndAlikeOnEverySystem()

@@ -120,7 +120,7 @@ private slots:
         const json ripened = jsonOf(command);
         QCOMPARE(ripened["baseline"]["model"].get<std::string>(), "siege");
         QCOMPARE(ripened["baseline"]["seeds"].get<int>(), 20);
-        QCOMPARE(ripened["confirmation"]["seeds"].get<int>(), 12);
+        QCOMPARE(ripened["confirmation"]["seeds"].get<int>(), 8);
         QCOMPARE(ripened["confirmation"]["candidates"][0]["players"][0]["bots"]["verdict"]
                      .get<std::string>(),
                  "lower");

@@ -330,7 +330,7 @@ private slots:
         const QRegularExpression dotted(
             "(?<![\\w./~-])[a-z]\\w*(\\.([a-zA-Z]\\w*|\\*))+(?![\\w/])");
         const QRegularExpression fileName(
-            "\\.(json|md|h|cpp|py|sh|csv|xlsx|html|pdf|png|svg|deb|soundcheck)$");
+            "\\.(json|md|h|cpp|py|sh|csv|xlsx|html|pdf|png|svg|deb|exe|com|soundcheck)$");
         QStringList unknown;
         for (const WrittenPage& page : manualPages()) {
             const QString code = page.inlineCode.join(' ');

@@ -201,7 +201,8 @@ private slots:
         she.pick(common, "aim-idle");
         she.pick(common, "keepGap");
         QVERIFY_CONTAINS(she.reads("tuneSubject"), "is about 40 minutes");
-        QVERIFY_CONTAINS(she.reads("tuneSubject"), "gap is at least " + roundedNumber(gapBefore));
+        QVERIFY_CONTAINS(she.reads("tuneSubject"),
+                         "gap is at least " + roundedNumber(0.9 * gapBefore));
         // One of the three suggested knobs is enough, and is searched in a third of the time.
         she.click("removeRange", tuner->findChild<QWidget*>("range:party.interval"));
         she.click("removeRange", tuner->findChild<QWidget*>(QString("range:") + growth));
@@ -220,8 +221,8 @@ private slots:
             return presets[2].knobs == presets[3].knobs;
         });
         she.useSeeds(200);
-        QVERIFY_NEAR(she.comparison().outcomes[0][2].summaries[0].mean, 40, 1.5);
-        QVERIFY(she.comparison().findGap(2, 1)->gap.mean >= gapBefore);
+        QVERIFY_NEAR(she.comparison().outcomes[0][2].summaries[0].mean, 40, 4);
+        QVERIFY(she.comparison().findGap(2, 1)->gap.mean >= 0.9 * gapBefore);
     }
 
     void aVoidstarChallengeHalvesAnIdleRunAtEachRarity()

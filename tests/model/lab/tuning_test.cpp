@@ -72,7 +72,7 @@ private slots:
     {
         const Tuning tuning = KnobFormula(byHealth).tuned({{.min = 60, .max = 70}}, {health});
         QCOMPARE(tuning.outcome, TuneOutcome::Found);
-        QVERIFY(tuning.answers.at(0).preset.knobs == KnobValues({{health, 6100.0}}));
+        QCOMPARE(numberOf(tuning.answers.at(0).preset.knobs, health), 6100.0);
         QVERIFY(tuning.answers[0].verdicts[0].plan.seeds.first >= searchSeeds);
     }
 

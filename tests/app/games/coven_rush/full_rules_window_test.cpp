@@ -158,7 +158,7 @@ private slots:
         QVERIFY(rig.banner()->headline().startsWith("Slower growth lasts "));
         QVERIFY(rig.find<QLabel>("verdictDetail")
                     ->text()
-                    .endsWith("12 paired seeds · full-rules model"));
+                    .endsWith("8 paired seeds · full-rules model"));
         QCOMPARE(rig.session.document.history().back().judgedBy, "game");
         QCOMPARE(rig.viewer()->runs().front().run.spec.model, "siege");
         QCOMPARE(rig.find<QLabel>("mapModel")->text(), "Siege model");
@@ -168,7 +168,7 @@ private slots:
         };
         QCOMPARE(seedsCharted(), 200);
         choose(rig, "chartedRuns", "Full rules");
-        QTRY_COMPARE(seedsCharted(), 12);
+        QTRY_COMPARE(seedsCharted(), 8);
 
         rig.trigger("exportReport");
         rig.settle();
@@ -177,7 +177,7 @@ private slots:
         dialog->exportTo(m_home.file("ripened.md"));
         rig.waitUntil([&] { return !exported.isEmpty(); });
         QVERIFY_CONTAINS(readFile(m_home.file("ripened.md").toStdString(), 100'000'000),
-                         "12 seeds of the full-rules model");
+                         "8 seeds of the full-rules model");
         dialog->close();
 
         rig.session.document.setKnob(1, "party.interval", 45.0);

@@ -20,7 +20,8 @@ const std::map<std::pair<std::string, int>, QByteArray> pinnedHashes{
     {{"siege", 1}, "e79c1170f782f2f6"},         {{"states", 1}, "7a7409e120d0ba55"},
     {{"game", 1}, "b4b5cedc8563f148"},          {{"arena", 1}, "2d386951438c8409"},
     {{"siege skilled", 1}, "bda2b69138406929"}, {{"game", 2}, "e0bdb602e88517ad"},
-    {{"arena", 2}, "332a087adc1b1303"},
+    {{"arena", 2}, "332a087adc1b1303"},         {{"game", 3}, "83fe8545bdfa2789"},
+    {{"arena", 3}, "332a087adc1b1303"},
 };
 
 /// Every bit of each run's metrics, series and falls.

@@ -141,8 +141,9 @@ private slots:
             }
             QCOMPARE(checked(copy), example);
         }
-        QCOMPARE(optionsFor(duel("wolf", "2 boars")),
-                 (std::vector<std::string>{"--party '1 adult wolf'", "--enemies '2 adult boars'"}));
+        QCOMPARE(
+            optionsFor(duel("wolf", "2 boars")),
+            (std::vector<std::string>{"--party \"1 adult wolf\"", "--enemies \"2 adult boars\""}));
     }
 
     void thePredictionIsTheSquareLaw()
@@ -268,7 +269,7 @@ private slots:
         const Report report = fullReport(fights);
         QCOMPARE(report.sheets.back().rows.size(), 12U);
         QVERIFY_CONTAINS(std::get<Command>(report.sections.back().blocks[0]).text,
-                         "--party '3 adult newts'");
+                         "--party \"3 adult newts\"");
 
         request.presets[1].knobs = {{"population.growth.perWave", 2.0}};
         QCOMPARE(findingFor(fight({.jobs = 1}, request), 1).headlineText(),

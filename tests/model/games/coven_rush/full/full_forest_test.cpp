@@ -108,7 +108,8 @@ private slots:
         stage.step({.toggleMode = true});
         QVERIFY(stage.until([&] { return stage[fox].retreating; }, 2) > 0);
         stage.until([&] { return !stage[fox].retreating; }, 10);
-        QVERIFY_NEAR(distance(stage[fox].position, stage.off(0)), 40, 0.5);
+        // It stops at its first glance within 40 m.
+        QVERIFY_NEAR(distance(stage[fox].position, stage.off(0)), 39.25, 0.75);
     }
 
     void theWildChaseOnlyThirtyMetresPastTheirEdge()
@@ -140,7 +141,7 @@ private slots:
         QCOMPARE(stage[guard].target, at(fox));
         QCOMPARE(stage[carried].target, Target{});
         stage[fox].target = witchTarget;
-        stage.step();
+        stage.play(0.2);
         QCOMPARE(stage[carried].target, at(fox));
     }
 
@@ -208,7 +209,8 @@ private slots:
         QVERIFY(stage[fox].napping && !takesLetters(stage.run, stage[fox]) &&
                 !takesPart(stage.run, stage[fox]));
         stage.putWitch(stage.off(10));
-        QVERIFY_NEAR(stage.until([&] { return !stage[fox].napping; }, 5), 1.2, 0.05);
+        // It wakes 1.2 s after the glance at which it sees her.
+        QVERIFY_NEAR(stage.until([&] { return !stage[fox].napping; }, 5), 1.3, 0.1);
     }
 
     void roamersAmbleWithinTheirOwnArea()

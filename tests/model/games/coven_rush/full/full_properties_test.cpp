@@ -183,16 +183,19 @@ private slots:
         const Engine engine(schedule, nthSeed(0));
         Play play = engine.start();
         Run run = engine.runOf(play);
-        for (Creature often : std::span(play.state.creatures).first(10)) {
+        std::int64_t strolls = 0;
+        for (Creature often : std::span(play.state.creatures).last(10)) {
             Creature once = often;
             for (play.state.world = 0; play.state.world < ticks(200); ++play.state.world) {
                 passTime(run, often, 1);
             }
             --play.state.world;
             passTime(run, once, ticks(200));
-            QVERIFY(often.strolls > 1 && once.strolls == often.strolls);
+            QCOMPARE(once.strolls, often.strolls);
+            strolls += often.strolls;
             QVERIFY_NEAR(distance(once.position, often.position), 0, 1e-6);
         }
+        QVERIFY2(strolls > 20, qPrintable(QString::number(strolls)));
     }
 
     void anAreasNthCreatureIsTheSameWhicheverWaveBringsIt()

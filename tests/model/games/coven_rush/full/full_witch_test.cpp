@@ -291,7 +291,8 @@ private slots:
         QVERIFY_NEAR(length(stage[far].velocity), 5.6 / 1.15, 1e-9);
         QVERIFY(stage[far].travelling && !takesPart(stage.run, stage[far]));
         stage.until([&] { return !stage[far].travelling; }, 20);
-        QVERIFY_NEAR(distance(stage[far].position, stage.witch.position), 60, 0.2);
+        // It arrives at its first glance within 60 m.
+        QVERIFY_NEAR(distance(stage[far].position, stage.witch.position), 59.5, 0.5);
         stage.play(30);
         QVERIFY(isWithin(stage[far].position, stage.witch.position, 8.5));
         rise(stage);
