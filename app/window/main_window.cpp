@@ -70,6 +70,30 @@ QSplitter* splitterOf(Qt::Orientation orientation, QWidget* first, QWidget* seco
     return splitter;
 }
 
+/// Presets that are named at launch take the place of the sample candidate. Returns those that are
+/// still to open, since the baseline is there already.
+QStringList makeRoomFor(QStringList names, Document& document)
+{
+    const Game& game = document.game();
+    const auto isPreset = [&](const QString& name) {
+        return game.findPreset(name.toStdString()) != nullptr ||
+               kindOfFile(name.toStdString()) == FileKind::Preset;
+    };
+    const std::vector<Preset>& presets = document.setup().presets;
+    if (presets.size() == 2 && document.undoStack().count() == 0 &&
+        presets[1].name == game.openingCandidate.name &&
+        presets[1].knobs == game.openingCandidate.knobs) {
+        names.removeOne(QString::fromStdString(presets[0].name));
+        if (std::ranges::any_of(names, isPreset)) {
+            Workspace fresh = document.workspace();
+            removePreset(fresh.setup, 1);
+            fresh.selected = 0;
+            document.replace(fresh);
+        }
+    }
+    return names;
+}
+
 } // namespace
 
 MainWindow::MainWindow(Session& session, const Program& program)
@@ -472,7 +496,8 @@ void MainWindow::start(const QStringList& paths, const QString& manifest)
     const QStringList named = manifest.isEmpty() ? paths : QStringList{manifest} + paths;
     m_workspaceCommands->recoverThenOpen(named, [this, manifest](const QStringList& left) {
         if (manifest.isEmpty() || !openGame(left, true)) {
-            openFiles(left);
+            openFiles(m_session.store.path().isEmpty() ? makeRoomFor(left, m_session.document)
+                                                       : left);
         }
     });
 }

@@ -113,8 +113,8 @@ Section chartSection(const Comparison& comparison, const Scorecard& card)
 {
     Section section{"Charts"};
     if (const auto rows = usualTradeOff(card); rows && card.presets.size() > 2) {
-        section.blocks = {tradeOffChart(card, rows->first, rows->second),
-                          Paragraph{tradeOffSentence(card, rows->first, rows->second)}};
+        section.blocks = {Paragraph{tradeOffSentence(card, rows->first, rows->second)},
+                          tradeOffChart(card, rows->first, rows->second)};
     } else {
         section.blocks = {spreadChart(comparison, comparison.headline)};
     }
@@ -184,6 +184,10 @@ Section changesSection(const Comparison& comparison)
         for (Cell& cell : std::span(row).subspan(baseline, values)) {
             cell.tone = cell.text == row[baseline].text ? Tone::Plain : Tone::Changed;
         }
+    }
+    constexpr std::size_t mostBesideIds = 4;
+    if (values > mostBesideIds) {
+        dropColumn(changes, 1);
     }
     return {"What changed", {std::move(changes)}};
 }

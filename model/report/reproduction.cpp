@@ -44,14 +44,17 @@ const Preset* findByName(const std::vector<Preset>& presets, const std::string& 
 std::string presetJson(const Preset& preset, const Preset* base, const Registry& registry)
 {
     std::vector<std::string> entries;
+    std::size_t used = lineLength;
     for (const Knob* knob : registry.differing({base ? base->knobs : KnobValues(), preset.knobs})) {
-        entries.push_back(fmt::format("\n  {}: {}", jsonString(knob->id),
-                                      jsonValue(registry.valueIn(preset.knobs, knob->id))));
+        const std::string entry = fmt::format(" {}: {}", jsonString(knob->id),
+                                              jsonValue(registry.valueIn(preset.knobs, knob->id)));
+        const bool breaks = used + entry.size() >= lineLength;
+        used = (breaks ? 1 : used) + entry.size() + 1;
+        entries.push_back(breaks ? "\n " + entry : entry);
     }
-    return fmt::format(R"({{"format": 1, "name": {}, {}"knobs": {{{}{}}}}})",
-                       jsonString(preset.name),
+    return fmt::format(R"({{"format": 1, "name": {}, {}"knobs": {{{}}}}})", jsonString(preset.name),
                        base ? fmt::format(R"("extends": {}, )", jsonString(base->name)) : "",
-                       join(entries, ","), entries.empty() ? "" : "\n");
+                       join(entries, ","));
 }
 
 } // namespace

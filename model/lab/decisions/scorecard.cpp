@@ -195,17 +195,19 @@ private:
             return {&m_quick, preset};
         }
         const auto& judged = m_confirmation->presets;
-        if (preset > 0) {
-            const ConfirmedPreset& own = judged[preset - 1];
-            return own.verdictAt ? ScoredRuns{own.runs.get(), *own.verdictAt}
-                                 : ScoredRuns{&m_quick, preset};
+        if (preset > 0 && judged[preset - 1].verdictAt) {
+            return {judged[preset - 1].runs.get(), *judged[preset - 1].verdictAt};
+        }
+        // A plain copy of the baseline is not played, and has the baseline's figures.
+        if (m_quick.presets[preset].knobs != m_quick.presets.front().knobs) {
+            return {&m_quick, preset};
         }
         const auto hasVerdict = [](const ConfirmedPreset& each) {
             return each.verdictAt.has_value();
         };
-        return {std::ranges::any_of(judged, hasVerdict) ? m_confirmation->looks.back().get()
-                                                        : &m_quick,
-                0};
+        return std::ranges::any_of(judged, hasVerdict)
+                   ? ScoredRuns{m_confirmation->looks.back().get(), 0}
+                   : ScoredRuns{&m_quick, preset};
     }
 
     /// On the seeds that every candidate has.
@@ -236,7 +238,10 @@ private:
         }
         PlannedGoal plan = planGoals(request).front();
         // On the comparison's own seeds, a goal and a measure of the same thing agree.
-        if (plan.model == request.model) {
+        // Seeds that ripening added are not owed to a goal that has runs of its own.
+        const bool hasOwnRuns = plan.model == request.model && &runs != &m_quick &&
+                                !scenario.seeds.areNamed() && !sharesRuns(goal, runs);
+        if (plan.model == request.model && !hasOwnRuns) {
             const int needed = plan.seeds.count;
             plan.seeds = runs.outcomes.front().front().batch->seeds;
             if (scenario.seeds == SeedPlan{m_quick.model.defaultSeeds}) {
@@ -244,6 +249,13 @@ private:
             }
         }
         return plan;
+    }
+
+    static bool sharesRuns(const Goal& goal, const Comparison& runs)
+    {
+        const std::string player = withStandIns(goal, runs.model).runs.player;
+        return goal.runs.set.empty() &&
+               (player.empty() || std::ranges::count(runs.players, player, &Player::id) > 0);
     }
 
     /// Whether the model has all that the request's one goal names, and reads all that is in play.

@@ -55,14 +55,30 @@ std::string shortfallOf(const Scorecard& card, int preset)
     return card.presets[preset].name + " " + listInWords(parts);
 }
 
+/// Over the goals that it misses, each as a share of the nearer bound.
+double missedBy(const Scorecard& card, int preset)
+{
+    double sum = 0;
+    for (const ScoreRow& row : std::span(card.rows).first(card.goalCount)) {
+        const Score& score = row.scores[preset];
+        double least = score.grade == Grade::Bad ? 1 : 0;
+        for (const double bound : row.bounds) {
+            least = std::fmin(least, std::abs(score.value / bound - 1));
+        }
+        sum += least;
+    }
+    return sum;
+}
+
 /// Of the candidates that fall short, the one with the fewest misses and then the fewest doubts.
 std::optional<int> nearestMiss(const Scorecard& card)
 {
     const std::vector<int> others =
         candidatesOf(card, [&](int preset) { return !card.meetsEveryGoal(preset); });
     const auto distance = [&](int preset) {
-        return std::pair(GoalsWithGrade(card, preset, {Grade::Bad}).count,
-                         GoalsWithGrade(card, preset, {Grade::Unclear, Grade::None}).count);
+        return std::tuple(GoalsWithGrade(card, preset, {Grade::Bad}).count,
+                          GoalsWithGrade(card, preset, {Grade::Unclear, Grade::None}).count,
+                          missedBy(card, preset));
     };
     return others.empty() ? std::nullopt : std::optional(std::ranges::min(others, {}, distance));
 }

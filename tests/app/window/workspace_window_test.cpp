@@ -194,6 +194,15 @@ private slots:
         QCOMPARE(presets[2].name, "named");
     }
 
+    void presetsNamedAtLaunchReplaceTheSample()
+    {
+        WindowRig rig;
+        rig.window.start({"current", "v129", "v211"});
+        const std::vector<Preset>& presets = rig.session.document.setup().presets;
+        QCOMPARE(presets.size(), 3);
+        QVERIFY(presets[0].name == "current" && presets[1].name == "v129");
+    }
+
     void anotherWorkspaceThatWasNamedOpensOnceTheRecoveredOneIsSaved()
     {
         const QString path = m_home->file("crash.soundcheck");

@@ -120,6 +120,22 @@ private slots:
         QCOMPARE(mostRipeningSeeds(padded), 133);
     }
 
+    void aCopyOfTheBaselineHasItsFigures()
+    {
+        const Comparison quick = compare(
+            Lab(),
+            {&siegeModel(),
+             {waitingFor("Usual", 60, 0), waitingFor("Copy", 60, 1), waitingFor("Quick", 30, 2)},
+             {.model = "siege", .players = {"idle"}, .seeds = {4}}});
+        const Confirmation verdict = confirm(Lab(), quick, {&covenRush().model("game"), 4, true});
+        const Scorecard card =
+            scorecardOf(Lab(), quick, &verdict, {.goals = {lasting(5, {})}, .choosesModels = true});
+        for (const ScoreRow& row : card.rows) {
+            QCOMPARE(row.scores[1].value, row.scores[0].value);
+            QCOMPARE(row.scores[1].model, "full-rules model");
+        }
+    }
+
     void aForecastLeavesSlowGoalsAwaitedAndOwnsUpToWhatItCannotRead()
     {
         const Comparison runs =
