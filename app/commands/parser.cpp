@@ -130,8 +130,8 @@ std::string programHelp(const CommandSet& known)
 
 std::string commandHelp(const CommandInfo& command)
 {
-    std::string text =
-        fmt::format("{}\n\nUsage: {} [OPTIONS]\n\nOptions:\n", command.summary, usageOf(command));
+    std::string text = fmt::format("{}\n\nUsage: {}{}\n", command.summary, usageOf(command),
+                                   command.options.empty() ? "" : " [OPTIONS]\n\nOptions:");
     for (const OptionInfo& option : command.options) {
         text += helpEntry(option.name + " " + option.placeholder,
                           option.help + (option.repeats ? " May be repeated." : ""));

@@ -26,6 +26,19 @@ std::string copiedText()
     return text;
 }
 
+/// A Markdown report ends with its command. Any other text is taken whole.
+std::string_view lastCodeBlockOf(std::string_view text)
+{
+    const std::size_t end = text.rfind("\n```");
+    const std::size_t fence =
+        end == text.npos || end == 0 ? text.npos : text.rfind("\n```", end - 1);
+    if (fence == text.npos) {
+        return text;
+    }
+    const std::size_t start = text.find('\n', fence + 1);
+    return text.substr(start, end - start);
+}
+
 ExitCode reproduce(const Arguments& arguments)
 {
     const bool isCopied = arguments.operands.empty();
@@ -34,7 +47,7 @@ ExitCode reproduce(const Arguments& arguments)
         isCopied ? copiedText() : decodeText(readFile(source, limits::presetBytes)).text;
     Reproduction wanted;
     try {
-        wanted = readReproduction(script);
+        wanted = readReproduction(lastCodeBlockOf(script));
     } catch (const InputError& error) {
         throw error.at(source);
     }
@@ -51,6 +64,7 @@ ExitCode reproduce(const Arguments& arguments)
         const bool isGoals = name.find("goals") != std::string::npos;
         writeFile({name, isGoals ? FileKind::Goals : FileKind::Preset}, text);
     }
+    inform("Running soundcheck " + join(wanted.arguments, " "));
     inner->commandSet = arguments.commandSet;
     inner->openWindow = arguments.openWindow;
     return command->run(*inner);

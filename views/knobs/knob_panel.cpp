@@ -40,6 +40,16 @@ QString remarkOn(const KnobSheet& sheet, int listed)
                              : "No knob matches the search.";
 }
 
+void focusFirstRow(const QWidget& rows)
+{
+    QList<KnobRow*> shown = rows.findChildren<KnobRow*>();
+    shown.removeIf([&](const KnobRow* row) { return !row->isVisibleTo(&rows); });
+    if (!shown.isEmpty()) {
+        const auto top = [&](const KnobRow* row) { return row->mapTo(&rows, QPoint()).y(); };
+        std::ranges::min(shown, {}, top)->focusEditor();
+    }
+}
+
 } // namespace
 
 KnobPanel::KnobPanel(QWidget* parent)
@@ -83,6 +93,7 @@ QLayout* KnobPanel::makeFilters()
     m_changedOnly->setObjectName("changedOnly");
     m_changedOnly->setToolTip("List only the knobs that differ from the baseline");
     connect(m_search, &QLineEdit::textChanged, this, &KnobPanel::applyFilters);
+    connect(m_search, &QLineEdit::returnPressed, this, [this] { focusFirstRow(*m_scroll); });
     connect(m_changedOnly, &QCheckBox::toggled, this, &KnobPanel::applyFilters);
 
     m_search->installEventFilter(this);

@@ -17,6 +17,7 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QMenu>
+#include <QScrollBar>
 #include <QTableView>
 #include <QToolButton>
 
@@ -106,6 +107,8 @@ void ScorecardPane::setUpTable()
     m_table->verticalHeader()->hide();
     m_table->verticalHeader()->setMinimumSectionSize(rowHeight);
     m_table->setWordWrap(true);
+    connect(m_table->verticalScrollBar(), &QScrollBar::rangeChanged, this,
+            &ScorecardPane::showEvidence);
     m_table->setItemDelegate(new KnobDelegate(
         m_model->knobs(), [this](const QModelIndex& cell) { return m_model->knobCell(cell); }));
     m_table->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::SelectedClicked |
@@ -331,7 +334,9 @@ void ScorecardPane::showEvidence()
 {
     const QModelIndex cell = m_table->currentIndex();
     const Preset* preset = m_model->presetAt(cell.column());
-    QString text = m_basis;
+    const bool isCramped =
+        m_table->verticalScrollBar()->maximum() > 0 && 2 * height() < window()->height();
+    QString text = isCramped ? tr("F4 makes room for every row. ") + m_basis : m_basis;
     if (const Score* score = m_model->scoreAt(cell); score != nullptr && m_sentence->isEnabled()) {
         text = QString::fromStdString(scoreStory(*score));
     } else if (preset != nullptr && m_model->lineAt(cell.row()).kind == RowKind::Decision) {

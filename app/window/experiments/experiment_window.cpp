@@ -209,8 +209,10 @@ void ExperimentWindow::run()
 
 void ExperimentWindow::keyPressEvent(QKeyEvent* event)
 {
-    // A stray Escape must not throw away long work, or what it gave.
-    if (!event->matches(QKeySequence::Cancel) || (!isRunning() && !m_hasResult)) {
+    // A stray Escape must not throw away long work, or what it gave. Ctrl+W is no accident.
+    if (event->matches(QKeySequence::Close)) {
+        reject();
+    } else if (!event->matches(QKeySequence::Cancel) || (!isRunning() && !m_hasResult)) {
         ReportDialog::keyPressEvent(event);
     }
 }

@@ -36,7 +36,7 @@ void GoalsAndTuning::turnTo(Page page)
 /// Escape is for the page to allow, since it may throw away long work.
 void GoalsAndTuning::keyPressEvent(QKeyEvent* event)
 {
-    event->ignore();
+    event->setAccepted(event->matches(QKeySequence::Close) && close());
 }
 
 void GoalsAndTuning::addPage(QDialog* page, const QString& title)

@@ -179,6 +179,15 @@ std::string scorecardBasis(const Scorecard& card)
                         counted(*counts.rbegin(), "seed"));
         parts.insert(model == usual ? parts.begin() : parts.end(), text);
     }
+    const auto seedsDiffer = [](const ScoreRow& row) {
+        return row.measure && std::ranges::any_of(row.scores, [&](const Score& score) {
+                   return score.model == row.scores.front().model &&
+                          score.seeds != row.scores.front().seeds;
+               });
+    };
+    if (std::ranges::any_of(card.rows, seedsDiffer)) {
+        parts.emplace_back("A change is over the seeds that both played.");
+    }
     return join(parts, " ");
 }
 

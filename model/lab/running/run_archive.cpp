@@ -5,6 +5,7 @@
 #include "model/lab/running/batch_cache.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace soundcheck {
 namespace {
@@ -57,10 +58,38 @@ Runner RunArchive::keeping(const Model& model, const RunSpec& spec, Runner play)
     const std::string rules =
         runsKey({.model = &model, .knobs = spec.knobs, .branch = spec.branch, .start = spec.start});
     return [this, &model, rules, play = std::move(play)](const RunRequest& request) {
-        const std::string key =
-            fmt::format("{}\n{}\n{}", request.seed, model.game().provenance, rules);
-        return findOrPlay(key, play, request);
+        const std::optional<std::string> sample = sampleOf(model, request.stop);
+        if (!sample) {
+            return play(request);
+        }
+        return findOrPlay(
+            fmt::format("{}\n{}\n{}\n{}", request.seed, model.game().provenance, *sample, rules),
+            play, request);
     };
+}
+
+/// An external game may read what no search finds, such as an installed library. So each process
+/// plays one run of it afresh, and the result is part of every key. Nothing if that run fails.
+std::optional<std::string> RunArchive::sampleOf(const Model& model, const std::stop_token& stop)
+{
+    if (model.game().manifest.empty()) {
+        return "";
+    }
+    const std::string& provenance = model.game().provenance;
+    const Claim claim(*this, provenance, stop);
+    if (const std::scoped_lock lock(m_mutex); m_samples.contains(provenance)) {
+        return m_samples[provenance];
+    }
+    std::optional<std::string> sample;
+    try {
+        const RunResult result =
+            model.prepare(model.specFor({}))({.seed = nthSeed(0), .stop = stop});
+        sample = fmt::format("{}", fmt::join(result.metrics, " "));
+    } catch (const InputError&) {
+        sample.reset();
+    }
+    const std::scoped_lock lock(m_mutex);
+    return m_samples[provenance] = sample;
 }
 
 RunResult RunArchive::findOrPlay(const std::string& key, const Runner& play,

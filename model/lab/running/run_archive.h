@@ -3,6 +3,7 @@
 #include "model/lab/running/lab.h"
 
 #include <condition_variable>
+#include <map>
 #include <mutex>
 #include <set>
 
@@ -33,11 +34,13 @@ protected:
 private:
     class Claim;
 
+    std::optional<std::string> sampleOf(const Model& model, const std::stop_token& stop);
     RunResult findOrPlay(const std::string& key, const Runner& play, const RunRequest& request);
 
     std::mutex m_mutex;
     std::condition_variable_any m_released;
     std::set<std::string> m_claimed;
+    std::map<std::string, std::optional<std::string>> m_samples; ///< By provenance.
 };
 
 /// As Model::prepare(), through the lab's archive if it has one.

@@ -1,3 +1,4 @@
+#include "model/base/lists.h"
 #include "model/base/text.h"
 #include "model/lab/wording.h"
 #include "model/report/cells.h"
@@ -92,7 +93,9 @@ std::string OutcomeWriter::finding() const
 {
     const std::string how =
         fmt::format("{} screened · {}", counted(std::ssize(m_ranking.factors), "knob"),
-                    seedsAndModel(m_ranking.testbed, m_ranking.failures));
+                    m_ranking.isInGroups() && m_ranking.failures.count == 0
+                        ? m_ranking.testbed.description().name
+                        : seedsAndModel(m_ranking.testbed, m_ranking.failures));
     if (m_numbers.empty() && m_triedAlone.empty()) {
         return fmt::format("No knob clearly moves the {}\n{}", inSentence(m_info.label), how);
     }
@@ -307,7 +310,10 @@ Section listOf(const Ranking& ranking, Influence influence, std::string heading,
     if (ids.empty()) {
         return {};
     }
-    return {std::move(heading), {Paragraph{fmt::format("{}: {}.", meaning, join(ids, ", "))}}};
+    constexpr std::size_t mostNamed = 20; // The CSV and the JSON have them all.
+    return {std::move(heading),
+            {Paragraph{fmt::format("{}: {}.", meaning,
+                                   join(cutShort(ids, mostNamed, "other knob"), ", "))}}};
 }
 
 Section noEffectSection(const Ranking& ranking)

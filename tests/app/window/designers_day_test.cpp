@@ -117,7 +117,7 @@ private slots:
         she.typeValue(growth, "0.25");
         she.settle();
         QVERIFY_CONTAINS(she.headline(), "minutes longer than current for skilled play");
-        QVERIFY_CONTAINS(findingFor(she.comparison(), 1).detail, "and none widens by");
+        QVERIFY_CONTAINS(findingFor(she.comparison(), 1).detail, "and idle widens by");
 
         she.session.document.edit("Idle", [](Setup& setup) { setup.scenario.players = {"idle"}; });
         she.settle();

@@ -121,7 +121,7 @@ private slots:
             fmt::format(
                 "Forecast: new lasts {:.0f} minutes longer than old for good play, {:.0f} for idle",
                 good, idle));
-        QVERIFY_CONTAINS(finding.detail, "The gap between good play and none widens");
+        QVERIFY_CONTAINS(finding.detail, "The gap between good play and idle widens");
         QVERIFY_CONTAINS(finding.detail, "200 paired seeds · siege model");
         QCOMPARE(finding.rows.size(), 3);
     }

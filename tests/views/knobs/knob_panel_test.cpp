@@ -244,6 +244,19 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(rowsShowing(rig.panel) >= all, 60'000);
     }
 
+    void enterGoesFromTheSearchToTheBestMatch()
+    {
+        const PanelRig rig(builtinKnobs());
+        typeOver(rig.part("knobSearch"), "growth per wave");
+        QCoreApplication::processEvents();
+        QTest::keyClick(rig.part("knobSearch"), Qt::Key_Return);
+        const auto rows = rig.panel.findChildren<KnobRow*>();
+        const auto focused = std::ranges::find_if(
+            rows, [&](const KnobRow* row) { return row->isAncestorOf(rig.panel.focusWidget()); });
+        QVERIFY(focused != rows.end());
+        QCOMPARE((*focused)->knob().id, "population.growth.perWave");
+    }
+
     void aSearchListsTheBestMatchFirst()
     {
         const PanelRig rig(builtinKnobs());

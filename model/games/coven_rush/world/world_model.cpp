@@ -115,7 +115,7 @@ WorldModel::WorldModel(const Game& game, ModelDescription description)
     m_description.game = &game;
     m_description.hasFalls = true;
     m_description.listsEvents = true;
-    m_description.players.front().contrast = "none";
+    m_description.players.front().contrast = "idle";
     std::ranges::transform(m_description.metrics, m_description.metrics.begin(),
                            withKindAndDirection);
 }
