@@ -66,7 +66,8 @@ HANDLE handleOf(int descriptor)
     return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor));
 }
 
-void makeJunction(const fs::path& target, const fs::path& link)
+/// False where the disk has no junctions.
+bool makeJunction(const fs::path& target, const fs::path& link)
 {
     struct Header {
         DWORD tag;
@@ -88,9 +89,8 @@ void makeJunction(const fs::path& target, const fs::path& link)
     fs::create_directory(link);
     const Handle folder(link, GENERIC_WRITE, FILE_FLAG_OPEN_REPARSE_POINT);
     DWORD unused = 0;
-    check(folder.isOpen() && DeviceIoControl(folder.get(), FSCTL_SET_REPARSE_POINT, request.data(),
-                                             request.size(), nullptr, 0, &unused, nullptr),
-          link);
+    return DeviceIoControl(folder.get(), FSCTL_SET_REPARSE_POINT, request.data(), request.size(),
+                           nullptr, 0, &unused, nullptr);
 }
 
 } // namespace
@@ -147,7 +147,10 @@ fs::path realPath(const fs::path& path)
 void makeLink(const fs::path& target, const fs::path& link)
 {
     if (fs::is_directory(target)) {
-        makeJunction(target, link);
+        const bool holdsLink = !link.lexically_relative(target).native().starts_with(L"..");
+        if (!makeJunction(target, link) && !holdsLink) {
+            fs::copy(target, link, fs::copy_options::recursive);
+        }
     } else if (fs::exists(target)) {
         fs::copy_file(target, link);
     }

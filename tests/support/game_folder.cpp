@@ -6,6 +6,8 @@
 #include <QDate>
 #include <QProcess>
 
+#include <QStandardPaths>
+#include <QTest>
 #include <filesystem>
 #include <fmt/format.h>
 #include <fstream>
@@ -41,6 +43,12 @@ void GameFolder::edit(const std::string& name, const std::string& from, const st
 
 std::string GameFolder::git(const QStringList& arguments) const
 {
+#ifdef Q_OS_WIN
+    if (QStandardPaths::findExecutable("git").isEmpty()) {
+        QTest::qSkip("git is not installed.", __FILE__, __LINE__);
+        QTest::Internal::throwOnSkip();
+    }
+#endif
     const QString date = QDate(2026, 10, 1).addDays(m_commits).toString(Qt::ISODate) + "T12:00:00Z";
     QProcessEnvironment environment; // Empty, so that no setting of the user's reaches it.
     environment.insert("GIT_CONFIG_NOSYSTEM", "1");

@@ -352,6 +352,9 @@ private slots:
     void badInputIsRefused()
     {
         QFETCH(const QString, message);
+        if (message == "no display") {
+            SKIP_ON_WINDOWS("way to lack a display");
+        }
         const Ending ending = run(QTest::currentDataTag());
         QCOMPARE(ending.code, 2);
         QCOMPARE(ending.out, "");

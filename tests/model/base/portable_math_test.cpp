@@ -48,6 +48,7 @@ private slots:
 
     void sinesAndCosinesAgreeWithTheSystems()
     {
+        SKIP_ON_WINDOWS("sine that is right to its last digits");
         for (int step = -4000; step <= 4000; ++step) {
             for (const double angle : {step * 1e-9, step * 0.00317, step * 97.3}) {
                 QVERIFY(agrees(portable::sin(angle), std::sin(angle), 2));

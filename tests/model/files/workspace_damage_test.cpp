@@ -192,5 +192,4 @@ private slots:
 };
 
 SOUNDCHECK_TEST(WorkspaceDamageTest)
-#include "model/files/workspace/workspace_archive.h"
 #include "workspace_damage_test.moc"

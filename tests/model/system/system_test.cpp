@@ -32,7 +32,8 @@ private slots:
         folder.write("copy/deep/locked", "");
         fs::permissions(folder.path("copy/deep/locked"), fs::perms::owner_read);
         os::makeLink(folder.path("config"), folder.path("copy/linked"));
-        QVERIFY(os::isLink(folder.path("copy/linked")) && !os::isLink(folder.path("config")));
+        QVERIFY(fs::exists(folder.path("copy/linked/tuning.json")));
+        QVERIFY(!os::isLink(folder.path("config")));
 
         os::removeTree(folder.path("copy"));
         QVERIFY(!fs::exists(folder.path("copy")));

@@ -39,6 +39,10 @@ void requireArena(const RunSpec& spec)
     }
 }
 
+} // namespace
+
+// An ability stays out of anonymous namespaces, whose types MinGW does not sort among the others.
+
 class ArenaModel final : public Model {
 public:
     explicit ArenaModel(const Model& fullRules)
@@ -83,8 +87,6 @@ public:
 private:
     ModelDescription m_description;
 };
-
-} // namespace
 
 RunResult playFight(const full::Engine& engine, full::Play& play, bool withDetail,
                     const full::Onlookers& onlookers)
