@@ -168,12 +168,13 @@ void applyTheme(ThemeChoice choice)
         font.setFamily("Inter");
     }
     font.setPixelSize(fontPixels);
-    QApplication::setFont(font);
     if (qApp->styleSheet().isEmpty()) {
         QApplication::setStyle(QStyleFactory::create("Fusion"));
     }
     QApplication::setPalette(paletteOf(*themeInUse));
     qApp->setStyleSheet(styleSheetOf(*themeInUse));
+    // Last, since a new style brings back the system's own fonts for menus and tables.
+    QApplication::setFont(font);
 }
 
 } // namespace soundcheck
