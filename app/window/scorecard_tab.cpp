@@ -51,6 +51,7 @@ ScorecardTab::ScorecardTab(Session& session, QWidget* parent)
     connect(document, &Document::aboutToBeReplaced, this, [this] {
         m_job.cancel();
         m_card.reset();
+        m_isOfInputs = false;
         m_inputs = {};
     });
     const auto halt = [this](const QString& reason) {
@@ -134,10 +135,10 @@ void ScorecardTab::editMeasures(const std::function<void(std::vector<ScoredMeasu
 void ScorecardTab::fillRowMenu(QMenu* menu, int row)
 {
     Document* document = &m_session.document;
-    const std::optional<ScoredMeasure> measure = m_card->rows.at(row).measure;
     if (!m_isOfInputs) {
         return;
     }
+    const std::optional<ScoredMeasure> measure = m_card->rows.at(row).measure;
     if (!measure) {
         addMenuAction(menu, "editScoredGoal", tr("E&dit the goal…"), {},
                       [this, document, row] { editGoal(*document, row, m_pane->window()); });

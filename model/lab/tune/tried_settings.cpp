@@ -336,9 +336,9 @@ double TriedSettings::overhangOf(std::size_t goal, const Outlook& outlook, const
     const bool isShare = plan.isProportion() && !plan.reference;
     const double value = isShare ? std::clamp(belief.value, 0.0, 1.0) : belief.value;
     const double least =
-        plan.goal.min && !(isShare && *plan.goal.min <= 0) ? *plan.goal.min + reach : -HUGE_VAL;
+        plan.goal.min && (!isShare || *plan.goal.min > 0) ? *plan.goal.min + reach : -HUGE_VAL;
     const double most =
-        plan.goal.max && !(isShare && *plan.goal.max >= 1) ? *plan.goal.max - reach : HUGE_VAL;
+        plan.goal.max && (!isShare || *plan.goal.max < 1) ? *plan.goal.max - reach : HUGE_VAL;
     // No hope can widen bounds that are too narrow for the interval.
     const double past = std::max(
         {0.0, (least - most) / 2, std::max(least - value, value - most) - aim.hope * belief.error});

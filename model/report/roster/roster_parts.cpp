@@ -129,9 +129,9 @@ Section rosterCommandSection(const Roster& roster, std::vector<std::string> word
         words.push_back("--entries " + shellWord(join(roster.entries, ",")));
     }
     std::string script = commandScript(join(words, " "), model, presets,
-                                             {.seeds = seeds.value_or(SeedPlan{0}),
-                                              .overrides = overrides,
-                                              .external = model.game->manifest});
+                                       {.seeds = seeds.value_or(SeedPlan{0}),
+                                        .overrides = overrides,
+                                        .external = model.game->manifest});
     if (!seeds) {
         constexpr std::string_view unstated = " --seeds 0";
         script.erase(script.rfind(unstated), unstated.size());

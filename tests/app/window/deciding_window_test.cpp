@@ -88,6 +88,20 @@ class DecidingWindowTest : public QObject {
     PrivateHome m_home;
 
 private slots:
+    void theScorecardOutlivesItsWorkspace()
+    {
+        WindowRig rig;
+        rig.trigger("showCandidates");
+        rig.settle();
+        rig.session.document.replace(Workspace(rig.session.document.workspace()));
+        rig.trigger("showOverview");
+        rig.trigger("showCandidates");
+        QVERIFY_CONTAINS(rig.find<QLabel>("scorecardSentence")->text().toStdString(),
+                         "appears when");
+        rig.settle();
+        QVERIFY(rig.find<QLabel>("scorecardSentence")->isEnabled());
+    }
+
     void theScorecardSortsExplainsAndTakesEdits()
     {
         ScorecardRig rig;

@@ -97,8 +97,7 @@ class BatchStoreTest : public QObject {
         std::vector<std::string> paths;
         for (int number = count; number > 0; --number) {
             paths.push_back(pathOf(QString::number(number)));
-            through({.part = paths.back(), .oneRound = oneRound}, work,
-                    {number, count});
+            through({.part = paths.back(), .oneRound = oneRound}, work, {number, count});
         }
         return paths;
     }
