@@ -154,6 +154,7 @@ inline TuningAttempt attempt(const TuningProblem& problem, int variant)
     game.sharedLuck = problem.sharedLuck;
     game.variant = variant;
     std::vector<Goal> goals;
+    goals.reserve(problem.targets.size());
     for (std::size_t metric = 0; metric < problem.targets.size(); ++metric) {
         goals.push_back({.runs = {game.describe().metrics[metric].id},
                          .min = 0.95 * problem.targets[metric],
