@@ -73,7 +73,8 @@ void LiveGoals::follow()
     Inputs inputs{request.model, request.goals, m_document.selectedPreset().knobs,
                   request.overrides, request.seeds};
     if (inputs != m_inputs) {
-        if (inputs.goals != m_inputs.goals) {
+        // A verdict points to its model, which may go with its game.
+        if (inputs.goals != m_inputs.goals || inputs.model != m_inputs.model) {
             m_lines.clear();
             for (const Goal& goal : inputs.goals) {
                 m_lines.push_back({shownName(goal, *request.model)});

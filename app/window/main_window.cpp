@@ -247,7 +247,7 @@ void MainWindow::makeMenus()
     addPartActions(view, {m_presetBar, m_knobs, m_banner, m_runs, m_deck});
 
     QMenu* run = menuBar()->addMenu(tr("&Run"));
-    run->addActions(m_runs->viewer()->menuActions());
+    addViewerActions(run, m_runs->viewer()->menuActions(), m_session.document);
     run->addSeparator();
     auto* moments = new MomentCommands(m_session, m_runs->viewer(), run, this);
     connect(moments, &MomentCommands::remarked, m_status, &StatusStrip::remark);

@@ -154,6 +154,15 @@ void fillViewMenu(QMenu* menu, Session& session, PaneWiring* wiring, QWidget* ma
     fillThemeMenu(menu->addMenu(QObject::tr("&Theme")));
 }
 
+void addViewerActions(QMenu* menu, const QList<QAction*>& actions, Document& document)
+{
+    const auto firstGroup = std::ranges::find_if(actions, &QAction::isSeparator) - actions.begin();
+    QMenu* playback = menu->addMenu(QObject::tr("&Playback"));
+    playback->addActions(actions.first(firstGroup));
+    offerIf(playback->menuAction(), document, hasMaps);
+    menu->addActions(actions.sliced(firstGroup));
+}
+
 void addPartActions(QMenu* menu, const QWidgetList& parts)
 {
     menu->addSeparator();

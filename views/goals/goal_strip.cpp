@@ -12,6 +12,7 @@
 #include <QScrollArea>
 #include <QToolButton>
 
+#include "model/api/game.h"
 #include <algorithm>
 #include <cmath>
 
@@ -21,7 +22,7 @@ namespace {
 constexpr int rowHeight = 36;
 constexpr int mostRowsShown = 5;
 constexpr int markWidth = 24;
-constexpr int gaugeWidth = 96;
+constexpr int gaugeWidth = 64;
 constexpr double staleOpacity = 0.4;
 
 /// A tick, a cross or a question mark, so that the verdict does not rest on colour alone.
@@ -71,6 +72,15 @@ void drawGauge(QPainter& painter, const QRectF& box, const GoalVerdict& verdict)
     painter.drawLine(QLineF(xOf(estimate.low), y, xOf(estimate.high), y));
     painter.setBrush(colour);
     painter.drawEllipse(QPointF(xOf(estimate.value), y), 2, 2);
+}
+
+/// Such as "met · 72% · full rules". The model is named only where the game has a choice of them.
+QString summaryOf(const GoalVerdict& verdict)
+{
+    const Model& model = *verdict.plan.model;
+    return QString::fromStdString(
+        std::string(nameOf(verdict.status)) + " · " + figureText(verdict) +
+        (model.game().models.size() > 1 ? " · " + model.describe().name : ""));
 }
 
 /// "0 of 2 met" would read as a failure where nothing is missed and more seeds would settle it.
@@ -153,10 +163,7 @@ protected:
                   waits ? theme.mutedText : theme.warning);
             return;
         }
-        write(bottom.adjusted(0, 0, -gaugeWidth - 6, 0),
-              QString::fromStdString(std::string(nameOf(verdict->status)) + " · " +
-                                     figureText(*verdict)),
-              theme.mutedText);
+        write(bottom.adjusted(0, 0, -gaugeWidth - 6, 0), summaryOf(*verdict), theme.mutedText);
         if (!std::isnan(verdict->estimate.value)) {
             drawGauge(painter, bottom.adjusted(bottom.width() - gaugeWidth, 0, 0, 0), *verdict);
         }

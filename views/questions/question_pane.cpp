@@ -5,8 +5,10 @@
 #include "views/parts/tool_window.h"
 #include "views/questions/run_choice.h"
 
+#include "views/theme/theme.h"
 #include <QBoxLayout>
 #include <QLabel>
+#include <QPainter>
 #include <QPushButton>
 
 namespace soundcheck {
@@ -55,6 +57,7 @@ void QuestionPane::layOut(const QWidgetList& controls, const QList<QPushButton*>
     QSizePolicy policy = charts->sizePolicy();
     policy.setRetainSizeWhenHidden(true);
     charts->setSizePolicy(policy);
+    charts->hide(); // Until the first answer.
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 4, 8, 4);
     row->setSpacing(14);
@@ -70,6 +73,17 @@ void QuestionPane::showWaiting(const QString& status)
     m_statements->setEnabled(false);
     m_report->setEnabled(false);
     dimCharts(true);
+    update();
+}
+
+/// While there are no charts, what is going on stands in their place.
+void QuestionPane::paintEvent(QPaintEvent* /*event*/)
+{
+    if (m_charts->isHidden()) {
+        QPainter painter(this);
+        painter.setPen(Theme::current().mutedText);
+        painter.drawText(m_charts->geometry(), Qt::AlignCenter, m_status->text());
+    }
 }
 
 void QuestionPane::showProblem(const QString& reason)

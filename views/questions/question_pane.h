@@ -35,6 +35,7 @@ protected:
     void layOut(const QWidgetList& controls, const QList<QPushButton*>& buttons, QWidget* charts);
     void showAnswer(std::vector<Statement> statements, const QString& note);
     virtual void dimCharts(bool dim) = 0;
+    void paintEvent(QPaintEvent* event) override;
 
 private:
     RunChooser* m_chooser;

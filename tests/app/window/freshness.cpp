@@ -60,7 +60,8 @@ QString FreshnessAudit::faultInVerdict(const WindowRig& rig, const Comparison& p
         return "the verdict is of other runs than the document's";
     }
     const int preset = findById(shown->presets, rig.session.document.candidate().id).value();
-    if (rig.banner()->headline().toStdString() != findingFor(*shown, preset).headlineText()) {
+    const Finding verdict = verdictFor(*shown, rig.session.ripener.confirmation(), preset);
+    if (rig.banner()->headline().toStdString() != verdict.headlineText()) {
         return "the banner has the words of another verdict: " + rig.banner()->headline();
     }
     const bool isNew = std::exchange(m_lastSeen, shown).lock() != shown;
