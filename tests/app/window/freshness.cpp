@@ -60,8 +60,14 @@ QString FreshnessAudit::faultInVerdict(const WindowRig& rig, const Comparison& p
         return "the verdict is of other runs than the document's";
     }
     const int preset = findById(shown->presets, rig.session.document.candidate().id).value();
-    const Finding verdict = verdictFor(*shown, rig.session.ripener.confirmation(), preset);
-    if (rig.banner()->headline().toStdString() != verdict.headlineText()) {
+    const auto says = [&](const Finding& finding) {
+        return rig.banner()->headline().toStdString() == finding.headlineText();
+    };
+    // The forecast may stand until the full rules have finished.
+    const Confirmation* ripened = rig.session.ripener.confirmation();
+    const bool isRipe = ripened != nullptr && ripened->runs && ripened->runs->final;
+    if (!says(verdictFor(*shown, ripened, preset)) &&
+        (isRipe || !says(findingFor(*shown, preset)))) {
         return "the banner has the words of another verdict: " + rig.banner()->headline();
     }
     const bool isNew = std::exchange(m_lastSeen, shown).lock() != shown;
