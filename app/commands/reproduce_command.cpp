@@ -9,6 +9,7 @@
 #include "model/report/reproduction.h"
 #include "model/system/system.h"
 
+#include "app/commands/options.h"
 #include <QClipboard>
 #include <QGuiApplication>
 
@@ -39,6 +40,30 @@ std::string_view lastCodeBlockOf(std::string_view text)
     return text.substr(start, end - start);
 }
 
+/// A report may come from anyone, so its lines may play runs and do nothing else.
+bool onlyPlays(const CommandInfo* command)
+{
+    return command != nullptr && command->name != "export" &&
+           std::ranges::count(command->options, option::set.name, &OptionInfo::name) > 0;
+}
+
+/// Only the user's own --external may start a game.
+void takeGameFrom(const Arguments& own, Arguments& reported, const std::string& source)
+{
+    const std::vector<std::string> named = reported.values(option::external);
+    if (named.size() != own.values(option::external).size()) {
+        throw InputError(
+            named.empty()
+                ? fmt::format("{} names no external game. Leave out --external.", source)
+                : fmt::format("{} would start a game. To agree to that, add --external {}, or "
+                              "wherever you keep it.",
+                              source, join(named, " --external ")));
+    }
+    if (!named.empty()) {
+        reported.options[option::external.name] = own.values(option::external);
+    }
+}
+
 ExitCode reproduce(const Arguments& arguments)
 {
     const bool isCopied = arguments.operands.empty();
@@ -53,13 +78,14 @@ ExitCode reproduce(const Arguments& arguments)
     }
     const CommandInfo* command = arguments.commandSet->find(wanted.arguments.front());
     std::optional<Arguments> inner =
-        command == nullptr || command->name == "reproduce"
-            ? std::nullopt
-            : parseArguments(*command, {wanted.arguments.begin() + 1, wanted.arguments.end()});
+        onlyPlays(command)
+            ? parseArguments(*command, {wanted.arguments.begin() + 1, wanted.arguments.end()})
+            : std::nullopt;
     if (!inner) {
         throw InputError(fmt::format("{}: no report gives the command {}. Copy the report's own.",
                                      source, inQuotes(wanted.arguments.front())));
     }
+    takeGameFrom(arguments, *inner, source);
     for (const auto& [name, text] : wanted.files) {
         const bool isGoals = name.find("goals") != std::string::npos;
         writeFile({name, isGoals ? FileKind::Goals : FileKind::Preset}, text);
@@ -74,12 +100,13 @@ ExitCode reproduce(const Arguments& arguments)
 
 CommandInfo reproduceCommand()
 {
-    return {"reproduce",
-            "Runs a report's lines with no POSIX shell: a file's, or on Windows the clipboard's.",
-            {"[FILE]", 0, 1},
-            {},
-            "soundcheck reproduce lines.txt",
-            reproduce};
+    return {
+        "reproduce",
+        "Runs a report's lines with no POSIX shell: a file's, or on Windows the clipboard's.",
+        {"[FILE]", 0, 1},
+        {{option::external.name, "FILE", "Starts your own game, if the report is of it.", true}},
+        "soundcheck reproduce lines.txt",
+        reproduce};
 }
 
 } // namespace soundcheck

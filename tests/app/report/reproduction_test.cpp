@@ -155,6 +155,18 @@ private slots:
         QVERIFY_CONTAINS(refusal("soundcheck run \\"), "cut short");
     }
 
+    void aReportStartsNoProgramUnasked()
+    {
+        const QTemporaryDir folder;
+        QVERIFY_CONTAINS(runWithoutShell("soundcheck init . -- game", folder.path()),
+                         "no report gives the command \"init\"");
+        QVERIFY_CONTAINS(runWithoutShell("cat > reproduced-1.json <<'END'\n{}\nEND\n"
+                                         "soundcheck run --external reproduced-1.json",
+                                         folder.path()),
+                         "To agree to that, add --external reproduced-1.json");
+        QVERIFY(!QFile::exists(folder.filePath("reproduced-1.json")));
+    }
+
     void aPlainWordIsQuotedForEveryShell()
     {
         QCOMPARE(shellWord("my game/a.json"), "\"my game/a.json\"");
