@@ -27,6 +27,8 @@ function(soundcheck_test_support layer libraries)
         SOUNDCHECK_PROGRAM="$<TARGET_FILE:soundcheck>")
     # Tests spend their time in the libraries, so optimising them would only slow the build.
     target_compile_options(${support} PUBLIC $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+    # A program can reuse the library's precompiled header only if it is compiled in the same way.
+    target_compile_options(${support} INTERFACE $<$<PLATFORM_ID:Linux>:-fPIC>)
     soundcheck_precompile(${support} ${ARGN} <QTest>)
 endfunction()
 
