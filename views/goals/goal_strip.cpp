@@ -13,6 +13,7 @@
 #include <QToolButton>
 
 #include "model/api/game.h"
+#include "model/lab/wording.h"
 #include <algorithm>
 #include <cmath>
 
@@ -74,13 +75,13 @@ void drawGauge(QPainter& painter, const QRectF& box, const GoalVerdict& verdict)
     painter.drawEllipse(QPointF(xOf(estimate.value), y), 2, 2);
 }
 
-/// Such as "met · 72% · full rules". The model is named only where the game has a choice of them.
+/// Such as "met · 72% · Full rules". The model is named only where the game has a choice of them.
 QString summaryOf(const GoalVerdict& verdict)
 {
     const Model& model = *verdict.plan.model;
     return QString::fromStdString(
         std::string(nameOf(verdict.status)) + " · " + figureText(verdict) +
-        (model.game().models.size() > 1 ? " · " + model.describe().name : ""));
+        (model.game().models.size() > 1 ? " · " + modelTitle(model.describe()) : ""));
 }
 
 /// "0 of 2 met" would read as a failure where nothing is missed and more seeds would settle it.
