@@ -8,6 +8,7 @@
 #include <QHashFunctions>
 #include <QPainter>
 #include <QPdfWriter>
+#include <array>
 
 namespace soundcheck {
 namespace {
@@ -57,13 +58,24 @@ void paintFooter(QPainter& painter, const QString& title, std::size_t page, std:
     painter.drawText(textOrigin + QPointF(numberLeft, footerBaseline), number);
 }
 
-/// Qt always writes the time. Spaces take its place, so that every offset in the file still holds.
-std::string withoutDate(std::string pdf)
+/// Qt writes the time and, from 6.8, a random id. Spaces take their place, so that every offset in
+/// the file still holds.
+std::string withoutStamps(std::string pdf)
 {
-    const std::size_t start = pdf.find("\n/CreationDate (");
-    if (start != std::string::npos) {
-        const std::size_t length = pdf.find(')', start) - start;
-        pdf.replace(start + 1, length, length, ' ');
+    constexpr std::array<std::pair<std::string_view, char>, 7> stamps{{
+        {"\n/CreationDate (", ')'},
+        {"\n/ModDate (", ')'},
+        {"\n/ID [", ']'},
+        {" xmp:CreateDate=\"", '"'},
+        {" xmp:ModifyDate=\"", '"'},
+        {" xmp:MetadataDate=\"", '"'},
+        {" xmpMM:DocumentID=\"", '"'},
+    }};
+    for (const auto& [opening, closing] : stamps) {
+        if (const std::size_t start = pdf.find(opening); start != std::string::npos) {
+            const std::size_t length = pdf.find(closing, start + opening.size()) - start;
+            pdf.replace(start + 1, length, length, ' ');
+        }
     }
     return pdf;
 }
@@ -110,7 +122,7 @@ std::string renderPdf(const Report& report, const std::vector<QPicture>& drawing
         paintFooter(painter, title, page + 1, pages.size());
     }
     painter.end();
-    return withoutDate(file.data().toStdString());
+    return withoutStamps(file.data().toStdString());
 }
 
 } // namespace soundcheck

@@ -45,8 +45,8 @@ struct Designer : WindowRig {
     void pick(QMenu* menu, const QString& action)
     {
         menu->popup({});
-        QTest::mouseClick(menu, Qt::LeftButton, {},
-                          menu->actionGeometry(menu->findChild<QAction*>(action)).center());
+        menu->setActiveAction(menu->findChild<QAction*>(action));
+        QTest::keyClick(menu, Qt::Key_Return);
         settle();
     }
 

@@ -59,8 +59,8 @@ class ExperimentWindowsTest : public QObject {
     static void chooseFromMenu(const QWidget* window, const char* action)
     {
         auto* menu = window->findChildren<QMenu*>("cellMenu").back();
-        QTest::mouseClick(menu, Qt::LeftButton, {},
-                          menu->actionGeometry(menu->findChild<QAction*>(action)).center());
+        menu->setActiveAction(menu->findChild<QAction*>(action));
+        QTest::keyClick(menu, Qt::Key_Return);
     }
 
     PrivateHome m_home;
