@@ -63,7 +63,8 @@ double timesAsLongAsXargs()
 {
     const GameFolder folder("crypt");
     addUnitFiles(folder, 500);
-    const QString command = "\"$0\" run --external game.json --set unit0.stat1=5 --seeds ";
+    const QString command =
+        "\"$0\" run --external game.json --no-store --set unit0.stat1=5 --seeds ";
     millisecondsOfCommand(folder, command + "1");
     const int cores = QThread::idealThreadCount();
     const int runs = 100 * cores;

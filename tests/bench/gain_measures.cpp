@@ -98,8 +98,8 @@ double repeatedShare()
 std::vector<Benchmark> gainMeasures()
 {
     return {
-        {"skilled-gain", "48 skilled runs on one core, against release 1.0", "×", Better::Higher, 3,
-         [] { return gainOn("--model game --players skilled --seeds 48"); }},
+        {"skilled-gain", "200 skilled runs on one core, against release 1.0", "×", Better::Higher,
+         3, [] { return gainOn("--model game --players skilled --seeds 200"); }},
         {"idle-gain", "The same for 96 idle runs", "×", Better::Higher, 2,
          [] { return gainOn("--model game --players idle --seeds 96"); }},
         {"siege-gain", "The same for 50,000 siege runs at 60 s waves", "×", Better::Higher, 1.5,

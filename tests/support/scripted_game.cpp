@@ -1,5 +1,6 @@
 #include "tests/support/scripted_game.h"
 
+#include "model/files/disk/paths.h"
 #include "tests/support/checks.h"
 
 #include <fmt/format.h>
@@ -74,7 +75,7 @@ bool ScriptedGame::anyIsRunning() const
 
 std::string exampleGameFile(const std::string& name)
 {
-    return SOUNDCHECK_SOURCE_DIR "/docs/example-game/" + name;
+    return absolutePath(SOUNDCHECK_SOURCE_DIR "/docs/example-game") + '/' + name;
 }
 
 } // namespace soundcheck

@@ -40,7 +40,7 @@ class LongBatchesTest : public QObject {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("SOUNDCHECK", SOUNDCHECK_PROGRAM);
         environment.insert("PARALLEL_HOME", m_folder->path());
-        environment.insert("PATH", standIns + ':' + environment.value("PATH"));
+        environment.insert("PATH", standIns + QDir::listSeparator() + environment.value("PATH"));
         auto process = std::make_unique<QProcess>();
         process->setProcessEnvironment(environment);
         process->setWorkingDirectory(m_folder->path());
@@ -311,6 +311,7 @@ private slots:
 
     void aJobThatSlurmRefusesIsCalledRefused()
     {
+        SKIP_ON_WINDOWS("POSIX shell");
         putFile(pathOf("closed"), "");
         const Ending ending = run("parts 3 " + smallRun, recipes + "with-slurm");
         QCOMPARE(ending.code, 2);

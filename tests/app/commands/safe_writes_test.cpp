@@ -61,7 +61,12 @@ private slots:
         m_folder.write("edited.json",
                        R"({"notes": "Imported from tuning.json.", "knobs": {"boot.time": 7}})");
         m_folder.write("typed.txt", "no.such.knob=1");
-        os::makeLink(m_folder.path("ideas.csv"), m_folder.path("link.txt"));
+        // Windows lets only an administrator make a symbolic link.
+        if (os::isWindows) {
+            QVERIFY(os::makeHardLink(m_folder.path("ideas.csv"), m_folder.path("link.txt")));
+        } else {
+            os::makeLink(m_folder.path("ideas.csv"), m_folder.path("link.txt"));
+        }
         QCOMPARE(run("import config typed.txt --out today.json").code, 0);
         QCOMPARE(run("run --seeds 3 --out work.soundcheck").code, 0);
         Workspace work = loadWorkspace(m_folder.path("work.soundcheck"), testGames());

@@ -66,6 +66,7 @@ private slots:
 
     void fiveCandidatesTakeAtMostFourPages()
     {
+        SKIP_ON_WINDOWS("pdftotext");
         QCOMPARE(run("report current w120.json w360.json w600.json w900.json w1200.json --goals "
                      "goals.json "
                      "--model siege --players idle,skilled --seeds 12 --out five.pdf")

@@ -143,6 +143,7 @@ private slots:
 
     void pdfIsVectorWithSelectableText()
     {
+        SKIP_ON_WINDOWS("pdftotext");
         const QString pdf = written(awkwardReport(), "a.pdf");
         const QString text = pagesOf(pdf).join(' ').simplified();
         for (const char* words : {"=cmd|x lasts longer.", "<b>bold</b> &amp;", "$(exit 3) `x` %1",
@@ -155,6 +156,7 @@ private slots:
 
     void pdfRepeatsALongTablesHeader()
     {
+        SKIP_ON_WINDOWS("pdftotext");
         const QStringList pages = pagesOf(written({"T", {}, {{"S", {grid(150, 3)}}}}, "long.pdf"));
         QVERIFY(pages.size() >= 3);
         for (const QString& page : pages) {
@@ -165,6 +167,7 @@ private slots:
 
     void pdfFitsAWideTable()
     {
+        SKIP_ON_WINDOWS("pdftotext");
         const QString text =
             pagesOf(written({"T", {}, {{"S", {grid(2, 40)}}}}, "wide.pdf")).join(' ');
         for (int column = 0; column < 40; ++column) {
@@ -174,6 +177,7 @@ private slots:
 
     void pdfStrandsNoHeadingAndCutsNoShortTable()
     {
+        SKIP_ON_WINDOWS("pdftotext");
         Report report{"T"};
         for (int rows = 1; rows <= 40; ++rows) {
             report.sections.push_back({"Heading", {Paragraph{"Lead-in"}, grid(rows % 9 + 1, 1)}});
@@ -188,6 +192,7 @@ private slots:
 
     void pdfLosesNothingOfARowTallerThanAPage()
     {
+        SKIP_ON_WINDOWS("pdftotext");
         const Table table{"", {"Note"}, {{QString("word\n").repeated(200).toStdString()}}};
         const QStringList pages = pagesOf(written({"T", {}, {{"S", {table}}}}, "tall.pdf"));
         QCOMPARE(pages.join(' ').count("word"), 200);
@@ -195,6 +200,7 @@ private slots:
 
     void xlsxHoldsRealNumbersAndNoFormula()
     {
+        SKIP_ON_WINDOWS("unzip");
         const QString book = written(awkwardReport(), "a.xlsx");
         const QString sheet = outputOf("unzip", {"-p", book, "xl/worksheets/sheet2.xml"});
         for (const std::string& name : awkwardNames()) {
@@ -234,6 +240,7 @@ private slots:
 
     void xlsxNumbersIgnoreTheLocale()
     {
+        SKIP_ON_WINDOWS("unzip");
         const QString locale = m_folder.filePath("de_DE.UTF-8");
         outputOf("localedef", {"-i", "de_DE", "-f", "UTF-8", locale});
         qputenv("LOCPATH", m_folder.path().toUtf8());
@@ -247,6 +254,7 @@ private slots:
 
     void xlsxCarriesRunsOverToMoreSheets()
     {
+        SKIP_ON_WINDOWS("unzip");
         const QString book = m_folder.filePath("split.xlsx");
         Table odd = grid(0, 1);
         odd.title = "'a/b: [c]?' and a title that is far too long";
