@@ -204,14 +204,15 @@ private slots:
         QVERIFY(!plain.empty());
         putFile(pathOf("kept"), contents("kept").substr(0, sizeOf("kept") / 2));
         QCOMPARE(run(tune + " --resume kept").out, plain);
+        QVERIFY_CONTAINS(refusalOf(tune + " --after kept"), "only with --shard");
+        QVERIFY_CONTAINS(refusalOf("run --shard 1/2 --after kept --out a1"),
+                         "kept: its runs are from other settings");
+        SKIP_ON_WINDOWS("POSIX shell");
         const Ending shared = run("parts 2 " + tune, recipes + "with-parallel");
         QCOMPARE(shared.out, plain);
         QCOMPARE(shared.code, 1);
         QVERIFY_CONTAINS(shared.err, "Another round is needed");
         QVERIFY(shared.err.find("played here") == std::string::npos);
-        QVERIFY_CONTAINS(refusalOf(tune + " --after kept"), "only with --shard");
-        QVERIFY_CONTAINS(refusalOf("run --shard 1/2 --after kept --out a1"),
-                         "kept: its runs are from other settings");
     }
 
     void mergeNamesThePartThatItRefuses()
