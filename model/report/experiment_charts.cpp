@@ -3,6 +3,7 @@
 #include "model/base/lists.h"
 #include "model/base/text.h"
 #include "model/lab/finding.h"
+#include "model/lab/wording.h"
 #include "model/report/chart_parts.h"
 
 #include <algorithm>
@@ -169,7 +170,7 @@ Chart modelAgreementChart(const ModelAgreement& agreement)
     for (const Comparison& comparison : agreement.comparisons) {
         for (int player = 0; player < std::ssize(comparison.players); ++player) {
             const auto row = static_cast<double>(chart.y.categories.size());
-            chart.y.categories.push_back(comparison.model.name + ", " +
+            chart.y.categories.push_back(modelTitle(comparison.model) + ", " +
                                          comparison.players[player].id);
             for (int preset = 1; preset < std::ssize(first.presets); ++preset) {
                 const Difference& change =

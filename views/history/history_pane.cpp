@@ -13,9 +13,8 @@
 namespace soundcheck {
 namespace {
 
-/// The next three columns are as wide as their text, and the verdict takes what is left.
-constexpr std::array columnWidths{34, 120, 230};
-constexpr int rowsMeasured = 20;
+/// The verdict, which is last, takes what is left.
+constexpr std::array columnWidths{34, 120, 250, 142, 98, 275};
 
 } // namespace
 
@@ -58,10 +57,6 @@ void HistoryPane::setUpTable()
     m_table->horizontalHeader()->setStretchLastSection(true);
     for (int column = 0; column < std::ssize(columnWidths); ++column) {
         m_table->setColumnWidth(column, columnWidths.at(column));
-    }
-    m_table->horizontalHeader()->setResizeContentsPrecision(rowsMeasured);
-    for (int column = std::ssize(columnWidths); column < HistoryModel::VerdictText; ++column) {
-        m_table->horizontalHeader()->setSectionResizeMode(column, QHeaderView::ResizeToContents);
     }
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &HistoryPane::showState);

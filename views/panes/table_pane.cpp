@@ -21,7 +21,7 @@ namespace {
 
 constexpr int sideWidth = 124;
 constexpr int rowHeight = 21;
-constexpr int widestColumn = 240;
+constexpr int widestColumn = 170;
 
 struct TableChoice {
     const char* name;

@@ -60,7 +60,7 @@ private slots:
                  "The models disagree in direction on Slow, for good play.");
 
         const Chart chart = modelAgreementChart(agreement);
-        QCOMPARE(chart.y.categories.at(3), "siege model, good");
+        QCOMPARE(chart.y.categories.at(3), "Siege, good");
         QCOMPARE(chart.series.at(0).points.at(1).x, 20);
         QCOMPARE(chart.series.at(0).points.at(3).x, -20);
     }
