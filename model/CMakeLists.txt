@@ -35,6 +35,15 @@ if(SOUNDCHECK_COVEN_RUSH)
     target_link_libraries(coven_rush_engine PUBLIC soundcheck_model coven_rush_model)
     soundcheck_optimise(coven_rush_engine ${coven_rush}/world ${coven_rush}/siege
         ${coven_rush}/states ${coven_rush}/full)
+    # A step is hundreds of small functions, and GCC's usual limits stop inlining them far too soon.
+    soundcheck_tune_for_gcc(coven_rush_engine
+        FOLDERS ${coven_rush}/world ${coven_rush}/siege ${coven_rush}/full
+        OPTIONS --param=inline-unit-growth=300 --param=max-inline-insns-auto=250
+            --param=large-function-growth=1000)
+    # Reading a point's x and z as one vector, just after they were written singly, stalls the
+    # processor.
+    soundcheck_tune_for_gcc(coven_rush_engine
+        FOLDERS ${coven_rush}/full OPTIONS -fno-tree-slp-vectorize)
 
     soundcheck_library(coven_rush_model FOLDERS ${coven_rush} EXCEPT ${engine_folders})
     target_link_libraries(coven_rush_model PUBLIC coven_rush_engine soundcheck_files

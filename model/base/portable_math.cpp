@@ -1,5 +1,7 @@
 #include "model/base/portable_math.h"
 
+#include "model/base/wide.h"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -7,14 +9,6 @@
 #include <cstdint>
 #include <limits>
 #include <numbers>
-
-// Compiles a loop for wider vector instructions too, which are chosen as the program starts. Each
-// lane does the same plain arithmetic, so every instruction set gives the same bits.
-#if defined(__x86_64__) && defined(__linux__) && !defined(__clang__)
-#define SOUNDCHECK_WIDE [[gnu::target_clones("avx2", "default")]]
-#else
-#define SOUNDCHECK_WIDE
-#endif
 
 namespace soundcheck::portable {
 namespace {
@@ -191,15 +185,15 @@ Exponential exponential(double x)
         return Wide{stepSines[place & (stepsInTurn - 1)].high,
                     stepSines[place & (stepsInTurn - 1)].low};
     };
-    const auto sineFrom = [&](int first) {
-        const Wide sine = sineAt(first);
-        const Wide cosine = sineAt(first + stepsInQuarter);
+    const auto sineFrom = [&](Wide sine, Wide cosine) {
         const Wide slope = exactProduct(cosine.high, rest.high);
         const Wide lead = exactSum(sine.high, slope.high);
         return lead.high + (lead.low + slope.low + sine.low + cosine.low * rest.high +
                             cosine.high * sineTail + sine.high * cosineTail);
     };
-    return {sineFrom(step), sineFrom(step + stepsInQuarter)};
+    const Wide sine = sineAt(step);
+    const Wide cosine = sineAt(step + stepsInQuarter);
+    return {sineFrom(sine, cosine), sineFrom(cosine, {0 - sine.high, 0 - sine.low})};
 }
 
 } // namespace

@@ -69,6 +69,17 @@ function(soundcheck_optimise target)
     endforeach()
 endfunction()
 
+# Adds options that only GCC knows to such folders, in the release build.
+function(soundcheck_tune_for_gcc target)
+    cmake_parse_arguments(PARSE_ARGV 1 "" "" "" "FOLDERS;OPTIONS")
+    list(TRANSFORM _OPTIONS REPLACE "(.+)" "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:\\1>")
+    foreach(folder IN LISTS _FOLDERS)
+        string(MAKE_C_IDENTIFIER ${folder} name)
+        set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/${target}_units/${name}.cpp
+            APPEND PROPERTY COMPILE_OPTIONS ${_OPTIONS})
+    endforeach()
+endfunction()
+
 # Builds a folder into the program, each file at ":/" followed by its path in the repository.
 function(soundcheck_embed target folder)
     soundcheck_files_in(files * ${folder})

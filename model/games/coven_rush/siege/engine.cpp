@@ -8,7 +8,7 @@ namespace {
 
 bool waveIsDue(const Context& context, const State& state)
 {
-    return state.clock.nextWaveStep(context.rules.waves) <= state.now;
+    return state.clock.isDue(context.rules.waves, state.now);
 }
 
 /// Until this step, the only changes are ones that follow from a formula.
@@ -53,9 +53,9 @@ void checkEnding(const Context& context, State& state, Step lastStep)
 Step quietStepsIn(const State& state, Step steps)
 {
     for (const int index : state.standing) {
-        for (const Pack& pack : state.soundsystems[index].besiegers) {
+        for (const Pack& pack : state.packsAt(state.soundsystems[index])) {
             if (pack.blow > 0) {
-                steps = std::clamp<Step>(pack.firstBlow() - state.now, 0, steps);
+                steps = std::clamp<Step>(pack.firstBlow - state.now, 0, steps);
             }
         }
     }
@@ -93,18 +93,14 @@ Engine::Engine(const RuleSchedule& schedule, Seed seed)
 State Engine::start() const
 {
     const Rules& rules = m_schedule.initial();
-    const Millionths health = toMillionths(rules.combat.homeHealth);
-    const Soundsystem home{.area = m_forest.home(),
-                           .radius = rules.combat.homeRadius,
-                           .fullHealth = health,
-                           .health = health};
     State state{.clock = WaveClock(rules.waves, rules.siege.step),
                 .order = WaveOrder(m_forest, rules.waves, m_seed)};
     constexpr std::size_t usualWaves = 32;
     state.growthByWave.reserve(usualWaves);
     state.waveTallies.reserve(usualWaves);
     state.soundsystems.reserve(usualWaves);
-    state.soundsystems.push_back(home);
+    state.packs.reserve(4 * usualWaves);
+    state.soundsystems.emplace_back(m_forest, m_forest.home(), 0, 0, rules.combat);
     state.standing.push_back(0);
     return state;
 }

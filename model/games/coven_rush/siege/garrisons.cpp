@@ -19,11 +19,8 @@ Millionths defenceOf(const State& state, const Soundsystem& soundsystem)
 /// When a pack comes within reach of the defenders, or `never`.
 Step meetingStep(const Context& context, const Soundsystem& soundsystem, const Pack& pack)
 {
-    const Draw draw = Draw(context.seed, Purpose::Fighting)
-                          .of(pack.id)
-                          .of(context.forest.area(soundsystem.area).key());
-    const bool staysAway =
-        pack.level == Legend || pack.heldAfter || draw.chance(habits::slipChance);
+    const Draw draw = Draw(context.seed, Purpose::Fighting).of(pack.id).of(soundsystem.areaKey);
+    const bool staysAway = pack.level == Legend || pack.isHeld || draw.chance(habits::slipChance);
     return staysAway ? never : pack.walkStart + pack.walk.steps;
 }
 
@@ -44,19 +41,20 @@ void fightPack(const Context& context, State& state, Soundsystem& soundsystem, P
 void defendOne(const Context& context, State& state, Soundsystem& soundsystem)
 {
     bool fought = false;
-    for (Pack& pack : soundsystem.besiegers) {
+    for (Pack& pack : state.packsAt(soundsystem)) {
         if (defenceOf(state, soundsystem) == 0) {
             break;
         }
         if (meetingStep(context, soundsystem, pack) <= state.now) {
-            soundsystem.settle(state.now);
+            state.settle(soundsystem);
             fightPack(context, state, soundsystem, pack);
             fought = true;
         }
     }
     if (fought) {
-        std::erase_if(soundsystem.besiegers, [](const Pack& pack) { return pack.count == 0; });
-        soundsystem.forecast();
+        std::erase_if(soundsystem.besiegers,
+                      [&](int pack) { return state.packs[pack].count == 0; });
+        state.forecast(soundsystem);
         state.player.siegesBeaten += soundsystem.besiegers.empty() ? 1 : 0;
     }
 }
@@ -78,7 +76,7 @@ void sufferAngryLegends(const Context& context, State& state)
     int angry = 0;
     for (const int index : state.standing) {
         angry += static_cast<int>(
-            std::ranges::count(state.soundsystems[index].besiegers, Legend, &Pack::level));
+            std::ranges::count(state.packsAt(state.soundsystems[index]), Legend, &Pack::level));
     }
     const double spared =
         portable::pow(1 - habits::rageToll, angry * context.rules.waves.interval / 60);
@@ -99,7 +97,7 @@ Step nextDefenceStep(const Context& context, const State& state)
         if (defenceOf(state, soundsystem) == 0) {
             continue;
         }
-        for (const Pack& pack : soundsystem.besiegers) {
+        for (const Pack& pack : state.packsAt(soundsystem)) {
             next = std::min(next, meetingStep(context, soundsystem, pack));
         }
     }

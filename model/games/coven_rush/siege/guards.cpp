@@ -61,29 +61,31 @@ Step nextCheckFor(const State& state, const Pack& pack, double radius)
 void engageAt(State& state, Soundsystem& soundsystem, double radius)
 {
     bool changed = false;
-    for (Pack& pack : soundsystem.besiegers) {
-        if (!pack.heldAfter && pack.nextGuardCheck > state.now) {
+    for (Pack& pack : state.packsAt(soundsystem)) {
+        if (!pack.isHeld && pack.nextGuardCheck > state.now) {
             continue;
         }
         const bool held = meetGuards(state, pack, radius);
-        if (held != pack.heldAfter.has_value()) {
-            soundsystem.settle(state.now);
+        if (held != pack.isHeld) {
+            state.settle(soundsystem);
             changed = true;
-            const Step walked = pack.walkedBy(state.now);
-            pack.walkStart = state.now - walked;
-            pack.heldAfter = held ? std::optional(walked) : std::nullopt;
+            if (held) {
+                pack.hold(state.now);
+            } else {
+                pack.release(state.now);
+            }
         }
         pack.nextGuardCheck = held ? never : nextCheckFor(state, pack, radius);
     }
     if (changed) {
-        soundsystem.forecast();
+        state.forecast(soundsystem);
     }
 }
 
 /// They are not striking, so the soundsystem's forecast holds.
 void woundHeld(const Context& context, State& state, Soundsystem& soundsystem, Step steps)
 {
-    for (Pack& pack : soundsystem.besiegers) {
+    for (Pack& pack : state.packsAt(soundsystem)) {
         if (pack.hurt == 0) {
             continue;
         }
@@ -95,7 +97,7 @@ void woundHeld(const Context& context, State& state, Soundsystem& soundsystem, S
             tellPackBeaten(context, state, soundsystem, pack);
         }
     }
-    std::erase_if(soundsystem.besiegers, [](const Pack& pack) { return pack.health == 0; });
+    std::erase_if(soundsystem.besiegers, [&](int pack) { return state.packs[pack].health == 0; });
 }
 
 } // namespace
@@ -112,7 +114,7 @@ void postGuard(const Context& context, State& state, int area)
                             .blow = toMillionths(body.dps * rules.step),
                             .healing = toMillionths(body.hp / rules.healTime * rules.step)});
     for (const int index : state.standing) {
-        for (Pack& pack : state.soundsystems[index].besiegers) {
+        for (Pack& pack : state.packsAt(state.soundsystems[index])) {
             pack.nextGuardCheck = state.now;
         }
     }
@@ -144,9 +146,9 @@ Step nextGuardStep(const State& state)
         next = std::min(next, state.now + stepsToCover(guard.health, guard.hurt));
     }
     for (const int index : state.standing) {
-        for (const Pack& pack : state.soundsystems[index].besiegers) {
-            next = std::min(next, pack.heldAfter ? state.now + stepsToCover(pack.health, pack.hurt)
-                                                 : pack.nextGuardCheck);
+        for (const Pack& pack : state.packsAt(state.soundsystems[index])) {
+            next = std::min(next, pack.isHeld ? state.now + stepsToCover(pack.health, pack.hurt)
+                                              : pack.nextGuardCheck);
         }
     }
     return next;

@@ -26,7 +26,7 @@ std::string timeOf(const Hindsight& run, Step step)
     return clockTime(run.context.secondsAt(step));
 }
 
-std::string levelsText(const std::vector<Pack>& packs)
+std::string packsText(const std::ranges::range auto& packs)
 {
     std::array<int, levelCount> counts{};
     Millionths value = 0;
@@ -34,7 +34,7 @@ std::string levelsText(const std::vector<Pack>& packs)
         counts[pack.level] += pack.count;
         value += pack.value * pack.count;
     }
-    return soundcheck::levelsText(counts, value);
+    return levelsText(counts, value);
 }
 
 std::vector<std::string> storyOf(const Hindsight& run, int area)
@@ -51,7 +51,7 @@ std::vector<std::string> storyOf(const Hindsight& run, int area)
 std::string originsOf(const Hindsight& run, const Soundsystem& soundsystem)
 {
     std::map<int, int> countByArea;
-    for (const Pack& pack : soundsystem.besiegers) {
+    for (const Pack& pack : run.now.packsAt(soundsystem)) {
         countByArea[pack.origin] += pack.count;
     }
     return originsText(run.context.forest, countByArea);
@@ -59,13 +59,13 @@ std::string originsOf(const Hindsight& run, const Soundsystem& soundsystem)
 
 void addSiegeFacts(const Hindsight& run, const Soundsystem& soundsystem, Facts& facts)
 {
-    facts.push_back({"Besiegers", levelsText(soundsystem.besiegers)});
+    facts.push_back({"Besiegers", packsText(run.now.packsAt(soundsystem))});
     if (soundsystem.besiegers.empty()) {
         return;
     }
     std::map<Activity, int> doing;
     double damage = 0;
-    for (const Pack& pack : soundsystem.besiegers) {
+    for (const Pack& pack : run.now.packsAt(soundsystem)) {
         const Activity activity = activityOf(pack, run.now.now);
         doing[activity] += pack.count;
         damage += activity == Activity::Striking ? pack.dps * pack.count : 0;
@@ -99,10 +99,17 @@ void addFate(const Hindsight& run, const Soundsystem& soundsystem, Facts& facts)
     }
 }
 
+std::vector<Pack> sleepersIn(const Hindsight& run, int area)
+{
+    std::vector<Pack> packs;
+    muster(run.context, run.now, area, 0, packs);
+    return packs;
+}
+
 Facts wildFacts(const Hindsight& run, int area)
 {
     const Soundsystem* later = soundsystemIn(run.end, area);
-    return {{"If it woke now", levelsText(muster(run.context, run.now, area, 0))},
+    return {{"If it woke now", packsText(sleepersIn(run, area))},
             {"Wakes", later != nullptr ? fmt::format("at {}, in wave {}",
                                                      timeOf(run, later->wokeAt), later->wave)
                                        : "not in this run"},
@@ -125,8 +132,7 @@ Inspection inspectPlace(const Hindsight& run, const Subject& subject)
     if (soundsystem == nullptr) {
         return {capitalised(name), wildFacts(run, area), storyOf(run, area)};
     }
-    Facts facts{
-        {"Health", healthText(soundsystem->healthAt(run.now.now), soundsystem->fullHealth)}};
+    Facts facts{{"Health", healthText(run.now.healthOf(*soundsystem), soundsystem->fullHealth)}};
     if (soundsystem->garrison > 0) {
         facts.push_back({"Guards", valueLabel(soundsystem->garrison)});
     }
@@ -162,7 +168,7 @@ Facts packFacts(const Hindsight& run, const Pack& pack, std::string task)
             {"Reach", roundedNumber(pack.reach) + " m"}};
 }
 
-const Pack* packHolding(const std::vector<Pack>& packs, std::int64_t id)
+const Pack* packHolding(const std::ranges::range auto& packs, std::int64_t id)
 {
     const auto found = std::ranges::find_if(
         packs, [id](const Pack& pack) { return id >= pack.id && id < pack.id + pack.count; });
@@ -172,13 +178,13 @@ const Pack* packHolding(const std::vector<Pack>& packs, std::int64_t id)
 Facts creatureFacts(const Hindsight& run, std::int64_t id, int origin)
 {
     if (soundsystemIn(run.now, origin) == nullptr) {
-        const std::vector<Pack> sleepers = muster(run.context, run.now, origin, 0);
+        const std::vector<Pack> sleepers = sleepersIn(run, origin);
         const Pack* pack = packHolding(sleepers, id);
         return pack != nullptr ? packFacts(run, *pack, "wild until its area wakes")
                                : Facts{{"Is", "not here yet"}};
     }
     for (const Soundsystem& soundsystem : run.now.soundsystems) {
-        if (const Pack* pack = packHolding(soundsystem.besiegers, id)) {
+        if (const Pack* pack = packHolding(run.now.packsAt(soundsystem), id)) {
             return packFacts(run, *pack, taskOf(run, *pack, soundsystem.area));
         }
     }

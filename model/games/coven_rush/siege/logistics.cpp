@@ -47,7 +47,7 @@ std::optional<PosseArrival> posseArrival(const Context& context, const State& st
 {
     const Soundsystem& target = state.soundsystems[soundsystem];
     const Soundsystem& previous = state.soundsystems[soundsystem - 1];
-    const Step firstBlow = target.firstBlowBefore(state.now);
+    const Step firstBlow = state.firstBlowOn(target);
     if (firstBlow == never) {
         return std::nullopt;
     }

@@ -10,33 +10,48 @@ namespace {
 constexpr int numberBits = 24;
 constexpr int troopBits = 3;
 
+/// What all of one species and level have alike.
+struct Build {
+    Level level = Young;
+    double dps = 0;
+    Millionths health = 0;
+    Millionths blow = 0;
+    Millionths value = 0;
+};
+
+inline Build buildOf(const Rules& rules, int species, Level level)
+{
+    const Body body = enemyBody(rules, species, level);
+    const Millionths health = toMillionths(body.hp);
+    return {level, body.dps, health, toMillionths(body.dps * rules.siege.step),
+            toMillionths(fightingValue(fromMillionths(health), body.dps))};
+}
+
 struct Recruits {
     Troop troop = Troop::Young;
     int number = 0;
     int count = 1;
-    Level level = Young;
     Point position;
     double speed = 0;
     double reach = 0;
 };
 
 /// Filled in place, since copying a fresh temporary stalls the processor.
-void fillPack(Pack& pack, const Context& context, int area, const Recruits& recruits)
+inline void fillPack(Pack& pack, const Context& context, int area, const Build& build,
+                     const Recruits& recruits)
 {
-    const Area& origin = context.forest.area(area);
-    const Body body = enemyBody(context.rules, origin.species, recruits.level);
-    const double step = context.rules.siege.step;
-    pack.id = creatureId(origin, recruits.troop, recruits.number);
+    pack.id = creatureId(context.forest.area(area), recruits.troop, recruits.number);
     pack.origin = area;
     pack.count = recruits.count;
-    pack.level = recruits.level;
-    pack.dps = body.dps;
+    pack.level = build.level;
+    pack.dps = build.dps;
     pack.reach = recruits.reach;
-    pack.health = pack.fullHealth = toMillionths(body.hp);
-    pack.blow = toMillionths(body.dps * step);
-    pack.value = toMillionths(fightingValue(fromMillionths(pack.health), body.dps));
+    pack.health = pack.fullHealth = build.health;
+    pack.blow = build.blow;
+    pack.value = build.value;
+    pack.stallLuck = Draw(context.seed, Purpose::Stall).of(pack.id);
     pack.walk.from = recruits.position;
-    pack.walk.stride = recruits.speed * step;
+    pack.walk.stride = recruits.speed * context.rules.siege.step;
 }
 
 } // namespace
@@ -86,41 +101,39 @@ bool isWon(const State& state, int area, const Resident& resident)
 
 bool legendIsHappy(const Context& context, int area)
 {
-    return Draw(context.seed, Purpose::Happy)
-        .of(context.forest.area(area).key())
-        .chance(context.rules.siege.happyChance);
+    const double chance = context.rules.siege.happyChance;
+    return chance > 0 &&
+           Draw(context.seed, Purpose::Happy).of(context.forest.area(area).key()).chance(chance);
 }
 
-std::optional<Pack> hostileLegendOf(const Context& context, int area)
+bool musterLegend(const Context& context, int area, std::vector<Pack>& packs)
 {
     const Rules& rules = context.rules;
     const Area& place = context.forest.area(area);
     if (!place.hasLegend || !rules.siege.areaLegends || legendIsHappy(context, area)) {
-        return std::nullopt;
+        return false;
     }
-    Pack legend;
     fillPack(
-        legend, context, area,
+        packs.emplace_back(), context, area, buildOf(rules, place.species, Legend),
         {.troop = Troop::Legend,
-         .level = Legend,
          .position = place.site,
          .speed = rules.creatures.legendSpeed * rules.combat.marchMult * rules.world.enemySpeed,
          .reach = rules.creatures.legendReach});
-    return legend;
+    return true;
 }
 
-std::vector<Pack> muster(const Context& context, const State& state, int area, int extraAdults)
+void muster(const Context& context, const State& state, int area, int extraAdults,
+            std::vector<Pack>& packs)
 {
     const Rules& rules = context.rules;
     const Area& place = context.forest.area(area);
+    const std::array builds{buildOf(rules, place.species, Young),
+                            buildOf(rules, place.species, Adult)};
     const std::vector<Resident> residents =
         residentsOf(rules, context.forest, context.seed, area, Young);
-    constexpr std::size_t otherPacks = 3; // The grown young, the grown adults and a legend.
-    std::vector<Pack> packs;
-    packs.reserve(residents.size() + otherPacks);
-    const auto add = [&](const Recruits& recruits) {
+    const auto add = [&](Level level, const Recruits& recruits) {
         if (recruits.count > 0) {
-            fillPack(packs.emplace_back(), context, area, recruits);
+            fillPack(packs.emplace_back(), context, area, builds[level - Young], recruits);
         }
     };
 
@@ -128,9 +141,9 @@ std::vector<Pack> muster(const Context& context, const State& state, int area, i
         if (isWon(state, area, resident)) {
             continue;
         }
-        add({.troop = static_cast<Troop>(resident.level),
+        add(resident.level,
+            {.troop = static_cast<Troop>(resident.level),
              .number = resident.number,
-             .level = resident.level,
              .position = resident.position,
              .speed = marchSpeed(rules, resident.pace),
              .reach = reachOf(rules, allSpecies[place.species].reach, resident.level)});
@@ -139,20 +152,17 @@ std::vector<Pack> muster(const Context& context, const State& state, int area, i
     std::array<int, 3> grown = grownLeftIn(context, state, area);
     grown[Adult] += extraAdults;
     for (const Level level : {Young, Adult}) {
-        add({.troop = level == Young ? Troop::GrownYoung : Troop::GrownAdult,
-             .count = grown[level],
-             .level = level,
-             .position = place.site,
-             .speed = marchSpeed(rules, 1),
-             .reach = reachOf(rules, Reach::Melee, level)});
+        add(level, {.troop = level == Young ? Troop::GrownYoung : Troop::GrownAdult,
+                    .count = grown[level],
+                    .position = place.site,
+                    .speed = marchSpeed(rules, 1),
+                    .reach = reachOf(rules, Reach::Melee, level)});
     }
 
     // The skilled bot leaves a legend its kin, so it sleeps until its soundsystem falls.
-    const auto legend = hostileLegendOf(context, area);
-    if (legend && rules.siege.player.style != PlayerStyle::Bot) {
-        packs.push_back(*legend);
+    if (rules.siege.player.style != PlayerStyle::Bot) {
+        musterLegend(context, area, packs);
     }
-    return packs;
 }
 
 } // namespace soundcheck::siege

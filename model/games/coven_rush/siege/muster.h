@@ -31,10 +31,12 @@ bool isWon(const State& state, int area, const Resident& resident);
 
 bool legendIsHappy(const Context& context, int area);
 
-/// An area's legend, if it has one that would take the besiegers' side.
-std::optional<Pack> hostileLegendOf(const Context& context, int area);
+/// Adds an area's legend, if it has one that would take the besiegers' side. Returns whether it
+/// has.
+bool musterLegend(const Context& context, int area, std::vector<Pack>& packs);
 
-/// The packs that besiege an area's soundsystem when it wakes, each standing at its start.
-std::vector<Pack> muster(const Context& context, const State& state, int area, int extraAdults);
+/// Adds the packs that besiege an area's soundsystem when it wakes, each standing at its start.
+void muster(const Context& context, const State& state, int area, int extraAdults,
+            std::vector<Pack>& packs);
 
 } // namespace soundcheck::siege

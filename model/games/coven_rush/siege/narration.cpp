@@ -16,17 +16,17 @@ Toll tollOf(const Context& context, const State& state)
 {
     Millionths damage = 0;
     for (const Soundsystem& soundsystem : state.soundsystems) {
-        damage += soundsystem.fullHealth - soundsystem.healthAt(state.now);
+        damage += soundsystem.fullHealth - state.healthOf(soundsystem);
     }
     return {fromMillionths(damage), context.secondsAt(state.quietSteps)};
 }
 
 /// The one whose blows were heaviest as it fell.
-int speciesThatFelled(const Context& context, const Soundsystem& soundsystem)
+int speciesThatFelled(const Context& context, const State& state, const Soundsystem& soundsystem)
 {
     std::array<Millionths, allSpecies.size()> blows{};
-    for (const Pack& pack : soundsystem.besiegers) {
-        if (pack.firstBlow() < soundsystem.fallsAt) {
+    for (const Pack& pack : state.packsAt(soundsystem)) {
+        if (pack.firstBlow < soundsystem.fallsAt) {
             blows[context.forest.area(pack.origin).species] += pack.blow * pack.count;
         }
     }
@@ -48,18 +48,19 @@ void tell(const Context& context, const State& state, Moment moment, Describe de
     context.events->push_back(std::move(event));
 }
 
-ForestEvent siegeEvent(ForestEventKind kind, const Soundsystem& soundsystem, std::string text)
+ForestEvent siegeEvent(ForestEventKind kind, const State& state, const Soundsystem& soundsystem,
+                       std::string text)
 {
     return {.kind = kind,
             .area = soundsystem.area,
-            .count = soundsystem.besiegerCount(),
+            .count = state.countAt(soundsystem),
             .value = fromMillionths(soundsystem.siegeValue),
             .text = std::move(text)};
 }
 
-std::string siegeText(const Soundsystem& soundsystem)
+std::string siegeText(const State& state, const Soundsystem& soundsystem)
 {
-    return forceText(soundsystem.besiegerCount(), soundsystem.siegeValue);
+    return forceText(state.countAt(soundsystem), soundsystem.siegeValue);
 }
 
 } // namespace
@@ -67,10 +68,10 @@ std::string siegeText(const Soundsystem& soundsystem)
 void tellWake(const Context& context, const State& state, const Soundsystem& soundsystem)
 {
     tell(context, state, Moment::StartOfStep, [&] {
-        return siegeEvent(ForestEventKind::Wave, soundsystem,
+        return siegeEvent(ForestEventKind::Wave, state, soundsystem,
                           fmt::format("Wave {} wakes {}: {}", state.clock.wave(),
                                       areaName(context.forest, soundsystem.area),
-                                      siegeText(soundsystem)));
+                                      siegeText(state, soundsystem)));
     });
 }
 
@@ -83,9 +84,9 @@ void tellEmptyWave(const Context& context, const State& state)
 void tellSiegeBeaten(const Context& context, const State& state, const Soundsystem& soundsystem)
 {
     tell(context, state, Moment::StartOfStep, [&] {
-        return siegeEvent(ForestEventKind::Player, soundsystem,
+        return siegeEvent(ForestEventKind::Player, state, soundsystem,
                           fmt::format("The player beats {} at {}, and has {} left",
-                                      siegeText(soundsystem),
+                                      siegeText(state, soundsystem),
                                       areaName(context.forest, soundsystem.area),
                                       valueLabel(state.player.value)));
     });
@@ -142,9 +143,9 @@ void tellPackBeaten(const Context& context, const State& state, const Soundsyste
 void tellFall(const Context& context, const State& state, const Soundsystem& soundsystem)
 {
     tell(context, state, Moment::EndOfStep, [&] {
-        ForestEvent fall = fallEvent(context.forest, soundsystem.area, soundsystem.besiegerCount(),
+        ForestEvent fall = fallEvent(context.forest, soundsystem.area, state.countAt(soundsystem),
                                      soundsystem.siegeValue, soundsystem.penalty);
-        fall.species = speciesThatFelled(context, soundsystem);
+        fall.species = speciesThatFelled(context, state, soundsystem);
         return fall;
     });
 }

@@ -17,16 +17,17 @@ float shareOf(Millionths health, Millionths full)
     return static_cast<float>(static_cast<double>(health) / static_cast<double>(full));
 }
 
-void addSiege(const Context& context, Step now, const Soundsystem& soundsystem, ForestFrame& frame)
+void addSiege(const Context& context, const State& state, const Soundsystem& soundsystem,
+              ForestFrame& frame)
 {
     if (soundsystem.besiegers.empty()) {
         return;
     }
     frame.sieges.push_back({soundsystem.area, soundsystem.position,
-                            fromMillionths(soundsystem.siegeValue), soundsystem.besiegerCount()});
-    for (const Pack& pack : soundsystem.besiegers) {
-        const Point position = pack.positionAt(now);
-        const Activity activity = activityOf(pack, now);
+                            fromMillionths(soundsystem.siegeValue), state.countAt(soundsystem)});
+    for (const Pack& pack : state.packsAt(soundsystem)) {
+        const Point position = pack.positionAt(state.now);
+        const Activity activity = activityOf(pack, state.now);
         if (activity == Activity::Marching) {
             frame.marches.push_back({position, soundsystem.position});
         }
@@ -43,13 +44,13 @@ void addSiege(const Context& context, Step now, const Soundsystem& soundsystem, 
     }
 }
 
-void addSoundsystem(const Context& context, Step now, const Soundsystem& soundsystem,
+void addSoundsystem(const Context& context, const State& state, const Soundsystem& soundsystem,
                     ForestFrame& frame)
 {
     SoundsystemMark mark{soundsystem.area, soundsystem.position, soundsystem.radius,
-                         fromMillionths(soundsystem.healthAt(now)),
+                         fromMillionths(state.healthOf(soundsystem)),
                          fromMillionths(soundsystem.fullHealth)};
-    if (soundsystem.hasFallenBy(now)) {
+    if (soundsystem.hasFallenBy(state.now)) {
         mark.fellAt = context.secondsAt(soundsystem.fallsAt);
         const double faded = (frame.time - *mark.fellAt) / popupSeconds;
         if (soundsystem.penalty > 0 && faded < 1) {
@@ -103,7 +104,7 @@ void addGuard(const Context& context, const Guard& guard, ForestFrame& frame)
 
 Activity activityOf(const Pack& pack, Step now)
 {
-    if (pack.heldAfter) {
+    if (pack.isHeld) {
         return Activity::Fighting;
     }
     if (pack.walkedBy(now) < pack.walk.steps) {
@@ -137,8 +138,8 @@ ForestFrame frameOf(const Context& context, const Scenery& scenery, const State&
                                    "player " + valueLabel(state.player.value),
                                    "sieges " + valueLabel(allSieges)}};
     for (const Soundsystem& soundsystem : state.soundsystems) {
-        addSoundsystem(context, state.now, soundsystem, frame);
-        addSiege(context, state.now, soundsystem, frame);
+        addSoundsystem(context, state, soundsystem, frame);
+        addSiege(context, state, soundsystem, frame);
     }
     frame.areas = areaStates(context.forest, state.order, context.rules.waves, frame.soundsystems);
     for (int area = 0; area < context.forest.areaCount(); ++area) {

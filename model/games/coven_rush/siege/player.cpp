@@ -51,9 +51,9 @@ void fight(const Context& context, State& state, Soundsystem& soundsystem)
         valueLeft(fromMillionths(player.value), fromMillionths(soundsystem.siegeValue)));
     ++player.siegesBeaten;
     tellSiegeBeaten(context, state, soundsystem);
-    soundsystem.settle(state.now);
+    state.settle(soundsystem);
     soundsystem.besiegers.clear();
-    soundsystem.forecast();
+    state.forecast(soundsystem);
 }
 
 void setOut(const Context& context, State& state, int target)
@@ -90,7 +90,7 @@ void playerActs(const Context& context, State& state)
         return;
     }
     growPlayer(context, state, 1);
-    if (state.now < state.player.busyUntil) {
+    if (state.now < state.player.busyUntil || (state.player.value == 0 && !state.player.boundFor)) {
         return;
     }
     if (state.player.boundFor) {

@@ -5,115 +5,136 @@
 namespace soundcheck::siege {
 namespace {
 
+/// All bits or none. Which packs are striking is a coin toss, so a mask is far cheaper than a
+/// branch.
+constexpr std::int64_t maskIf(bool holds)
+{
+    return -static_cast<std::int64_t>(holds);
+}
+
 /// One pack's blows on a soundsystem.
 struct Striker {
     Step from;
     Millionths blow; ///< A step.
 };
 
-/// The step by which their blows add up to `health`.
+/// A step by which one of them alone would have dealt `health`, or `never`. It need not be the
+/// first, so it is worked out in doubles, which divide far faster.
+Step fallToOneOf(Millionths health, std::span<const Striker> strikers)
+{
+    constexpr Step forRounding = 2;
+    double soonest = never;
+    for (const Striker& striker : strikers) {
+        soonest =
+            std::min(soonest, static_cast<double>(striker.from) +
+                                  static_cast<double>(health) / static_cast<double>(striker.blow));
+    }
+    return std::min(never, static_cast<Step>(soonest) + forRounding);
+}
+
+/// The step by which their blows add up to `health`, which is above 0.
 Step fallOf(Millionths health, std::span<const Striker> strikers)
 {
-    Step fall = never;
-    for (const Striker& striker : strikers) {
-        fall = std::min(fall, striker.from + stepsToCover(health, striker.blow));
-    }
-    // That is when the deadliest pack would do it alone. Damage only speeds up as packs arrive, so
-    // Newton's method walks back from there to the exact step, and never past it.
-    for (Step spare = 1; spare > 0 && fall != never; fall -= spare) {
+    // Damage only speeds up as packs arrive, so Newton's method walks back to the exact step, and
+    // never past it. It is there once it has walked back past no pack's arrival.
+    Step fall = fallToOneOf(health, strikers);
+    for (Step lastArrival = fall; fall <= lastArrival && fall != never;) {
         Millionths dealt = 0;
         Millionths inLastStep = 0;
+        lastArrival = 0;
         for (const Striker& striker : strikers) {
-            const Step steps = std::max<Step>(0, fall - striker.from);
-            dealt += steps * striker.blow;
-            inLastStep += std::min<Step>(steps, 1) * striker.blow;
+            const Step hasArrived = maskIf(fall > striker.from);
+            dealt += (fall - striker.from) * (striker.blow & hasArrived);
+            inLastStep += striker.blow & hasArrived;
+            lastArrival = std::max(lastArrival, striker.from & hasArrived);
         }
-        spare = (dealt - health) / inLastStep;
+        fall -= (dealt - health) / inLastStep;
     }
     return fall;
 }
 
 } // namespace
 
-Millionths Soundsystem::healthAt(Step now) const
+Soundsystem::Soundsystem(const Forest& forest, int inArea, int byWave, Step now,
+                         const CombatRules& combat)
+    : area(inArea),
+      wave(byWave),
+      areaKey(forest.area(area).key()),
+      position(forest.area(area).spot),
+      radius(area == forest.home() ? combat.homeRadius : combat.soundsystemRadius),
+      wokeAt(now),
+      fullHealth(
+          toMillionths(area == forest.home() ? combat.homeHealth : combat.soundsystemHealth)),
+      health(fullHealth),
+      settledAt(now)
 {
-    if (hasFallenBy(now)) {
-        return 0;
-    }
-    Millionths dealt = 0;
-    for (const Pack& pack : besiegers) {
-        const Step steps = now - std::max(pack.firstBlow(), settledAt);
-        dealt += std::max<Step>(0, steps) * pack.blow * pack.count;
-    }
-    return std::max<Millionths>(0, health - dealt);
+    constexpr std::size_t usualPacks = 64;
+    besiegers.reserve(usualPacks);
 }
 
-Step Soundsystem::firstBlowBefore(Step now) const
-{
-    if (struckAt != never) {
-        return struckAt;
-    }
-    Step first = never;
-    for (const Pack& pack : besiegers) {
-        if (pack.blow > 0) {
-            first = std::min(first, std::max(pack.firstBlow(), settledAt));
-        }
-    }
-    return first < now ? first : never;
-}
-
-int Soundsystem::besiegerCount() const
+int State::countAt(const Soundsystem& soundsystem) const
 {
     int count = 0;
-    for (const Pack& pack : besiegers) {
+    for (const Pack& pack : packsAt(soundsystem)) {
         count += pack.count;
     }
     return count;
 }
 
-void Soundsystem::settle(Step now)
+Millionths State::healthOf(const Soundsystem& soundsystem) const
 {
-    if (now != settledAt) {
-        struckAt = firstBlowBefore(now);
-        health = healthAt(now);
-        settledAt = now;
+    if (soundsystem.hasFallenBy(now)) {
+        return 0;
+    }
+    const Step unsettled = now - soundsystem.settledAt;
+    Millionths dealt = 0;
+    for (const Pack& pack : packsAt(soundsystem)) {
+        const Step steps = std::min(now - pack.firstBlow, unsettled) & maskIf(pack.firstBlow < now);
+        dealt += steps * pack.blow * pack.count;
+    }
+    return std::max<Millionths>(0, soundsystem.health - dealt);
+}
+
+Step State::firstBlowOn(const Soundsystem& soundsystem) const
+{
+    if (soundsystem.struckAt != never) {
+        return soundsystem.struckAt;
+    }
+    Step first = never;
+    for (const Pack& pack : packsAt(soundsystem)) {
+        if (pack.blow > 0) {
+            first = std::min(first, pack.firstBlow);
+        }
+    }
+    first = std::max(first, soundsystem.settledAt);
+    return first < now ? first : never;
+}
+
+void State::settle(Soundsystem& soundsystem) const
+{
+    if (now != soundsystem.settledAt) {
+        soundsystem.struckAt = firstBlowOn(soundsystem);
+        soundsystem.health = healthOf(soundsystem);
+        soundsystem.settledAt = now;
     }
 }
 
-void Soundsystem::forecast()
+void State::forecast(Soundsystem& soundsystem) const
 {
     constexpr std::size_t usualPacks = 128;
-    boost::container::small_vector<Striker, usualPacks> strikers(besiegers.size(),
+    boost::container::small_vector<Striker, usualPacks> strikers(soundsystem.besiegers.size(),
                                                                  boost::container::default_init);
-    std::size_t striking = 0;
+    Striker* next = strikers.data();
     Millionths value = 0;
-    for (const Pack& pack : besiegers) {
+    const Step soonest = soundsystem.settledAt;
+    for (const Pack& pack : packsAt(soundsystem)) {
         value += pack.value * pack.count;
         // The row of one that will not strike is written over by the next.
-        const Step from = std::max(pack.firstBlow(), settledAt);
-        strikers[striking] = {from, pack.blow * pack.count};
-        striking += from < never ? 1 : 0;
+        *next = {std::max(pack.firstBlow, soonest), pack.blow * pack.count};
+        next += pack.firstBlow < never ? 1 : 0;
     }
-    siegeValue = value;
-    fallsAt = fallOf(health, {strikers.data(), striking});
-}
-
-void Soundsystem::admit(std::size_t firstNew, Step now, const Context& context)
-{
-    const Seed seed = context.seed;
-    const std::uint64_t key = context.forest.area(area).key();
-    // In two passes, so that the processor can work on several packs' square roots at once.
-    const std::span<Pack> arrivals = std::span(besiegers).subspan(firstNew);
-    for (Pack& pack : arrivals) {
-        pack.walk = planWalk(pack.positionAt(now), position, pack.reach + radius, pack.walk.stride);
-    }
-    for (Pack& pack : arrivals) {
-        pack.walkStart = now;
-        pack.stalls = stallsAfter(pack.walk, context.rules, seed, pack.id, key);
-        pack.heldAfter.reset();
-        pack.hurt = 0;
-        pack.nextGuardCheck = now;
-    }
+    soundsystem.siegeValue = value;
+    soundsystem.fallsAt = fallOf(soundsystem.health, {strikers.data(), next});
 }
 
 Tally State::tally() const

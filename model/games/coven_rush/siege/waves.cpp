@@ -12,23 +12,20 @@ namespace {
 
 void wakeArea(const Context& context, State& state, int area)
 {
-    const CombatRules& combat = context.rules.combat;
-    const Millionths health = toMillionths(combat.soundsystemHealth);
-    Soundsystem soundsystem{.area = area,
-                            .wave = state.clock.wave(),
-                            .position = context.forest.area(area).spot,
-                            .radius = combat.soundsystemRadius,
-                            .wokeAt = state.now,
-                            .fullHealth = health,
-                            .health = health,
-                            .settledAt = state.now};
-    soundsystem.besiegers = muster(context, state, area, std::exchange(state.directorAdults, 0));
-    soundsystem.admit(0, state.now, context);
-    soundsystem.forecast();
-    tellWake(context, state, soundsystem);
-
     state.standing.push_back(static_cast<int>(state.soundsystems.size()));
-    state.soundsystems.push_back(std::move(soundsystem));
+    Soundsystem& soundsystem = state.soundsystems.emplace_back(
+        context.forest, area, state.clock.wave(), state.now, context.rules.combat);
+    const std::size_t firstPack = state.packs.size();
+    muster(context, state, area, std::exchange(state.directorAdults, 0), state.packs);
+    for (std::size_t index = firstPack; index < state.packs.size(); ++index) {
+        Pack& pack = state.packs[index];
+        pack.walk = planWalk(pack.walk.from, soundsystem.position, pack.reach + soundsystem.radius,
+                             pack.walk.stride);
+        pack.setOut(state.now, soundsystem.areaKey, context.rules.simulation.stallChance);
+        soundsystem.besiegers.push_back(static_cast<int>(index));
+    }
+    state.forecast(soundsystem);
+    tellWake(context, state, soundsystem);
     if (legendIsHappy(context, area)) {
         postGuard(context, state, area);
     }
@@ -61,7 +58,7 @@ void direct(const Context& context, State& state)
 
     double inTheField = bought;
     for (const int index : state.standing) {
-        inTheField += state.soundsystems[index].besiegerCount();
+        inTheField += state.countAt(state.soundsystems[index]);
     }
     checkCreatureCount(inTheField, "director.perWave, director.power or sim.maxWaves");
     state.directorAdults = static_cast<int>(bought);

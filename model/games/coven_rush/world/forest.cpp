@@ -1,11 +1,13 @@
 #include "model/games/coven_rush/world/forest.h"
 
 #include "model/base/portable_math.h"
+#include "model/base/wide.h"
 #include "model/games/coven_rush/rules/purpose.h"
 #include "model/games/coven_rush/world/species_layout.h"
 
 #include <algorithm>
 #include <numbers>
+#include <span>
 
 namespace soundcheck {
 namespace {
@@ -30,26 +32,36 @@ public:
         }
     }
 
-    bool encloses(Point site) const
+    /// How far out to sea each lies, along its bearing. It is not a number at the origin.
+    SOUNDCHECK_WIDE std::vector<double> metresOut(std::span<const Point> sites) const
     {
-        const double inner = m_radius * (1 - m_amplitude);
-        const double outer = m_radius * (1 + m_amplitude);
-        const double squared = dot(site, site);
-        if (squared < inner * inner || squared > outer * outer) {
-            return squared < inner * inner;
+        const Coast coast = *this; // Nothing that the loop writes can change a copy.
+        std::vector<double> metres(sites.size());
+        std::vector<double> inverses(sites.size());
+        for (std::size_t index = 0; index < sites.size(); ++index) {
+            metres[index] = length({sites[index].x, sites[index].z});
+            inverses[index] = 1 / metres[index];
         }
-        const Point bearing = site * (1 / length(site));
-        Point multiple = bearing;
-        double swell = 0;
-        for (const Point phase : m_phases) {
-            multiple = turned(multiple, bearing);
-            swell += turned(multiple, phase).z;
+        for (std::size_t index = 0; index < sites.size(); ++index) {
+            metres[index] -=
+                coast.radiusToward(Point{sites[index].x, sites[index].z} * inverses[index]);
         }
-        return length(site) <= m_radius * (1 + m_amplitude / waveCount * swell);
+        return metres;
     }
 
 private:
     static constexpr std::size_t waveCount = 3;
+
+    double radiusToward(Point bearing) const
+    {
+        Point multiple = bearing;
+        double swell = 0;
+        for (const Point& phase : m_phases) {
+            multiple = turned(multiple, bearing);
+            swell += turned(multiple, phase).z;
+        }
+        return m_radius * (1 + m_amplitude / waveCount * swell);
+    }
 
     double m_radius;
     double m_amplitude;
@@ -86,21 +98,26 @@ Forest::Forest(const MapRules& rules, Seed seed)
 
 void Forest::addAreas(const MapRules& rules, Seed seed)
 {
-    const Coast coast(rules, seed);
     const int first = -extentOf(rules);
     const int last = lastOf(rules);
+    const std::size_t start = m_grid.indexOf({first, first});
+    const auto sites =
+        std::span(m_grid.sites()).first(m_grid.indexOf({last, last}) + 1).subspan(start);
+    const std::vector<double> metresOut = rules.shape == MapShape::Square
+                                              ? std::vector<double>(sites.size())
+                                              : Coast(rules, seed).metresOut(sites);
     m_areas.reserve(m_grid.cellCount() / 2);
+    int count = 0;
     for (int row = first; row <= last; ++row) {
-        for (int column = first; column <= last; ++column) {
-            const GridCell cell{column, row};
-            const Point site = m_grid.site(cell);
-            if (rules.shape == MapShape::Square || coast.encloses(site)) {
-                m_areaByCell[m_grid.indexOf(cell)] = areaCount();
-                Area& area =
-                    m_areas.emplace_back(); // Copying a fresh temporary stalls the processor.
-                area.cell = cell;
-                area.site = site;
+        std::size_t place = m_grid.indexOf({first, row});
+        for (int column = first; column <= last; ++column, ++place) {
+            if (metresOut[place - start] > 0) {
+                continue;
             }
+            m_areaByCell[place] = count++;
+            Area& area = m_areas.emplace_back(); // Copying a fresh temporary stalls the processor.
+            area.cell = {column, row};
+            area.site = sites[place - start];
         }
     }
     m_home = areaIn({});

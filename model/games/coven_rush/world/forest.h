@@ -30,6 +30,7 @@ public:
     /// These two give noArea off the playable map.
     int areaIn(GridCell cell) const;
     int areaAt(Point point) const { return areaIn(m_grid.ownerOf(point)); }
+    bool holds(int index, Point point) const { return m_grid.owns(m_areas[index].cell, point); }
 
     /// These two are worked out on each call, since most runs need few of them.
     std::vector<int> neighbours(int index) const;

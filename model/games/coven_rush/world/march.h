@@ -20,20 +20,21 @@ struct Walk {
 
     double covered(Step walked) const
     {
-        return walked >= steps ? metres : stride * static_cast<double>(walked);
+        // A stride more covers all the way. Having arrived is a coin toss, so this beats a branch.
+        return std::min(metres, stride * static_cast<double>(walked + Step{walked >= steps}));
     }
     Point after(Step walked) const { return from + direction * covered(walked); }
 };
 
-// These two are inline because they are the siege model's innermost loop.
+// These are inline because they are the siege model's innermost loop.
 
-inline Walk planWalk(Point from, Point target, double strikingDistance, double stride)
+/// `away` is the distance between the two.
+inline Walk planWalk(Point from, Point target, double away, double strikingDistance, double stride)
 {
     constexpr double reachTolerance = 1e-6;
     constexpr double stepTolerance = 1e-9;
     constexpr double longestWalk = 1e15; // Steps. Anything slower never arrives.
 
-    const double away = distance(from, target);
     if (away <= strikingDistance + reachTolerance) {
         return {.from = from, .stride = stride};
     }
@@ -47,6 +48,11 @@ inline Walk planWalk(Point from, Point target, double strikingDistance, double s
             .metres = metres,
             .stride = stride,
             .steps = steps < static_cast<Step>(longestWalk) ? steps : never};
+}
+
+inline Walk planWalk(Point from, Point target, double strikingDistance, double stride)
+{
+    return planWalk(from, target, distance(from, target), strikingDistance, stride);
 }
 
 /// Whether a marcher ends its walk a hair out of reach (`sim.stallChance`). Creatures that began on

@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/limits.h"
+#include "model/base/portable_math.h"
 #include "model/base/text.h"
 #include "model/games/coven_rush/rules/purpose.h"
 #include "model/games/coven_rush/world/march.h"
@@ -51,7 +52,7 @@ double countScale(const Rules& rules, int species)
 int startingCount(const Rules& rules, const Area& area, Level level)
 {
     double base = rules.population.start[level];
-    if (level == Adult) {
+    if (level == Adult && rules.population.adultsPerDistance != 0) {
         const double areasFromHome = length(area.site) / rules.map.areaWidth();
         base += std::round(rules.population.adultsPerDistance * areasFromHome);
     }
@@ -70,10 +71,24 @@ Point pointInDisc(Point centre, double radius, const Draw& draw)
 Point pointInArea(const Forest& forest, int area, double radius, const Draw& draw)
 {
     const Point site = forest.area(area).site;
-    for (int attempt = 0; attempt < placementTries; ++attempt) {
-        const Point point = pointInDisc(site, radius, draw.of(attempt));
-        if (forest.areaAt(point) == area) {
-            return point;
+    // These are the points of pointInDisc(). Four of their bearings cost no more than one.
+    constexpr int atOnce = 4;
+    for (int first = 0; first < placementTries; first += atOnce) {
+        std::array<double, atOnce> angles{};
+        std::array<double, atOnce> metres{};
+        for (int place = 0; place < atOnce; ++place) {
+            const Draw attempt = draw.of(first + place);
+            metres[place] = radius * std::sqrt(attempt.unit());
+            angles[place] = attempt.of(1).between(0, 2 * std::numbers::pi);
+        }
+        std::array<portable::SineCosine, atOnce> turns;
+        portable::sinCosOfEach(angles, turns);
+        for (int place = 0; place < atOnce; ++place) {
+            const Point point =
+                site + Point{turns[place].cosine, turns[place].sine} * metres[place];
+            if (forest.holds(area, point)) {
+                return point;
+            }
         }
     }
     return site;

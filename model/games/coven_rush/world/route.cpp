@@ -16,7 +16,6 @@ constexpr double wholeCircle = 2 * std::numbers::pi;
 constexpr double startingArc = 0.6;
 
 struct Stop {
-    double distance = 0;
     int area = 0;
     int wedge = 0;
     double bearing = 0;
@@ -37,13 +36,16 @@ void takeBearings(const Forest& forest, std::vector<Stop>& stops)
 /// The `count` areas whose soundsystems are nearest home, nearest first.
 std::vector<Stop> nearestStops(const Forest& forest, std::size_t count)
 {
-    std::vector<Stop> stops;
-    stops.resize(forest.areaCount() - 1);
-    for (int place = 0; place < std::ssize(stops); ++place) {
-        stops[place].area = place + (place >= forest.home() ? 1 : 0);
-        stops[place].distance = length(forest.area(stops[place].area).spot);
+    using AreaAt = std::pair<double, int>; // Its distance, and then its index.
+    std::vector<AreaAt> nearest(forest.areas().size());
+    for (int area = 0; area < std::ssize(nearest); ++area) {
+        nearest[area] = {length(forest.area(area).spot), area};
     }
-    keepLeast(stops, count, &Stop::distance);
+    nearest.erase(nearest.begin() + forest.home());
+    keepLeast(nearest, count, &AreaAt::first);
+    std::vector<Stop> stops(count);
+    std::ranges::transform(nearest, stops.begin(),
+                           [](const AreaAt& at) { return Stop{at.second}; });
     takeBearings(forest, stops);
     return stops;
 }
@@ -64,20 +66,27 @@ Stop firstStop(const Forest& forest, std::span<const Stop> firstRing)
 /// Puts a ring, which is in order of distance, into walking order.
 void orderRing(std::span<Stop> ring, double startBearing, int wedges)
 {
+    std::vector<int> places(wedges); // Where each wedge's next stop goes, once they are counted.
     for (Stop& stop : ring) {
         const double turned = stop.bearing - startBearing;
-        const double share = (turned < 0 ? turned + wholeCircle : turned) / wholeCircle;
+        const double share = (turned + wholeCircle * static_cast<int>(turned < 0)) / wholeCircle;
         stop.wedge = std::min(wedges - 1, static_cast<int>(share * wedges));
+        ++places[stop.wedge];
     }
-    std::ranges::stable_sort(ring, {}, &Stop::wedge);
-    bool outward = true;
-    for (auto first = ring.begin(); first != ring.end(); outward = !outward) {
-        const auto end =
-            std::ranges::upper_bound(first, ring.end(), first->wedge, {}, &Stop::wedge);
-        if (!outward) {
-            std::reverse(first, end);
-        }
-        first = end;
+    // The route goes out along one wedge, and back in along the next that has any stops.
+    std::vector<int> ways(wedges);
+    int way = 1;
+    int first = 0;
+    for (int wedge = 0; wedge < wedges; ++wedge) {
+        const int count = places[wedge];
+        places[wedge] = way > 0 ? first : first + count - 1;
+        ways[wedge] = way;
+        first += count;
+        way = count > 0 ? -way : way;
+    }
+    for (const Stop& stop : std::vector(ring.begin(), ring.end())) {
+        ring[places[stop.wedge]] = stop;
+        places[stop.wedge] += ways[stop.wedge];
     }
 }
 

@@ -81,13 +81,14 @@ void forEachInRing(GridCell centre, int ring, Visit visit)
 
 SiteGrid::SiteGrid(const MapRules& rules, Seed seed, int extent)
     : m_width(rules.areaWidth()),
+      m_cellsPerMetre(1 / m_width),
       m_homeDisc(rules.homeDisc),
       m_clearance(rules.homeDisc > 0 ? rules.homeDisc + rules.homeGap * m_width : 0),
       m_half(extent + ownerCells)
 {
     const Draw sites(seed, Purpose::Site);
     m_homeOffset = jitter(sites, {});
-    m_sites.resize(static_cast<std::size_t>(2 * m_half + 1) * (2 * m_half + 1));
+    m_sites.resize(static_cast<std::size_t>(side()) * side());
     auto next = m_sites.begin();
     for (int row = -m_half; row <= m_half; ++row) {
         for (int column = -m_half; column <= m_half; ++column) {
@@ -121,44 +122,78 @@ int SiteGrid::extraCellsNear(Point point) const
     return nearHome ? static_cast<int>(std::ceil(m_clearance / m_width)) : 0;
 }
 
+/// Or the nearest that has cells on all sides.
+inline GridCell SiteGrid::cellAround(Point point) const
+{
+    const auto cellAlong = [this](double metres, double offset) {
+        // Counted from the grid's edge, so that truncating is rounding down.
+        const double cell = metres * m_cellsPerMetre + (offset + m_half);
+        return static_cast<int>(std::min(std::max(cell, 1.0), 2.0 * m_half - 1)) - m_half;
+    };
+    return {cellAlong(point.x, m_homeOffset.x), cellAlong(point.z, m_homeOffset.z)};
+}
+
+/// The least of the squared distances to the sites of a cell and those round it.
+inline double SiteGrid::leastOfNine(Point point, GridCell centre) const
+{
+    double least = std::numeric_limits<double>::infinity();
+    for (const int south : {-1, 0, 1}) {
+        const Point* middle = &m_sites[indexOf({centre.column, centre.row + south})];
+        for (const int east : {-1, 0, 1}) {
+            least = std::min(least, distanceSquared(middle[east], point));
+        }
+    }
+    return least;
+}
+
+/// For the nearest of those nine. Any other site is a whole cell away, unless it was pushed to the
+/// edge of home's clearance.
+inline bool SiteGrid::isSurelyNearest(Point point, double squared) const
+{
+    constexpr double clearly = 0.999;
+    const double others = std::min(m_width, std::abs(length(point) - m_clearance));
+    return squared < clearly * others * others;
+}
+
+GridCell SiteGrid::nearestWithin(Point point, GridCell centre, int reach) const
+{
+    const int west = std::max(-m_half, centre.column - reach);
+    const int east = std::min(m_half, centre.column + reach);
+    const int south = std::min(m_half, centre.row + reach);
+    std::size_t nearest = 0;
+    double least = std::numeric_limits<double>::infinity();
+    for (int row = std::max(-m_half, centre.row - reach); row <= south; ++row) {
+        const std::size_t last = indexOf({east, row});
+        for (std::size_t index = indexOf({west, row}); index <= last; ++index) {
+            const double squared = distanceSquared(m_sites[index], point);
+            nearest = squared < least ? index : nearest;
+            least = std::min(least, squared);
+        }
+    }
+    const auto place = static_cast<int>(nearest);
+    return {place % side() - m_half, place / side() - m_half};
+}
+
 GridCell SiteGrid::ownerOf(Point point) const
 {
     if (dot(point, point) < m_homeDisc * m_homeDisc) {
         return {};
     }
-    const auto cellAlong = [this](double metres, double offset) {
-        const double cell = std::floor(metres / m_width + offset);
-        return static_cast<int>(std::clamp<double>(cell, -m_half, m_half));
-    };
-    const GridCell centre{cellAlong(point.x, m_homeOffset.x), cellAlong(point.z, m_homeOffset.z)};
-    const auto nearestWithin = [&](int reach) {
-        const int west = std::max(-m_half, centre.column - reach);
-        const int east = std::min(m_half, centre.column + reach);
-        const int south = std::min(m_half, centre.row + reach);
-        std::size_t nearest = 0;
-        double least = std::numeric_limits<double>::infinity();
-        for (int row = std::max(-m_half, centre.row - reach); row <= south; ++row) {
-            const std::size_t last = indexOf({east, row});
-            for (std::size_t index = indexOf({west, row}); index <= last; ++index) {
-                const double squared = distanceSquared(m_sites[index], point);
-                nearest = squared < least ? index : nearest;
-                least = std::min(least, squared);
-            }
-        }
-        const int side = 2 * m_half + 1;
-        const auto place = static_cast<int>(nearest);
-        return GridCell{place % side - m_half, place / side - m_half};
-    };
+    const GridCell centre = cellAround(point);
+    const GridCell likely = nearestWithin(point, centre, 1);
+    return isSurelyNearest(point, distanceSquared(site(likely), point))
+               ? likely
+               : nearestWithin(point, centre, ownerCells + extraCellsNear(point));
+}
 
-    // Any site but these nine is a whole cell away, unless it was pushed to the edge of home's
-    // clearance.
-    constexpr double clearly = 0.999;
-    const GridCell likely = nearestWithin(1);
-    const double others = std::min(m_width, std::abs(length(point) - m_clearance));
-    if (distanceSquared(site(likely), point) < clearly * others * others) {
-        return likely;
+bool SiteGrid::owns(GridCell cell, Point point) const
+{
+    if (dot(point, point) < m_homeDisc * m_homeDisc) {
+        return cell == GridCell{};
     }
-    return nearestWithin(ownerCells + extraCellsNear(point));
+    const double squared = distanceSquared(site(cell), point);
+    return squared <= leastOfNine(point, cellAround(point)) &&
+           (isSurelyNearest(point, squared) || ownerOf(point) == cell);
 }
 
 std::vector<Corner> SiteGrid::ground(GridCell cell) const

@@ -31,21 +31,31 @@ public:
     SiteGrid(const MapRules& rules, Seed seed, int extent);
 
     Point site(GridCell cell) const { return m_sites[indexOf(cell)]; }
+    /// In the order of indexOf().
+    const std::vector<Point>& sites() const { return m_sites; }
     GridCell ownerOf(Point point) const;
+    /// Whether ownerOf() is that cell, which is quicker to tell.
+    bool owns(GridCell cell, Point point) const;
     /// Its Voronoi polygon, clockwise.
     std::vector<Corner> ground(GridCell cell) const;
 
     bool contains(GridCell cell) const;
+    int side() const { return 2 * m_half + 1; }
     std::size_t cellCount() const { return m_sites.size(); }
     std::size_t indexOf(GridCell cell) const
     {
-        return (cell.row + m_half) * (2 * m_half + 1) + (cell.column + m_half);
+        return (cell.row + m_half) * side() + (cell.column + m_half);
     }
 
 private:
     int extraCellsNear(Point point) const;
+    GridCell cellAround(Point point) const;
+    double leastOfNine(Point point, GridCell centre) const;
+    bool isSurelyNearest(Point point, double squared) const;
+    GridCell nearestWithin(Point point, GridCell centre, int reach) const;
 
     double m_width;
+    double m_cellsPerMetre;
     double m_homeDisc;
     double m_clearance; ///< No other site is nearer home than this.
     int m_half;

@@ -1,9 +1,11 @@
 #include "model/games/coven_rush/world/species_layout.h"
 
+#include "model/base/wide.h"
 #include "model/games/coven_rush/rules/purpose.h"
 
 #include <algorithm>
 #include <bit>
+#include <span>
 
 namespace soundcheck {
 namespace {
@@ -21,37 +23,35 @@ SpeciesSet only(int species)
 constexpr std::array<GridCell, 10> distantCells{
     {{-2, -3}, {-1, -3}, {0, -3}, {1, -3}, {2, -3}, {-3, -2}, {3, -2}, {-3, -1}, {3, -1}, {-3, 0}}};
 
-/// The set bits of one byte.
-struct ByteBits {
-    std::array<std::uint8_t, 8> places{};
-    int count = 0;
-};
-
-constexpr std::array<ByteBits, 256> byteBits = [] {
-    std::array<ByteBits, 256> table{};
+/// Where the set bits of each byte are, from the lowest.
+constexpr auto placesInByte = [] {
+    std::array<std::array<std::uint8_t, 8>, 256> table{};
     for (std::size_t byte = 0; byte < table.size(); ++byte) {
+        std::size_t count = 0;
         for (std::uint8_t place = 0; place < 8; ++place) {
             if ((byte >> place & 1U) != 0) {
-                table[byte].places[table[byte].count++] = place;
+                table[byte][count++] = place;
             }
         }
     }
     return table;
 }();
 
-/// Counts a byte at a time, since a loop over bits would end where the processor cannot foresee.
-int drawFrom(SpeciesSet choices, const Draw& draw)
+/// The choice that is a share of the way through them. It counts in all four bytes at once, since a
+/// loop over bits would end where the processor cannot foresee.
+inline int choiceAt(SpeciesSet choices, double share)
 {
-    const auto bitsOf = [choices](int byte) -> const ByteBits& {
-        return byteBits[choices >> 8 * byte & 0xFFU];
-    };
-    std::array<int, 5> before{}; // How many choices lie below each byte.
-    for (int byte = 0; byte < 4; ++byte) {
-        before[byte + 1] = before[byte] + bitsOf(byte).count;
-    }
-    const int chosen = draw.below(before[4]);
-    const int byte = int{chosen >= before[1]} + int{chosen >= before[2]} + int{chosen >= before[3]};
-    return 8 * byte + bitsOf(byte).places[chosen - before[byte]];
+    constexpr std::uint32_t eachByte = 0x01010101;
+    const std::uint32_t inPairs = choices - (choices >> 1U & 0x55555555U);
+    const std::uint32_t inFours = (inPairs & 0x33333333U) + (inPairs >> 2U & 0x33333333U);
+    const std::uint32_t upToByte = ((inFours + (inFours >> 4U)) & 0x0F0F0F0FU) * eachByte;
+    const auto chosen =
+        static_cast<std::uint32_t>(static_cast<int>(share * static_cast<int>(upToByte >> 24U)));
+    // The sum carries into a byte's top bit if the chosen one is in that byte, or before it.
+    const std::uint32_t reached = (upToByte + (0x7FU - chosen) * eachByte) & 0x80 * eachByte;
+    const int shift = std::countr_zero(reached) - 7;
+    return shift +
+           placesInByte[choices >> shift & 0xFFU][chosen - (upToByte << 8U >> shift & 0xFFU)];
 }
 
 /// A quick proof that two sites' grounds do not touch: the circle that has them at the ends of a
@@ -80,98 +80,130 @@ bool areScreened(const SiteGrid& grid, GridCell one, GridCell other)
     return left > clearly && right > clearly;
 }
 
-/// The species drawn so far, by cell. A cell with no area, or none drawn yet, holds the empty set.
+/// For each cell, a bit for each of the distantCells that holds the same as it does.
+SOUNDCHECK_WIDE std::vector<unsigned> distantLikes(std::span<const SpeciesSet> sets,
+                                                   std::ptrdiff_t side)
+{
+    std::vector<unsigned> likes(sets.size());
+    unsigned* __restrict const like = likes.data();
+    const SpeciesSet* const set = sets.data();
+    for (std::ptrdiff_t place = 4 * side; place < std::ssize(sets); ++place) {
+        unsigned cells = 0;
+        for (std::size_t bit = 0; bit < distantCells.size(); ++bit) {
+            const GridCell& offset = distantCells[bit];
+            cells |= set[place + offset.row * side + offset.column] == set[place] ? 1U << bit : 0;
+        }
+        like[place] = cells;
+    }
+    return likes;
+}
+
+/// Each area's species, by cell. A cell with no area holds the empty set.
 class SpeciesChart {
 public:
-    explicit SpeciesChart(const SiteGrid& grid)
-        : m_grid(grid),
-          m_rowLength(static_cast<std::ptrdiff_t>(grid.indexOf({0, 1}) - grid.indexOf({0, 0}))),
-          m_sets(grid.cellCount() + m_rowLength)
+    SpeciesChart(const Forest& forest, const SiteGrid& grid, int speciesCount, Seed seed)
+        : m_forest(forest),
+          m_grid(grid),
+          m_side(grid.side()),
+          m_everyKind(static_cast<SpeciesSet>((std::uint64_t{1} << speciesCount) - 1)),
+          m_draws(seed, Purpose::Species),
+          m_sets(grid.cellCount() + 2 * m_side)
     {
-        std::ranges::transform(distantCells, m_distantOffsets.begin(), [this](GridCell offset) {
-            return offset.row * m_rowLength + offset.column;
-        });
+        drawFrom(0);
     }
 
-    void enter(GridCell cell, int species) { m_sets[placeOf(cell)] = only(species); }
-
-    /// Those within two cells.
-    SpeciesSet nearby(GridCell cell) const
+    /// Draws again for an area that touches its like, while there are kinds to spare. All the areas
+    /// before it must have been settled.
+    int settle(int area)
     {
-        SpeciesSet species = 0;
-        for (int north = 0; north <= 2; ++north) {
-            const SpeciesSet* row = &m_sets[placeOf(cell) - north * m_rowLength];
-            species |= row[-2] | row[-1] | row[0] | row[1] | row[2];
+        const GridCell cell = m_forest.area(area).cell;
+        SpeciesSet& own = m_sets[placeOf(cell)];
+        if (m_likes[placeOf(cell)] != 0) {
+            Draw draw = m_draws.of(cell.key());
+            SpeciesSet allowed = m_everyKind & ~(nearby(&own) | (&own)[-1]);
+            while (touchesItsLike(area) && std::popcount(allowed) > 1) {
+                allowed &= ~own;
+                draw = draw.of(1);
+                own = only(choiceAt(allowed, draw.unit()));
+                drawFrom(area + 1);
+            }
         }
-        return species;
+        return std::countr_zero(own);
     }
-
-    SpeciesSet distant(GridCell cell) const
-    {
-        const SpeciesSet* centre = &m_sets[placeOf(cell)];
-        SpeciesSet species = 0;
-        for (const std::ptrdiff_t offset : m_distantOffsets) {
-            species |= centre[offset];
-        }
-        return species;
-    }
-
-    bool holds(GridCell cell, int species) const { return m_sets[placeOf(cell)] == only(species); }
 
 private:
-    /// The grid's margin is two cells wide. A third is a spare row above it, and at the sides wraps
-    /// round into the opposite margin.
-    std::ptrdiff_t placeOf(GridCell cell) const
+    /// The grid's margin is two cells wide. A search that goes further finds spare rows above it,
+    /// and at the sides wraps round into the opposite margin.
+    std::size_t placeOf(GridCell cell) const { return m_grid.indexOf(cell) + 2 * m_side; }
+
+    /// Those within two cells that come earlier in row order, less the one just before it.
+    SpeciesSet nearby(const SpeciesSet* own) const
     {
-        return static_cast<std::ptrdiff_t>(m_grid.indexOf(cell)) + m_rowLength;
+        const auto inFive = [](const SpeciesSet* middle) {
+            return middle[-2] | middle[-1] | middle[0] | middle[1] | middle[2];
+        };
+        return inFive(own - 2 * m_side) | inFive(own - m_side) | own[-2];
     }
 
-    const SiteGrid& m_grid;
-    std::ptrdiff_t m_rowLength;
-    std::vector<SpeciesSet> m_sets;
-    std::array<std::ptrdiff_t, distantCells.size()> m_distantOffsets{};
-};
+    /// Draws for an area and all after it, minding only those within two cells. On about one map in
+    /// 3,000, that leaves two of a kind touching from further off.
+    void drawFrom(int firstArea)
+    {
+        const SpeciesSet everyKind = m_everyKind;
+        SpeciesSet* const home = &m_sets[placeOf({})];
+        // Each waits for the one before, which is quicker to hand on than to read back.
+        const SpeciesSet* next = nullptr;
+        SpeciesSet before = 0;
+        for (const Area& area : std::span(m_forest.areas()).subspan(firstArea)) {
+            SpeciesSet* const own = home + area.cell.row * m_side + area.cell.column;
+            if (own != next) {
+                before = own[-1];
+            }
+            const SpeciesSet allowed = everyKind & ~(nearby(own) | before);
+            // With too few kinds to keep them apart, any will do.
+            before =
+                only(choiceAt(allowed != 0 ? allowed : everyKind, m_draws.of(area.key()).unit()));
+            *own = before;
+            next = own + 1;
+        }
+        m_likes = distantLikes(m_sets, m_side);
+    }
 
-/// Touching from so far is rare and costly to settle, so the cheap tests come first.
-bool touchesItsLike(const Forest& forest, const SiteGrid& grid, const SpeciesChart& chart, int area,
-                    int species)
-{
-    const GridCell cell = forest.area(area).cell;
-    if ((chart.distant(cell) & only(species)) == 0) {
+    /// It is costly to settle, so the cheap tests come first.
+    bool touchesItsLike(int area) const
+    {
+        const GridCell cell = m_forest.area(area).cell;
+        const double widestGapSquared = 8 * m_forest.areaWidth() * m_forest.areaWidth();
+        for (unsigned likes = m_likes[placeOf(cell)]; likes != 0; likes &= likes - 1) {
+            const GridCell offset = distantCells[std::countr_zero(likes)];
+            const GridCell other{cell.column + offset.column, cell.row + offset.row};
+            if (distanceSquared(m_grid.site(other), m_grid.site(cell)) <= widestGapSquared &&
+                !areScreened(m_grid, cell, other) &&
+                std::ranges::count(m_forest.neighbours(area), m_forest.areaIn(other)) > 0) {
+                return true;
+            }
+        }
         return false;
     }
-    const double widestGapSquared = 8 * forest.areaWidth() * forest.areaWidth();
-    return std::ranges::any_of(distantCells, [&](GridCell offset) {
-        const GridCell other{cell.column + offset.column, cell.row + offset.row};
-        return chart.holds(other, species) &&
-               distanceSquared(grid.site(other), grid.site(cell)) <= widestGapSquared &&
-               !areScreened(grid, cell, other) &&
-               std::ranges::count(forest.neighbours(area), forest.areaIn(other)) > 0;
-    });
-}
+
+    const Forest& m_forest;
+    const SiteGrid& m_grid;
+    std::ptrdiff_t m_side;
+    SpeciesSet m_everyKind;
+    Draw m_draws;
+    std::vector<SpeciesSet> m_sets;
+    std::vector<unsigned> m_likes;
+};
 
 } // namespace
 
 std::vector<int> layOutSpecies(const Forest& forest, const SiteGrid& grid, int speciesCount,
                                Seed seed)
 {
-    const auto everyKind = static_cast<SpeciesSet>((std::uint64_t{1} << speciesCount) - 1);
-    const Draw draws(seed, Purpose::Species);
-    SpeciesChart chart(grid);
+    SpeciesChart chart(forest, grid, speciesCount, seed);
     std::vector<int> layout(forest.areaCount());
-    for (int area = 0; area < forest.areaCount(); ++area) {
-        const GridCell cell = forest.area(area).cell;
-        Draw draw = draws.of(cell.key());
-        SpeciesSet allowed = everyKind & ~chart.nearby(cell);
-        // With too few kinds to keep them apart, any will do.
-        int species = drawFrom(allowed != 0 ? allowed : everyKind, draw);
-        while (touchesItsLike(forest, grid, chart, area, species) && std::popcount(allowed) > 1) {
-            allowed &= ~only(species);
-            draw = draw.of(1);
-            species = drawFrom(allowed, draw);
-        }
-        chart.enter(cell, species);
-        layout[area] = species;
+    for (int area = 0; area < std::ssize(layout); ++area) {
+        layout[area] = chart.settle(area);
     }
     return layout;
 }

@@ -25,6 +25,8 @@ public:
     /// The step at whose start the next wave comes. It is overdue if that has passed.
     Step nextWaveStep(const WaveRules& rules) const { return stepsToCover(due(rules), m_step); }
 
+    bool isDue(const WaveRules& rules, Step now) const { return due(rules) <= now * m_step; }
+
     void startWave(const WaveRules& rules, Step now)
     {
         // Counting from when it was due keeps a gap that is not a whole number of steps from

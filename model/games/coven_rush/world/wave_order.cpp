@@ -92,7 +92,8 @@ void WaveOrder::chooseAhead(const Forest& forest, const WaveRules& rules)
     const std::size_t wanted = std::min<std::size_t>(m_woken + m_lookAhead, forest.areaCount() - 1);
     if (m_prospects.empty() && m_order.size() < wanted) {
         // Most runs end within a ring or two. Growing by half keeps a long run's cost linear.
-        m_order = spiralRoute(forest, rules, m_seed, wanted + wanted / 2);
+        constexpr std::size_t usualWaves = 32;
+        m_order = spiralRoute(forest, rules, m_seed, std::max(usualWaves, wanted + wanted / 2));
     }
     while (m_order.size() < wanted) {
         std::vector<int> candidates = cheapest(rules.candidates, true);

@@ -192,6 +192,9 @@ Point steer(Run& run, const Controls& controls)
                                      (witch.mode == Mode::Aloft ? 1 : witch.height);
     witch.velocity +=
         (capped(controls.move, 1) * top - witch.velocity) * run.witchEasing.of(rate, easing);
+    if (witch.load == 0) {
+        return witch.velocity * tickSeconds;
+    }
 
     const double straining = std::max(0.0, -dot(witch.velocity, pull));
     witch.velocity += pull * (straining - straining / (1 + weight.drag * witch.load));

@@ -13,6 +13,7 @@
 namespace soundcheck::full {
 namespace {
 
+constexpr double clearly = 0.01; ///< Metres.
 constexpr double endless = std::numeric_limits<double>::infinity();
 /// How far creatures wander in an arena.
 constexpr double openRoaming = 60;
@@ -179,9 +180,8 @@ int Grounds::areaAt(Point point) const
     return m_forest.areaAt(point);
 }
 
-int Grounds::areaAt(Point point, int guess) const
+int Grounds::areaNear(Point point, int guess) const
 {
-    constexpr double clearly = 0.01; // Metres.
     // Home's disc may reach past its edges.
     const bool isRight = guess != noArea && !m_openRadius && beyondEdge(guess, point) < -clearly &&
                          (guess == m_forest.home() || !isWithin(point, {}, m_homeDisc));
@@ -233,6 +233,9 @@ void Grounds::survey()
                 m_plots[area].edges.push_back({outward, dot(outward, from)});
             }
         }
+        const Point site = m_forest.area(area).site;
+        const double fromHome = area == m_forest.home() ? endless : length(site) - m_homeDisc;
+        m_plots[area].core = std::max(0.0, std::min(-beyondEdge(area, site), fromHome) - clearly);
     }
 }
 

@@ -46,7 +46,12 @@ public:
     /// noArea off the map.
     int areaAt(Point point) const;
     /// The same, and quicker if the guess is right. It may be noArea.
-    int areaAt(Point point, int guess) const;
+    int areaAt(Point point, int guess) const
+    {
+        const bool isInCore = guess != noArea && distanceSquared(m_forest.area(guess).site, point) <
+                                                     m_plots[guess].core * m_plots[guess].core;
+        return isInCore ? guess : areaNear(point, guess);
+    }
     /// About how far a point lies outside an area. Negative inside it.
     double beyondEdge(int area, Point point) const;
     /// Whether any of an area may lie within a distance of a point.
@@ -82,6 +87,7 @@ private:
         std::vector<Edge> edges;
         int lair = noLair;
         double radius = 0; ///< From its site to its farthest corner.
+        double core = 0;   ///< All within this of its site is clearly its own.
     };
 
     Grounds(const Rules& rules, Seed seed, std::optional<double> openRadius);
@@ -97,6 +103,7 @@ private:
         return line(point.z) * patchesAcross + line(point.x);
     }
 
+    int areaNear(Point point, int guess) const;
     int searchLairs(Point point) const;
     void markPatches(const Lair& lair);
     void survey();

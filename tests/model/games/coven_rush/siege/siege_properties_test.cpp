@@ -1,5 +1,6 @@
 #include "model/games/coven_rush/knobs/assembly.h"
 #include "model/games/coven_rush/siege/engine.h"
+#include "model/games/coven_rush/siege/marchers.h"
 #include "model/games/coven_rush/siege/picture.h"
 #include "model/games/coven_rush/world/forest_replay.h"
 #include "tests/model/games/coven_rush/siege/reference_siege.h"
@@ -95,7 +96,7 @@ std::vector<FighterRow> rowsOf(const siege::State& state)
 {
     std::vector<FighterRow> rows;
     for (int target = 0; target < std::ssize(state.soundsystems); ++target) {
-        for (const siege::Pack& pack : state.soundsystems[target].besiegers) {
+        for (const siege::Pack& pack : state.packsAt(state.soundsystems[target])) {
             const Point position = pack.positionAt(state.now);
             rows.insert(rows.end(), pack.count,
                         {pack.id, target, pack.health, position.x, position.z});
@@ -116,7 +117,7 @@ void assertSame(const siege::State& state, const ReferenceSiege& reference)
     RC_ASSERT(state.soundsystems.size() == reference.speakers.size());
     for (std::size_t index = 0; index < state.soundsystems.size(); ++index) {
         const siege::Soundsystem& ours = state.soundsystems[index];
-        RC_ASSERT(ours.healthAt(state.now) == reference.speakers[index].health);
+        RC_ASSERT(state.healthOf(ours) == reference.speakers[index].health);
         RC_ASSERT((ours.hasFallenBy(state.now) ? ours.fallsAt : -1) ==
                   reference.speakers[index].fellAt.value_or(-1));
     }
@@ -126,10 +127,9 @@ void assertSame(const siege::State& state, const ReferenceSiege& reference)
     }
 }
 
-void engineMatchesReference()
+void engineMatchesReference(const KnobValues& knobs)
 {
-    const RunSpec spec =
-        siegeModel().specFor(overlaid(anyKnobs(), {{"player.style", "growing"}}), anySeed());
+    const RunSpec spec = siegeModel().specFor(knobs, anySeed());
     const RuleSchedule schedule(spec);
     const siege::Engine engine(schedule, spec.seed);
     ReferenceSiege reference(schedule.initial(), spec.seed);
@@ -176,7 +176,23 @@ private slots:
 
     void theSkippingEngineEqualsTheFixedStepRules()
     {
-        QVERIFY(rc::check([] { engineMatchesReference(); }));
+        QVERIFY(rc::check(
+            [] { engineMatchesReference(overlaid(anyKnobs(), {{"player.style", "growing"}})); }));
+    }
+
+    void soDoSiegesOfMorePacksThanSetOutAtOnce()
+    {
+        QVERIFY(rc::check([] {
+            engineMatchesReference(
+                {{"population.start.young", siege::mostMarchers + pick({-1, 0, 1, 7})},
+                 {"party.interval", 20.0},
+                 {"boot.time", 0.0},
+                 {"party.startDelay", 0.0},
+                 {"party.areasPerWave", 2.0},
+                 {"siege.step", 2.0},
+                 {"sim.maxWaves", 4.0},
+                 {"combat.marchMult", 6.0}});
+        }));
     }
 
     void seekingEqualsPlaying()

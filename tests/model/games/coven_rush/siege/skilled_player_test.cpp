@@ -48,7 +48,7 @@ int legendsAbroad(const State& state)
 {
     std::ptrdiff_t legends = 0;
     for (const Soundsystem& soundsystem : state.soundsystems) {
-        legends += std::ranges::count(soundsystem.besiegers, Legend, &Pack::level);
+        legends += std::ranges::count(state.packsAt(soundsystem), Legend, &Pack::level);
     }
     return static_cast<int>(legends);
 }
@@ -75,7 +75,9 @@ private slots:
         QVERIFY(run.state.recruiter.won.size() > 3);
         QVERIFY(run.state.player.value > 0);
         for (const auto& [area, won] : run.state.recruiter.won) {
-            QCOMPARE(std::ssize(muster(context, run.state, area, 0)), 3 - won[Young]);
+            std::vector<Pack> packs;
+            muster(context, run.state, area, 0, packs);
+            QCOMPARE(std::ssize(packs), 3 - won[Young]);
             const int spared = context.forest.area(area).hasLegend ? 0 : 1;
             QVERIFY(won[Baby] + won[Young] <= 3 + habits::babiesInArea - spared);
         }

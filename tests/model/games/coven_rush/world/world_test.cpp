@@ -55,8 +55,12 @@ private slots:
             const Forest forest(assembleRules({{"home.radius", disc}}).map, nthSeed(3));
             for (int sample = 0; sample < 2000; ++sample) {
                 const Point point = pointInDisc({}, 900, Draw(1, Purpose::Site).of(sample));
-                QCOMPARE(forest.areaAt(point),
-                         length(point) < disc ? forest.home() : nearestSite(forest, point));
+                const int owner = length(point) < disc ? forest.home() : nearestSite(forest, point);
+                QCOMPARE(forest.areaAt(point), owner);
+                QVERIFY(forest.holds(owner, point));
+                for (const int neighbour : forest.neighbours(owner)) {
+                    QVERIFY(!forest.holds(neighbour, point));
+                }
             }
         }
     }
@@ -77,8 +81,13 @@ private slots:
 
     void sitesKeepClearOfHomeAndOfTheirOwnSpecies()
     {
+        // On these, the first draws leave two of a kind touching from three cells apart.
+        std::vector<Seed> maps{3611, 5791, 13526};
         for (int run = 0; run < seeds; ++run) {
-            const Forest forest(assembleRules({}).map, nthSeed(run));
+            maps.push_back(nthSeed(run));
+        }
+        for (const Seed seed : maps) {
+            const Forest forest(assembleRules({}).map, seed);
             for (int index = 0; index < forest.areaCount(); ++index) {
                 const Area& area = forest.area(index);
                 QVERIFY(index == forest.home() || length(area.site) >= 61.5 + 0.3 * 168 - 1e-9);
@@ -226,6 +235,25 @@ private slots:
                 QVERIFY_NEAR(resident.pace / speciesPace(rules, forest.area(area).species), 1, 0.3);
             }
         }
+    }
+
+    void aPointInAnAreaIsTheFirstTryThatLandsThere()
+    {
+        const Forest forest(assembleRules({}).map, 9);
+        const double radius = 2 * forest.areaWidth();
+        int atTheSite = 0;
+        for (int area = 0; area < forest.areaCount(); ++area) {
+            const Draw draw = Draw(9, Purpose::StartPlace).of(area);
+            const Point site = forest.area(area).site;
+            Point expected = site;
+            for (int attempt = 11; attempt >= 0; --attempt) {
+                const Point point = pointInDisc(site, radius, draw.of(attempt));
+                expected = forest.areaAt(point) == area ? point : expected;
+            }
+            QVERIFY(pointInArea(forest, area, radius, draw) == expected);
+            atTheSite += expected == site ? 1 : 0;
+        }
+        QVERIFY(atTheSite > 0 && atTheSite < forest.areaCount());
     }
 
     void aWalkEndsExactlyInReach()
