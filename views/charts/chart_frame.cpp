@@ -31,9 +31,9 @@ void paintXAxis(QPainter& painter, const ChartLayout& layout, bool isStrip)
         QPointF at(layout.toPixel(tick.value, 0).x(), plot.bottom() + labelGap - 1);
         if (layout.xUpright) {
             paintTurned(painter, at, 90, Qt::AlignRight | Qt::AlignVCenter, tick.label);
-        } else if (layout.xSlanted) {
+        } else if (layout.xSlant > 0) {
             const double room = (at.x() - layout.area.left()) * 1.1;
-            paintTurned(painter, at + QPointF(3, 4), slantDegrees,
+            paintTurned(painter, at + QPointF(3, 4), layout.xSlant,
                         Qt::AlignRight | Qt::AlignVCenter,
                         metrics.elidedText(tick.label, Qt::ElideMiddle, room));
         } else {
@@ -50,7 +50,8 @@ void paintXAxis(QPainter& painter, const ChartLayout& layout, bool isStrip)
         paintText(painter, {layout.area.left(), plot.bottom() + labelGap - 1},
                   Qt::AlignLeft | Qt::AlignTop, layout.xTitle);
     } else {
-        paintText(painter, {plot.center().x(), layout.area.bottom()},
+        const double latest = layout.area.right() - metrics.horizontalAdvance(layout.xTitle) / 2;
+        paintText(painter, {std::min(plot.center().x(), latest), layout.area.bottom()},
                   Qt::AlignHCenter | Qt::AlignBottom, layout.xTitle);
     }
 }

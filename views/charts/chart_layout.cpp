@@ -15,6 +15,7 @@ constexpr int rim = 5;
 constexpr double rightMargin = 14;
 constexpr double narrowestWrappedLabel = 40;
 constexpr double narrowestSlantedLabel = 24;
+constexpr double narrowestSteepLabel = 17;
 constexpr double tightestRow = labelHeight - 2;
 
 double widestLabel(const std::vector<Tick>& ticks, const QFontMetricsF& metrics)
@@ -138,7 +139,10 @@ double placeXLabels(ChartLayout& layout, const Chart& chart)
 {
     const QFontMetricsF metrics(layout.font);
     const double width = layout.plot.width();
-    layout.xTitle = axisTitle(chart.x, metrics, width, false);
+    // A long name may run on under the y axis' labels.
+    const double besideYTitle =
+        layout.yTitle.isEmpty() ? 0 : metrics.size(0, layout.yTitle).height();
+    layout.xTitle = axisTitle(chart.x, metrics, layout.area.width() - besideYTitle, false);
     if (chart.x.categories.empty()) {
         const int most = std::min(static_cast<int>(width / 48), 12);
         layout.xTicks = ticksFor(chart.x, layout.view.x, most, allWhole(chart, &ChartPoint::x));
@@ -151,15 +155,19 @@ double placeXLabels(ChartLayout& layout, const Chart& chart)
         shorten(layout.xTicks, metrics, layout.area.height() * 0.2);
         return widestLabel(layout.xTicks, metrics) + 2;
     }
-    layout.xTicks =
-        ticksFor(chart.x, layout.view.x, static_cast<int>(width / narrowestSlantedLabel), true);
+    // A steeper slant is better than leaving every other name out.
+    const double each = width / layout.view.x.span();
+    const bool isSteep = each < narrowestSlantedLabel && each >= narrowestSteepLabel;
+    const double narrowest = isSteep ? narrowestSteepLabel : narrowestSlantedLabel;
+    layout.xTicks = ticksFor(chart.x, layout.view.x, static_cast<int>(width / narrowest), true);
     const double slot = width / std::max<double>(1, layout.xTicks.size()) - 4;
     const double widest = widestLabel(layout.xTicks, metrics);
-    layout.xSlanted = widest > slot && slot < narrowestWrappedLabel;
-    if (layout.xSlanted) {
-        const double sine = std::sin(qDegreesToRadians(slantDegrees));
+    if (widest > slot && slot < narrowestWrappedLabel) {
+        layout.xSlant = isSteep ? 45 : 30;
+        const double sine = std::sin(qDegreesToRadians(layout.xSlant));
         const double reach = (layout.plot.left() - layout.area.left() + slot / 2) * 1.1;
-        const double longest = std::min(layout.area.height() * 0.2 / sine, reach + 30);
+        const double longest =
+            std::min(layout.area.height() * (isSteep ? 0.27 : 0.2) / sine, reach + 30);
         shorten(layout.xTicks, metrics, longest);
         return std::min(widest, longest) * sine + labelHeight;
     }

@@ -21,7 +21,7 @@ struct ChartLayout {
     bool yDownwards = false;  ///< Categories read from the top.
     std::vector<Tick> xTicks; ///< A label may have two lines.
     std::vector<Tick> yTicks;
-    bool xSlanted = false;
+    double xSlant = 0;     ///< Degrees.
     bool xUpright = false; ///< On end, so that every column of a crowded heat map has its name.
     QString xTitle;
     QString yTitle;
@@ -49,7 +49,6 @@ ChartLayout layOut(const Chart& chart, const QRect& area, const QFont& font,
 
 constexpr double labelHeight = 14;
 constexpr double labelGap = 6;
-constexpr double slantDegrees = 30;
 /// What the ends of a stack of strips need besides a plot.
 constexpr int stripHeaderHeight = 16;
 constexpr int stripAxisHeight = 16;

@@ -8,13 +8,32 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
+#include <QScrollBar>
 #include <QTableView>
 
 namespace soundcheck {
 namespace {
 
-/// The verdict, which is last, takes what is left.
-constexpr std::array columnWidths{34, 120, 250, 142, 98, 275};
+constexpr int widestColumn = 300;
+/// The verdict is under the table too, so it is left out rather than cut to less than this.
+constexpr int narrowestVerdict = 160;
+constexpr int narrowestCut = 170;
+
+int widthOfColumn(const QTableView& table, int column)
+{
+    constexpr int padding = 10;
+    constexpr int dot = 22;
+    const QAbstractItemModel& model = *table.model();
+    const auto widthOf = [&](const QVariant& text) {
+        return table.fontMetrics().horizontalAdvance(text.toString());
+    };
+    int widest = widthOf(model.headerData(column, Qt::Horizontal));
+    for (int row = 0; row < model.rowCount(); ++row) {
+        widest = std::max(widest, widthOf(model.index(row, column).data()));
+    }
+    return std::min(widestColumn,
+                    widest + padding + (column == HistoryModel::PresetName ? dot : 0));
+}
 
 } // namespace
 
@@ -54,15 +73,43 @@ void HistoryPane::setUpTable()
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_table->verticalHeader()->hide();
     m_table->horizontalHeader()->setStyleSheet("QHeaderView::section { padding-left: 1px; }");
-    m_table->horizontalHeader()->setStretchLastSection(true);
-    for (int column = 0; column < std::ssize(columnWidths); ++column) {
-        m_table->setColumnWidth(column, columnWidths.at(column));
-    }
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &HistoryPane::showState);
     connect(m_table, &QTableView::activated, this, [this](const QModelIndex& index) {
         emit restoreRequested(m_model->entryAt(index.row()));
     });
+}
+
+/// Each is as wide as its contents, and the verdict takes what is left. If there is too little
+/// room, the verdict gives way, then the basis, and then the edit.
+void HistoryPane::fitColumns()
+{
+    if (!isVisible()) {
+        return;
+    }
+    int spare = m_table->contentsRect().width() - m_table->verticalScrollBar()->sizeHint().width();
+    for (int column = 0; column < HistoryModel::VerdictText; ++column) {
+        m_table->setColumnWidth(column, widthOfColumn(*m_table, column));
+        spare -= m_table->columnWidth(column);
+    }
+    m_table->setColumnHidden(HistoryModel::VerdictText, spare < narrowestVerdict);
+    m_table->setColumnWidth(HistoryModel::VerdictText, std::max(spare, narrowestVerdict));
+    for (const int column : {HistoryModel::Basis, HistoryModel::Change}) {
+        const int width = m_table->columnWidth(column);
+        const int cut = std::clamp(-spare, 0, std::max(0, width - narrowestCut));
+        m_table->setColumnWidth(column, width - cut);
+        spare += cut;
+    }
+}
+
+void HistoryPane::resizeEvent(QResizeEvent* /*event*/)
+{
+    fitColumns();
+}
+
+void HistoryPane::showEvent(QShowEvent* /*event*/)
+{
+    fitColumns();
 }
 
 /// A button, and the same command in the table's context menu.
@@ -88,6 +135,7 @@ void HistoryPane::setModels(std::vector<ModelDescription> models)
 void HistoryPane::setEntries(const std::vector<HistoryEntry>& entries)
 {
     m_model->setEntries(entries);
+    fitColumns();
     showState();
 }
 

@@ -32,8 +32,13 @@ signals:
     void presetRequested(int entry);
     void comparisonRequested(int entry);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+
 private:
     void setUpTable();
+    void fitColumns();
     QPushButton* addCommand(const QString& text, const char* name,
                             void (HistoryPane::*signal)(int));
     void showState();

@@ -84,25 +84,6 @@ QHBoxLayout* Pane::makeRow()
     return row;
 }
 
-QLayout* Pane::makeSideColumn(const QWidgetList& controls, QLabel* note, int width)
-{
-    auto* column = new QVBoxLayout;
-    column->setSpacing(6);
-    for (QWidget* control : controls) {
-        control->setFixedWidth(width);
-        column->addWidget(control);
-    }
-    note->setTextFormat(Qt::PlainText);
-    note->setWordWrap(true);
-    note->setAlignment(Qt::AlignTop);
-    note->setProperty("tone", "muted");
-    note->setStyleSheet("font-size: 12px");
-    note->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
-    note->setFixedWidth(width);
-    column->addWidget(note, 1);
-    return column;
-}
-
 void Pane::dimWhenStale(QWidget* widget)
 {
     auto* effect = new QGraphicsOpacityEffect(widget);

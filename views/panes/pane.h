@@ -30,8 +30,6 @@ protected:
 
     /// The row that a subclass fills. Call it once.
     QHBoxLayout* makeRow();
-    /// Controls down the side of a result, over a muted note in plain text.
-    static QLayout* makeSideColumn(const QWidgetList& controls, QLabel* note, int width);
     /// Charts dim themselves. This is for the other widgets that show a result.
     void dimWhenStale(QWidget* widget);
     /// Shows the content, no longer stale, or else what the pane is waiting for.

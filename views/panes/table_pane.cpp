@@ -4,6 +4,7 @@
 #include "model/report/comparison_tables.h"
 #include "model/report/questions/selection_report.h"
 #include "model/report/text/text_renderer.h"
+#include "views/parts/small_parts.h"
 #include "views/parts/table_model.h"
 
 #include <QAction>
@@ -19,7 +20,6 @@
 namespace soundcheck {
 namespace {
 
-constexpr int sideWidth = 124;
 constexpr int rowHeight = 21;
 constexpr int widestColumn = 170;
 
@@ -69,7 +69,7 @@ QTableView* makeView()
 TablePane::TablePane(QWidget* parent)
     : Pane("The table appears when the first runs are done.", parent),
       m_choice(new QComboBox),
-      m_note(new QLabel),
+      m_note(plainLabel({}, this)),
       m_view(makeView()),
       m_model(new TableModel(this))
 {
@@ -83,15 +83,23 @@ TablePane::TablePane(QWidget* parent)
     auto* copyAll = new QPushButton("Copy table");
     copyAll->setObjectName("copyTable");
     m_note->setObjectName("tableNote");
+    setTone(m_note, "muted");
 
     auto* copySelection = new QAction("&Copy", m_view);
     copySelection->setShortcut(QKeySequence::Copy);
     copySelection->setShortcutContext(Qt::WidgetShortcut);
     m_view->addAction(copySelection);
 
-    QHBoxLayout* row = makeRow();
-    row->addWidget(m_view, 1);
-    row->addLayout(makeSideColumn({m_choice, copyAll}, m_note, sideWidth));
+    auto* foot = new QHBoxLayout;
+    foot->setSpacing(6);
+    foot->addWidget(m_note, 1);
+    foot->addWidget(m_choice);
+    foot->addWidget(copyAll);
+    auto* column = new QVBoxLayout;
+    column->setSpacing(4);
+    column->addWidget(m_view, 1);
+    column->addLayout(foot);
+    makeRow()->addLayout(column);
     dimWhenStale(m_view);
 
     connect(m_choice, &QComboBox::currentIndexChanged, this, &TablePane::showTable);

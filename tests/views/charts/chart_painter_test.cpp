@@ -191,6 +191,17 @@ private slots:
         QCOMPARE(layout.xTicks.back().label, "salamander 31");
     }
 
+    void aNarrowChartNamesEveryCategoryAndItsAxis()
+    {
+        Chart chart = lineAndDots();
+        chart.x = {"The kind that felled the soundsystem", "species"};
+        chart.x.categories.assign(10, "dormouse");
+        const ChartLayout layout = layOut(chart, {0, 0, 290, 170}, QApplication::font());
+        QVERIFY(layout.plot.width() < 240);
+        QCOMPARE(layout.xTicks.size(), 10U);
+        QCOMPARE(layout.xTitle, "The kind that felled the soundsystem (species)");
+    }
+
     void namesStayTextInAVectorFile()
     {
         for (const bool categories : {false, true}) {

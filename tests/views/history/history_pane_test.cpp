@@ -5,6 +5,7 @@
 #include "views/history/history_pane.h"
 
 #include <QAbstractItemModelTester>
+#include <QHeaderView>
 #include <QPushButton>
 #include <QSignalSpy>
 #include <QTableView>
@@ -70,6 +71,22 @@ private slots:
         QCOMPARE(rig.cell(0, HistoryModel::VerdictText), "lasts longer");
         QCOMPARE(rig.cell(1, HistoryModel::VerdictText), "Stale: lasts longer");
         QVERIFY(rig.cell(1, 0, Qt::ToolTipRole).contains("revision 1 of the sample model"));
+    }
+
+    void theColumnsFitThePane()
+    {
+        HistoryEntry named =
+            entry("Growth per wave 0.5 → 0.4, and Time between waves 300 s → 240 s");
+        named.preset.name = "Slower growth, take 2";
+        HistoryRig rig({named});
+        const int name = rig.table->fontMetrics().horizontalAdvance("Slower growth, take 2");
+        for (const int width : {830, 1500}) {
+            rig.pane.resize(width, 200);
+            QCoreApplication::processEvents();
+            QVERIFY(rig.table->horizontalHeader()->length() <= rig.table->viewport()->width());
+            QVERIFY(rig.table->columnWidth(HistoryModel::PresetName) > name);
+            QCOMPARE(rig.table->isColumnHidden(HistoryModel::VerdictText), width == 830);
+        }
     }
 
     void commandsNameTheChosenEntryEvenAfterMoreArrive()
