@@ -28,7 +28,8 @@ std::int64_t screeningRuns(const Ranking& plan)
     if (plan.isInGroups()) {
         return runsInGroups(plan);
     }
-    return plan.effort.trajectories * (std::ssize(plan.factors) + 1) *
+    const int starts = std::ranges::any_of(plan.factors, &RankFactor::triedAlone) ? 2 : 1;
+    return plan.effort.trajectories * (std::ssize(plan.factors) + starts) *
            plan.testbed.scenario().seeds.size() * std::ssize(plan.testbed.players());
 }
 

@@ -140,22 +140,27 @@ private:
         return static_cast<int>(m_plan.variations.size()) - 1;
     }
 
-    std::optional<int> tryValue(int factor, const KnobValue& value, double share)
+    /// `from` is the variation in which the factor is changed.
+    std::optional<int> tryValue(int from, int factor, const KnobValue& value, double share)
     {
-        KnobValues set = m_plan.variations[m_here].set;
+        KnobValues set = m_plan.variations[from].set;
         set[m_factors[factor].range.id] = value;
         if (share == 0 || !m_testbed.refusalOf(set).empty()) {
             return std::nullopt;
         }
         const int after = addVariation(std::move(set));
-        m_plan.steps.push_back({factor, m_here, after, share});
+        m_plan.steps.push_back({factor, from, after, share});
         return after;
     }
 
+    /// In the preset as it is, so that the change is the one that a comparison would find.
     void flip(int factor)
     {
+        if (!m_preset) {
+            m_preset = addVariation({});
+        }
         const std::vector<KnobValue>& others = m_factors[factor].range.values;
-        tryValue(factor, others[m_index % others.size()], 1);
+        tryValue(*m_preset, factor, others[m_index % others.size()], 1);
     }
 
     void step(int factor)
@@ -166,7 +171,8 @@ private:
         const KnobValue before = set == here.end() ? moved.own : set->second;
         for (const int jump : jumps) {
             const KnobValue value = valueOfLevel(moved, startLevel(factor) + jump);
-            if (const auto after = tryValue(factor, value, moved.shareBetween(before, value))) {
+            if (const auto after =
+                    tryValue(m_here, factor, value, moved.shareBetween(before, value))) {
                 m_here = *after;
                 return;
             }
@@ -180,6 +186,7 @@ private:
     SeedPlan m_seeds;
     Trajectories& m_plan;
     int m_here = 0;
+    std::optional<int> m_preset; ///< The variation that changes nothing.
 };
 
 } // namespace

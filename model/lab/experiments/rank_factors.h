@@ -9,8 +9,8 @@ struct RankFactor {
     KnobRange range;
     KnobValue own; ///< Its value in the preset.
     bool whole = false;
-    /// It is tried and put back, so that the other knobs are judged in the game as it is. Its range
-    /// is then the values to try in place of its own.
+    /// It is tried in the preset as it is, and the other knobs are judged without it. Its range is
+    /// then the values to try in place of its own.
     bool triedAlone = false;
 
     /// The value at a place from 0 to 1. Counts and listed values each have an equal part of it.

@@ -171,8 +171,7 @@ Table OutcomeWriter::screeningTable() const
 
 Table OutcomeWriter::aloneTable() const
 {
-    Table table{"Tried alone, and put back",
-                {"Knob", "Tried", "Change", "95% interval", "Seed noise", "Id"}};
+    Table table{"Tried alone", {"Knob", "Tried", "Change", "95% interval", "Seed noise", "Id"}};
     for (const int factor : m_triedAlone) {
         const Screening& screening = screeningOf(factor);
         const Knob& knob = m_ranking.knobOf(factor);

@@ -159,6 +159,19 @@ private slots:
                          "widens the skill gap of good play over idle: b (higher)");
     }
 
+    void aKnobTriedAloneIsTheOnlyChangeToThePreset()
+    {
+        const FunctionModel model([](const Number& knob, Seed) {
+            return knob("turbo") * (3 + (knob("a") - 8) * (knob("a") - 8));
+        });
+        const Ranking ranking =
+            runRanking({}, planRanking({{&model, {Preset{.knobs = {{"a", 8.0}}}}, {.seeds = {2}}},
+                                        {},
+                                        0,
+                                        {.leaders = 0}}));
+        QCOMPARE(screeningOf(ranking, "turbo").effect.mean, 3.0);
+    }
+
     void refusedValuesAndFailedRunsDoNotSinkARanking()
     {
         FunctionModel model([](const Number& knob, Seed seed) {
