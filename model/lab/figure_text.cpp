@@ -37,7 +37,9 @@ std::string numberWithin(double value, double width)
 {
     constexpr double mostDecimals = 12;
     std::string usual = roundedNumber(value);
-    if (!std::isnormal(width) || !std::isfinite(value) || value == std::round(value)) {
+    const bool isOnlyRounding = std::abs(width) < 1e-11 * std::abs(value);
+    if (!std::isnormal(width) || isOnlyRounding || !std::isfinite(value) ||
+        value == std::round(value)) {
         return usual;
     }
     // The range spans at least two steps of the last digit.
@@ -55,7 +57,7 @@ std::string meanText(const Summary& summary, const std::string& unit)
     }
     const double scale = scaleFor(summary.toPercent);
     return (summary.atLeast ? "at least " : "") +
-           withUnit(numberWithin(summary.mean * scale, (summary.high - summary.low) * scale),
+           withUnit(signedWithin(summary.mean * scale, (summary.high - summary.low) * scale, ""),
                     summary.toPercent > 0 ? "%" : unit);
 }
 

@@ -111,13 +111,27 @@ std::vector<int> contradicting(const Tuning& tuning, int goal)
     return others;
 }
 
+/// Whether any trial's figure was inside the goal's bounds, though its interval was not.
+bool wasGrazed(const Tuning& tuning, int goal)
+{
+    const Goal& own = tuning.before[goal].plan.goal;
+    return std::ranges::any_of(tuning.trials, [&](const Trial& trial) {
+        const double figure =
+            trial.readings.empty() ? missing : trial.readings[goal].estimate.value;
+        return figure >= own.min.value_or(-HUGE_VAL) && figure <= own.max.value_or(HUGE_VAL);
+    });
+}
+
 std::string outOfReachFinding(const Tuning& tuning, int goal)
 {
     const std::vector<int> others = contradicting(tuning, goal);
     if (others.empty()) {
-        return fmt::format(
-            "{} is out of reach of these knobs.\n{} Widen a range, add a knob or loosen the goal.",
-            goalNames(tuning, {goal}), spanText(tuning, goal));
+        return fmt::format("{} {}.\n{} Widen a range, add a knob or loosen the goal.",
+                           goalNames(tuning, {goal}),
+                           wasGrazed(tuning, goal)
+                               ? "is at the edge of these knobs' reach, and cannot be confirmed"
+                               : "is out of reach of these knobs",
+                           spanText(tuning, goal));
     }
     return fmt::format("{} is out of reach of these knobs, and conflicts with {}.\n{} Their bounds "
                        "do not overlap, so no knob can meet them together. Loosen one.",

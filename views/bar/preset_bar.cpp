@@ -89,8 +89,7 @@ protected:
         const bool fits = fontMetrics().horizontalAdvance(whole) <= room.width();
         painter.setPen(theme.text);
         painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
-                         fits ? whole
-                              : fontMetrics().elidedText(m_tab.name, Qt::ElideRight, room.width()));
+                         fits ? whole : shortenedTo(room.width()));
     }
 
 private:
@@ -100,10 +99,17 @@ private:
     static constexpr int narrowest = 56;
     static constexpr int widest = 260;
 
+    QString unsavedMark() const { return m_tab.unsaved ? "  •" : ""; }
+
     QString suffix() const
     {
-        return (m_tab.baseline ? PresetBar::tr("  ·  baseline") : "") +
-               (m_tab.unsaved ? "  •" : "");
+        return (m_tab.baseline ? PresetBar::tr("  ·  baseline") : "") + unsavedMark();
+    }
+
+    QString shortenedTo(int width) const
+    {
+        const int left = width - fontMetrics().horizontalAdvance(unsavedMark());
+        return fontMetrics().elidedText(m_tab.name, Qt::ElideRight, left) + unsavedMark();
     }
 
     PresetTab m_tab;

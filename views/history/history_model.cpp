@@ -143,9 +143,8 @@ std::string HistoryModel::resultOf(const HistoryEntry& entry) const
 std::string HistoryModel::basisOf(const HistoryEntry& entry) const
 {
     const ModelDescription* model = modelOf(entry);
-    return fmt::format("{} · {}{}",
+    return fmt::format("{} · {}{}", model != nullptr ? model->name : entry.scenario.model,
                        counted(entry.seeds > 0 ? entry.seeds : entry.scenario.seeds.size(), "seed"),
-                       model != nullptr ? model->name : entry.scenario.model,
                        entry.date.empty() ? "" : " · " + entry.date);
 }
 

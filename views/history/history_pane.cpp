@@ -14,10 +14,12 @@
 namespace soundcheck {
 namespace {
 
-constexpr int widestColumn = 300;
+constexpr int widestColumn = 340;
 /// The verdict is under the table too, so it is left out rather than cut to less than this.
 constexpr int narrowestVerdict = 160;
-constexpr int narrowestCut = 170;
+/// In the order in which they give way, each with the least that it may be cut to.
+constexpr std::array<std::pair<int, int>, 3> columnsToCut{
+    {{HistoryModel::Basis, 130}, {HistoryModel::PresetName, 130}, {HistoryModel::Change, 150}}};
 
 int widthOfColumn(const QTableView& table, int column)
 {
@@ -72,6 +74,7 @@ void HistoryPane::setUpTable()
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_table->verticalHeader()->hide();
+    m_table->setTextElideMode(Qt::ElideMiddle); // An edit ends with its new value.
     m_table->horizontalHeader()->setStyleSheet("QHeaderView::section { padding-left: 1px; }");
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &HistoryPane::showState);
@@ -80,8 +83,7 @@ void HistoryPane::setUpTable()
     });
 }
 
-/// Each is as wide as its contents, and the verdict takes what is left. If there is too little
-/// room, the verdict gives way, then the basis, and then the edit.
+/// Each is as wide as its contents if there is room, and the verdict takes what is left.
 void HistoryPane::fitColumns()
 {
     if (!isVisible()) {
@@ -94,9 +96,9 @@ void HistoryPane::fitColumns()
     }
     m_table->setColumnHidden(HistoryModel::VerdictText, spare < narrowestVerdict);
     m_table->setColumnWidth(HistoryModel::VerdictText, std::max(spare, narrowestVerdict));
-    for (const int column : {HistoryModel::Basis, HistoryModel::Change}) {
+    for (const auto& [column, narrowest] : columnsToCut) {
         const int width = m_table->columnWidth(column);
-        const int cut = std::clamp(-spare, 0, std::max(0, width - narrowestCut));
+        const int cut = std::clamp(-spare, 0, std::max(0, width - narrowest));
         m_table->setColumnWidth(column, width - cut);
         spare += cut;
     }

@@ -159,10 +159,12 @@ std::string limitsText(const GoalVerdict& verdict)
     if (low == HUGE_VAL) {
         return "never";
     }
+    const std::string sign = unitScale(verdict.plan) == 1 ? "" : "%";
     if (std::isfinite(low)) {
-        return number(low) + (std::isfinite(high) ? " to " + number(high) : " or more");
+        return number(low) +
+               (std::isfinite(high) ? " to " + number(high) + sign : sign + " or more");
     }
-    return std::isfinite(high) ? number(high) + " or less" : "–";
+    return std::isfinite(high) ? number(high) + sign + " or less" : "–";
 }
 
 std::string verdictSentence(const GoalVerdict& verdict)

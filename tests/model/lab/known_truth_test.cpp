@@ -355,6 +355,7 @@ private slots:
     {
         QCOMPARE(intervalText(0.0016, 0.0024), "0.0016 to 0.0024");
         QCOMPARE(intervalText(100.21, 100.27), "100.21 to 100.27");
+        QCOMPARE(intervalText(2.5 - 1e-15, 2.5 + 1e-15), "2.5 to 2.5");
     }
 
     void aNoisyStraightLineHasNoCliffAndAStepHasOne()

@@ -216,6 +216,17 @@ private slots:
         QVERIFY_CONTAINS(report.findings.at(1), "“Long” and “Short” conflict");
     }
 
+    void aGoalThatIsOnlyGrazedIsNotCalledOutOfReach()
+    {
+        const KnobFormula model(byHealth);
+        const TuneRequest request = model.requestFor({{.min = 170}}, {health});
+        Tuning tuning = tune({.jobs = 1}, request);
+        QVERIFY_CONTAINS(tuningReport(request, tuning).findings.at(0), "out of reach");
+        // A lucky trial may come inside, though no setting can be confirmed there.
+        tuning.trials.back().readings.at(0).estimate.value = 170.1;
+        QVERIFY_CONTAINS(tuningReport(request, tuning).findings.at(0), "at the edge of");
+    }
+
     void everyMomentOfAFailingSearchCanBeShown()
     {
         const KnobFormula model(byHealth);

@@ -84,9 +84,9 @@ private slots:
             rig.pane.resize(width, 200);
             QCoreApplication::processEvents();
             QVERIFY(rig.table->horizontalHeader()->length() <= rig.table->viewport()->width());
-            QVERIFY(rig.table->columnWidth(HistoryModel::PresetName) > name);
             QCOMPARE(rig.table->isColumnHidden(HistoryModel::VerdictText), width == 830);
         }
+        QVERIFY(rig.table->columnWidth(HistoryModel::PresetName) > name);
     }
 
     void commandsNameTheChosenEntryEvenAfterMoreArrive()
