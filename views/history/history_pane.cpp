@@ -19,7 +19,7 @@ constexpr int widestColumn = 340;
 constexpr int narrowestVerdict = 160;
 /// In the order in which they give way, each with the least that it may be cut to.
 constexpr std::array<std::pair<int, int>, 3> columnsToCut{
-    {{HistoryModel::Basis, 130}, {HistoryModel::PresetName, 130}, {HistoryModel::Change, 150}}};
+    {{HistoryModel::Basis, 160}, {HistoryModel::PresetName, 130}, {HistoryModel::Change, 150}}};
 
 int widthOfColumn(const QTableView& table, int column)
 {
