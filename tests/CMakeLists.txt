@@ -70,6 +70,9 @@ endif()
 
 soundcheck_test_support(model "coven_rush_model;external_model" model_pch.h)
 soundcheck_test_support(views "coven_rush_views;external_model" pch.h)
+# It is compared to the last bit, and unoptimised it would call MinGW's sqrt, which rounds twice.
+set_source_files_properties(model/games/coven_rush/siege/reference_siege.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O1> SKIP_PRECOMPILE_HEADERS ON)
 
 soundcheck_test_program(full_rules_tests model games/coven_rush/full games/coven_rush/arena)
 soundcheck_test_program(coven_rush_tests model games/coven_rush)
