@@ -74,6 +74,7 @@ void HistoryPane::setUpTable()
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_table->verticalHeader()->hide();
+    m_table->horizontalHeader()->setMinimumSectionSize(0);
     m_table->setTextElideMode(Qt::ElideMiddle); // An edit ends with its new value.
     m_table->horizontalHeader()->setStyleSheet("QHeaderView::section { padding-left: 1px; }");
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
