@@ -29,12 +29,17 @@ constexpr double usualDoubt = 0.5;
 constexpr double firstShareOfSeeds = 0.04;
 constexpr double firstShareOfCheapSeeds = 0.125;
 constexpr int fewestFirstSeeds = 4;
-/// Further answers are confirmed only while the search stays within so many runs.
-constexpr std::int64_t runsWorthOtherAnswers = 1900;
+/// Further or smaller answers are sought only while the search stays within so many runs.
+constexpr std::int64_t runsWorthExtras = 1900;
+/// What an answer's settling and confirmation cost, on the usual seeds and on four times as many.
+constexpr int judgementsOfAnswer = 4;
+constexpr int judgementsOfMoreSeeds = 4 * judgementsOfAnswer;
 constexpr int mostRounds = 4;
 constexpr std::size_t mostAnswers = 3;
 constexpr double laterShareOfTries = 0.2;
 constexpr double stretchAfterFailing = 0.25;
+/// As a share of a range.
+constexpr double savingWorthMoreSeeds = 0.15;
 /// A goal that is out of reach is approached, but not at the cost of the others.
 constexpr double weightOutOfReach = 0.001;
 
@@ -170,6 +175,11 @@ private:
         note("Fitted a surface to each goal, and played where it promised a smaller change.");
         Settings candidates = m_chooser.pursue(m_aim, 1, 1);
         for (int round = 1;; ++round) {
+            if (!candidates.empty() && (round > 1 || canAfford(judgementsOfMoreSeeds)) &&
+                isForcedByFewSeeds(candidates.front())) {
+                addSeeds("A far smaller change may do with narrower intervals");
+                candidates = m_chooser.pursue(m_aim, 1, laterShareOfTries);
+            }
             confirm(candidates);
             if (!m_tuning.answers.empty()) {
                 findOtherAnswers();
@@ -190,6 +200,16 @@ private:
         settleForNearest(TuneOutcome::Unconfirmed);
     }
 
+    /// Where intervals only just fit their bounds, the search is drawn to wherever runs vary least,
+    /// however far that is. Four times the seeds would halve them.
+    bool isForcedByFewSeeds(const KnobValues& candidate) const
+    {
+        const Aim narrower{m_aim.weights, m_aim.stretch / 2, m_aim.hope};
+        const KnobValues smallest = bestSettings(m_tried, narrower).front();
+        return m_tried.seedFactor() == 1 && m_tried.shortfallAt(smallest, narrower) == 0 &&
+               m_tried.sizeOf(smallest) < m_tried.sizeOf(candidate) - savingWorthMoreSeeds;
+    }
+
     /// After a candidate that fresh seeds did not confirm, or after none had room to spare.
     void lookCloser(bool hadCandidate)
     {
@@ -197,19 +217,19 @@ private:
             m_aim.stretch += stretchAfterFailing;
             note("Moved further inside the bounds.");
         } else {
-            m_tried.setSeedFactor(m_tried.seedFactor() * 4);
-            note(
-                fmt::format("No interval fitted its bounds with room to spare, so went on with {}.",
-                            counted(searchSeeds(), "seed")));
+            addSeeds("No interval fitted its bounds with room to spare");
         }
     }
 
-    /// Each costs its settling and its confirmation.
-    bool canAffordAnother() const
+    void addSeeds(std::string_view reason)
     {
-        constexpr int judgementsOfAnswer = 4;
-        return m_areCheap ||
-               m_tuning.runs + judgementsOfAnswer * m_tried.runsToJudge() <= runsWorthOtherAnswers;
+        m_tried.setSeedFactor(m_tried.seedFactor() * 4);
+        note(fmt::format("{}, so went on with {}.", reason, counted(searchSeeds(), "seed")));
+    }
+
+    bool canAfford(int judgements) const
+    {
+        return m_areCheap || m_tuning.runs + judgements * m_tried.runsToJudge() <= runsWorthExtras;
     }
 
     /// Those that move other knobs.
@@ -220,7 +240,7 @@ private:
                 return movesAsItDoes(m_tried.dials(), changes, answer.changes);
             });
         };
-        for (std::size_t most = 2; most <= mostAnswers && canAffordAnother(); ++most) {
+        for (std::size_t most = 2; most <= mostAnswers && canAfford(judgementsOfAnswer); ++most) {
             const Settings found = m_chooser.pursue(m_aim, most, 0);
             if (const auto other = std::ranges::find_if_not(found, isAnswered);
                 other != found.end()) {

@@ -216,6 +216,33 @@ private slots:
         QVERIFY_CONTAINS(report.findings.at(1), "“Long” and “Short” conflict");
     }
 
+    void fewSeedsDoNotDriveItToWhereRunsVaryLeast()
+    {
+        // Growth changes only how much runs vary. At its own value, 12 seeds leave no room.
+        class Steadied : public KnobFormula {
+        public:
+            Steadied() : KnobFormula(byHealth) {}
+
+            Runner prepare(const RunSpec& spec) const override
+            {
+                const double spread = 9 * (1 - numberOf(spec.knobs, growth));
+                return [minutes = byHealth(spec.knobs), spread](const RunRequest& request) {
+                    const double way = request.seed % 2 == 0 ? -1 : 1;
+                    return RunResult{false, {minutes + way * spread, 0, 0}};
+                };
+            }
+        };
+        const Steadied model;
+        TuneRequest request =
+            model.requestFor({{.min = 57, .max = 63}}, {health, std::string(growth) + "=0.5:1"});
+        request.goals.seeds = SeedPlan{12};
+        const Tuning tuning = tune({.jobs = 1}, request);
+        QCOMPARE(tuning.outcome, TuneOutcome::Found);
+        QVERIFY(!tuning.answers.at(0).changes.contains(growth));
+        QVERIFY_NEAR(numberOf(tuning.answers.at(0).changes, health), 6000, 200);
+        QCOMPARE(tuning.answers.at(0).searchSeeds, 48);
+    }
+
     void aGoalThatIsOnlyGrazedIsNotCalledOutOfReach()
     {
         const KnobFormula model(byHealth);
