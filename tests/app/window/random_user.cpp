@@ -15,6 +15,16 @@
 namespace soundcheck {
 namespace {
 
+/// The press may open a menu, and the widget may be gone by the time that closes.
+void pressAndRelease(QWidget* widget)
+{
+    const QPointer target(widget);
+    QTest::mousePress(target, Qt::LeftButton);
+    if (target) {
+        QTest::mouseRelease(target, Qt::LeftButton);
+    }
+}
+
 // After a crash, QT_LOGGING_RULES=gestures=true shows what led to it.
 Q_LOGGING_CATEGORY(gestureLog, "gestures", QtWarningMsg)
 
@@ -240,7 +250,7 @@ void RandomUser::pickModel()
 {
     auto* picker = m_rig.find<QWidget>("modelPicker");
     note("click", picker);
-    queue(picker, [](QWidget* target) { QTest::mouseClick(target, Qt::LeftButton); });
+    queue(picker, pressAndRelease);
 }
 
 void RandomUser::runCommand()
@@ -260,7 +270,7 @@ void RandomUser::clickButton(QWidget* window)
 {
     if (QAbstractButton* button = anyOf(usable<QAbstractButton>(window))) {
         note("click " + button->text(), button);
-        queue(button, [](QWidget* target) { QTest::mouseClick(target, Qt::LeftButton); });
+        queue(button, pressAndRelease);
     }
 }
 
